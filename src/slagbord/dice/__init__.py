@@ -1,0 +1,1 @@
+"""Dice notation, dice sources and exact distributions."""

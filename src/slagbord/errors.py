@@ -1,0 +1,55 @@
+"""The errors that a user can cause. Each carries one message with the cause and the mend."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from slagbord.messages import Argument, Message, msg
+
+_MOST_LISTED = 16
+_LONGEST_QUOTE = 60
+
+
+class SlagbordError(Exception):
+    """`field` names the input at fault, where there is one, so that a form can point at it."""
+
+    def __init__(self, message: Message, field: str | None = None) -> None:
+        super().__init__(message, field)
+        self.message = message
+        self.field = field
+
+    def __str__(self) -> str:
+        return str(self.message)
+
+
+class InputError(SlagbordError):
+    """The input cannot be understood."""
+
+
+class LimitError(InputError):
+    """The input is past a documented limit."""
+
+
+class RuleError(SlagbordError):
+    """The input is understood, but the rules or the state of the game forbid it."""
+
+
+def quoted(text: object) -> str:
+    """A user's input, cut short enough to stand in a message."""
+    whole = str(text)
+    return whole if len(whole) <= _LONGEST_QUOTE else whole[: _LONGEST_QUOTE - 1] + "…"
+
+
+def unknown(
+    what: Argument, given: str, choices: Iterable[str], field: str | None = None, also: Iterable[str] = ()
+) -> InputError:
+    """An error that offers the closest of `choices` and `also` (other spellings), or lists `choices`."""
+    listed, given = tuple(choices), quoted(given)
+    spellings = {name.casefold(): name for name in (*also, *listed)}
+    if close := get_close_matches(given.casefold(), spellings, n=1):
+        mend = msg("Did you mean “{match}”?", match=spellings[close[0]])
+    elif not listed:
+        mend = msg("There are none to choose from yet.")
+    else:
+        more = ("…",) if len(listed) > _MOST_LISTED else ()
+        mend = msg("Choose from: {choices}.", choices=listed[:_MOST_LISTED] + more)
+    return InputError(msg("{what}: “{given}” is unknown. {mend}", what=what, given=given, mend=mend), field)

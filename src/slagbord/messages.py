@@ -1,0 +1,104 @@
+"""Text for people, kept untranslated until it is shown.
+
+A message's id is its English wording, which is also its gettext id. A stored message therefore renders
+without the code that made it. Users' own text only ever travels as an argument, never as an id.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from gettext import NullTranslations
+from typing import Any, TypeAlias
+
+Argument: TypeAlias = "str | int | float | Message | tuple[Argument, ...]"
+
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_ENGLISH = NullTranslations()
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    id: str
+    args: tuple[tuple[str, Argument], ...] = ()
+    plural: str | None = None
+
+    def render(self, translations: NullTranslations = _ENGLISH) -> str:
+        args = dict(self.args)
+        count = args.get("count")
+        if self.plural is not None and isinstance(count, int):
+            template = translations.ngettext(self.id, self.plural, count)
+        else:
+            template = translations.gettext(self.id) if self.id else ""
+        return _PLACEHOLDER.sub(
+            lambda found: _render(args[found[1]], translations) if found[1] in args else found[0], template
+        )
+
+    def __str__(self) -> str:
+        return self.render()
+
+    def dump(self) -> str | dict[str, Any]:
+        """The form in which a message is stored."""
+        if not self.args:
+            return self.id
+        stored: dict[str, Any] = {"id": self.id, "args": {name: _dump(arg) for name, arg in self.args}}
+        if self.plural is not None:
+            stored["plural"] = self.plural
+        return stored
+
+    @classmethod
+    def load(cls, stored: object) -> Message:
+        match stored:
+            case Message():
+                return stored
+            case str():
+                return cls(stored)
+            case {"id": str(text), "args": dict(args), **rest} if isinstance(rest.get("plural", ""), str):
+                return cls(text, tuple((name, _load(arg)) for name, arg in args.items()), rest.get("plural"))
+        raise ValueError("expected a text")
+
+
+def msg(text: str, /, **args: Argument) -> Message:
+    """Mark `text` for translation. `{name}` stands for an argument; a tuple is shown as a list."""
+    return Message(text, tuple(args.items()))
+
+
+def counted(one: str, many: str, count: int, /, **args: Argument) -> Message:
+    """A message whose wording depends on `{count}`."""
+    return Message(one, (("count", count), *args.items()), many)
+
+
+def verbatim(text: str) -> Message:
+    """Text that is never translated: a user's words, a game term, dice notation."""
+    return Message("{text}", (("text", text),))
+
+
+def sentences(parts: Iterable[Message]) -> Message:
+    """Several messages as one, with a space between them."""
+    args = tuple((f"_{index}", part) for index, part in enumerate(parts))
+    return Message(" ".join(f"{{{name}}}" for name, _ in args), args)
+
+
+def signed(number: int) -> str:
+    return f"+{number}" if number >= 0 else f"−{-number}"
+
+
+def _render(arg: Argument, translations: NullTranslations) -> str:
+    if isinstance(arg, Message):
+        return arg.render(translations)
+    if isinstance(arg, tuple):
+        return ", ".join(_render(item, translations) for item in arg)
+    return f"{arg:.10g}" if isinstance(arg, float) else str(arg)
+
+
+def _dump(arg: Argument) -> object:
+    if isinstance(arg, Message):
+        return arg.dump() if arg.args else {"id": arg.id, "args": {}}
+    return [_dump(item) for item in arg] if isinstance(arg, tuple) else arg
+
+
+def _load(stored: object) -> Argument:
+    if isinstance(stored, str | int | float):
+        return stored
+    return tuple(_load(item) for item in stored) if isinstance(stored, list) else Message.load(stored)
