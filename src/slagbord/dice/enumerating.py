@@ -65,7 +65,9 @@ class EnumeratingDice(Dice):
     def total(self, count: int, sides: int, purpose: Purpose) -> int:
         return self._follow(_pool_total, count, count, tuple(range(1, sides + 1)), False)
 
-    def kept(self, count: int, keep: int, scores: tuple[int, ...], purpose: Purpose, *, lowest: bool = False) -> int:
+    def kept(
+        self, count: int, keep: int, scores: tuple[int, ...], purpose: Purpose, *, lowest: bool = False
+    ) -> int:
         return self._follow(_pool_total, count, keep, scores, lowest)
 
     def stage(self, rule: Callable[[Dice, *Args], T], *args: *Args) -> T:

@@ -64,7 +64,9 @@ class GivenDice(Dice):
     def total(self, count: int, sides: int, purpose: Purpose) -> int:
         return sum(self._draw(count, sides, purpose, total_allowed=True))
 
-    def kept(self, count: int, keep: int, scores: tuple[int, ...], purpose: Purpose, *, lowest: bool = False) -> int:
+    def kept(
+        self, count: int, keep: int, scores: tuple[int, ...], purpose: Purpose, *, lowest: bool = False
+    ) -> int:
         shift = scores[0] - 1
         if keep == count and all(score - face == shift for face, score in enumerate(scores, 1)):
             return self.total(count, len(scores), purpose) + count * shift

@@ -32,7 +32,9 @@ class Dice(ABC):
         """The sum of a pool."""
 
     @abstractmethod
-    def kept(self, count: int, keep: int, scores: tuple[int, ...], purpose: Purpose, *, lowest: bool = False) -> int:
+    def kept(
+        self, count: int, keep: int, scores: tuple[int, ...], purpose: Purpose, *, lowest: bool = False
+    ) -> int:
         """The sum of the `keep` highest (or lowest) dice, where face n is worth `scores[n - 1]`.
 
         Scores must not fall as the face rises.

@@ -1,0 +1,5 @@
+import sys
+
+from slagbord.cli import main
+
+sys.exit(main())

@@ -1,0 +1,61 @@
+"""The command line. A command's module is imported only when that command runs."""
+
+import io
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+import click
+
+from slagbord import catalog
+from slagbord.errors import SlagbordError, unknown
+from slagbord.messages import msg
+from slagbord.text.language import printable, say
+
+_MODULE_OF = {"roll": "dice", "odds": "dice", "rulings": "rulings", "serve": "serve"}
+_BAD_INPUT = 2
+_INTERRUPTED = 130
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*_MODULE_OF, *catalog.GAME_IDS]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        name = cmd_name.casefold()
+        command: click.Command
+        if name in catalog.GAME_IDS:
+            command = import_module("slagbord.cli.games").GameCommands(catalog.game(name))
+        elif name in _MODULE_OF:
+            command = getattr(import_module(f"slagbord.cli.{_MODULE_OF[name]}"), name)
+        else:
+            raise unknown(msg("Command"), cmd_name, self.list_commands(ctx))
+        return command
+
+
+@click.group(
+    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110}
+)
+@click.version_option(package_name="slagbord")
+def slagbord() -> None:
+    """Rolls, exact odds and bookkeeping for OMEN 3.0 and Vern."""
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        slagbord.main(arguments, prog_name="slagbord", standalone_mode=False, windows_expand_args=False)
+    except SlagbordError as error:
+        click.echo(say(error.message), err=True)
+        return _BAD_INPUT
+    except click.exceptions.NoArgsIsHelpError as bare:
+        click.echo(bare.format_message())
+    except click.ClickException as error:
+        usage = isinstance(error, click.UsageError) and error.ctx
+        hint = " " + say(msg("See {command} --help.", command=usage.command_path)) if usage else ""
+        click.echo(printable(error.format_message()) + hint, err=True)
+        return _BAD_INPUT
+    except click.Abort:
+        return _INTERRUPTED
+    return 0

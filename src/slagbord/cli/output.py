@@ -1,0 +1,17 @@
+"""Everything that the command line prints goes through here."""
+
+import json
+
+import click
+from rich.console import Console, RenderableType
+
+
+def print_json(result: object) -> None:
+    # ASCII escapes keep the output valid, and harmless, in every terminal and pipe.
+    click.echo(json.dumps(result))
+
+
+def show(*parts: RenderableType) -> None:
+    console = Console(markup=False, emoji=False, highlight=False)
+    for part in parts:
+        console.print(part)

@@ -1,0 +1,62 @@
+"""A roll that needs no campaign: it can be rolled, paused, or weighed exactly."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping
+from random import Random
+from typing import Generic, TypeVar
+
+from slagbord.core.inputs import Inputs
+from slagbord.core.odds import Measure, Odds
+from slagbord.core.questions import Progress
+from slagbord.core.report import Line
+from slagbord.core.rules import Rules, T
+from slagbord.core.run import Pending, Result, Run
+from slagbord.dice.live import Given
+
+Outcome = TypeVar("Outcome")
+
+
+class Action(Inputs, Generic[T, Outcome]):
+    """A game fills in `resolve` and `weigh`. Both are handed checked inputs, and call the same rule."""
+
+    @classmethod
+    @abstractmethod
+    def default_rules(cls) -> Rules[T]: ...
+
+    @abstractmethod
+    def resolve(self, rules: Rules[T], run: Run) -> Outcome:
+        """Roll `run.dice`, tell `run` what happened, and put the JSON keys in `run.data`."""
+
+    @abstractmethod
+    def weigh(self, rules: Rules[T]) -> tuple[list[Line], list[Measure]]:
+        """The explained modifiers, and the exact odds of everything that the action decides."""
+
+    def roll(
+        self,
+        *,
+        dice: Iterable[Given] = (),
+        seed: int | None = None,
+        rulings: Mapping[str, str] | None = None,
+        rules: Rules[T] | None = None,
+    ) -> Result[Outcome]:
+        """Resolve the action, with `dice` as the first faces and the default at every choice."""
+        result = self.attempt(Progress(given=tuple(dice)), Random(seed), self._rules(rules, rulings))
+        assert isinstance(result, Result)
+        return result
+
+    def odds(self, *, rulings: Mapping[str, str] | None = None, rules: Rules[T] | None = None) -> Odds:
+        rules = self._rules(rules, rulings)
+        lines, measures = self.checked(rules).weigh(rules)
+        return Odds(self.heading(rules).title, tuple(lines), tuple(measures), rules.used)
+
+    def attempt(
+        self, progress: Progress, random: Random | None = None, rules: Rules[T] | None = None
+    ) -> Result[Outcome] | Pending:
+        """Go as far as `progress` allows. Add the answer to a Pending's progress and call this again."""
+        in_use = self._rules(rules, None)
+        checked = self.checked(in_use)
+        run = Run(self.heading(in_use).title, progress, random or Random())
+        return run.attempt(lambda run: checked.resolve(in_use, run), in_use)
+
+    def _rules(self, rules: Rules[T] | None, rulings: Mapping[str, str] | None) -> Rules[T]:
+        return (rules or self.default_rules()).with_rulings(rulings or {})

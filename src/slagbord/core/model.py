@@ -1,0 +1,101 @@
+"""The base of every validated input, table and document, with errors in plain words."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator, ValidationError, WithJsonSchema
+from pydantic_core import ErrorDetails
+
+from slagbord.errors import InputError, LimitError, quoted, unknown
+from slagbord.messages import Argument, Message, msg
+
+Text = Annotated[
+    Message, PlainValidator(Message.load), PlainSerializer(Message.dump), WithJsonSchema({"type": "string"})
+]
+
+_AS_TYPED = str.maketrans({"−": "-", "–": "-", "—": "-", "‐": "-", "‑": "-", "‒": "-", ",": "."})
+_PAST_LIMIT = {"less_than_equal", "string_too_long", "too_long"}
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, allow_inf_nan=False)
+
+
+M = TypeVar("M", bound=BaseModel)
+
+
+def plain_number(typed: object) -> object:
+    """Accept a number as people type it: `+2`, `−1`, `0,5`."""
+    return typed.strip().translate(_AS_TYPED) if isinstance(typed, str) else typed
+
+
+def validated(model: type[M], raw: object) -> M:
+    try:
+        return model.model_validate(raw)
+    except ValidationError as failure:
+        raise input_error(failure, model) from None
+
+
+def input_error(
+    failure: ValidationError, model: type[BaseModel], labels: Mapping[str, Message] | None = None
+) -> InputError:
+    """The first fault in `failure`. A misspelt key comes first: it usually explains a missing one."""
+    fault = min(failure.errors(), key=lambda each: each["type"] != "extra_forbidden")
+    field = ".".join(str(part) for part in fault["loc"])
+    top = str(fault["loc"][0]) if fault["loc"] else ""
+    if fault["type"] == "extra_forbidden":
+        return unknown(msg("Key"), field, _keys_beside(model, fault["loc"]), field)
+    what: Argument = (labels or {}).get(top, field or msg("Input"))
+    if fault["type"] == "missing":
+        return InputError(msg("{what}: this is needed. Fill it in.", what=what), field)
+    kind = LimitError if fault["type"] in _PAST_LIMIT else InputError
+    given = quoted(fault["input"])
+    return kind(
+        msg("{what}: “{given}” will not do. {mend}", what=what, given=given, mend=_mend(fault)), field
+    )
+
+
+def _keys_beside(model: type[BaseModel], location: tuple[int | str, ...]) -> list[str]:
+    """The keys that could have stood at `location`, each with its whole path."""
+    schema = model.model_json_schema()
+    node: dict[str, Any] = schema
+    for part in location[:-1]:
+        node = _object_in(node, schema)
+        inner = node.get("properties", {}).get(part) or node.get("additionalProperties") or node.get("items")
+        node = inner if isinstance(inner, dict) else {}
+    prefix = "".join(f"{part}." for part in location[:-1])
+    return [prefix + key for key in _object_in(node, schema).get("properties", ())]
+
+
+def _object_in(node: dict[str, Any], schema: dict[str, Any]) -> dict[str, Any]:
+    node = node.get("anyOf", [node])[0]
+    found: dict[str, Any] = schema["$defs"][node["$ref"].rpartition("/")[2]] if "$ref" in node else node
+    return found
+
+
+def _mend(fault: ErrorDetails) -> Message:
+    bounds = fault.get("ctx", {})
+    kind = fault["type"]
+    if kind.startswith("int_"):
+        return msg("Give a whole number.")
+    if kind.startswith(("float_", "finite_")):
+        return msg("Give a number.")
+    if kind.startswith("bool_"):
+        return msg("Give true or false.")
+    if kind.startswith(("list_", "tuple_")):
+        return msg("Give a list.")
+    if kind.startswith(("dict_", "model_")):
+        return msg("Give a table of keys and values.")
+    mends = {
+        "greater_than": msg("It must be more than {limit}.", limit=bounds.get("gt", "")),
+        "greater_than_equal": msg("The least allowed is {limit}.", limit=bounds.get("ge", "")),
+        "less_than_equal": msg("The limit is {limit}.", limit=bounds.get("le", "")),
+        "string_too_long": msg("The limit is {limit} characters.", limit=bounds.get("max_length", "")),
+        "too_long": msg("The limit is {limit} entries.", limit=bounds.get("max_length", "")),
+        "too_short": msg("It needs at least {limit} entries.", limit=bounds.get("min_length", "")),
+        "string_too_short": msg("It cannot be empty."),
+        "string_type": msg("Give a text."),
+        "string_unicode": msg("Give a text."),
+        "literal_error": msg("Choose from: {choices}.", choices=bounds.get("expected", "")),
+    }
+    return mends.get(kind, msg("Check the value ({detail}).", detail=fault["msg"]))

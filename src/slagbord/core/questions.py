@@ -1,0 +1,84 @@
+"""What a paused action waits for, and all that is needed to go on with it. Everything here is plain data."""
+
+from typing import Annotated, Any, Literal, TypeAlias
+
+from pydantic import Field
+
+from slagbord.core.model import Model, Text
+from slagbord.core.report import Render
+from slagbord.dice.live import MAX_GIVEN, Given, Landed
+from slagbord.errors import unknown
+
+Decider = Literal["actor", "game-master"]
+
+
+class Option(Model):
+    """`effect` says what the option would change. Players do not see it while anything is hidden."""
+
+    key: str
+    label: Text
+    effect: Text | None = None
+
+
+class Decision(Model):
+    """A choice that comes after the dice. With nobody to ask, the first option is taken."""
+
+    kind: Literal["decision"] = "decision"
+    id: str
+    prompt: Text
+    options: tuple[Option, ...]
+    decider: Decider = "actor"
+
+    def option(self, key: str) -> Option:
+        for option in self.options:
+            if option.key == key:
+                return option
+        raise unknown(self.prompt, key, [option.key for option in self.options], "answer")
+
+    def to_json(self, render: Render = str) -> dict[str, Any]:
+        options = [
+            {"key": each.key, "label": render(each.label), "effect": each.effect and render(each.effect)}
+            for each in self.options
+        ]
+        return {
+            **self.model_dump(include={"kind", "id", "decider"}),
+            "prompt": render(self.prompt),
+            "options": options,
+        }
+
+
+class DiceRequest(Model):
+    """Physical dice to be rolled and typed in."""
+
+    kind: Literal["dice"] = "dice"
+    prompt: Text
+    count: int
+    sides: int
+    total_allowed: bool
+    decider: Decider = "actor"
+
+    def to_json(self, render: Render = str) -> dict[str, Any]:
+        return {**self.model_dump(), "prompt": render(self.prompt)}
+
+
+Question: TypeAlias = Annotated[Decision | DiceRequest, Field(discriminator="kind")]
+
+
+class Progress(Model):
+    """An action is taken up again by running it from the start on the same dice and answers."""
+
+    landed: Annotated[tuple[Landed, ...], Field(max_length=MAX_GIVEN)] = ()
+    answers: tuple[str, ...] = ()
+    given: Annotated[tuple[Given, ...], Field(max_length=MAX_GIVEN)] = ()
+    """Typed dice that the rule has not reached yet."""
+    ask: bool = False
+    """Pause for choices, instead of taking their defaults."""
+    physical: bool = False
+    """Pause for dice that were not given, instead of rolling them."""
+
+    def answered(self, key: str) -> "Progress":
+        return self.model_copy(update={"answers": (*self.answers, key)})
+
+    def with_dice(self, given: list[Given]) -> "Progress":
+        """Go on with these faces. With none, the program rolls from here on."""
+        return self.model_copy(update={"given": (*self.given, *given), "physical": bool(given)})

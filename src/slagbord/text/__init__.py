@@ -1,0 +1,1 @@
+"""Turns messages, reports and odds into text for people."""
