@@ -1,0 +1,99 @@
+"""Dice expressions: parse once, then roll them or work out their exact odds."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from random import Random, getrandbits
+from typing import TYPE_CHECKING
+
+from slagbord.dice.distribution import Distribution
+from slagbord.dice.limits import DEFAULT_DEPTH, MAX_DEPTH, Cost, division_by_zero
+from slagbord.dice.live import GivenDice
+from slagbord.dice.rolled import Record, Rolled
+from slagbord.dice.source import Dice, Purpose
+from slagbord.errors import LimitError
+from slagbord.messages import msg
+
+if TYPE_CHECKING:
+    from slagbord.dice.tree import Node
+
+
+class Expression:
+    """Made by `parse`. `explodes` tells whether its odds stop following explosions at some depth."""
+
+    __slots__ = ("_root", "explodes", "text")
+
+    def __init__(self, text: str, root: "Node") -> None:
+        self.text = text
+        self._root = root
+        self.explodes = any(stage.explodes for pool in root.pools() for stage in pool.stages)
+
+    def roll(self, dice: Dice) -> Rolled:
+        record: Record = []
+        try:
+            return Rolled(self._root.roll(dice, record), record)
+        except ZeroDivisionError:
+            raise division_by_zero() from None
+
+    def odds(self, depth: int = DEFAULT_DEPTH) -> Distribution[int]:
+        """The totals, ascending. Each die adds at most `depth` dice by exploding, and the last face stands."""
+        check_odds([self], depth)
+        try:
+            weights = self._root.odds(depth).weights
+        except ZeroDivisionError:
+            raise division_by_zero() from None
+        return Distribution({total: weights[total] for total in sorted(weights)})
+
+    def __repr__(self) -> str:
+        return f"parse({self.text!r})"
+
+
+def check_odds(expressions: Iterable[Expression], depth: int) -> None:
+    """Refuse odds that are past a limit, alone or taken together."""
+    if not 0 <= depth <= MAX_DEPTH:
+        raise LimitError(
+            msg("The depth is limited to 0–{limit}. Choose one in that range.", limit=MAX_DEPTH), "depth"
+        )
+    costs = [expression._root.cost(depth).with_fractions() for expression in expressions]
+    outcomes = sum(cost.outcomes for cost in costs)
+    mean_bits = sum(cost.bits * cost.outcomes for cost in costs) / outcomes
+    Cost(outcomes, mean_bits, sum(cost.work for cost in costs)).checked()
+
+
+@lru_cache(maxsize=1024)
+def parse(text: str) -> Expression:
+    # Imported here, so that those who only need dice sources load neither lark nor the tree.
+    from slagbord.dice.notation import read
+
+    root = read(text)
+    root.reach(0)
+    return Expression(text.strip(), root)
+
+
+class _UnloggedDice(GivenDice):
+    """Random dice without the log of draws, which costs more than the roll. `Rolled` still has the faces."""
+
+    def faces(self, count: int, sides: int, purpose: Purpose) -> tuple[int, ...]:
+        # The module's own generator, unlike one kept here, is seeded afresh in a forked process.
+        width, faces = (sides - 1).bit_length(), []
+        while count:
+            if (drawn := getrandbits(width)) < sides:
+                faces.append(drawn + 1)
+                count -= 1
+        return tuple(faces)
+
+
+_UNLOGGED = _UnloggedDice()
+
+
+def roll(text: str, *, dice: Iterable[int] = (), seed: int | None = None) -> Rolled:
+    """Roll an expression. `dice` gives the first faces; the rest are random."""
+    if seed is None and dice == ():
+        return parse(text).roll(_UNLOGGED)
+    source = GivenDice(dice, Random(seed))
+    rolled = parse(text).roll(source)
+    source.finish()
+    return rolled
+
+
+def odds(text: str, *, depth: int = DEFAULT_DEPTH) -> Distribution[int]:
+    return parse(text).odds(depth)
