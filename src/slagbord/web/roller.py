@@ -1,0 +1,102 @@
+"""The roller: set up any roll, watch its odds, and roll it. The server keeps nothing between requests."""
+
+from fastapi import APIRouter
+from fastapi.responses import Response
+from starlette.datastructures import FormData
+
+from slagbord import catalog
+from slagbord.core.questions import Progress
+from slagbord.core.run import Pending
+from slagbord.dice.live import parse_given
+from slagbord.errors import InputError, SlagbordError
+from slagbord.messages import msg
+from slagbord.web.forms import Form, blank_form, progress_in, rulings_in, text_in, values_in
+from slagbord.web.pages import render
+from slagbord.web.rollable import Rollable, Shelf, find_shelf, shelves
+
+router = APIRouter(prefix="/roll")
+
+
+@router.get("")
+def first_page() -> Response:
+    return shelf_page(catalog.GAME_IDS[0])
+
+
+@router.get("/{shelf_id}")
+def shelf_page(shelf_id: str) -> Response:
+    shelf = find_shelf(shelf_id)
+    return _page(shelf, shelf.rolls[0])
+
+
+@router.get("/{shelf_id}/{roll_id}")
+def roll_page(shelf_id: str, roll_id: str) -> Response:
+    shelf = find_shelf(shelf_id)
+    return _page(shelf, shelf.find(roll_id))
+
+
+@router.post("/{shelf_id}/{roll_id}/odds")
+def odds(shelf_id: str, roll_id: str, form: Form) -> Response:
+    rollable = find_shelf(shelf_id).find(roll_id)
+    return render("roller/odds_update.html", **_weighed(rollable, form))
+
+
+@router.post("/{shelf_id}/{roll_id}")
+def roll(shelf_id: str, roll_id: str, form: Form) -> Response:
+    """Start a roll, or take up the one that the form carries with an answer or with typed dice."""
+    rollable = find_shelf(shelf_id).find(roll_id)
+    values, rulings, before = values_in(form, rollable.prompts), rulings_in(form), progress_in(form)
+    problem = None
+    try:
+        step = rollable.attempt(values, rulings, _continued(before, form))
+    except SlagbordError as error:
+        if "roll.progress" not in form:
+            refusal = render("roller/odds_update.html", **_refused(rollable, error))
+            refusal.headers["HX-Reswap"] = "none"
+            return refusal
+        step, problem = rollable.attempt(values, rulings, before), error
+    return render(
+        "roller/step.html",
+        rollable=rollable,
+        report=step.report,
+        pending=step if isinstance(step, Pending) else None,
+        problem=problem,
+        typed=text_in(form, "roll.dice") if problem else "",
+    )
+
+
+def _page(shelf: Shelf, rollable: Rollable) -> Response:
+    form = blank_form(rollable.prompts)
+    return render("roller/page.html", shelves=shelves(), shelf=shelf, form=form, **_weighed(rollable, form))
+
+
+def _weighed(rollable: Rollable, form: FormData) -> dict[str, object]:
+    try:
+        chosen = rulings_in(form)
+        weighed = rollable.odds(values_in(form, rollable.prompts), chosen)
+    except SlagbordError as error:
+        return _refused(rollable, error)
+    # A changed ruling stays in view, and so in force, while the odds do not rest on it.
+    changed = {
+        ruling.id: ruling.option(chosen[ruling.id])
+        for ruling in rollable.rulings.values()
+        if chosen.get(ruling.id, ruling.default) != ruling.default
+    }
+    return {"rollable": rollable, "odds": weighed, "rulings": {**changed, **weighed.rulings}, "problem": None}
+
+
+def _refused(rollable: Rollable, error: SlagbordError) -> dict[str, object]:
+    field = (error.field or "").partition(".")[0]
+    at = field if any(prompt.name == field for prompt in rollable.prompts) else None
+    return {"rollable": rollable, "odds": None, "problem": error, "problem_at": at}
+
+
+def _continued(progress: Progress, form: FormData) -> Progress:
+    if "roll.answer" in form:
+        return progress.answered(text_in(form, "roll.answer"))
+    if "roll.rest" in form:
+        return progress.with_dice([])
+    if "roll.dice" in form:
+        if not (given := parse_given(text_in(form, "roll.dice"))):
+            raise InputError(msg("No dice were typed. Enter what they show."), "dice")
+        return progress.with_dice(given)
+    return progress

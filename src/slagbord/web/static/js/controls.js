@@ -1,0 +1,36 @@
+// Steppers, keypads and other buttons that type for the user. Each is found by its data attribute.
+
+function type(input, text) {
+  input.value = text;
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+function step(input, by) {
+  const { lowest = -Infinity, highest = Infinity } = input.dataset;
+  const now = Number(input.value.replace("−", "-").replace(",", ".")) || 0;
+  type(input, Number(Math.min(highest, Math.max(lowest, now + by)).toFixed(6)));
+}
+
+const byId = (id) => document.getElementById(id);
+const keypadInput = (key) => byId(key.closest("[data-keypad]").dataset.keypad);
+
+const BUTTONS = {
+  step: (button, by) => step(button.parentElement.querySelector("input"), Number(by)),
+  face: (button, face) => type(keypadInput(button), `${keypadInput(button).value.trim()} ${face}`.trim()),
+  key: (button, key) => type(keypadInput(button), keypadInput(button).value + key),
+  erase: (_, id) => type(byId(id), byId(id).value.replace(/[\s,]*[^\s,]*[\s,]*$/, "")),
+  fill: (button, id) => type(byId(id), button.value),
+  close: (button) => button.closest("dialog").close(),
+};
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  for (const [name, value] of Object.entries(button?.dataset ?? {})) BUTTONS[name]?.(button, value);
+});
+
+document.addEventListener("keydown", (event) => {
+  const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+  if (!by || !event.target.matches(".stepper input")) return;
+  event.preventDefault();
+  step(event.target, by);
+});
