@@ -15,10 +15,11 @@ ODDS = {
     "20d10kh10": "icepool.d(10).highest(20, 10)",
     "50d20kh25": "icepool.d(20).highest(50, 25)",
 }
-ROLLS = 20_000
+ROLLS = 50_000
 REPEATS = 5
 
-# Each measurement has a process of its own, so that no cache is warm. Imports are not timed.
+# Each measurement has a process of its own, so that no cache is warm. Imports are not timed, nor is
+# the first call, on a three-sided die that shares nothing with the work.
 _COLD = """
 import json, time
 from fractions import Fraction
@@ -49,8 +50,8 @@ def exact_odds():
     their_answer = _CHANCES.format(weights="result", total="result.denominator()")
     for text, reference in ODDS.items():
         (ours, found), (theirs, expected) = compare(
-            (sys.executable, "from slagbord.dice import notation, odds", f"odds({text!r})", our_answer),
-            (sys.executable, "import icepool", reference, their_answer),
+            (sys.executable, "from slagbord.dice import odds; odds('2d3kh1')", f"odds({text!r})", our_answer),
+            (sys.executable, "import icepool; icepool.d(3).highest(2, 1)", reference, their_answer),
         )
         if found != expected:
             sys.exit(f"The odds of {text} differ from icepool's.")
@@ -67,8 +68,8 @@ def rolls():
             [python, "-m", "pip", "install", "-q", "--disable-pip-version-check", "d20"], check=True
         )
         (ours, our_mean), (theirs, their_mean) = compare(
-            (sys.executable, "from slagbord.dice import notation, roll", _ROLLING, "result"),
-            (python, "from d20 import roll", _ROLLING, "result"),
+            (sys.executable, "from slagbord.dice import roll; roll('d3')", _ROLLING, "result"),
+            (python, "from d20 import roll; roll('d3')", _ROLLING, "result"),
         )
     if max(abs(our_mean - 16), abs(their_mean - 16)) > 0.2:
         sys.exit(f"The rolls average {our_mean} and {their_mean}, not 16.")

@@ -146,8 +146,8 @@ def _report_odds(expressions: Sequence[Expression], depth: int, view: "View", as
     show(*(say(_summary(expression, distribution)) for expression, distribution in solved))
     if any(expression.explodes for expression in expressions):
         cut = counted(
-            "Explosions are followed to depth {count}: a die adds at most {count} die, and the last face stands.",
-            "Explosions are followed to depth {count}: a die adds at most {count} dice, and the last face stands.",
+            "Explosions are followed to a depth of {count} extra die, where the last face stands.",
+            "Explosions are followed to a depth of {count} extra dice, where the last face stands.",
             depth,
         )
         show(say(cut))

@@ -35,7 +35,7 @@ class Expression:
             raise division_by_zero() from None
 
     def odds(self, depth: int = DEFAULT_DEPTH) -> Distribution[int]:
-        """The totals, ascending. Each die adds at most `depth` dice by exploding, and the last face stands."""
+        """The totals, ascending. A die adds at most `depth` dice by exploding; the last face stands."""
         check_odds([self], depth)
         try:
             weights = self._root.odds(depth).weights

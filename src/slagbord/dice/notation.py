@@ -87,8 +87,8 @@ def _pool(notation: str, count: Node, die: str, *words: str) -> Pool:
     if any(_never_ends(modifier, sides) for modifier in modifiers):
         raise LimitError(
             msg(
-                "Every face in {dice} calls for a new die, so it would pass the limit of {limit} dice in one roll."
-                " Leave a face that stands.",
+                "Every face in {dice} calls for a new die, so it would pass the limit of {limit} dice"
+                " in one roll. Leave a face that stands.",
                 dice=dice,
                 limit=MAX_DICE_WITH_EXTRA,
             )
@@ -135,17 +135,13 @@ def _mend(before: str, rest: str) -> Message:
     hints = [
         (
             "k(?![hl])",
-            msg(
-                "A bare k means different things in other tools: write kh to keep the highest dice, or kl the lowest."
-            ),
+            msg("A bare k differs between tools: write kh to keep the highest dice, or kl the lowest."),
         ),
         (
             "r(?![or])",
-            msg(
-                "A bare r means different things in other tools: write ro to reroll once, or rr until no match."
-            ),
+            msg("A bare r differs between tools: write ro to reroll once, or rr until no match."),
         ),
-        ("x", msg("A bare x means different things in other tools: write ! to explode, or * to multiply.")),
+        ("x", msg("A bare x differs between tools: write ! to explode, or * to multiply.")),
         ("r[or]", msg("Rerolls follow the dice and name the faces, as in 2d6ro1, 2d6rr<3 or 2d6ro>5.")),
         ("min|max", msg("Bounds follow the dice and take a number, as in 2d6min2 or 2d6max5.")),
         ("[kd][hl]|!", msg("Modifiers come straight after the dice, as in 4d6kh3 or 2d6!.")),

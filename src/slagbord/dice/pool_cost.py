@@ -119,7 +119,7 @@ def _hands_work(count: int, sides: int, stages: list[Stage], depth: int, die_bit
             gathered, per_die, per_join = _totals(size, sides), sides * chain, step
         if max(hands, gathered) * (1 + size / 20 + count * die_bits / 1_000) > _MOST_HANDS:
             return _TOO_MUCH
-        # All hands of `count` dice and fewer are met on the way, and only a die that changes has many outcomes.
+        # Shorter hands are met on the way too, but only a die that changes has many outcomes.
         joins = min(count * hands, _hands(count, values + 1)) if values > 1 else count
         work += values * _offspring_work(sides, stage, depth, per_die, die_bits)
         work += joins * (10_000 + 30 * count + gathered * per_die * per_join / (2 if values == 1 else 4))

@@ -1,4 +1,4 @@
-"""Exact sums of pools of equal dice. A die is a polynomial here: outcome as exponent, weight as coefficient."""
+"""Exact sums of pools of equal dice. A die is a polynomial: outcomes are exponents, weights coefficients."""
 
 from itertools import accumulate, repeat
 from math import comb, gcd
@@ -85,7 +85,7 @@ def _distribution(weights: list[int], origin: int, step: int) -> Distribution[in
 
 
 def _power(terms: Terms, count: int) -> list[int]:
-    """J. C. P. Miller's recurrence: for P = pⁿ, p·P′ = n·p′·P gives each coefficient from those before."""
+    """J. C. P. Miller's recurrence: for P = pⁿ, p·P' = n·p'·P gives each coefficient from those before."""
     (_, constant), *rest = terms
     degree = terms[-1][0]
     rising = [(exponent, exponent * (count + 1), weight) for exponent, weight in rest]

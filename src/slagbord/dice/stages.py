@@ -1,4 +1,4 @@
-"""A row of modifiers, regrouped for exact odds: first what happens to each die alone, then which dice stay."""
+"""A row of modifiers, regrouped for odds: first what happens to each die alone, then which dice stay."""
 
 from collections.abc import Callable, Hashable
 from math import gcd

@@ -1,4 +1,4 @@
-"""The parts of an expression. Each can be rolled, solved exactly, and asked beforehand what that will take."""
+"""The parts of an expression. Each can be rolled, solved exactly, and asked first what that will take."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -22,6 +22,8 @@ OPERATIONS: dict[str, Callable[[int, int], int]] = {"+": add, "-": sub, "*": mul
 class Node(ABC):
     """`depth` is how many dice one die may add by exploding."""
 
+    constant: int | None = None  # A plain number's value, which saves a call on every roll.
+
     @abstractmethod
     def roll(self, dice: Dice, record: Record) -> int: ...
 
@@ -42,7 +44,7 @@ class Node(ABC):
 
 class Number(Node):
     def __init__(self, value: int) -> None:
-        self.value = value
+        self.value = self.constant = value
 
     def roll(self, dice: Dice, record: Record) -> int:
         return self.value
@@ -58,7 +60,7 @@ class Number(Node):
 
 
 class Arithmetic(Node):
-    """Operations applied from left to right. One node for them all keeps the tree as shallow as its brackets."""
+    """Operations applied from left to right. One node for all keeps the tree as shallow as its brackets."""
 
     def __init__(self, first: Node, steps: list[tuple[Callable[[int, int], int], Node]]) -> None:
         self.first, self.steps = first, steps
@@ -66,7 +68,7 @@ class Arithmetic(Node):
     def roll(self, dice: Dice, record: Record) -> int:
         value = self.first.roll(dice, record)
         for operation, operand in self.steps:
-            value = operation(value, operand.roll(dice, record))
+            value = operation(value, operand.constant or operand.roll(dice, record))
         return value
 
     def odds(self, depth: int) -> Distribution[int]:
@@ -101,7 +103,7 @@ class Pool(Node):
         self.notation, self.count, self.sides, self.modifiers = notation, count, sides, modifiers
         self.label = ""
         self.stages = split(modifiers)
-        self._checked_count = count.reach(0).high
+        self._plain_count = None if modifiers else count.constant
         self._purpose = Purpose(verbatim(notation))
 
     def name(self, label: str) -> None:
@@ -111,14 +113,13 @@ class Pool(Node):
             self._purpose = Purpose(verbatim(f"{self.notation} [{label}]"))
 
     def roll(self, dice: Dice, record: Record) -> int:
+        if self._plain_count:
+            faces = dice.faces(self._plain_count, self.sides, self._purpose)
+            record.append((self.notation, self.label, self.sides, faces))
+            return sum(faces)
         count = self.count.roll(dice, record)
         if count < 0:
             raise self._negative_count(count)
-        # Only explosions inside the count can take a plain pool past the limit that parsing checked.
-        if not self.modifiers and count <= self._checked_count:
-            faces = dice.faces(count, self.sides, self._purpose)
-            record.append((self.notation, self.label, self.sides, faces))
-            return sum(faces)
         draw = partial(self._draw, dice, [sum(len(landed) for *_, landed in record)])
         landed = modified(draw(count, None), self.sides, self.modifiers, draw)
         record.append((self.notation, self.label, self.sides, landed))
@@ -162,7 +163,7 @@ class Pool(Node):
         if used[0] > MAX_DICE_WITH_EXTRA:
             raise LimitError(
                 msg(
-                    "{dice} passed the limit of {limit} dice in one roll. Let fewer faces call for a new die.",
+                    "{dice} passed the limit of {limit} dice in one roll. Reroll or explode fewer faces.",
                     dice=quoted(self.notation),
                     limit=MAX_DICE_WITH_EXTRA,
                 )

@@ -22,7 +22,7 @@ _TAIL = 2_000  # In a wide range, each end that holds less than one part in this
 
 
 def histogram(rows: Sequence[Row], titles: Sequence[str] = (), heading: str = "") -> Table:
-    """Labelled rows with one chance for each column, all drawn to one scale. `heading` stands over the labels."""
+    """Labelled rows with a chance for each column, drawn to one scale. `heading` stands over the labels."""
     table = Table(box=None, pad_edge=False, padding=(0, 1, 0, 0), show_header=bool(titles))
     table.add_column(Text(printable(heading)), justify="right", no_wrap=True)
     columns = max((len(chances) for _, chances in rows), default=0)
