@@ -5,7 +5,7 @@ python run.py ARGS...    run `slagbord ARGS...`
 python run.py test ...   run the tests; further arguments go to pytest
 """
 
-# The syntax here is kept old enough for an old Python to reach the message about its version.
+# The syntax here is kept old enough for Python 3.6 to reach the message about its version.
 import hashlib
 import os
 import shutil
@@ -40,12 +40,13 @@ def succeeds(*command, quiet=False):
         return False
 
 
-def set_up(extra=None):
+def set_up(extra=""):
     """Install the project, unless it was already installed here from the same requirements."""
     requirements = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
     fingerprint = hashlib.sha256(requirements + os.fsencode(ROOT)).hexdigest()
-    stamp = VENV / f"installed-{extra or 'product'}"
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == fingerprint:
+    stamp, wanted = VENV / "installed", f"{fingerprint} {extra}"
+    # An installation with the extra also serves where none is asked for.
+    if PYTHON.exists() and stamp.exists() and stamp.read_text().startswith(wanted):
         return
     tell("Setting slagbord up in .venv. This takes a minute, and is needed only once.")
     has_pip = succeeds(PYTHON, "-m", "pip", "--version", quiet=True)
@@ -54,7 +55,7 @@ def set_up(extra=None):
     pip_install = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
     if not succeeds(*pip_install, "-c", "constraints.txt", "-e", f".[{extra}]" if extra else "."):
         sys.exit("Could not install what slagbord needs (see above). Check the connection and try again.")
-    stamp.write_text(fingerprint)
+    stamp.write_text(wanted)
 
 
 def install_chromium():

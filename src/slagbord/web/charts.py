@@ -40,7 +40,7 @@ class Chart(NamedTuple):
     """`rows` is empty where there are too many values to list."""
 
     label: Message
-    shape: Literal["chance", "meters", "histogram"]
+    shape: Literal["chance", "certain", "meters", "histogram"]
     rows: list[Row]
     columns: list[Column]
     mean: str | None
@@ -55,7 +55,9 @@ def chart(measure: Measure) -> Chart:
         return Chart(measure.label, "chance", rows, [], None, measure.distribution.probability(True))
     mean = measure.mean
     shown = None if mean is None else _number(round(float(mean), 2))
-    if mean is None or measure.names or len(weights) == 1:
+    if len(rows) == 1:
+        return Chart(measure.label, "certain", rows, [], shown, Fraction())
+    if mean is None or measure.names:
         return Chart(measure.label, "meters", rows, [], shown, Fraction())
     return Chart(measure.label, "histogram", rows, _columns(measure), shown, Fraction())
 

@@ -11,6 +11,13 @@ function step(input, by) {
   type(input, Number(Math.min(highest, Math.max(lowest, now + by)).toFixed(6)));
 }
 
+// The keypad has faces only, so a sum needs the phone's own keyboard.
+function startSum(input) {
+  input.inputMode = "numeric";
+  input.value = "=";
+  input.focus();
+}
+
 const byId = (id) => document.getElementById(id);
 const keypadInput = (key) => byId(key.closest("[data-keypad]").dataset.keypad);
 
@@ -20,6 +27,7 @@ const BUTTONS = {
   key: (button, key) => type(keypadInput(button), keypadInput(button).value + key),
   erase: (_, id) => type(byId(id), byId(id).value.replace(/[\s,]*[^\s,]*[\s,]*$/, "")),
   fill: (button, id) => type(byId(id), button.value),
+  sum: (_, id) => startSum(byId(id)),
   close: (button) => button.closest("dialog").close(),
 };
 

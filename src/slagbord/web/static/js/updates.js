@@ -20,10 +20,14 @@ document.addEventListener("htmx:beforeSwap", () => {
   openFolds = [...document.querySelectorAll("details[id][open]")].map((fold) => fold.id);
 });
 
+// Before htmx gives the focus back, which may lie inside a fold.
+document.addEventListener("htmx:oobAfterSwap", () => {
+  for (const id of openFolds) document.getElementById(id)?.setAttribute("open", "");
+});
+
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (!detail.successful) return;
   trouble.hidePopover();
-  for (const id of openFolds) document.getElementById(id)?.setAttribute("open", "");
   markErrors();
   if (detail.requestConfig.triggeringEvent?.type !== "submit") return;
   const sheet = detail.target.closest("dialog");

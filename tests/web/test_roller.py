@@ -1,0 +1,78 @@
+import html
+import re
+
+import pytest
+
+from slagbord import catalog
+from slagbord.web.forms import blank_form
+from slagbord.web.rollable import shelves
+
+FREE = "/roll/dice/free"
+ROLLS = [rollable for shelf in shelves() for rollable in shelf.rolls]
+
+
+def error_at(page, field):
+    return html.unescape(re.search(f'id="error-{field}"[^>]*>(.*?)</p>', page)[1])
+
+
+def carried(page):
+    return {"roll.progress": html.unescape(re.search(r'name="roll.progress" value="(.*?)"', page)[1])}
+
+
+def test_the_start_leads_to_the_roller_which_links_every_roll(client):
+    assert client.get("/").url.path == "/roll"
+    for game in catalog.games():
+        page = client.get(f"/roll/{game.id}").text
+        assert all(f'href="/roll/{game.id}/{name}"' in page for name in game.actions(game.rules()))
+
+
+@pytest.mark.parametrize("rollable", ROLLS, ids=lambda rollable: rollable.path)
+def test_every_roll_can_be_set_up_weighed_and_rolled_to_a_verdict(client, rollable):
+    page = client.get(rollable.path).text
+    assert all(f'name="{prompt.name}"' in page for prompt in rollable.prompts)
+    needed = {prompt.name: "1" for prompt in rollable.prompts if prompt.required}
+    form = needed | dict(blank_form(rollable.prompts))
+    assert "headline" in client.post(f"{rollable.path}/odds", data=form).text
+    step = client.post(rollable.path, data=form).text
+    while asked := re.search(r'name="roll.answer" value="(.*?)"', step):
+        step = client.post(rollable.path, data=form | carried(step) | {"roll.answer": asked[1]}).text
+    assert 'class="verdict' in step
+
+
+def test_odds_come_with_exact_fractions(client):
+    page = client.post(f"{FREE}/odds", data={"expression": "3d6"}).text
+    assert "1/216" in page
+    assert "10.5" in page
+
+
+@pytest.mark.parametrize("path", [FREE, f"{FREE}/odds"])
+def test_a_bad_entry_is_explained_beside_its_field_and_stays_text(client, path):
+    page = client.post(path, data={"expression": "2d6<b>"}).text
+    assert "“<b>”" in error_at(page, "expression")
+    assert "<b>" not in page
+    assert 'id="odds"' not in page
+
+
+def test_typed_dice_are_asked_for_until_they_fit(client):
+    form = {"expression": "2d6+1d4"}
+    form |= carried(client.post(FREE, data=form | {"roll.physical": "on"}).text)
+    refused = client.post(FREE, data=form | {"roll.dice": "6 7"}).text
+    assert "cannot show 7" in error_at(refused, "roll-dice")
+    assert 'value="6 7"' in refused
+    form |= carried(client.post(FREE, data=form | {"roll.dice": "6 5"}).text)
+    assert "<b>14</b>" in client.post(FREE, data=form | {"roll.dice": "3"}).text
+    assert re.search("<b>1[2-5]</b>", client.post(FREE, data=form | {"roll.rest": "on"}).text)
+
+
+def test_a_damaged_paused_roll_is_refused_in_words(client):
+    response = client.post(FREE, data={"roll.progress": "{"}, headers={"HX-Request": "true"})
+    assert (response.status_code, response.text) == (
+        400,
+        "This roll cannot be taken up again. Start it anew.",
+    )
+
+
+def test_a_wrong_address_offers_the_close_match(client):
+    response = client.get("/roll/omen/mele")
+    assert response.status_code == 404
+    assert "Did you mean “melee”?" in response.text
