@@ -54,8 +54,9 @@ class Message:
                 return stored
             case str():
                 return cls(stored)
-            case {"id": str(text), "args": dict(args), **rest} if isinstance(rest.get("plural", ""), str):
-                return cls(text, tuple((name, _load(arg)) for name, arg in args.items()), rest.get("plural"))
+            case {"id": str(text), "args": dict(args), **rest}:
+                plural = str(rest["plural"]) if "plural" in rest else None
+                return cls(text, tuple((name, _load(arg)) for name, arg in args.items()), plural)
         raise ValueError("expected a text")
 
 

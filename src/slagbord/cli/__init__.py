@@ -23,13 +23,13 @@ class _Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         name = cmd_name.casefold()
-        command: click.Command
         if name in catalog.GAME_IDS:
-            command = import_module("slagbord.cli.games").GameCommands(catalog.game(name))
-        elif name in _MODULE_OF:
-            command = getattr(import_module(f"slagbord.cli.{_MODULE_OF[name]}"), name)
-        else:
+            from slagbord.cli.games import GameCommands
+
+            return GameCommands(catalog.game(name))
+        if name not in _MODULE_OF:
             raise unknown(msg("Command"), cmd_name, self.list_commands(ctx))
+        command: click.Command = getattr(import_module(f"slagbord.cli.{_MODULE_OF[name]}"), name)
         return command
 
 

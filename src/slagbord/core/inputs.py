@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
 from types import NoneType, UnionType
 from typing import Any, ClassVar, Literal, Self, Union, get_args, get_origin
 
@@ -107,7 +106,6 @@ def _declared_ask(field: FieldInfo) -> Ask:
     return next(marker for marker in field.metadata if isinstance(marker, Ask))
 
 
-@cache
 def _shape(annotation: Any) -> tuple[Kind, bool]:
     if get_origin(annotation) in (Union, UnionType):
         return _shape(next(member for member in get_args(annotation) if member is not NoneType))

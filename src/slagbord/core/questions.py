@@ -1,12 +1,14 @@
 """What a paused action waits for, and all that is needed to go on with it. Everything here is plain data."""
 
+from contextlib import suppress
 from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import Field
 
 from slagbord.core.model import Model, Text
 from slagbord.core.report import Render
-from slagbord.dice.live import MAX_GIVEN, Given, Landed
+from slagbord.dice.live import MAX_GIVEN, DiceNeeded, Given, GivenDice, Landed
+from slagbord.dice.source import Purpose
 from slagbord.errors import unknown
 
 Decider = Literal["actor", "game-master"]
@@ -56,6 +58,14 @@ class DiceRequest(Model):
     sides: int
     total_allowed: bool
     decider: Decider = "actor"
+
+    def checked(self, given: list[Given]) -> list[Given]:
+        """Refuse faces that these dice lack, and more dice than were asked for."""
+        dice = GivenDice(given)
+        with suppress(DiceNeeded):
+            (dice.total if self.total_allowed else dice.faces)(self.count, self.sides, Purpose(self.prompt))
+        dice.finish()
+        return given
 
     def to_json(self, render: Render = str) -> dict[str, Any]:
         return {**self.model_dump(), "prompt": render(self.prompt)}

@@ -32,8 +32,8 @@ class _Fork:
     weight: int = 0
 
     def advance(self) -> bool:
-        for self.value, weight in self.remaining:
-            self.weight = self.weight_before * weight
+        for value, weight in self.remaining:
+            self.value, self.weight = value, self.weight_before * weight
             return True
         return False
 

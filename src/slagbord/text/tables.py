@@ -1,0 +1,64 @@
+"""Rule tables and rulings, laid out for a terminal."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from rich import box
+from rich.console import Group
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from slagbord.core.rules import Note, Rules
+from slagbord.messages import Argument, Message, msg
+from slagbord.text.language import say
+
+STATUS_NAMES = {
+    "stated": msg("stated"),
+    "draft": msg("draft"),
+    "interpreted": msg("interpreted"),
+    "assumed": msg("assumed"),
+    "house-rule": msg("house rule"),
+}
+
+
+def json_value(value: Argument | None) -> object:
+    if isinstance(value, tuple):
+        return [json_value(item) for item in value]
+    return say(value) if isinstance(value, Message) else value
+
+
+def listing_view(columns: Mapping[str, Message], rows: Sequence[Mapping[str, Argument | None]]) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
+    for heading in columns.values():
+        table.add_column(Text(say(heading)), overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(_cell(row.get(key))) for key in columns))
+    return table
+
+
+def rulings_view(rules: Rules[Any]) -> Group:
+    parts: list[Text | Padding] = []
+    for ruling in rules.tables.rulings.values():
+        parts.append(_headed(ruling.id, ruling.status))
+        options = Table.grid(padding=(0, 1))
+        for option, meaning in ruling.options.items():
+            options.add_row(
+                "*" if option == rules.option(ruling.id) else "", Text(option, "cyan"), Text(say(meaning))
+            )
+        parts.append(Padding(Group(Text(say(ruling.reason)), options), (0, 0, 1, 2), expand=False))
+    return Group(*parts, Text(say(msg("* marks the option in force. Change one with --ruling ID=OPTION."))))
+
+
+def notes_view(notes: Iterable[Note]) -> Group:
+    return Group(*(Text.assemble(_headed(note.id, note.status), " ", say(note.text)) for note in notes))
+
+
+def _headed(row_id: str, status: str) -> Text:
+    return Text.assemble((row_id, "bold"), f" ({say(STATUS_NAMES[status])})")
+
+
+def _cell(value: Argument | None) -> str:
+    if isinstance(value, bool):
+        return say(msg("Yes") if value else msg("No"))
+    return "" if value is None else say(msg("{text}", text=value))
