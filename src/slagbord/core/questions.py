@@ -20,6 +20,8 @@ class Option(Model):
     key: str
     label: Text
     effect: Text | None = None
+    rare: bool = False
+    """Seldom wanted, so a page may fold it away."""
 
 
 class Decision(Model):

@@ -62,6 +62,11 @@ class Run:
         """Whether the opposing side's numbers are hidden from the players."""
         return self.secrecy != "open"
 
+    @property
+    def asks(self) -> bool:
+        """False when every choice takes its default, so that the options need not be worked out."""
+        return self._progress.ask
+
     def say(
         self,
         kind: LineKind,
@@ -81,7 +86,7 @@ class Run:
 
     def choose(self, decision: Decision) -> str:
         """The key of the option taken. This may pause the action, which is later run again from its start."""
-        if len(decision.options) == 1 or not self._progress.ask:
+        if len(decision.options) == 1 or not self.asks:
             return decision.options[0].key
         if not self._answers:
             raise _Paused(decision)

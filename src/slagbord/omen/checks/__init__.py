@@ -1,0 +1,1 @@
+"""Framgångsslag: the one roll behind every check, and each check's own terms and consequences."""

@@ -1,0 +1,38 @@
+"""Skadetärningar, and how Påfrestning becomes Skada and Utmattning."""
+
+from typing import NamedTuple
+
+from slagbord.dice.source import Dice, Purpose
+from slagbord.messages import msg
+from slagbord.omen.tables import OmenRules
+
+DAMAGE = Purpose(msg("Damage dice"))
+
+
+class DamageDice(NamedTuple):
+    """How one source of harm rolls against one victim."""
+
+    sides: int
+    bonus: int
+    """Skadebonus less Rustningsvärde."""
+    per_die: bool
+    advantage: int = 0
+
+    @staticmethod
+    def under(rules: OmenRules, bonus: int, armour: int = 0, advantage: int = 0) -> "DamageDice":
+        sides = int(rules.ruling("damage-die").removeprefix("d"))
+        per_die = bonus == armour or rules.ruling("damage-bonus") == "per-die"
+        return DamageDice(sides, bonus - armour, per_die, advantage)
+
+    def strain(self, dice: Dice, count: int, purpose: Purpose = DAMAGE) -> int:
+        """Påfrestning from `count` dice. It is never negative: a weak blow does not heal."""
+        if count == 0:
+            return 0
+        each, once = (self.bonus, 0) if self.per_die else (0, self.bonus)
+        scores = tuple(max(0, face + each) for face in range(1, self.sides + 1))
+        return max(0, dice.kept(count + self.advantage, count, scores, purpose) + once)
+
+
+def split(strain: int) -> tuple[int, int]:
+    """Skada and Utmattning. Skada takes the odd point."""
+    return strain - strain // 2, strain // 2
