@@ -12,8 +12,6 @@ from dataclasses import dataclass
 from gettext import NullTranslations
 from typing import Any, TypeAlias
 
-Argument: TypeAlias = "str | int | float | Message | tuple[Argument, ...]"
-
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _ENGLISH = NullTranslations()
 
@@ -58,6 +56,9 @@ class Message:
                 plural = str(rest["plural"]) if "plural" in rest else None
                 return cls(text, tuple((name, _load(arg)) for name, arg in args.items()), plural)
         raise ValueError("expected a text")
+
+
+Argument: TypeAlias = str | int | float | Message | tuple["Argument", ...]
 
 
 def msg(text: str, /, **args: Argument) -> Message:

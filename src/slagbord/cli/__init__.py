@@ -1,5 +1,7 @@
 """The command line. A command's module is imported only when that command runs."""
 
+import atexit
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -42,6 +44,8 @@ def slagbord() -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    # Collecting garbage on the way out would be a tenth of a short command's time.
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:

@@ -3,14 +3,21 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator, ValidationError, WithJsonSchema
-from pydantic_core import ErrorDetails
+from pydantic import BaseModel, ConfigDict, GetPydanticSchema, ValidationError, WithJsonSchema
+from pydantic_core import ErrorDetails, core_schema
 
 from slagbord.errors import InputError, LimitError, quoted, unknown
 from slagbord.messages import Argument, Message, msg
 
 Text = Annotated[
-    Message, PlainValidator(Message.load), PlainSerializer(Message.dump), WithJsonSchema({"type": "string"})
+    Message,
+    # pydantic must not look inside Message: the type of its arguments is recursive.
+    GetPydanticSchema(
+        lambda *_: core_schema.no_info_plain_validator_function(
+            Message.load, serialization=core_schema.plain_serializer_function_ser_schema(Message.dump)
+        )
+    ),
+    WithJsonSchema({"type": "string"}),
 ]
 
 _AS_TYPED = str.maketrans({"−": "-", "–": "-", "—": "-", "‐": "-", "‑": "-", "‒": "-", ",": "."})

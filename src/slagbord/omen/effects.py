@@ -44,7 +44,8 @@ def effect_row(tables: OmenTables, name: str) -> EffectRow:
 
 def measure(tables: OmenTables, name: str, distribution: Distribution[Any]) -> Measure:
     row = effect_row(tables, name)
-    names: dict[Hashable, Message] = {None: msg("None"), **row.values}
+    names: dict[Hashable, Message] = {None: msg("None")}
+    names.update(row.values.items())
     if row.values_from:
         rows: Mapping[str, Row] = getattr(tables, row.values_from)
         names |= {key: each.title for key, each in rows.items()}

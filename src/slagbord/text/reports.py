@@ -12,10 +12,10 @@ from slagbord.core.questions import Decision, Question
 from slagbord.core.report import Line, Report
 from slagbord.dice.live import Landed
 from slagbord.messages import Message, msg, signed
+from slagbord.text.histogram import histogram
 from slagbord.text.language import percent, say
 
 _TONES = {"bad": "bold red", "mixed": "bold yellow", "good": "bold green", None: "bold"}
-_BAR_WIDTH = 30
 
 
 def report_view(report: Report, skip: int = 0, finished: bool = True) -> Group:
@@ -55,7 +55,8 @@ def question_view(question: Question) -> Group:
 def lines_view(lines: Iterable[Line]) -> list[RenderableType]:
     parts: list[RenderableType] = []
     for is_sum, run in groupby(lines, key=lambda line: line.kind in ("modifier", "total")):
-        parts += [_sums(run)] if is_sum else map(_sentence, run)
+        alike = list(run)
+        parts += [_sums(alike)] if is_sum else map(_sentence, alike)
     return parts
 
 
@@ -93,15 +94,8 @@ def _measure(measure: Measure) -> list[RenderableType]:
     heading: Message = measure.label
     if (mean := measure.mean) is not None:
         heading = msg("{label}, mean {mean}", label=heading, mean=round(float(mean), 2))
-    rows = measure.rows()
-    tallest = max(chance for _, chance in rows)
-    table = Table.grid(padding=(0, 2))
-    table.add_column(justify="right", min_width=4)
-    table.add_column(justify="right")
-    for value, chance in rows:
-        bar = "█" * round(chance / tallest * _BAR_WIDTH)
-        table.add_row(Text(say(measure.name_of(value))), percent(chance), Text(bar, "cyan"))
-    return [Text(say(heading), "bold"), table]
+    rows = [(say(measure.name_of(value)), [chance]) for value, chance in measure.rows()]
+    return [Text(say(heading), "bold"), histogram(rows)]
 
 
 def _rulings(rulings: Mapping[str, str]) -> list[Text]:

@@ -146,7 +146,7 @@ class Ranged(Attack):
             terms.target_notes.append(
                 counted(
                     "The targets are {count} Antal level ahead: the Påfrestning is halved, rounding down.",
-                    "The targets are {count} Antal levels ahead: the Påfrestning is halved for each, rounding down.",
+                    "The targets are {count} Antal levels ahead: each halves the Påfrestning, rounding down.",
                     halvings,
                 )
             )
