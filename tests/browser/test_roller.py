@@ -66,16 +66,20 @@ def test_a_choice_after_the_dice_is_asked_and_answered(open_page):
     page = open_page("/roll/omen/check", **PHONE)
     before = page.locator(".headline").inner_text()
     page.locator("#field-advantage").fill("1")
-    page.locator("#field-risky").check()
     expect(page.locator(".headline")).not_to_have_text(before, use_inner_text=True)
     press(page, "Enter dice", "9", "6", "2", "Use these dice")
-    options = page.locator(".question .option")
-    expect(options.first.locator("span")).not_to_be_empty()
-    while options.count():
-        asked = options.first.element_handle()
-        asked.click()
-        asked.wait_for_element_state("hidden")
-    expect(page.locator(".verdict").first).to_be_visible()
+    worst = page.get_by_role("button", name="Keep 6 + 2")
+    expect(worst).to_contain_text("Utfall 8")
+    worst.click()
+    page.get_by_role("button", name="Lower to VML").click()
+    expect(page.locator(".verdict")).to_contain_text("(VML)")
+
+
+def test_a_phone_reaches_the_other_rolls(open_page):
+    page = open_page("/roll", **PHONE)
+    press(page, "Other rolls")
+    page.get_by_role("link", name="Brew").click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Brew")
 
 
 @pytest.mark.parametrize("path", ["/roll/omen/ranged", "/roll/omen/brew", "/roll/vern/attack", "/roll/dice"])

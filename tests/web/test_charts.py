@@ -31,6 +31,10 @@ def test_many_values_fit_in_few_columns(expression):
     assert sum(column.chance for column in columns) == pytest.approx(1, abs=1e-3)
 
 
+def test_names_for_values_that_cannot_come_up_leave_a_histogram():
+    assert chart(Measure(("it",), msg("It"), dice.odds("1d6"), {None: msg("None")})).shape == "histogram"
+
+
 def test_yes_or_no_is_one_chance():
     drawn = charted(dice.Distribution({True: 1, False: 2}))
     assert (drawn.shape, drawn.chance) == ("chance", Fraction(1, 3))

@@ -57,7 +57,7 @@ def chart(measure: Measure) -> Chart:
     shown = None if mean is None else _number(round(float(mean), 2))
     if len(rows) == 1:
         return Chart(measure.label, "certain", rows, [], shown, Fraction())
-    if mean is None or measure.names:
+    if mean is None or any(value in measure.names for value in weights):
         return Chart(measure.label, "meters", rows, [], shown, Fraction())
     return Chart(measure.label, "histogram", rows, _columns(measure), shown, Fraction())
 
