@@ -33,6 +33,14 @@ class RuleError(SlagbordError):
     """The input is understood, but the rules or the state of the game forbid it."""
 
 
+class StorageError(SlagbordError):
+    """A file cannot be read or written. It is left as it was."""
+
+
+class AccessError(SlagbordError):
+    """This seat at the table may not do that."""
+
+
 def quoted(text: object) -> str:
     """A user's input, cut short enough to stand in a message."""
     whole = str(text)

@@ -2,11 +2,15 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Generic
 
 from slagbord.core.action import Action
 from slagbord.core.rules import Rules, T
 from slagbord.messages import Argument, Message
+
+if TYPE_CHECKING:
+    from slagbord.core.tabletop import Tabletop
 
 
 @dataclass(frozen=True)
@@ -26,3 +30,13 @@ class Game(Generic[T]):
     """The rules as printed, with every ruling at its default."""
     actions: Callable[[Rules[T]], Mapping[str, type[Action[T, Any]]]]
     listings: Mapping[str, Listing[T]] = field(default_factory=dict)
+
+    @property
+    def tabletop(self) -> "Tabletop[T, Any]":
+        """How the game is played in a campaign. A roll without one need not wait for it to load."""
+        found: Tabletop[T, Any] = import_module(f"{self.package}.tabletop").TABLETOP
+        return found
+
+    @property
+    def package(self) -> str:
+        return f"slagbord.{self.id}"

@@ -26,6 +26,8 @@ class Ask:
     """The dotted path of the rule table that holds the choices."""
     options: Mapping[str, Message] | None = None
     """Choices that belong to the procedure, not to a table."""
+    character: bool = False
+    """The value names a character of the campaign."""
     rare: bool = False
     """Folded away on a form."""
     offered: bool = True

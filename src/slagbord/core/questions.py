@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Annotated, Any, Literal, TypeAlias
 
-from pydantic import Field
+from pydantic import Field, JsonValue
 
 from slagbord.core.model import Model, Text
 from slagbord.core.report import Render
@@ -83,6 +83,8 @@ class Progress(Model):
     answers: tuple[str, ...] = ()
     given: Annotated[tuple[Given, ...], Field(max_length=MAX_GIVEN)] = ()
     """Typed dice that the rule has not reached yet."""
+    remembered: dict[str, JsonValue] = {}
+    """What the action looked up before its dice, which must not shift while it waits."""
     ask: bool = False
     """Pause for choices, instead of taking their defaults."""
     physical: bool = False

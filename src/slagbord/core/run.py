@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar, cast
 
 from pydantic import JsonValue
 
@@ -15,6 +15,7 @@ from slagbord.dice.live import DiceNeeded, GivenDice
 from slagbord.messages import Message
 
 T = TypeVar("T")
+J = TypeVar("J", bound=JsonValue)
 
 Secrecy = Literal["open", "difficulty", "blind", "secret"]
 """What players miss: nothing; the opposing numbers; everything but the title; that it happened at all."""
@@ -56,6 +57,7 @@ class Run:
         self._answers = deque(progress.answers)
         self._lines: list[Line] = []
         self._draws_told = 0
+        self._remembered = dict(progress.remembered)
 
     @property
     def veiled(self) -> bool:
@@ -92,6 +94,12 @@ class Run:
             raise _Paused(decision)
         return decision.option(self._answers.popleft()).key
 
+    def remember(self, key: str, look_up: Callable[[], J]) -> J:
+        """`look_up()` the first time, and the same JSON again when a paused action is taken up."""
+        if key not in self._remembered:
+            self._remembered[key] = look_up()
+        return cast(J, self._remembered[key])
+
     def attempt(self, step: Callable[["Run"], T], rules: Rules[Any]) -> Result[T] | Pending:
         question: Question
         try:
@@ -109,7 +117,11 @@ class Run:
         else:
             self.dice.finish()
             return Result(outcome, self._report(rules))
-        so_far = {"landed": tuple(self.dice.landed), "given": tuple(self.dice.unused)}
+        so_far = {
+            "landed": tuple(self.dice.landed),
+            "given": tuple(self.dice.unused),
+            "remembered": self._remembered,
+        }
         return Pending(question, self._progress.model_copy(update=so_far), self._report(rules))
 
     def _report(self, rules: Rules[Any]) -> Report:

@@ -1,0 +1,202 @@
+"""The SQLite file itself: making it, recognising it, upgrading it, and failing in plain words."""
+
+import json
+import os
+import sqlite3
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from slagbord.campaign import migrations
+from slagbord.errors import StorageError
+from slagbord.messages import Message, msg
+
+APPLICATION_ID = int.from_bytes(b"Slag")
+BUSY_SECONDS = 30
+
+_SCHEMA = (
+    "CREATE TABLE campaign (game TEXT NOT NULL)",
+    "CREATE TABLE documents (key TEXT PRIMARY KEY, body TEXT NOT NULL) WITHOUT ROWID",
+    "CREATE TABLE journal (number INTEGER PRIMARY KEY, kind TEXT NOT NULL, body TEXT NOT NULL)",
+    "CREATE INDEX journal_by_kind ON journal (kind, number)",
+    "CREATE TABLE undone (entry INTEGER PRIMARY KEY, undo INTEGER NOT NULL UNIQUE)",
+    "CREATE TABLE open_rolls (number INTEGER PRIMARY KEY AUTOINCREMENT, body TEXT NOT NULL)",
+    "CREATE TABLE requests (id TEXT PRIMARY KEY, entry INTEGER, open_roll INTEGER) WITHOUT ROWID",
+    "CREATE INDEX requests_by_open_roll ON requests (open_roll) WHERE open_roll IS NOT NULL",
+    "CREATE TABLE seats (token TEXT PRIMARY KEY, character TEXT UNIQUE, body TEXT NOT NULL) WITHOUT ROWID",
+)
+
+
+class Database:
+    """It keeps SQLite's rollback journal, not WAL, because people copy this one file."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock = threading.RLock()
+        with _in_plain_words(path):
+            if not path.is_file():
+                raise StorageError(
+                    msg("There is no campaign at {path}. Check the name, or create one.", path=str(path))
+                )
+            # The mode is looked at too, because the system lets an administrator write to any file.
+            writable = os.access(path, os.W_OK) and path.stat().st_mode & 0o222
+            self.connection = sqlite3.connect(
+                f"{path.resolve().as_uri()}?mode={'rw' if writable else 'ro'}",
+                timeout=BUSY_SECONDS,
+                isolation_level=None,
+                check_same_thread=False,
+                uri=True,
+            )
+
+    @classmethod
+    def open(cls, path: Path) -> "Database":
+        database = cls(path)
+        try:
+            with database.transaction(write=False):
+                outdated = database._format() < migrations.present_format()
+            if outdated:
+                database._migrate()
+        except BaseException:
+            database.close()
+            raise
+        return database
+
+    @classmethod
+    def create(cls, path: Path, game_id: str, fill: Callable[["Database"], object]) -> None:
+        """`fill` runs in the transaction that makes the tables, so the file is whole or not there."""
+        with new_file(path), closing(cls(path)) as database, database.transaction():
+            for statement in _SCHEMA:
+                database.connection.execute(statement)
+            database.connection.execute("INSERT INTO campaign VALUES (?)", (game_id,))
+            database.connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            database.connection.execute(f"PRAGMA user_version = {migrations.present_format()}")
+            fill(database)
+
+    def close(self) -> None:
+        self.connection.close()
+
+    @contextmanager
+    def transaction(self, write: bool = True) -> Iterator[None]:
+        """All or nothing. A writer takes the lock before it reads, so that two never act on one state."""
+        with self._lock, _in_plain_words(self.path):
+            if self.connection.in_transaction:
+                yield
+                return
+            self.connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            try:
+                yield
+                self.connection.commit()
+            except BaseException:
+                self.connection.rollback()
+                raise
+
+    def game_id(self) -> str:
+        with self.transaction(write=False):
+            (game,) = self.connection.execute("SELECT game FROM campaign").fetchone() or ("",)
+        return str(game)
+
+    def revision(self) -> tuple[int, int]:
+        """Differs whenever this connection or any other has written."""
+        with self._lock, _in_plain_words(self.path):
+            return self._pragma("data_version"), self.connection.total_changes
+
+    def copy_to(self, path: Path) -> None:
+        with self._lock, new_file(path), closing(sqlite3.connect(path)) as copy:
+            self.connection.backup(copy)
+
+    def _pragma(self, name: str) -> int:
+        return int(self.connection.execute(f"PRAGMA {name}").fetchone()[0])
+
+    def _format(self) -> int:
+        if self._pragma("application_id") != APPLICATION_ID or (stored := self._pragma("user_version")) < 1:
+            raise StorageError(_not_a_campaign(self.path))
+        refuse_newer(self.path, stored)
+        return stored
+
+    def _migrate(self) -> None:
+        with self.transaction():
+            # Another process may have got the lock first and done it.
+            stored, game = self._format(), self.game_id()
+            if steps := migrations.since(stored):
+                names = (
+                    self.path.with_name(f"{self.path.name}.format-{stored}.backup-{n}") for n in count(1)
+                )
+                with closing(Database(self.path)) as reader:
+                    reader.copy_to(next(name for name in names if not name.exists()))
+            for step in steps:
+                for statement in step.statements:
+                    self.connection.execute(statement)
+                self._rewrite("documents", "key", partial(step.document, game))
+                self._rewrite("journal", "number", lambda _, body, step=step: step.entry(game, body))
+                self._rewrite("open_rolls", "number", lambda _, body, step=step: step.open_roll(game, body))
+            self.connection.execute(f"PRAGMA user_version = {migrations.present_format()}")
+
+    def _rewrite(self, table: str, key: str, upgrade: Callable[..., migrations.Json]) -> None:
+        self.connection.create_function(
+            "upgraded", 2, lambda name, body: json.dumps(upgrade(name, json.loads(body)))
+        )
+        self.connection.execute(f"UPDATE {table} SET body = upgraded({key}, body)")
+
+
+def refuse_newer(path: Path, stored_format: int) -> None:
+    if stored_format > migrations.present_format():
+        raise StorageError(
+            msg(
+                "{path} has format {stored}, and this slagbord reads up to {present}. Update slagbord to open it.",
+                path=str(path),
+                stored=stored_format,
+                present=migrations.present_format(),
+            )
+        )
+
+
+@contextmanager
+def new_file(path: Path) -> Iterator[None]:
+    """Claim a name that is not in use, and give it back if the writing fails."""
+    with _in_plain_words(path):
+        path.touch(exist_ok=False)
+        try:
+            yield
+        except BaseException:
+            path.unlink(missing_ok=True)
+            raise
+
+
+def _not_a_campaign(path: Path) -> Message:
+    return msg("{path} is not a slagbord campaign. Check the name, or create one.", path=str(path))
+
+
+@contextmanager
+def _in_plain_words(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except FileExistsError:
+        raise StorageError(msg("{path} already exists. Choose another name.", path=str(path))) from None
+    except OSError as error:
+        cause = error.strerror or str(error)
+        raise StorageError(
+            msg("{path} cannot be used: {cause}. Check the path.", path=str(path), cause=cause)
+        ) from None
+    except sqlite3.DatabaseError as error:
+        raise StorageError(_explained(path, error)) from None
+
+
+def _explained(path: Path, error: sqlite3.DatabaseError) -> Message:
+    name = str(path)
+    match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+        case sqlite3.SQLITE_NOTADB:
+            return _not_a_campaign(path)
+        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
+            return msg(
+                "{path} or its folder is read-only. Allow writing there, or work on a copy.", path=name
+            )
+        case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+            return msg(
+                "{path} could not be written, and is unchanged. Is the disk full? Free some space.", path=name
+            )
+        case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+            return msg("Another program is holding {path}. Close it and try again.", path=name)
+    return msg("{path} is damaged ({cause}). Go back to a backup.", path=name, cause=str(error))

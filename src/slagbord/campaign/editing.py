@@ -1,0 +1,148 @@
+"""The game master's direct changes: adding, editing and removing characters, and setting rulings."""
+
+from typing import Annotated, Any
+
+from pydantic import Field, JsonValue
+
+from slagbord.campaign.patches import as_text, patch, value_at
+from slagbord.core.commands import Actor, Command
+from slagbord.core.documents import Character, Settings
+from slagbord.core.inputs import Ask
+from slagbord.core.model import validated
+from slagbord.core.report import Audience
+from slagbord.core.run import Run
+from slagbord.core.tables import folded
+from slagbord.core.world import MAX_CHARACTERS, Body, World
+from slagbord.errors import AccessError, InputError, RuleError, quoted, unknown
+from slagbord.messages import msg
+
+_FOR_PLAYERS = {"notes"}
+
+
+class AddCharacters(Command[Any, Any]):
+    id = "import"
+    title = msg("Add characters")
+    sheets: Annotated[
+        tuple[dict[str, JsonValue], ...],
+        Ask(msg("Sheets"), offered=False),
+        Field(min_length=1, max_length=MAX_CHARACTERS),
+    ]
+    replace: Annotated[bool, Ask(msg("Replace characters with the same name"))] = False
+
+    def play(self, world: World[Any, Any], run: Run) -> None:
+        added: list[Character] = []
+        for sheet in self.sheets:
+            character = world.sheet.from_sheet(sheet, world.rules)
+            namesake = next(
+                (each for each in world.characters.values() if folded(each.name) == folded(character.name)),
+                None,
+            )
+            if self.replace and namesake and namesake not in added:
+                character.id = namesake.id
+                world.replace(character)
+            else:
+                world.add(character)
+            added.append(character)
+            run.say("change", msg("{name} is in the campaign.", name=character.name))
+        run.data["added"] = [character.name for character in added]
+        if all(character.hidden for character in added):
+            run.secrecy = "secret"
+
+
+class Edit(Command[Any, Any]):
+    """A patch to a character, or to one of the other documents. Paths are dotted, and lists count from 1.
+
+    It is stale only if a path in `expected` no longer has that value, so people can edit one sheet together.
+    """
+
+    id = "edit"
+    title = msg("Edit")
+    player_fields = frozenset({"changes", "expected"})
+    actor: Annotated[str | None, Ask(msg("Character"), character=True)] = None
+    document: Annotated[str | None, Ask(msg("Document"))] = None
+    changes: Annotated[
+        dict[str, JsonValue], Ask(msg("Changes"), offered=False), Field(min_length=1, max_length=500)
+    ]
+    expected: Annotated[dict[str, JsonValue], Ask(msg("Values before the change"), offered=False)] = {}
+
+    def admit_player(self, character_id: str) -> None:
+        super().admit_player(character_id)
+        if (self.changes.keys() | self.expected.keys()) - _FOR_PLAYERS:
+            raise AccessError(msg("A player can edit only the notes. Ask the game master."), "changes")
+
+    def play(self, world: World[Any, Any], run: Run) -> None:
+        if (self.actor is None) == (self.document is None):
+            raise InputError(msg("Name one character or one document to edit."), "actor")
+        audience: Audience = "secret"
+        if self.actor is not None:
+            if "id" in self.changes:
+                raise RuleError(msg("A character's id never changes. Edit the name instead."), "id")
+            character = world.characters[self.actor]
+            before = character.shown(world.rules)
+            edited = world.sheet.from_sheet(
+                self._patched(character.model_dump(mode="json"), before), world.rules
+            )
+            edited.id = character.id
+            world.replace(edited)
+            after, audience = edited.shown(world.rules), edited.audience
+        else:
+            before, after = self._edit_document(world, str(self.document))
+        told = {
+            path: audience if path not in ("notes", "secret_notes") else "secret" for path in self.changes
+        }
+        for path, seen_by in told.items():
+            was, now = (quoted(as_text(value_at(body, path))) or "–" for body in (before, after))
+            run.say(
+                "change", msg("{key}: {before} → {after}", key=path, before=was, after=now), audience=seen_by
+            )
+        if "public" not in told.values():
+            run.secrecy = "secret"
+
+    def _edit_document(self, world: World[Any, Any], key: str) -> tuple[Body, Body]:
+        documents = {each.key: each for each in (Settings, *world.tabletop.documents)}
+        if key not in documents:
+            raise unknown(msg("Document"), key, documents, "document")
+        before = world.get(documents[key]).model_dump(mode="json")
+        world.put(edited := validated(documents[key], self._patched(before, before)))
+        if isinstance(edited, Settings):
+            world.rules.with_rulings(edited.rulings)
+        return before, edited.model_dump(mode="json")
+
+    def _patched(self, body: Body, shown: Body) -> Body:
+        for path, expected in self.expected.items():
+            if as_text(now := value_at(shown, path)) != as_text(expected):
+                refusal = msg(
+                    "{key} was changed meanwhile, to “{value}”. Look again.",
+                    key=path,
+                    value=quoted(as_text(now)),
+                )
+                raise RuleError(refusal, path)
+        return patch(body, self.changes)
+
+
+class RemoveCharacter(Command[Any, Any]):
+    id = "remove"
+    title = msg("Remove a character")
+    actor: Actor
+
+    def play(self, world: World[Any, Any], run: Run) -> None:
+        character = world.characters[self.actor]
+        if character.id in world.waiting:
+            raise RuleError(msg("{name} has a roll open. Finish or cancel it first.", name=character.name))
+        world.tabletop.forget(world, character)
+        del world.characters[character.id]
+        run.say("change", msg("{name} has left the campaign.", name=character.name))
+
+
+class SetRuling(Command[Any, Any]):
+    id = "set-ruling"
+    title = msg("Change a ruling")
+    name: Annotated[str, Ask(msg("Ruling"), table="rulings")]
+    option: Annotated[str, Ask(msg("Option"))]
+
+    def play(self, world: World[Any, Any], run: Run) -> None:
+        ruling = world.rules.tables.rulings[self.name]
+        option, settings = ruling.option(self.option), world.get(Settings)
+        settings.rulings[ruling.id] = option
+        settings.ruling_defaults[ruling.id] = ruling.default
+        run.say("change", msg("{label}: {value}", label=ruling.title, value=ruling.options[option]))

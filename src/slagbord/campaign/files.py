@@ -1,0 +1,41 @@
+"""Making a campaign file, and opening one."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from slagbord.campaign.database import Database
+from slagbord.campaign.editing import AddCharacters
+from slagbord.campaign.service import Campaign
+from slagbord.campaign.store import Store
+from slagbord.core.documents import Settings
+from slagbord.core.game import Game
+from slagbord.core.model import validated
+from slagbord.core.world import Change
+
+
+def create(path: Path, game: Game[Any], name: str | None = None, *, demo: bool = False) -> Campaign:
+    """A new campaign, which stores every ruling so that a later change of default is not imposed on it."""
+    sample = game.tabletop.demo() if demo else None
+    defaults = {ruling.id: ruling.default for ruling in game.rules().tables.rulings.values()}
+    title = name or (sample.name if sample else path.stem[:80].strip() or game.name)
+    settings = validated(Settings, {"name": title, "rulings": defaults, "ruling_defaults": defaults})
+
+    def fill(database: Database) -> None:
+        Store(database).write({Settings.key: Change(None, settings.model_dump(mode="json"))})
+        if sample:
+            campaign = Campaign(database, game)
+            for command in (AddCharacters(sheets=tuple(map(dict, sample.sheets))), *sample.setup):
+                campaign.do(command, seed=1)
+
+    Database.create(path, game.id, fill)
+    return Campaign(Database.open(path), game)
+
+
+def open_file(path: Path, game_of: Callable[[str], Game[Any]]) -> Campaign:
+    database = Database.open(path)
+    try:
+        return Campaign(database, game_of(database.game_id()))
+    except BaseException:
+        database.close()
+        raise

@@ -1,0 +1,55 @@
+"""What a campaign keeps beside its documents: journal entries and open rolls."""
+
+from typing import Any, Literal
+
+from slagbord.core.model import Model
+from slagbord.core.questions import Progress, Question
+from slagbord.core.report import Render, Report
+from slagbord.core.run import Secrecy
+from slagbord.core.world import Change
+
+
+class Entry(Model):
+    """`target` is the entry that an undo or a redo is about. `number` and `undone` are the journal's to set."""
+
+    number: int = 0
+    undone: bool = False
+    kind: Literal["action", "undo", "redo", "cancel"] = "action"
+    target: int | None = None
+    time: str
+    player: str | None = None
+    """The id of the character whose player did it, or None for the game master."""
+    actor: str | None = None
+    command: str
+    input: dict[str, Any] = {}
+    secrecy: Secrecy = "open"
+    report: Report
+    changes: dict[str, Change] = {}
+
+    def to_json(self, render: Render = str) -> dict[str, Any]:
+        about = self.model_dump(include={"number", "undone", "kind", "target", "time", "command", "secrecy"})
+        return {**self.report.to_json(render), "entry": about}
+
+
+class OpenRoll(Model):
+    """An action that waits for a choice or for dice. It has changed nothing yet."""
+
+    number: int = 0
+    step: int = 0
+    """Counts the answers, so that one meant for an earlier question can be told apart."""
+    player: str | None = None
+    actor: str | None = None
+    command: str
+    input: dict[str, Any]
+    secrecy: Secrecy
+    rulings: dict[str, str]
+    progress: Progress
+    question: Question
+    report: Report
+
+    def to_json(self, render: Render = str) -> dict[str, Any]:
+        return {
+            **self.report.to_json(render),
+            "open_roll": self.number,
+            "question": self.question.to_json(render),
+        }

@@ -1,0 +1,98 @@
+"""Reads and writes a campaign's rows. Every method runs inside a transaction of the caller's."""
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from slagbord.campaign.database import Database
+from slagbord.campaign.records import Entry, OpenRoll
+from slagbord.core.model import validated
+from slagbord.core.world import Body, Change
+
+_ENTRIES = "SELECT number, body, number IN (SELECT entry FROM undone) FROM journal"
+_LAST_NUMBER = 2**63 - 1
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self._sql = database.connection.execute
+
+    def documents(self) -> dict[str, Body]:
+        return {
+            key: json.loads(body) for key, body in self._sql("SELECT key, body FROM documents ORDER BY key")
+        }
+
+    def write(self, changes: Mapping[str, Change]) -> None:
+        for key, (_, after) in changes.items():
+            if after is None:
+                self._sql("DELETE FROM documents WHERE key = ?", (key,))
+            else:
+                self._sql("INSERT OR REPLACE INTO documents VALUES (?, ?)", (key, json.dumps(after)))
+
+    def append(self, entry: Entry) -> Entry:
+        body = json.dumps(entry.model_dump(mode="json", exclude={"number", "undone"}))
+        number = self._sql("INSERT INTO journal (kind, body) VALUES (?, ?)", (entry.kind, body)).lastrowid
+        if entry.kind == "undo":
+            self._sql("INSERT INTO undone VALUES (?, ?)", (entry.target, number))
+        elif entry.kind == "redo":
+            self._sql("DELETE FROM undone WHERE entry = ?", (entry.target,))
+        return entry.model_copy(update={"number": number})
+
+    def entry(self, number: int) -> Entry | None:
+        return self._first_entry("WHERE number = ?", number) if 0 < number < _LAST_NUMBER else None
+
+    def entries(self, before: int | None = None) -> Iterator[Entry]:
+        """Newest first, read as they are asked for."""
+        limit = _LAST_NUMBER if before is None else max(0, min(before, _LAST_NUMBER))
+        return map(_entry, self._sql(f"{_ENTRIES} WHERE number < ? ORDER BY number DESC", (limit,)))
+
+    def next_to_undo(self) -> Entry | None:
+        return self._first_entry(
+            "WHERE kind = 'action' AND number NOT IN (SELECT entry FROM undone) ORDER BY number DESC"
+        )
+
+    def next_to_redo(self) -> Entry | None:
+        """The action undone last, unless a new action has come since."""
+        return self._first_entry(
+            "WHERE number = (SELECT entry FROM undone"
+            " WHERE undo > (SELECT max(number) FROM journal WHERE kind = 'action') ORDER BY undo DESC LIMIT 1)"
+        )
+
+    def open_rolls(self) -> list[OpenRoll]:
+        rows = self._sql("SELECT number, body FROM open_rolls ORDER BY number")
+        return [validated(OpenRoll, {**json.loads(body), "number": number}) for number, body in rows]
+
+    def keep_open(self, roll: OpenRoll) -> OpenRoll:
+        body = json.dumps(roll.model_dump(mode="json", exclude={"number"}))
+        kept = self._sql("INSERT OR REPLACE INTO open_rolls VALUES (?, ?)", (roll.number or None, body))
+        return roll.model_copy(update={"number": kept.lastrowid})
+
+    def close_roll(self, number: int, entry: Entry) -> None:
+        self._sql("DELETE FROM open_rolls WHERE number = ?", (number,))
+        self._sql(
+            "UPDATE requests SET entry = ?, open_roll = NULL WHERE open_roll = ?", (entry.number, number)
+        )
+
+    def answer_to(self, request: str) -> Entry | OpenRoll | None:
+        """Where the action of an earlier request with this id now stands."""
+        row = self._sql("SELECT entry, open_roll FROM requests WHERE id = ?", (request,)).fetchone()
+        if row is None:
+            return None
+        return (
+            self.entry(row[0])
+            if row[0]
+            else next(roll for roll in self.open_rolls() if roll.number == row[1])
+        )
+
+    def note_request(self, request: str, step: Entry | OpenRoll) -> None:
+        numbers = (step.number, None) if isinstance(step, Entry) else (None, step.number)
+        self._sql("INSERT INTO requests VALUES (?, ?, ?)", (request, *numbers))
+
+    def _first_entry(self, condition: str, *values: int) -> Entry | None:
+        row = self._sql(f"{_ENTRIES} {condition} LIMIT 1", values).fetchone()
+        return None if row is None else _entry(row)
+
+
+def _entry(row: Any) -> Entry:
+    number, body, undone = row
+    return validated(Entry, {**json.loads(body), "number": number, "undone": undone})

@@ -1,0 +1,35 @@
+"""What a game hands to a campaign. It is `TABLETOP` in the game's module `tabletop`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from slagbord.core.commands import Command
+from slagbord.core.documents import Fact, Singleton
+from slagbord.core.rules import Rules, T
+from slagbord.core.world import C, World
+
+
+@dataclass(frozen=True)
+class Demo:
+    name: str
+    sheets: Sequence[Mapping[str, Any]]
+    setup: Sequence[Command[Any, Any]]
+    """Played after the sheets are imported."""
+    things_to_try: Sequence[str]
+    """Command lines, as typed after the game's name and without `--campaign`."""
+
+
+@dataclass(frozen=True)
+class Tabletop(Generic[T, C]):
+    sheet: type[C]
+    documents: Sequence[type[Singleton]]
+    commands: Callable[[Rules[T]], Mapping[str, type[Command[T, C]]]]
+    """A command with the id of an action is that action's form in a campaign, and has all its fields."""
+    shown: Callable[[World[T, C]], dict[str, Any]]
+    """The state beside the characters, as JSON."""
+    facts: Callable[[World[T, C]], list[Fact]]
+    """The same for people: the time, the fight, whose turn it is."""
+    forget: Callable[[World[T, C], C], None]
+    """Take a character who is about to be removed out of every other document."""
+    demo: Callable[[], Demo]

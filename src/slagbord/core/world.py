@@ -1,0 +1,117 @@
+"""A working copy of a campaign's documents. Nothing is saved unless the whole action succeeds."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from hashlib import sha256
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar, cast
+
+from slagbord.core.documents import Character, Part, Singleton
+from slagbord.core.model import validated
+from slagbord.core.rules import Rules, T
+from slagbord.core.tables import folded
+from slagbord.errors import LimitError, RuleError, unknown
+from slagbord.messages import msg
+
+if TYPE_CHECKING:
+    from slagbord.core.tabletop import Tabletop
+
+Body: TypeAlias = dict[str, Any]
+C = TypeVar("C", bound=Character)
+S = TypeVar("S", bound=Singleton)
+
+MAX_CHARACTERS = 500
+CHARACTER = "character/"
+
+
+class Change(NamedTuple):
+    """A document's images. None is a document that does not exist."""
+
+    before: Body | None
+    after: Body | None
+
+
+class World(Generic[T, C]):
+    def __init__(
+        self,
+        rules: Rules[T],
+        tabletop: "Tabletop[T, C]",
+        stored: Mapping[str, Body],
+        waiting: frozenset[str] = frozenset(),
+    ) -> None:
+        self.rules = rules
+        self.tabletop = tabletop
+        self.sheet = tabletop.sheet
+        self.waiting = waiting
+        """The ids of characters who have another roll open."""
+        self._stored = stored
+        self._singletons: dict[str, Part] = {}
+
+    @cached_property
+    def characters(self) -> dict[str, C]:
+        """By id."""
+        return {
+            key.removeprefix(CHARACTER): validated(self.sheet, body)
+            for key, body in self._stored.items()
+            if key.startswith(CHARACTER)
+        }
+
+    def get(self, document: type[S]) -> S:
+        if document.key not in self._singletons:
+            self._singletons[document.key] = validated(document, self._stored.get(document.key, {}))
+        return cast(S, self._singletons[document.key])
+
+    def put(self, document: Singleton) -> None:
+        self._singletons[document.key] = document
+
+    def find(self, name: str, field: str | None = None, *, as_player: bool = False) -> C:
+        """By id or by name, in any letter case. To a player, a hidden character is as unknown as any other."""
+        known = {key: each for key, each in self.characters.items() if not (as_player and each.hidden)}
+        found = known.get(name) or next(
+            (each for each in known.values() if folded(each.name) == folded(name)), None
+        )
+        if found is None:
+            raise unknown(msg("Character"), name, sorted(each.name for each in known.values()), field)
+        return found
+
+    def add(self, character: C) -> C:
+        """Give a new character its id, which never changes and says nothing of who else exists."""
+        if len(self.characters) >= MAX_CHARACTERS:
+            raise LimitError(
+                msg("A campaign holds at most {limit} characters. Remove some.", limit=MAX_CHARACTERS)
+            )
+        character.id = seed = folded(character.name)
+        while character.id == seed or character.id in self.characters:
+            character.id = "c" + sha256(character.id.encode()).hexdigest()[:10]
+        self.replace(character)
+        return character
+
+    def replace(self, character: C) -> None:
+        for other in self.characters.values():
+            if other.id != character.id and folded(other.name) == folded(character.name):
+                raise RuleError(
+                    msg("There is already a character called {name}. Use another name.", name=other.name),
+                    "name",
+                )
+        self.characters[character.id] = character
+
+    def changes(self) -> dict[str, Change]:
+        present: dict[str, Part | None] = dict(self._singletons)
+        if "characters" in self.__dict__:
+            present |= {key: None for key in self._stored if key.startswith(CHARACTER)}
+            present |= {CHARACTER + key: character for key, character in self.characters.items()}
+        found = {}
+        for key, document in present.items():
+            before = self._stored.get(key)
+            if document is None:
+                found[key] = Change(before, None)
+            elif (after := document.model_dump(mode="json")) != before and not _as_loaded(document, before):
+                validated(type(document), after)
+                found[key] = Change(before, after)
+        return found
+
+
+def _as_loaded(document: Part, stored: Body | None) -> bool:
+    """True if it differs from what is stored only by defaults that were filled in."""
+    if stored is None and not isinstance(document, Singleton):
+        return False
+    return document.model_dump() == validated(type(document), stored or {}).model_dump()
