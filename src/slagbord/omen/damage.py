@@ -12,25 +12,24 @@ DAMAGE = Purpose(msg("Damage dice"))
 class DamageDice(NamedTuple):
     """How one source of harm rolls against one victim."""
 
-    sides: int
-    bonus: int
-    """Skadebonus less Rustningsvärde."""
-    per_die: bool
+    scores: tuple[int, ...]
+    """What each face is worth."""
+    once: int
+    """What is added to the sum."""
     advantage: int = 0
 
     @staticmethod
     def under(rules: OmenRules, bonus: int, armour: int = 0, advantage: int = 0) -> "DamageDice":
         sides = int(rules.ruling("damage-die").removeprefix("d"))
         per_die = bonus == armour or rules.ruling("damage-bonus") == "per-die"
-        return DamageDice(sides, bonus - armour, per_die, advantage)
+        each, once = (bonus - armour, 0) if per_die else (0, bonus - armour)
+        return DamageDice(tuple(max(0, face + each) for face in range(1, sides + 1)), once, advantage)
 
     def strain(self, dice: Dice, count: int, purpose: Purpose = DAMAGE) -> int:
         """Påfrestning from `count` dice. It is never negative: a weak blow does not heal."""
         if count == 0:
             return 0
-        each, once = (self.bonus, 0) if self.per_die else (0, self.bonus)
-        scores = tuple(max(0, face + each) for face in range(1, self.sides + 1))
-        return max(0, dice.kept(count + self.advantage, count, scores, purpose) + once)
+        return max(0, dice.kept(count + self.advantage, count, self.scores, purpose) + self.once)
 
 
 def split(strain: int) -> tuple[int, int]:

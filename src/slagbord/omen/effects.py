@@ -8,12 +8,16 @@ from slagbord.core.odds import Measure
 from slagbord.core.report import Line
 from slagbord.core.tables import Row
 from slagbord.dice.distribution import Distribution
-from slagbord.dice.source import Dice
+from slagbord.dice.enumerating import EnumeratingDice
+from slagbord.dice.source import Dice, T
 from slagbord.messages import Message, msg
 from slagbord.omen.tables import Degree, EffectRow, EffectValue, OmenTables
 
 Values: TypeAlias = tuple[EffectValue, ...]
 Effects: TypeAlias = Mapping[str, EffectValue]
+
+# A report shows these by its dice and by the wording of its result.
+_TOLD_ALREADY = frozenset({"damage_dice", "counter_dice", "counts_as"})
 
 
 class Verdict(NamedTuple):
@@ -30,8 +34,22 @@ class Consequence(NamedTuple):
     """
 
     names: tuple[str, ...]
-    rule: Callable[[Dice, Verdict], Values]
+    rule: Callable[[Dice, Any], Values]
+    """Takes the verdict, or what `lead` made of it."""
     hidden: frozenset[str] = frozenset()
+    lead: Callable[[Dice, Verdict], Hashable] | None = None
+    """A first step on which many verdicts end alike, so that odds weigh the rest once for each ending."""
+
+    def roll(self, dice: Dice, verdict: Verdict) -> Values:
+        return self.rule(dice, self.lead(dice, verdict) if self.lead else verdict)
+
+    def weigh(self, verdicts: Distribution[Verdict]) -> Distribution[Values]:
+        return _then(_then(verdicts, self.lead) if self.lead else verdicts, self.rule)
+
+
+def _then(starts: Distribution[Any], rule: Callable[[Dice, Any], T]) -> Distribution[T]:
+    dice = EnumeratingDice({})
+    return Distribution.mix((dice.explore(rule, start), weight) for start, weight in starts.weights.items())
 
 
 def measures(tables: OmenTables, names: tuple[str, ...], joint: Distribution[Values]) -> list[Measure]:
@@ -57,7 +75,7 @@ def effect_lines(
 ) -> Iterator[Line]:
     """One line for each effect that amounts to something."""
     for name, value in effects.items():
-        if not value:
+        if not value or name in _TOLD_ALREADY:
             continue
         worded = measure(tables, name, Distribution({value: 1}))
         text = worded.label

@@ -46,6 +46,11 @@ class Material(Row):
     wear_roll_bonus: int = 0
 
 
+class Form(Row):
+    weight: str | None = None
+    """The only weight that it comes in."""
+
+
 class Recipe(Row):
     units: Annotated[dict[str, Positive], Field(min_length=1)]
     resistance: Annotated[dict[str, int], Field(min_length=1)]
@@ -115,7 +120,7 @@ class GearTables(Model):
     stations: Table[Station]
     kits: Table[Row]
     materials: Table[Material]
-    forms: Table[Row]
+    forms: Table[Form]
     recipes: Table[Recipe]
     brewing: Brewing
     extracts: Table[Extract]
@@ -130,6 +135,8 @@ class GearTables(Model):
         """Each key that names rows of another table: its path, the names and that table."""
         for material in self.materials.values():
             yield f"materials.{material.id}.kit", [material.kit], self.kits
+        for form in self.forms.values():
+            yield f"forms.{form.id}.weight", [form.weight], self.weights
         for recipe in self.recipes.values():
             yield f"recipes.{recipe.id}.units", recipe.units, self.weights
             yield f"recipes.{recipe.id}.textures", recipe.textures, recipe.units

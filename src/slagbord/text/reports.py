@@ -1,7 +1,8 @@
 """Reports, odds and questions, laid out for a terminal."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
+from operator import itemgetter
 
 from rich.console import Group, RenderableType
 from rich.table import Table
@@ -54,10 +55,18 @@ def question_view(question: Question) -> Group:
 
 def lines_view(lines: Iterable[Line]) -> list[RenderableType]:
     parts: list[RenderableType] = []
-    for is_sum, run in groupby(lines, key=lambda line: line.kind in ("modifier", "total")):
-        alike = list(run)
-        parts += [_sums(alike)] if is_sum else map(_sentence, alike)
+    for in_a_sum, run in groupby(_marking_sums(lines), key=itemgetter(0)):
+        alike = [line for _, line in run]
+        parts += [_sums(alike)] if in_a_sum else map(_sentence, alike)
     return parts
+
+
+def _marking_sums(lines: Iterable[Line]) -> Iterator[tuple[bool, Line]]:
+    """A total with no modifier above it sums nothing, so it stands outside the column."""
+    before = None
+    for line in lines:
+        yield line.kind == "modifier" or (line.kind, before) == ("total", "modifier"), line
+        before = line.kind
 
 
 def _sums(lines: Iterable[Line]) -> Table:
@@ -74,6 +83,9 @@ def _sentence(line: Line) -> Text:
     text = say(line.text)
     if line.dice:
         return Text(f"{text}: {_dice(line.dice)}")
+    if line.kind == "total":
+        number = "?" if line.value is None else str(line.value).replace("-", "−")
+        return Text(f"{text} = {number}", "bold")
     if line.value is not None:
         text = f"{text}: {line.value}"
     return Text(text, _TONES[line.tone] if line.kind == "verdict" else "dim" if line.kind == "note" else "")

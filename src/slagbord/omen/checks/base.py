@@ -1,14 +1,15 @@
 """The inputs that every check shares, and how they become a plan."""
 
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from slagbord.core.action import Action
 from slagbord.core.inputs import Ask
-from slagbord.core.odds import Measure
-from slagbord.core.report import Line, Modifier
+from slagbord.core.odds import Measure, Odds
+from slagbord.core.report import Line, Modifier, Render
 from slagbord.core.run import Run
 from slagbord.core.tables import Row
 from slagbord.errors import RuleError
@@ -30,6 +31,14 @@ FromTable = Annotated[str | None, Ask(msg("Motstånd"))]
 Untrained = Annotated[bool, Ask(msg("Untrained"))]
 
 _POLICIES = {"highest": msg("The highest dice"), "safe": msg("The highest dice that avoid an Olycka")}
+
+
+class CheckOdds(Odds):
+    def to_json(self, render: Render = str) -> dict[str, Any]:
+        """`effects` is there also for a check that has none, as it is in a roll."""
+        tree = super().to_json(render)
+        tree.setdefault("effects", {})
+        return tree
 
 
 class BaseCheck(Action[OmenTables, CheckOutcome]):
@@ -88,6 +97,9 @@ class BaseCheck(Action[OmenTables, CheckOutcome]):
             case "untrained" if row.training:
                 return replace(ask, label=msg("Without {skill}", skill=tables.skills[row.training].title))
         return ask
+
+    def odds(self, *, rulings: Mapping[str, str] | None = None, rules: OmenRules | None = None) -> Odds:
+        return CheckOdds(**vars(super().odds(rulings=rulings, rules=rules)))
 
     def resolve(self, rules: OmenRules, run: Run) -> CheckOutcome:
         return play(self.plan(rules), run)

@@ -67,9 +67,10 @@ def _reached(plan: Plan, outcome: int) -> Message:
 
 def _changed(plan: Plan, before: int, after: int) -> Message:
     was, becomes = plan.verdict(before), plan.verdict(after)
+    effects = _effects(plan, was)
     changes = [
         msg("{label}: {before} → {after}.", label=old.label, before=_summary(old), after=_summary(new))
-        for old, new in zip(_effects(plan, was), _effects(plan, becomes), strict=True)
+        for old, new in zip(effects, _effects(plan, becomes), strict=True)
         if old.distribution != new.distribution
     ]
     # A better degree is worth nothing where a cap leaves both its effects and its wording the same.
@@ -77,7 +78,7 @@ def _changed(plan: Plan, before: int, after: int) -> Message:
     if not changes and same_words:
         changes = [msg("That changes nothing.")]
     elif not changes:
-        changes = [plan.row.results[becomes.degree].text]
+        changes = [plan.row.results[becomes.degree].text, *([msg("No number changes.")] if effects else [])]
     return sentences([_reached(plan, after), *changes[:_MOST_CHANGES_SHOWN]])
 
 

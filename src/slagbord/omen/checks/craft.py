@@ -51,6 +51,15 @@ class Craft(BaseCheck):
         if self.form and self.form not in (forms := recipe.forms.get(material.id, ())):
             mend = msg("Choose from: {choices}.", choices=forms) if forms else msg("Leave it out.")
             raise RuleError(_cannot_be_made(tables.forms[self.form].title, material, mend), "form")
+        if self.form and (form := tables.forms[self.form]).weight not in (None, weight):
+            raise RuleError(
+                msg(
+                    "{item} comes in one weight only. Choose {weight}.",
+                    item=form.title,
+                    weight=str(form.weight),
+                ),
+                "weight",
+            )
         return self.model_copy(
             update={"material": material.id, "weight": weight, "units": recipe.units[weight]}
         )

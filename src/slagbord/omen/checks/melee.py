@@ -57,6 +57,8 @@ class Melee(Attack):
                     armour=self.own_armour,
                 )
             )
+        elif self.counter_damage_bonus or self.counter_brutal:
+            terms.target_notes.append(msg("Without Motvärn the defender does not strike back."))
 
     def consequences(self, rules: OmenRules, terms: Terms) -> list[Consequence]:
         row = self.row(rules)

@@ -116,10 +116,7 @@ class Plan:
     ) -> list[Measure]:
         found: list[Measure] = []
         for consequence in consequences:
-            parts = (
-                (exact(consequence.rule, verdict), weight) for verdict, weight in verdicts.weights.items()
-            )
-            found += measures(self.rules.tables, consequence.names, Distribution.mix(parts))
+            found += measures(self.rules.tables, consequence.names, consequence.weigh(verdicts))
         return found
 
     def measures(self) -> list[Measure]:

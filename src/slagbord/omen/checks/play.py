@@ -82,7 +82,14 @@ def _lowered(plan: Plan, run: Run, outcome: int, lower_to: int) -> int:
             msg("An Utfall can be lowered, never raised. Name {outcome} or less.", outcome=outcome),
             "lower_to",
         )
-    run.say("choice", msg("The Utfall is held to at most {limit}.", limit=lower_to))
+    if run.veiled:
+        run.say("choice", msg("The Utfall is held to at most {limit}.", limit=lower_to))
+    elif lower_to < outcome:
+        run.say(
+            "choice", msg("The Utfall is lowered from {outcome} to {limit}.", outcome=outcome, limit=lower_to)
+        )
+    else:
+        run.say("choice", msg("The Utfall is not above {limit}, so it stands.", limit=lower_to))
     return min(outcome, lower_to)
 
 
@@ -99,12 +106,11 @@ def _follow(
 ) -> dict[str, EffectValue]:
     effects: dict[str, EffectValue] = {}
     for consequence in consequences:
-        effects.update(zip(consequence.names, consequence.rule(run.dice, verdict), strict=True))
+        effects.update(zip(consequence.names, consequence.roll(run.dice, verdict), strict=True))
     if with_text:
         run.say("outcome", _result_text(plan, verdict, effects))
     hidden = frozenset().union(*(consequence.hidden for consequence in consequences))
-    worth_telling = {name: value for name, value in effects.items() if name != "counts_as"}
-    run.tell(effect_lines(plan.rules.tables, worth_telling, hidden))
+    run.tell(effect_lines(plan.rules.tables, effects, hidden))
     return effects
 
 

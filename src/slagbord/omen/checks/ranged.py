@@ -86,19 +86,21 @@ class Ranged(Attack):
             DamageDice.under(rules, bonus, self.ally_armour, int(self.brutal)) if self.into_melee else shot
         )
 
-        def land(dice: Dice, verdict: Verdict) -> Values:
-            if (
-                verdict.mishap
-                and stray_faces
-                and (hit := stray_faces[dice.die(len(stray_faces), _FRIENDLY_FIRE) - 1])
-            ):
-                strain = stray.strain(dice, printed_number(row, hit, "damage_dice"), _ALLY_DAMAGE)
+        def aim(dice: Dice, verdict: Verdict) -> tuple[bool, int]:
+            """Whether it is an ally who is hit, and with how many dice."""
+            may_stray = verdict.mishap and stray_faces
+            strays_as = stray_faces[dice.die(len(stray_faces), _FRIENDLY_FIRE) - 1] if may_stray else ""
+            return bool(strays_as), printed_number(row, strays_as or verdict.degree, "damage_dice")
+
+        def land(dice: Dice, hit: tuple[bool, int]) -> Values:
+            on_ally, count = hit
+            if on_ally:
+                strain = stray.strain(dice, count, _ALLY_DAMAGE)
                 return (0, 0, 0, 0, True, max(0, strain - shooting.shield * self.ally_shield))
-            count = printed_number(row, verdict.degree, "damage_dice")
             strain = max(0, (max(0, shot.strain(dice, count) - before) >> halvings) - after)
             return (count, strain, *split(strain), False, 0)
 
-        return [Consequence((*HARM, "ally_hit", "ally_strain"), land)]
+        return [Consequence((*HARM, "ally_hit", "ally_strain"), land, lead=aim)]
 
     def _distance_term(self, rules: OmenRules, terms: Terms) -> None:
         if self.distance is None:

@@ -25,7 +25,7 @@ def printed_results(tables: OmenTables, row: CheckRow, lowest_faces: bool = Fals
             degree = chance.gives if lucky else chance.otherwise
         values = blank | row.results[degree].effects
         for name, roll in row.results[degree].rolls.items():
-            purpose = Purpose(effect_row(tables, name).title, roll.hidden)
+            purpose = Purpose(msg("Roll for {effect}", effect=effect_row(tables, name).title), roll.hidden)
             values[name] = roll.times * (
                 roll.count if lowest_faces else dice.total(roll.count, roll.sides, purpose)
             )
