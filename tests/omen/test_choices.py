@@ -55,6 +55,10 @@ def test_a_complication_that_buys_nothing_says_so():
     assert "Motvärn dice: 2 → 0." in effects(paused(Melee(counter=True), 7, 8))["complication"]
 
 
+def test_a_change_in_motvarn_is_not_crowded_out():
+    assert "Motvärn dice: 3 → 4." in effects(paused(Melee(counter=True), 6, 6))["lower-to-9"]
+
+
 def test_lowering_offers_the_worse_degrees():
     attack = Melee()
     step = paused(attack, 7, 7)

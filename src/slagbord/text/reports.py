@@ -63,7 +63,7 @@ def lines_view(lines: Iterable[Line]) -> list[RenderableType]:
 
 def _marking_sums(lines: Iterable[Line]) -> Iterator[tuple[bool, Line]]:
     """A total with no modifier above it sums nothing, so it stands outside the column."""
-    before = None
+    before = ""
     for line in lines:
         yield line.kind == "modifier" or (line.kind, before) == ("total", "modifier"), line
         before = line.kind

@@ -8,7 +8,8 @@ from slagbord.omen.checks.plan import Plan
 from slagbord.omen.effects import Verdict
 
 ACCEPT, COMPLICATION, REROLL, LOWER = "accept", "complication", "reroll", "lower-to-"
-_MOST_CHANGES_SHOWN = 3
+_MOST_CHANGES_SHOWN = 4
+_SHARES_OF_STRAIN = ("damage", "fatigue")
 
 
 def keep_decision(plan: Plan, faces: tuple[int, ...], blind: bool) -> Decision:
@@ -71,7 +72,7 @@ def _changed(plan: Plan, before: int, after: int) -> Message:
     changes = [
         msg("{label}: {before} → {after}.", label=old.label, before=_summary(old), after=_summary(new))
         for old, new in zip(effects, _effects(plan, becomes), strict=True)
-        if old.distribution != new.distribution
+        if old.distribution != new.distribution and old.path[-1] not in _SHARES_OF_STRAIN
     ]
     # A better degree is worth nothing where a cap leaves both its effects and its wording the same.
     same_words = plan.row.results[was.degree].text == plan.row.results[becomes.degree].text
