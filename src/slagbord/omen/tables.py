@@ -13,6 +13,7 @@ from slagbord.core.tables import Row, Table, read_data
 from slagbord.errors import InputError, unknown
 from slagbord.messages import msg
 from slagbord.omen.gear_tables import GearTables
+from slagbord.omen.play_tables import PlayTables
 
 Degree = Literal["VML", "ML", "DL", "L", "VL"]
 EffectValue: TypeAlias = bool | int | float | str | None
@@ -144,7 +145,7 @@ class Ground(Row):
     damage_bonus: int
 
 
-class OmenTables(GearTables, Tables):
+class OmenTables(GearTables, PlayTables, Tables):
     roll: RollNumbers
     degrees: Table[Band]
     attributes: Table[Row]
