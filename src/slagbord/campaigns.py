@@ -4,9 +4,10 @@ from os import PathLike
 from pathlib import Path
 
 from slagbord import catalog
-from slagbord.campaign import files
+from slagbord.campaign import exports, files
 from slagbord.campaign.editing import AddCharacters, Edit, RemoveCharacter, SetRuling
 from slagbord.campaign.everyday import Coins, Condition, FreeRoll, Note
+from slagbord.campaign.overview import Overview
 from slagbord.campaign.records import Entry, OpenRoll
 from slagbord.campaign.service import Campaign
 
@@ -20,10 +21,12 @@ __all__ = [
     "FreeRoll",
     "Note",
     "OpenRoll",
+    "Overview",
     "RemoveCharacter",
     "SetRuling",
     "create_campaign",
     "open_campaign",
+    "restore_campaign",
 ]
 
 
@@ -37,3 +40,9 @@ def create_campaign(
 def open_campaign(path: str | PathLike[str]) -> Campaign:
     """A file in an older format is backed up beside itself and upgraded."""
     return files.open_file(Path(path), catalog.game)
+
+
+def restore_campaign(export: str | PathLike[str], path: str | PathLike[str]) -> Campaign:
+    """Make a new campaign file from what `Campaign.export` wrote. Never overwrites a file."""
+    exports.restore(Path(export), Path(path), catalog.game)
+    return open_campaign(path)

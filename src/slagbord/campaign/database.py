@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 
 from slagbord.campaign import migrations
-from slagbord.errors import StorageError
+from slagbord.errors import StorageError, quoted
 from slagbord.messages import Message, msg
 
 APPLICATION_ID = int.from_bytes(b"Slag")
@@ -104,8 +104,17 @@ class Database:
             return self._pragma("data_version"), self.connection.total_changes
 
     def copy_to(self, path: Path) -> None:
-        with self._lock, new_file(path), closing(sqlite3.connect(path)) as copy:
-            self.connection.backup(copy)
+        """A damaged file is refused, so that a backup that was made is one that works."""
+        with self.transaction(write=False):
+            (verdict,) = self.connection.execute("PRAGMA quick_check(1)").fetchone()
+            if verdict != "ok":
+                raise sqlite3.DatabaseError(" ".join(verdict.split()))
+            with new_file(path), closing(sqlite3.connect(path)) as copy:
+                self.connection.backup(copy)
+
+    def unused_name(self, label: str) -> Path:
+        names = (self.path.with_name(f"{self.path.stem}.{label}-{n}{self.path.suffix}") for n in count(1))
+        return next(name for name in names if not name.exists())
 
     def _pragma(self, name: str) -> int:
         return int(self.connection.execute(f"PRAGMA {name}").fetchone()[0])
@@ -120,32 +129,44 @@ class Database:
         with self.transaction():
             # Another process may have got the lock first and done it.
             stored, game = self._format(), self.game_id()
-            if steps := migrations.since(stored):
-                names = (
-                    self.path.with_name(f"{self.path.name}.format-{stored}.backup-{n}") for n in count(1)
+            if not (steps := migrations.since(stored)):
+                return
+            with closing(Database(self.path)) as reader:
+                reader.copy_to(backup := self.unused_name(f"format-{stored}.backup"))
+            try:
+                for step in steps:
+                    self._apply(step, game)
+            except (sqlite3.DatabaseError, LookupError, TypeError, ValueError, AttributeError) as error:
+                backup.unlink()
+                refusal = msg(
+                    "{path} could not be upgraded ({cause}) and is unchanged. "
+                    "Open it with the slagbord that made it.",
+                    path=str(self.path),
+                    cause=quoted(repr(error)),
                 )
-                with closing(Database(self.path)) as reader:
-                    reader.copy_to(next(name for name in names if not name.exists()))
-            for step in steps:
-                for statement in step.statements:
-                    self.connection.execute(statement)
-                self._rewrite("documents", "key", partial(step.document, game))
-                self._rewrite("journal", "number", lambda _, body, step=step: step.entry(game, body))
-                self._rewrite("open_rolls", "number", lambda _, body, step=step: step.open_roll(game, body))
+                raise StorageError(refusal) from None
             self.connection.execute(f"PRAGMA user_version = {migrations.present_format()}")
 
+    def _apply(self, step: migrations.Migration, game: str) -> None:
+        for statement in step.statements:
+            self.connection.execute(statement)
+        self._rewrite("documents", "key", partial(step.document, game))
+        self._rewrite("journal", "number", lambda _, body: step.entry(game, body))
+        self._rewrite("open_rolls", "number", lambda _, body: step.open_roll(game, body))
+
     def _rewrite(self, table: str, key: str, upgrade: Callable[..., migrations.Json]) -> None:
-        self.connection.create_function(
-            "upgraded", 2, lambda name, body: json.dumps(upgrade(name, json.loads(body)))
-        )
-        self.connection.execute(f"UPDATE {table} SET body = upgraded({key}, body)")
+        sql = self.connection.execute
+        for (name,) in sql(f"SELECT {key} FROM {table}").fetchall():
+            (body,) = sql(f"SELECT body FROM {table} WHERE {key} = ?", (name,)).fetchone()
+            upgraded = json.dumps(upgrade(name, json.loads(body)))
+            sql(f"UPDATE {table} SET body = ? WHERE {key} = ?", (upgraded, name))
 
 
 def refuse_newer(path: Path, stored_format: int) -> None:
     if stored_format > migrations.present_format():
         raise StorageError(
             msg(
-                "{path} has format {stored}, and this slagbord reads up to {present}. Update slagbord to open it.",
+                "{path} has format {stored}, and this slagbord reads up to {present}. Update slagbord.",
                 path=str(path),
                 stored=stored_format,
                 present=migrations.present_format(),
@@ -199,4 +220,4 @@ def _explained(path: Path, error: sqlite3.DatabaseError) -> Message:
             )
         case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
             return msg("Another program is holding {path}. Close it and try again.", path=name)
-    return msg("{path} is damaged ({cause}). Go back to a backup.", path=name, cause=str(error))
+    return msg("{path} is damaged ({cause}). Go back to a backup.", path=name, cause=quoted(error))

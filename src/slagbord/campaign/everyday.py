@@ -7,9 +7,11 @@ from pydantic import Field
 from slagbord.campaign.editing import AddCharacters, Edit, RemoveCharacter, SetRuling
 from slagbord.core.commands import Actor, Command
 from slagbord.core.documents import MAX_COINS, MAX_NOTES, Name
+from slagbord.core.game import Game
 from slagbord.core.inputs import Ask
 from slagbord.core.odds import Measure
 from slagbord.core.report import Line
+from slagbord.core.rules import Rules
 from slagbord.core.run import Run
 from slagbord.core.tables import folded
 from slagbord.core.world import World
@@ -29,6 +31,7 @@ class FreeRoll(Command[Any, Any]):
 
     def play(self, world: World[Any, Any], run: Run) -> None:
         expression = parse(self.expression)
+        run.data["expression"] = expression.text
         run.data["total"] = total = expression.roll(run.dice).total
         run.say("verdict", verbatim(f"{expression.text} = {total}"))
 
@@ -106,3 +109,7 @@ _COMMANDS: tuple[type[Command[Any, Any]], ...] = (
     SetRuling,
 )
 EVERYDAY = {command.id: command for command in _COMMANDS}
+
+
+def commands_of(game: Game[Any], rules: Rules[Any]) -> dict[str, type[Command[Any, Any]]]:
+    return {**game.tabletop.commands(rules), **EVERYDAY}

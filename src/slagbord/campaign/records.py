@@ -1,6 +1,6 @@
 """What a campaign keeps beside its documents: journal entries and open rolls."""
 
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 from slagbord.core.model import Model
 from slagbord.core.questions import Progress, Question
@@ -10,7 +10,7 @@ from slagbord.core.world import Change
 
 
 class Entry(Model):
-    """`target` is the entry that an undo or a redo is about. `number` and `undone` are the journal's to set."""
+    """`target` is the entry that an undo or a redo is about. The journal sets `number` and `undone`."""
 
     number: int = 0
     undone: bool = False
@@ -53,3 +53,6 @@ class OpenRoll(Model):
             "open_roll": self.number,
             "question": self.question.to_json(render),
         }
+
+
+Step: TypeAlias = Entry | OpenRoll

@@ -3,38 +3,29 @@
 from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, datetime
 from itertools import islice
+from os import PathLike
 from pathlib import Path
 from random import Random
-from typing import Any, Self, TypeAlias
+from typing import Any, Self
 
+from slagbord.campaign import exports, playing, sheets, undo
 from slagbord.campaign.database import Database
-from slagbord.campaign.everyday import EVERYDAY
-from slagbord.campaign.records import Entry, OpenRoll
-from slagbord.campaign.store import Store
-from slagbord.campaign.undo import rewound
-from slagbord.campaign.veil import names_any, veiled
-from slagbord.core.commands import Command
+from slagbord.campaign.editing import SetRuling
+from slagbord.campaign.everyday import commands_of
+from slagbord.campaign.overview import Overview
+from slagbord.campaign.playing import AnyCommand
+from slagbord.campaign.records import Entry, OpenRoll, Step
+from slagbord.campaign.store import Store, as_damage
 from slagbord.core.documents import Settings
 from slagbord.core.game import Game
 from slagbord.core.model import validated
 from slagbord.core.odds import Odds
-from slagbord.core.questions import Decision, Progress
-from slagbord.core.report import Report
+from slagbord.core.questions import Progress
 from slagbord.core.rules import Rules
-from slagbord.core.run import Pending, Run
 from slagbord.core.world import World
 from slagbord.dice.live import Given
-from slagbord.errors import AccessError, InputError, LimitError, RuleError, unknown
+from slagbord.errors import AccessError, InputError, RuleError, unknown
 from slagbord.messages import msg
-
-Step: TypeAlias = Entry | OpenRoll
-AnyCommand: TypeAlias = Command[Any, Any]
-
-MAX_OPEN_ROLLS = 200
-
-
-def commands_of(game: Game[Any], rules: Rules[Any]) -> dict[str, type[AnyCommand]]:
-    return {**game.tabletop.commands(rules), **EVERYDAY}
 
 
 class Campaign:
@@ -68,6 +59,13 @@ class Campaign:
         with self.database.transaction(write=False):
             return self._world()
 
+    def show(self, name: str | None = None) -> Overview:
+        """The present state, with every character or only the one named."""
+        with self.database.transaction(write=False):
+            world = self._world()
+            only = None if name is None else world.find(name).id
+            return Overview(self.game.id, world, self._store.open_rolls(), only)
+
     def commands(self) -> dict[str, type[AnyCommand]]:
         return commands_of(self.game, self.world().rules)
 
@@ -92,7 +90,7 @@ class Campaign:
         player: str | None = None,
         request: str | None = None,
     ) -> Step:
-        """Play a command. With `ask` it pauses for choices, and with `physical` for dice that were not given."""
+        """Play a command. With `ask` it pauses for choices, and with `physical` for dice not given."""
 
         def start() -> Step:
             world = self._world(rulings)
@@ -135,46 +133,54 @@ class Campaign:
                 raise AccessError(msg("This is the game master's to answer."))
             world = self._world(roll.rulings, apart_from=number)
             command = commands_of(self.game, world.rules)[roll.command](**roll.input).checked_in(world)
-            return self._attempt(command, world, _answered(roll, choice, list(dice)), seed, roll.player, roll)
+            progress = playing.answered(roll, choice, list(dice))
+            return self._attempt(command, world, progress, seed, roll.player, roll)
 
         return self._once(player, request, resume)
 
     def cancel(self, number: int, *, request: str | None = None) -> Entry:
         """Drop an open roll. Its dice stay in the log, so that nothing is rolled again in silence."""
-
-        def drop() -> Entry:
-            roll = self._open_roll(number, None)
-            title = msg("Cancelled: {action}", action=roll.report.title)
-            about = roll.model_dump(include={"actor", "command", "input", "secrecy"})
-            report = roll.report.model_copy(update={"title": title})
-            entry = self._store.append(Entry(kind="cancel", time=self._time(), report=report, **about))
-            self._store.close_roll(number, entry)
-            return entry
-
-        return self._only_entry(self._once(None, request, drop))
+        return self._only_entry(
+            self._once(
+                None,
+                request,
+                lambda: playing.cancel(self._store, self._open_roll(number, None), self._time()),
+            )
+        )
 
     def undo(self, number: int | None = None, *, request: str | None = None) -> Entry:
         """Take back the latest action that still stands, or an older one whose fields are unchanged."""
-
-        def take_back() -> Entry:
-            entry = self._store.next_to_undo() if number is None else self._store.entry(number)
-            if entry is None and number is None:
-                raise RuleError(msg("There is nothing left to undo."))
-            if entry is None or entry.kind != "action" or entry.undone:
-                raise RuleError(
-                    msg("Entry {number} is not an action that stands. See the log.", number=number or 0)
-                )
-            return self._rewind(entry, forward=False)
-
-        return self._only_entry(self._once(None, request, take_back))
+        return self._only_entry(
+            self._once(None, request, lambda: undo.undo(self._store, number, self._time()))
+        )
 
     def redo(self, *, request: str | None = None) -> Entry:
-        def make_again() -> Entry:
-            if (entry := self._store.next_to_redo()) is None:
-                raise RuleError(msg("There is nothing to redo. Only what was just undone can be redone."))
-            return self._rewind(entry, forward=True)
+        return self._only_entry(self._once(None, request, lambda: undo.redo(self._store, self._time())))
 
-        return self._only_entry(self._once(None, request, make_again))
+    def import_sheets(self, *paths: str | PathLike[str], replace: bool = False) -> Entry:
+        """All of them or none. With `replace`, a sheet takes the place of the character with its name."""
+        read = [sheet for path in paths for sheet in sheets.read_sheets(Path(path))]
+        return self._only_entry(self.do(sheets.adding(read, self.game, self.world(), replace)))
+
+    def set_rulings(self, rulings: Mapping[str, str]) -> list[Entry]:
+        """All of them or none, with an entry for each."""
+        with self.database.transaction():
+            commands = [SetRuling(name=name, option=option) for name, option in rulings.items()]
+            return [self._only_entry(self.do(command)) for command in commands]
+
+    def backup(self, path: str | PathLike[str] | None = None) -> Path:
+        """Copy the file, by default to a numbered name beside it. Nothing is overwritten."""
+        copy = self.database.unused_name("backup") if path is None else Path(path)
+        self.database.copy_to(copy)
+        return copy
+
+    def export(self, path: str | PathLike[str] | None = None) -> dict[str, Any]:
+        """Everything but the seats as JSON, also written to a new file if a path is given."""
+        with self.database.transaction(write=False):
+            export = exports.exported(self._store, self.game.id)
+        if path is not None:
+            exports.write(export, Path(path))
+        return export
 
     def _once(self, player: str | None, request: str | None, act: Callable[[], Step]) -> Step:
         with self.database.transaction():
@@ -195,13 +201,22 @@ class Campaign:
     def _world(
         self, rulings: Mapping[str, str] | None = None, apart_from: int | None = None
     ) -> World[Any, Any]:
-        documents = self._store.documents()
-        settings = validated(Settings, documents.get(Settings.key, {}))
-        rules = Rules(self.game.rules().tables, settings.rulings).with_rulings(rulings or {})
+        documents, tables, tabletop = self._store.documents(), self.game.rules().tables, self.game.tabletop
+        with as_damage():
+            stored = validated(Settings, documents.get(Settings.key, {})).rulings
+        offered = {
+            key: option
+            for key, option in stored.items()
+            if key in tables.rulings and option in tables.rulings[key].options
+        }
         waiting = {
             roll.actor for roll in self._store.open_rolls() if roll.actor and roll.number != apart_from
         }
-        return World(rules, self.game.tabletop, documents, frozenset(waiting))
+        rules = Rules(tables, offered).with_rulings(rulings or {})
+        world = World(rules, tabletop, documents, frozenset(waiting))
+        with as_damage():
+            world.load()
+        return world
 
     def _admitted(self, command: AnyCommand, world: World[Any, Any], player: str | None) -> AnyCommand:
         if commands_of(self.game, world.rules).get(command.id) is not type(command):
@@ -230,78 +245,17 @@ class Campaign:
         player: str | None,
         earlier: OpenRoll | None,
     ) -> Step:
-        def hidden_names() -> set[str]:
-            return {each.name for each in world.characters.values() if each.hidden}
-
-        def play(run: Run) -> None:
-            if command.override:
-                run.say("note", msg("The game master overrides: {note}", note=command.override))
-            command.play(world, run)
-
-        actor, hidden = world.characters.get(command.actor_id or ""), hidden_names()
         random = self.random if seed is None else Random(seed)
-        run = Run(command.headline(world), progress, random, command.secrecy(world))
-        result = run.attempt(play, world.rules)
-        hidden |= hidden_names()
-        about: dict[str, Any] = {
-            "player": player,
-            "actor": command.actor_id,
-            "command": command.id,
-            "input": command.given(),
-            "secrecy": "secret" if names_any(run.title, hidden) else run.secrecy,
-            "report": veiled(result.report, hidden, by_npc=actor is not None and not actor.is_pc),
-        }
-        if isinstance(result, Pending):
-            return self._keep_open(result, about, world, earlier)
-        changes = world.changes()
-        self._store.write(changes)
-        entry = self._store.append(Entry(time=self._time(), changes=changes, **about))
-        if earlier:
-            self._store.close_roll(earlier.number, entry)
-        return entry
-
-    def _keep_open(
-        self, pending: Pending, about: dict[str, Any], world: World[Any, Any], earlier: OpenRoll | None
-    ) -> OpenRoll:
-        if earlier is None and len(self._store.open_rolls()) >= MAX_OPEN_ROLLS:
-            raise LimitError(
-                msg("At most {limit} rolls can be open. Finish or cancel some.", limit=MAX_OPEN_ROLLS)
-            )
-        roll = OpenRoll(
-            number=earlier.number if earlier else 0,
-            step=earlier.step + 1 if earlier else 0,
-            rulings=dict(world.rules.chosen),
-            progress=pending.progress,
-            question=pending.question,
-            **about,
-        )
-        return self._store.keep_open(roll)
-
-    def _rewind(self, entry: Entry, *, forward: bool) -> Entry:
-        self._store.write(rewound(self._store.documents(), entry.changes, forward=forward))
-        action = entry.report.title
-        title = msg("Redone: {action}", action=action) if forward else msg("Undone: {action}", action=action)
-        # Whoever saw the action sees it taken back, and nobody else.
-        return self._store.append(
-            Entry(
-                kind="redo" if forward else "undo",
-                target=entry.number,
-                time=self._time(),
-                command=entry.command,
-                secrecy=entry.secrecy,
-                report=Report(title=title),
-            )
+        return playing.attempt(
+            self._store,
+            world,
+            command,
+            progress,
+            random=random,
+            time=self._time(),
+            player=player,
+            earlier=earlier,
         )
 
     def _time(self) -> str:
         return self.now().isoformat(timespec="seconds")
-
-
-def _answered(roll: OpenRoll, choice: str | None, dice: list[Given]) -> Progress:
-    question = roll.question
-    if isinstance(question, Decision):
-        progress = roll.progress.answered(question.option(choice or question.options[0].key).key)
-        return progress.model_copy(update={"given": (*progress.given, *dice)})
-    if choice is not None:
-        raise InputError(msg("This roll waits for dice, not for a choice. Give the faces."), "choice")
-    return roll.progress.with_dice(dice)

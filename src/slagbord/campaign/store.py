@@ -1,16 +1,28 @@
 """Reads and writes a campaign's rows. Every method runs inside a transaction of the caller's."""
 
 import json
+import sqlite3
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from slagbord.campaign.database import Database
 from slagbord.campaign.records import Entry, OpenRoll
 from slagbord.core.model import validated
 from slagbord.core.world import Body, Change
+from slagbord.errors import InputError
 
 _ENTRIES = "SELECT number, body, number IN (SELECT entry FROM undone) FROM journal"
 _LAST_NUMBER = 2**63 - 1
+
+
+@contextmanager
+def as_damage() -> Iterator[None]:
+    """A stored row that cannot be read is a fault of the file, not of what the user typed."""
+    try:
+        yield
+    except (ValueError, TypeError, InputError) as error:
+        raise sqlite3.DatabaseError(str(error)) from None
 
 
 class Store:
@@ -18,9 +30,9 @@ class Store:
         self._sql = database.connection.execute
 
     def documents(self) -> dict[str, Body]:
-        return {
-            key: json.loads(body) for key, body in self._sql("SELECT key, body FROM documents ORDER BY key")
-        }
+        rows = self._sql("SELECT key, body FROM documents ORDER BY key")
+        with as_damage():
+            return {key: {**json.loads(body)} for key, body in rows}
 
     def write(self, changes: Mapping[str, Change]) -> None:
         for key, (_, after) in changes.items():
@@ -54,13 +66,14 @@ class Store:
     def next_to_redo(self) -> Entry | None:
         """The action undone last, unless a new action has come since."""
         return self._first_entry(
-            "WHERE number = (SELECT entry FROM undone"
-            " WHERE undo > (SELECT max(number) FROM journal WHERE kind = 'action') ORDER BY undo DESC LIMIT 1)"
+            "WHERE number = (SELECT entry FROM undone WHERE undo >"
+            " (SELECT max(number) FROM journal WHERE kind = 'action') ORDER BY undo DESC LIMIT 1)"
         )
 
     def open_rolls(self) -> list[OpenRoll]:
         rows = self._sql("SELECT number, body FROM open_rolls ORDER BY number")
-        return [validated(OpenRoll, {**json.loads(body), "number": number}) for number, body in rows]
+        with as_damage():
+            return [validated(OpenRoll, {**json.loads(body), "number": number}) for number, body in rows]
 
     def keep_open(self, roll: OpenRoll) -> OpenRoll:
         body = json.dumps(roll.model_dump(mode="json", exclude={"number"}))
@@ -95,4 +108,5 @@ class Store:
 
 def _entry(row: Any) -> Entry:
     number, body, undone = row
-    return validated(Entry, {**json.loads(body), "number": number, "undone": undone})
+    with as_damage():
+        return validated(Entry, {**json.loads(body), "number": number, "undone": undone})

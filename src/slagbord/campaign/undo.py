@@ -4,6 +4,10 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from slagbord.campaign.records import Entry
+from slagbord.campaign.store import Store
+from slagbord.core.report import Report
+from slagbord.core.tables import folded
 from slagbord.core.world import CHARACTER, Body, Change
 from slagbord.errors import RuleError
 from slagbord.messages import msg
@@ -11,16 +15,44 @@ from slagbord.messages import msg
 _ABSENT: Any = object()
 
 
-def rewound(
-    documents: Mapping[str, Body], changes: Mapping[str, Change], *, forward: bool
-) -> dict[str, Change]:
-    """The changes that take an action back, or make it again. Fields that it did not touch are left alone."""
-    found = {}
-    for key, images in changes.items():
+def undo(store: Store, number: int | None, time: str) -> Entry:
+    entry = store.next_to_undo() if number is None else store.entry(number)
+    if entry is None and number is None:
+        raise RuleError(msg("There is nothing left to undo."))
+    if entry is None or entry.kind != "action" or entry.undone:
+        raise RuleError(msg("Entry {number} is not an action that stands. See the log.", number=number or 0))
+    return _rewind(store, entry, time, forward=False)
+
+
+def redo(store: Store, time: str) -> Entry:
+    if (entry := store.next_to_redo()) is None:
+        raise RuleError(msg("There is nothing to redo. Only what was just undone can be redone."))
+    return _rewind(store, entry, time, forward=True)
+
+
+def _rewind(store: Store, entry: Entry, time: str, *, forward: bool) -> Entry:
+    """Fields that the action did not touch are left alone."""
+    documents, changes = store.documents(), {}
+    for key, images in entry.changes.items():
         expected, wanted = images if forward else reversed(images)
-        found[key] = Change(documents.get(key), _patched(documents.get(key), expected, wanted))
-    _refuse_dangling({**documents, **{key: change.after for key, change in found.items()}}, changes)
-    return found
+        changes[key] = Change(documents.get(key), _patched(documents.get(key), expected, wanted))
+    after = {**documents, **{key: change.after for key, change in changes.items()}}
+    _refuse_dangling(store, after)
+    _refuse_namesakes(after)
+    store.write(changes)
+    action = entry.report.title
+    title = msg("Redone: {action}", action=action) if forward else msg("Undone: {action}", action=action)
+    # Whoever saw the action sees it taken back, and nobody else.
+    return store.append(
+        Entry(
+            kind="redo" if forward else "undo",
+            target=entry.number,
+            time=time,
+            command=entry.command,
+            secrecy=entry.secrecy,
+            report=Report(title=title),
+        )
+    )
 
 
 def _patched(present: Any, expected: Any, wanted: Any) -> Any:
@@ -37,12 +69,20 @@ def _patched(present: Any, expected: Any, wanted: Any) -> Any:
     return {name: value for name, value in fields.items() if value is not _ABSENT}
 
 
-def _refuse_dangling(after: Mapping[str, Body | None], changes: Mapping[str, Change]) -> None:
-    """A character cannot vanish while another document still names its id."""
-    gone = [
-        key.removeprefix(CHARACTER) for key in changes if key.startswith(CHARACTER) and after[key] is None
-    ]
-    if gone and any(f'"{character}"' in json.dumps(after) for character in gone):
+def _refuse_dangling(store: Store, after: Mapping[str, Body | None]) -> None:
+    """A character cannot vanish while another document, or an open roll, still names its id."""
+    for key in (key for key, body in after.items() if key.startswith(CHARACTER) and body is None):
+        mention = json.dumps(key.removeprefix(CHARACTER))
+        if mention in json.dumps(after):
+            raise _built_upon()
+        if any(mention in json.dumps(roll.input) for roll in store.open_rolls()):
+            raise RuleError(msg("That would remove someone with a roll open. Finish or cancel it first."))
+
+
+def _refuse_namesakes(after: Mapping[str, Body | None]) -> None:
+    """A name that the action gave up may since have been taken."""
+    names = [folded(body["name"]) for key, body in after.items() if key.startswith(CHARACTER) and body]
+    if len(set(names)) < len(names):
         raise _built_upon()
 
 

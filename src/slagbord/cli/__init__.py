@@ -14,7 +14,7 @@ from slagbord.errors import SlagbordError, unknown
 from slagbord.messages import msg
 from slagbord.text.language import printable, say
 
-_MODULE_OF = {"roll": "dice", "odds": "dice", "rulings": "rulings", "serve": "serve"}
+_MODULE_OF = {"roll": "dice", "odds": "dice", "rulings": "rulings", "campaign": "campaign", "serve": "serve"}
 _BAD_INPUT = 2
 _INTERRUPTED = 130
 

@@ -5,8 +5,8 @@ import sys
 import click
 
 from slagbord.cli.output import show
-from slagbord.core.questions import Decision, Progress, Question
-from slagbord.dice.live import parse_given
+from slagbord.core.questions import Decision, Question
+from slagbord.dice.live import Given, parse_given
 from slagbord.errors import InputError
 from slagbord.messages import msg
 from slagbord.text.language import say
@@ -17,14 +17,15 @@ def someone_to_ask() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def ask(question: Question, progress: Progress) -> Progress:
+def ask(question: Question) -> tuple[str | None, list[Given]]:
+    """The key of the option chosen, or the dice typed."""
     show(question_view(question))
     if isinstance(question, Decision):
         number = click.prompt(say(msg("Choose")), type=click.IntRange(1, len(question.options)), default=1)
-        return progress.answered(question.options[number - 1].key)
+        return question.options[number - 1].key, []
     while True:
         typed = click.prompt(say(msg("Faces (Enter rolls them for you)")), default="", show_default=False)
         try:
-            return progress.with_dice(question.checked(parse_given(typed)))
+            return None, question.checked(parse_given(typed))
         except InputError as error:
             click.echo(say(error.message))

@@ -44,17 +44,34 @@ class _NotationCommand(click.Command):
 @click.option("--dice", "given", default="", metavar="FACES", help="Faces of physical dice, as in 6,6,5.")
 @click.option("--seed", type=int, metavar="N", help="Make the roll repeatable.")
 @click.option("--odds", "wants_odds", is_flag=True, help="Give exact odds instead of a roll.")
+@click.option("--campaign", metavar="FILE", help="Write the roll in this campaign's log.")
+@click.option("--actor", metavar="NAME", help="Who rolls, in a campaign.")
 @_depth_option
 @_json_option
 def roll(
-    words: tuple[str, ...], given: str, seed: int | None, wants_odds: bool, depth: int, as_json: bool
+    words: tuple[str, ...],
+    given: str,
+    seed: int | None,
+    wants_odds: bool,
+    campaign: str | None,
+    actor: str | None,
+    depth: int,
+    as_json: bool,
 ) -> None:
     """Roll dice notation, such as 2d10+5 or 4d6kh3."""
     expression = parse(" ".join(words).strip())
     if wants_odds and given:
         raise InputError(msg("Odds cover every face, so they take no --dice. Leave out one of the two."))
+    if actor is not None and campaign is None:
+        raise InputError(msg("{flag} works only in a campaign. Add --campaign FILE.", flag="--actor"))
     if wants_odds:
         _report_odds([expression], depth, "exactly", as_json)
+        return
+    if campaign is not None:
+        # Imported here, because a roll without a campaign should not wait for it.
+        from slagbord.cli.playing import roll_into_log
+
+        roll_into_log(campaign, expression.text, actor, parse_given(given), seed, as_json)
         return
     dice = GivenDice(parse_given(given), Random(seed))
     rolled = expression.roll(dice)

@@ -94,3 +94,6 @@ def naming_flags(fields: Iterable[str]) -> Iterator[None]:
         if field in fields:
             error.message = msg("{message} ({flag})", message=error.message, flag=flag_name(field))
         raise
+
+
+json_flag = click.option("--json", "as_json", is_flag=True, help=say(msg("Print one JSON object.")))

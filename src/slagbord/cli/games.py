@@ -1,4 +1,4 @@
-"""`slagbord GAME ACTION`: one command for each of a game's actions and listings."""
+"""`slagbord GAME ACTION`: one command for each of a game's rolls, campaign actions and listings."""
 
 from functools import partial
 from typing import Any
@@ -9,7 +9,7 @@ from slagbord.cli.flags import ModelCommand, json_switch
 from slagbord.cli.output import print_json, show
 from slagbord.cli.rolls import roll_command
 from slagbord.core.game import Game, Listing
-from slagbord.core.tables import Row, find
+from slagbord.core.tables import Row, find, lookup
 from slagbord.messages import msg
 from slagbord.text.language import say
 from slagbord.text.tables import json_value, listing_view
@@ -17,21 +17,63 @@ from slagbord.text.tables import json_value, listing_view
 
 class GameCommands(click.Group):
     def __init__(self, game: Game[Any]) -> None:
-        super().__init__(game.id, help=say(msg("Rolls and odds of {game}.", game=game.name)))
+        super().__init__(
+            game.id, help=say(msg("Rolls, odds and campaign actions of {game}.", game=game.name))
+        )
         self._game = game
-
-    def _headings(self) -> dict[str, Row]:
-        rules = self._game.rules()
-        headings = {key: action.heading(rules) for key, action in self._game.actions(rules).items()}
-        return headings | {
-            key: Row(id=key, label=listing.title) for key, listing in self._game.listings.items()
-        }
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self._headings())
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        """The campaign code is loaded only if the words typed go beyond what a command takes without it."""
+        if heading := lookup(self._rolls() | self._listings(), args[0]):
+            command = self._standalone(heading)
+            known = {name for param in command.params for name in (*param.opts, *param.secondary_opts)}
+            typed = {word.partition("=")[0] for word in args[1:] if word.startswith("--") or word == "-h"}
+            if typed <= known:
+                return args[0], command, args[1:]
+        return super().resolve_command(ctx, args)
+
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        from slagbord.cli.playing import campaign_command
+
         heading = find(self._headings(), cmd_name, msg("Command"))
+        if heading.id in self._campaign_actions():
+            return campaign_command(self._game, heading)
+        return self._standalone(heading)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        rolls = self._rolls()
+        actions = {key: heading for key, heading in self._campaign_actions().items() if key not in rolls}
+        for title, headings in (
+            (msg("Rolls"), rolls),
+            (msg("Campaign actions, with --campaign FILE"), actions),
+            (msg("Listings"), self._listings()),
+        ):
+            if headings:
+                with formatter.section(say(title)):
+                    formatter.write_dl([(key, say(heading.title)) for key, heading in headings.items()])
+
+    def _headings(self) -> dict[str, Row]:
+        return self._listings() | self._campaign_actions() | self._rolls()
+
+    def _rolls(self) -> dict[str, Row]:
+        rules = self._game.rules()
+        return {key: action.heading(rules) for key, action in self._game.actions(rules).items()}
+
+    def _campaign_actions(self) -> dict[str, Row]:
+        from slagbord.campaign.everyday import commands_of
+
+        rules = self._game.rules()
+        return {key: command.heading(rules) for key, command in commands_of(self._game, rules).items()}
+
+    def _listings(self) -> dict[str, Row]:
+        return {key: Row(id=key, label=listing.title) for key, listing in self._game.listings.items()}
+
+    def _standalone(self, heading: Row) -> click.Command:
         if listing := self._game.listings.get(heading.id):
             callback = partial(self._list, heading.id, listing)
             return ModelCommand(

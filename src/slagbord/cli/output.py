@@ -5,6 +5,9 @@ import json
 import click
 from rich.console import Console, RenderableType
 
+from slagbord.messages import Message
+from slagbord.text.language import say
+
 
 def print_json(result: object) -> None:
     # ASCII escapes keep the output valid, and harmless, in every terminal and pipe.
@@ -15,3 +18,8 @@ def show(*parts: RenderableType) -> None:
     console = Console(markup=False, emoji=False, highlight=False)
     for part in parts:
         console.print(part)
+
+
+def show_line(message: Message) -> None:
+    """Never wrapped, so that a path or a command in it can be copied."""
+    click.echo(say(message))

@@ -19,6 +19,7 @@ from slagbord.cli.flags import (
 from slagbord.cli.output import print_json, show
 from slagbord.core.action import Action
 from slagbord.core.game import Game
+from slagbord.core.odds import Odds
 from slagbord.core.questions import Progress
 from slagbord.core.rules import Rules
 from slagbord.core.run import Pending
@@ -33,19 +34,25 @@ from slagbord.text.reports import odds_view, report_view
 def roll_command(game: Game[Any], heading: Row) -> click.Command:
     rules = game.rules()
     model = game.actions(rules)[heading.id]
-    prompts = model.prompts(rules)
 
     def run(**flags: Any) -> None:
-        with naming_flags(flags):
-            in_use = rules.with_rulings(parse_pairs(flags["ruling"], "ruling"))
-            action = model(**given_values(prompts, flags))
-            (_print_odds if flags["odds"] else _roll)(action, in_use, flags)
+        roll_standalone(model, rules, flags)
 
-    params: list[click.Parameter] = [*map(option_for, prompts), *_shared_options()]
+    params: list[click.Parameter] = [*map(option_for, model.prompts(rules)), *shared_options()]
     return ModelCommand(heading.id, params=params, callback=run, help=say(heading.title))
 
 
-def _shared_options() -> list[click.Option]:
+def roll_standalone(model: type[Action[Any, Any]], rules: Rules[Any], flags: dict[str, Any]) -> None:
+    with naming_flags(flags):
+        in_use = rules.with_rulings(parse_pairs(flags["ruling"], "ruling"))
+        action = model(**given_values(model.prompts(rules), flags))
+        if wants_odds(flags):
+            print_odds(action.odds(rules=in_use), flags["as_json"])
+        else:
+            _roll(action, in_use, flags)
+
+
+def shared_options() -> list[click.Option]:
     dice_help = msg("Physical dice, in the order rolled: 6,6,5. =12 gives a pool's total.")
     return [
         switch("--odds", msg("Give exact odds instead of a roll.")),
@@ -58,11 +65,14 @@ def _shared_options() -> list[click.Option]:
     ]
 
 
-def _print_odds(action: Action[Any, Any], rules: Rules[Any], flags: dict[str, Any]) -> None:
-    if flags["dice"]:
+def wants_odds(flags: dict[str, Any]) -> bool:
+    if flags["odds"] and flags["dice"]:
         raise InputError(msg("Odds weigh every way the dice can fall. Leave out --dice or --odds."))
-    odds = action.odds(rules=rules)
-    if flags["as_json"]:
+    return bool(flags["odds"])
+
+
+def print_odds(odds: Odds, as_json: bool) -> None:
+    if as_json:
         print_json(odds.to_json(say))
     else:
         show(odds_view(odds))
@@ -81,7 +91,8 @@ def _roll(action: Action[Any, Any], rules: Rules[Any], flags: dict[str, Any]) ->
     while isinstance(step := action.attempt(progress, random, rules), Pending):
         show(report_view(step.report, skip=shown, finished=False))
         shown = len(step.report.lines)
-        progress = ask(step.question, step.progress)
+        choice, dice = ask(step.question)
+        progress = step.progress.with_dice(dice) if choice is None else step.progress.answered(choice)
     if flags["as_json"]:
         print_json(step.to_json(say))
     else:

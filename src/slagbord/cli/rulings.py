@@ -1,5 +1,7 @@
 """`slagbord rulings GAME`: where the source is unclear, and what is built there."""
 
+from typing import TYPE_CHECKING
+
 import click
 
 from slagbord import catalog
@@ -7,6 +9,20 @@ from slagbord.cli.flags import json_switch
 from slagbord.cli.output import print_json, show
 from slagbord.text.language import say
 from slagbord.text.tables import notes_view, rulings_view
+
+if TYPE_CHECKING:
+    from slagbord.core.rules import Ruling
+
+
+def ruling_json(ruling: "Ruling") -> dict[str, object]:
+    return {
+        "id": ruling.id,
+        "status": ruling.status,
+        "default": ruling.default,
+        "options": list(ruling.options),
+        "reason": say(ruling.reason),
+        "meanings": {option: say(meaning) for option, meaning in ruling.options.items()},
+    }
 
 
 @click.command(params=[json_switch()])
@@ -19,16 +35,6 @@ def rulings(game: str, notes: bool, as_json: bool) -> None:
     if not as_json:
         show(notes_view(tables.notes.values()) if notes else rulings_view(rules))
         return
-    listed = [
-        {
-            "id": ruling.id,
-            "status": ruling.status,
-            "default": ruling.default,
-            "options": list(ruling.options),
-            "reason": say(ruling.reason),
-            "meanings": {option: say(meaning) for option, meaning in ruling.options.items()},
-        }
-        for ruling in tables.rulings.values()
-    ]
+    listed = [ruling_json(ruling) for ruling in tables.rulings.values()]
     gaps = [{"id": note.id, "status": note.status, "text": say(note.text)} for note in tables.notes.values()]
     print_json({"rulings": listed, "notes": gaps})

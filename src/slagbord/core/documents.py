@@ -42,7 +42,7 @@ class Fact(NamedTuple):
 class Part(BaseModel):
     """A document, or a piece of one. Actions change it in place, and it is validated again when saved.
 
-    It is validated by shape alone, never against the rule tables: a campaign opens whatever the rules now say.
+    It is validated by shape alone, never against the tables: a campaign opens whatever the rules now say.
     """
 
     model_config = ConfigDict(extra="forbid", defer_build=True, allow_inf_nan=False)

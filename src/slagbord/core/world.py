@@ -60,11 +60,15 @@ class World(Generic[T, C]):
             self._singletons[document.key] = validated(document, self._stored.get(document.key, {}))
         return cast(S, self._singletons[document.key])
 
+    def load(self) -> list[Part]:
+        """Every document, read now instead of when it is first asked for."""
+        return [*self.characters.values(), *map(self.get, self.tabletop.documents)]
+
     def put(self, document: Singleton) -> None:
         self._singletons[document.key] = document
 
     def find(self, name: str, field: str | None = None, *, as_player: bool = False) -> C:
-        """By id or by name, in any letter case. To a player, a hidden character is as unknown as any other."""
+        """By id or by name, in any letter case. To a player, a hidden character is unknown."""
         known = {key: each for key, each in self.characters.items() if not (as_player and each.hidden)}
         found = known.get(name) or next(
             (each for each in known.values() if folded(each.name) == folded(name)), None

@@ -1,0 +1,177 @@
+"""A whole campaign as one JSON object, and the way back. Seats and request ids stay behind."""
+
+import json
+from collections.abc import Callable
+from hashlib import sha256
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from slagbord.campaign import migrations
+from slagbord.campaign.database import Database, new_file, refuse_newer
+from slagbord.campaign.everyday import commands_of
+from slagbord.campaign.reading import naming_source, read_text
+from slagbord.campaign.records import Entry, OpenRoll
+from slagbord.campaign.store import Store
+from slagbord.core.documents import Settings
+from slagbord.core.game import Game
+from slagbord.core.model import Model, validated
+from slagbord.core.world import CHARACTER, Body, Change
+from slagbord.errors import InputError, unknown
+from slagbord.messages import msg
+
+MAX_EXPORT_MEGABYTES = 1_000
+_MARK = "slagbord campaign"
+
+
+class _Export(Model):
+    """The rows stay raw until they have been upgraded."""
+
+    type: str
+    format: Annotated[int, Field(ge=1)]
+    game: str
+    checksum: str | None = None
+    documents: dict[str, Body]
+    journal: list[Body]
+    open_rolls: list[Body]
+
+
+def exported(store: Store, game_id: str) -> dict[str, Any]:
+    heading = {"type": _MARK, "format": migrations.present_format(), "game": game_id}
+    rows = {
+        "documents": store.documents(),
+        "journal": [entry.model_dump(mode="json", exclude={"undone"}) for entry in store.entries()][::-1],
+        "open_rolls": [roll.model_dump(mode="json") for roll in store.open_rolls()],
+    }
+    return {**heading, "checksum": _checksum(heading | rows), **rows}
+
+
+def write(export: dict[str, Any], path: Path) -> None:
+    text = json.dumps(export, ensure_ascii=False, indent=1)
+    with new_file(path):
+        # A lone surrogate, which UTF-8 cannot hold, becomes the JSON escape for it.
+        path.write_text(text + "\n", encoding="utf-8", errors="backslashreplace")
+
+
+def restore(source: Path, path: Path, game_of: Callable[[str], Game[Any]]) -> None:
+    raw = _parsed(source)
+    if isinstance(raw.get("format"), int):
+        refuse_newer(source, raw["format"])
+    with naming_source(str(source)):
+        export = _upgraded(validated(_Export, raw))
+        game = game_of(export.game)
+        _check_documents(export.documents, game)
+        entries, rolls = _entries(export.journal, game), _open_rolls(export.open_rolls, game)
+        if export.checksum is not None and raw.pop("checksum") != _checksum(raw):
+            raise InputError(
+                msg(
+                    "It has been changed since it was exported. Use the original, "
+                    "or delete the line with “checksum” to accept the changes."
+                )
+            )
+
+    def fill(database: Database) -> None:
+        store = Store(database)
+        store.write({key: Change(None, body) for key, body in export.documents.items()})
+        for entry in entries:
+            store.append(entry)
+        for roll in rolls:
+            store.keep_open(roll)
+
+    Database.create(path, game.id, fill)
+
+
+def _checksum(export: dict[str, Any]) -> str:
+    return sha256(json.dumps(export, sort_keys=True).encode()).hexdigest()
+
+
+def _parsed(source: Path) -> dict[str, Any]:
+    text = read_text(source, MAX_EXPORT_MEGABYTES)
+    try:
+        raw = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        refusal = msg(
+            "{path} is not whole JSON: {cause}. Use the file as it was exported.",
+            path=str(source),
+            cause=str(error),
+        )
+        raise InputError(refusal) from None
+    if not isinstance(raw, dict) or raw.get("type") != _MARK:
+        raise InputError(msg("{path} is not an exported campaign. Check the name.", path=str(source)))
+    return raw
+
+
+def _upgraded(export: _Export) -> _Export:
+    game = export.game
+    for step in migrations.since(export.format):
+        try:
+            rows = {
+                "documents": {key: step.document(game, key, body) for key, body in export.documents.items()},
+                "journal": [step.entry(game, body) for body in export.journal],
+                "open_rolls": [step.open_roll(game, body) for body in export.open_rolls],
+            }
+        except (LookupError, TypeError, ValueError, AttributeError) as error:
+            refusal = msg(
+                "It cannot be upgraded from format {stored} ({cause}). Use the file as it was exported.",
+                stored=export.format,
+                cause=repr(error),
+            )
+            raise InputError(refusal) from None
+        export = export.model_copy(update=rows)
+    return export
+
+
+def _check_documents(documents: dict[str, Body], game: Game[Any]) -> None:
+    if Settings.key not in documents:
+        raise InputError(msg("Its settings are missing. Use the file as it was exported."), "documents")
+    for key, body in documents.items():
+        _check_document(key, body, game)
+
+
+def _check_document(key: str, body: Body, game: Game[Any]) -> None:
+    singletons = {each.key: each for each in (Settings, *game.tabletop.documents)}
+    if not key.startswith(CHARACTER) and key not in singletons:
+        raise unknown(msg("Document"), key, singletons)
+    with naming_source(key):
+        if key in singletons:
+            validated(singletons[key], body)
+        elif CHARACTER + validated(game.tabletop.sheet, body).id != key:
+            raise InputError(msg("A character's id never changes. Edit the name instead."))
+
+
+def _entries(journal: list[Body], game: Game[Any]) -> list[Entry]:
+    entries: list[Entry] = []
+    undone: dict[int | None, bool] = {}
+    for number, body in enumerate(journal, 1):
+        with naming_source(f"journal.{number}"):
+            entry = validated(Entry, body)
+            if entry.number != number:
+                raise InputError(msg("An entry is missing or out of order. Use the file as it was exported."))
+            if entry.kind == "action":
+                undone[number] = False
+            elif entry.kind != "cancel":
+                if undone.get(entry.target) is not (entry.kind == "redo"):
+                    raise InputError(msg("It is about no action that fits. Use the file as it was exported."))
+                undone[entry.target] = entry.kind == "undo"
+            for key, images in entry.changes.items():
+                for image in images:
+                    if image is not None:
+                        _check_document(key, image, game)
+        entries.append(entry)
+    return entries
+
+
+def _open_rolls(bodies: list[Body], game: Game[Any]) -> list[OpenRoll]:
+    rolls: list[OpenRoll] = []
+    commands = commands_of(game, game.rules())
+    for place, body in enumerate(bodies, 1):
+        with naming_source(f"open_rolls.{place}"):
+            roll = validated(OpenRoll, body)
+            if not (rolls[-1].number if rolls else 0) < roll.number < 2**53:
+                raise InputError(msg("Its number is out of order. Use the file as it was exported."))
+            if roll.command not in commands:
+                raise unknown(msg("Command"), roll.command, commands)
+            commands[roll.command](**roll.input)
+        rolls.append(roll)
+    return rolls

@@ -1,0 +1,47 @@
+"""Reading the text files that people hand to a campaign."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from slagbord.errors import InputError, LimitError, SlagbordError, StorageError, quoted
+from slagbord.messages import msg
+
+
+def read_text(path: Path, most_megabytes: int) -> str:
+    try:
+        if not path.is_file():
+            raise StorageError(msg("There is no file called {path}. Check the name.", path=str(path)))
+        if path.stat().st_size > most_megabytes * 10**6:
+            raise LimitError(
+                msg(
+                    "{path} is larger than the limit of {limit} MB. Check that it is the right file.",
+                    path=str(path),
+                    limit=most_megabytes,
+                )
+            )
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError(
+            msg(
+                "{path} is not UTF-8 text. Check that it is the right file, and save it as UTF-8.",
+                path=str(path),
+            )
+        ) from None
+    except OSError as error:
+        cause = error.strerror or str(error)
+        raise StorageError(
+            msg("{path} cannot be used: {cause}. Check the path.", path=str(path), cause=cause)
+        ) from None
+
+
+@contextmanager
+def naming_source(source: str) -> Iterator[None]:
+    """Put the file, and the key unless the message has it, before any error."""
+    try:
+        yield
+    except SlagbordError as error:
+        told = error.message
+        if error.field and quoted(error.field) not in str(told):
+            told = msg("{key}: {message}", key=quoted(error.field), message=told)
+        raise type(error)(msg("{source}: {message}", source=source, message=told)) from None
