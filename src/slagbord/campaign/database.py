@@ -1,5 +1,6 @@
 """The SQLite file itself: making it, recognising it, upgrading it, and failing in plain words."""
 
+import errno
 import json
 import os
 import sqlite3
@@ -131,6 +132,8 @@ class Database:
             stored, game = self._format(), self.game_id()
             if not (steps := migrations.since(stored)):
                 return
+            # First, so that a file that cannot be written gets no needless backup.
+            self.connection.execute(f"PRAGMA user_version = {migrations.present_format()}")
             with closing(Database(self.path)) as reader:
                 reader.copy_to(backup := self.unused_name(f"format-{stored}.backup"))
             try:
@@ -138,6 +141,8 @@ class Database:
                     self._apply(step, game)
             except (sqlite3.DatabaseError, LookupError, TypeError, ValueError, AttributeError) as error:
                 backup.unlink()
+                if _code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+                    raise
                 refusal = msg(
                     "{path} could not be upgraded ({cause}) and is unchanged. "
                     "Open it with the slagbord that made it.",
@@ -145,7 +150,6 @@ class Database:
                     cause=quoted(repr(error)),
                 )
                 raise StorageError(refusal) from None
-            self.connection.execute(f"PRAGMA user_version = {migrations.present_format()}")
 
     def _apply(self, step: migrations.Migration, game: str) -> None:
         for statement in step.statements:
@@ -190,6 +194,13 @@ def _not_a_campaign(path: Path) -> Message:
     return msg("{path} is not a slagbord campaign. Check the name, or create one.", path=str(path))
 
 
+def _disk_full(path: Path) -> Message:
+    return msg(
+        "{path} could not be written, and nothing was changed. Is the disk full? Free some space.",
+        path=str(path),
+    )
+
+
 @contextmanager
 def _in_plain_words(path: Path) -> Iterator[None]:
     try:
@@ -197,6 +208,8 @@ def _in_plain_words(path: Path) -> Iterator[None]:
     except FileExistsError:
         raise StorageError(msg("{path} already exists. Choose another name.", path=str(path))) from None
     except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise StorageError(_disk_full(path)) from None
         cause = error.strerror or str(error)
         raise StorageError(
             msg("{path} cannot be used: {cause}. Check the path.", path=str(path), cause=cause)
@@ -205,9 +218,13 @@ def _in_plain_words(path: Path) -> Iterator[None]:
         raise StorageError(_explained(path, error)) from None
 
 
+def _code(error: Exception) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
 def _explained(path: Path, error: sqlite3.DatabaseError) -> Message:
     name = str(path)
-    match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+    match _code(error):
         case sqlite3.SQLITE_NOTADB:
             return _not_a_campaign(path)
         case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
@@ -215,9 +232,7 @@ def _explained(path: Path, error: sqlite3.DatabaseError) -> Message:
                 "{path} or its folder is read-only. Allow writing there, or work on a copy.", path=name
             )
         case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
-            return msg(
-                "{path} could not be written, and is unchanged. Is the disk full? Free some space.", path=name
-            )
+            return _disk_full(path)
         case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
             return msg("Another program is holding {path}. Close it and try again.", path=name)
     return msg("{path} is damaged ({cause}). Go back to a backup.", path=name, cause=quoted(error))

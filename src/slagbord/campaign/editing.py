@@ -10,6 +10,7 @@ from slagbord.core.documents import Character, Settings
 from slagbord.core.inputs import Ask
 from slagbord.core.model import validated
 from slagbord.core.report import Audience
+from slagbord.core.rules import Rules
 from slagbord.core.run import Run
 from slagbord.core.tables import folded
 from slagbord.core.world import MAX_CHARACTERS, Body, World
@@ -99,13 +100,15 @@ class Edit(Command[Any, Any]):
             run.secrecy = "secret"
 
     def _edit_document(self, world: World[Any, Any], key: str) -> tuple[Body, Body]:
-        documents = {each.key: each for each in (Settings, *world.tabletop.documents)}
+        documents = world.tabletop.singletons
         if key not in documents:
             raise unknown(msg("Document"), key, documents, "document")
         before = world.get(documents[key]).model_dump(mode="json")
         world.put(edited := validated(documents[key], self._patched(before, before)))
         if isinstance(edited, Settings):
-            world.rules.with_rulings(edited.rulings)
+            typed = dict(edited.rulings.items() - before["rulings"].items())
+            untouched = {key: option for key, option in edited.rulings.items() if key not in typed}
+            edited.rulings = {**untouched, **Rules(world.rules.tables).with_rulings(typed).chosen}
         return before, edited.model_dump(mode="json")
 
     def _patched(self, body: Body, shown: Body) -> Body:

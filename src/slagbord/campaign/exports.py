@@ -130,7 +130,7 @@ def _check_documents(documents: dict[str, Body], game: Game[Any]) -> None:
 
 
 def _check_document(key: str, body: Body, game: Game[Any]) -> None:
-    singletons = {each.key: each for each in (Settings, *game.tabletop.documents)}
+    singletons = game.tabletop.singletons
     if not key.startswith(CHARACTER) and key not in singletons:
         raise unknown(msg("Document"), key, singletons)
     with naming_source(key):

@@ -47,17 +47,7 @@ def patch(body: dict[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _set(holder: Any, steps: list[str], value: Any, path: str) -> None:
-    step, rest = steps[0], steps[1:]
-    key: Any = step
-    if isinstance(holder, list):
-        if (key := _place(step)) is None or key > len(holder):
-            raise _no_such_place(path)
-        if key == len(holder):
-            holder.append(None)
-    elif isinstance(holder, dict):
-        holder.setdefault(key, None)
-    else:
-        raise _no_such_place(path)
+    key, rest = _slot(holder, steps[0], path, may_add=value is not None), steps[1:]
     if rest:
         if holder[key] is None:
             holder[key] = {} if _place(rest[0]) is None else []
@@ -68,6 +58,19 @@ def _set(holder: Any, steps: list[str], value: Any, path: str) -> None:
         holder[key] = [part.strip() for part in value.split(",") if part.strip()]
     else:
         holder[key] = value
+
+
+def _slot(holder: Any, step: str, path: str, may_add: bool) -> int | str:
+    """The key or index of `step`. A new one is added empty: in a list, only right after the last."""
+    if isinstance(holder, dict) and (may_add or step in holder):
+        holder.setdefault(step, None)
+        return step
+    if isinstance(holder, list) and (place := _place(step)) is not None:
+        if may_add and place == len(holder):
+            holder.append(None)
+        if place < len(holder):
+            return place
+    raise _no_such_place(path)
 
 
 def _place(step: str) -> int | None:

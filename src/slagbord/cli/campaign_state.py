@@ -14,7 +14,7 @@ from slagbord.cli.flags import json_flag, parse_pairs
 from slagbord.cli.output import print_json, show, show_line
 from slagbord.cli.playing import how_to_go_on, print_step
 from slagbord.cli.rulings import ruling_json
-from slagbord.core.documents import Fact, Settings, Singleton
+from slagbord.core.documents import Fact
 from slagbord.messages import msg, verbatim
 from slagbord.text.campaigns import character_view, facts_view, heading_view, waiting_view, warning_view
 from slagbord.text.language import say
@@ -39,7 +39,7 @@ def import_sheets(file: str, sheets: tuple[str, ...], replace: bool, as_json: bo
 def show_state(file: str, name: str | None, as_json: bool) -> None:
     """Show the present state, or one character or document."""
     with open_campaign(file) as campaign:
-        if document := _documents(campaign).get(name or ""):
+        if document := campaign.game.tabletop.singletons.get(name or ""):
             values = campaign.world().get(document).model_dump(mode="json")
             if as_json:
                 print_json({"document": name, "values": values})
@@ -64,7 +64,7 @@ def edit(file: str, name: str, pairs: tuple[str, ...], note: str | None, as_json
     """
     changes = {key: _value(text) for key, text in parse_pairs(pairs, "changes").items()}
     with open_campaign(file) as campaign:
-        subject: dict[str, Any] = {"document" if name in _documents(campaign) else "actor": name}
+        subject: dict[str, Any] = {"document" if name in campaign.game.tabletop.singletons else "actor": name}
         print_step(campaign, campaign.do(Edit(**subject, changes=changes, override=note or None)), as_json)
 
 
@@ -117,10 +117,6 @@ def print_overview(campaign: Campaign, overview: Overview) -> None:
             command=line,
         )
         show_line(offer)
-
-
-def _documents(campaign: Campaign) -> dict[str, type[Singleton]]:
-    return {each.key: each for each in (Settings, *campaign.game.tabletop.documents)}
 
 
 def _paths(value: Any, path: str = "") -> Iterator[Fact]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from slagbord.core.commands import Command
-from slagbord.core.documents import Fact, Singleton
+from slagbord.core.documents import Fact, Settings, Singleton
 from slagbord.core.rules import Rules, T
 from slagbord.core.world import C, World
 
@@ -33,3 +33,8 @@ class Tabletop(Generic[T, C]):
     forget: Callable[[World[T, C], C], None]
     """Take a character who is about to be removed out of every other document."""
     demo: Callable[[], Demo]
+
+    @property
+    def singletons(self) -> dict[str, type[Singleton]]:
+        """Every document but the characters, by key."""
+        return {Settings.key: Settings, **{each.key: each for each in self.documents}}

@@ -1,0 +1,170 @@
+"""Killed writers, many writers, a full disk, and files that cannot be used."""
+
+import multiprocessing
+import os
+import signal
+import sqlite3
+from contextlib import closing
+from itertools import count
+
+import pytest
+
+from slagbord.campaigns import Coins, Edit, Note, create_campaign, open_campaign
+from slagbord.errors import StorageError
+from tests.campaign.toy import Peck, duck, state
+
+forks = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork and signals")
+pytestmark = pytest.mark.filterwarnings("ignore:.*use of fork:DeprecationWarning")
+
+
+def started(work, *arguments):
+    process = multiprocessing.get_context("fork").Process(target=work, args=arguments)
+    process.start()
+    return process
+
+
+def exit_code(process):
+    process.join()
+    return process.exitcode
+
+
+def contents(path):
+    with open_campaign(path) as campaign:
+        assert campaign.database.connection.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+        return campaign.export()
+
+
+def write_until_killed(path, last_statement):
+    campaign, statements = open_campaign(path), count(1)
+    # With so small a cache, pages reach the file before the commit.
+    campaign.database.connection.execute("PRAGMA cache_size = 1")
+    campaign.database.connection.set_trace_callback(
+        lambda _: next(statements) == last_statement and os.kill(os.getpid(), signal.SIGKILL)
+    )
+    campaign.do(Peck(actor="Bo", target="Åsa"), dice=[2, 2], request="once")
+
+
+@forks
+def test_a_writer_killed_at_any_statement_leaves_no_trace(path):
+    with open_campaign(path) as campaign:
+        campaign.do(Edit(actor="Åsa", changes={"notes": "å" * 20_000}))
+    before, half_written = contents(path), 0
+    for statement in count(1):
+        bytes_before = path.read_bytes()
+        if (code := exit_code(started(write_until_killed, path, statement))) == 0:
+            break
+        half_written += path.read_bytes() != bytes_before
+        assert (code, contents(path)) == (-signal.SIGKILL, before)
+    assert half_written > 0
+    with open_campaign(path) as campaign:
+        assert (duck(campaign, "Åsa").feathers, duck(campaign, "Bo").beak) == (26, 8)
+
+
+def earn(path, together):
+    together.wait()
+    for _ in range(10):
+        with open_campaign(path) as campaign:
+            campaign.do(Coins(actor="Bo", amount=1))
+
+
+@forks
+def test_eight_writers_lose_nothing(path):
+    together = multiprocessing.get_context("fork").Barrier(8)
+    writers = [started(earn, path, together) for _ in range(8)]
+    assert list(map(exit_code, writers)) == [0] * 8
+    with open_campaign(path) as campaign:
+        assert [entry.report.data["coins"] for entry in campaign.log(80)] == list(range(1, 81))
+        assert duck(campaign, "Bo").coins == 80
+
+
+def test_a_full_database_is_left_as_it_was(campaign):
+    before = campaign.export()
+    campaign.database.connection.execute("PRAGMA max_page_count = 1")
+    with pytest.raises(StorageError, match="disk full"):
+        campaign.do(Edit(actor="Bo", changes={"coins": 1, "notes": "x" * 20_000}))
+    assert campaign.export() == before
+    campaign.database.connection.execute("PRAGMA max_page_count = 1000")
+    assert campaign.do(Note(text="x" * 20_000)).number == 2
+
+
+def write_with_little_room(path, room):
+    import resource
+
+    resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+    with open_campaign(path) as campaign:
+        writes = [lambda: campaign.do(Edit(actor="Bo", changes={"coins": 1, "notes": "x" * 20_000}))]
+        if room < 1000:
+            writes += [
+                campaign.backup,
+                lambda: campaign.export(path.with_name("export.json")),
+                lambda: create_campaign(path.with_name("new"), "toy"),
+            ]
+        for write in writes:
+            with pytest.raises(StorageError, match="Free some space"):
+                write()
+
+
+@forks
+@pytest.mark.parametrize("share", [0, 0.01, 0.2, 1, 1.2])
+def test_a_full_disk_leaves_the_file_and_nothing_else(path, share):
+    before = contents(path)
+    assert exit_code(started(write_with_little_room, path, int(path.stat().st_size * share))) == 0
+    assert contents(path) == before
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_read_only_file_can_be_read_but_not_changed(path):
+    path.chmod(0o444)
+    before = path.read_bytes()
+    with open_campaign(path) as campaign:
+        assert len(state(campaign)["characters"]) == 2
+        for write in (lambda: campaign.do(Note(text="Hello")), campaign.undo):
+            with pytest.raises(StorageError, match="read-only"):
+                write()
+    assert path.read_bytes() == before
+
+
+def sql(statement):
+    def run(path):
+        with closing(sqlite3.connect(path)) as connection, connection:
+            connection.execute(statement)
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("spoil", "said"),
+    [
+        (lambda path: path.write_text("name = 'Bo'\n" * 50), "not a slagbord campaign"),
+        (lambda path: path.write_bytes(b""), "not a slagbord campaign"),
+        (sql("PRAGMA application_id = 7"), "not a slagbord campaign"),
+        (sql("PRAGMA user_version = 99"), "format 99.*Update slagbord"),
+        (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged.*backup"),
+        (lambda path: path.write_bytes(path.read_bytes()[:4096].ljust(path.stat().st_size, b"x")), "damaged"),
+        (sql("UPDATE documents SET body = '{\"name'"), "damaged"),
+        (sql("UPDATE documents SET body = '[]'"), "damaged"),
+        (sql("UPDATE documents SET body = replace(body, 'beak', 'bexk')"), "damaged"),
+        (sql("DROP TABLE open_rolls"), "damaged"),
+    ],
+)
+def test_an_unusable_file_is_explained_and_untouched(path, spoil, said):
+    spoil(path)
+    before = path.read_bytes()
+    with pytest.raises(StorageError, match=said), open_campaign(path) as campaign:
+        campaign.do(Note(text="Hello"))
+    assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])
+
+
+def test_a_damaged_journal_is_explained(path):
+    sql("UPDATE journal SET body = '{}'")(path)
+    with open_campaign(path) as campaign:
+        for read in (campaign.log, campaign.undo, campaign.export):
+            with pytest.raises(StorageError, match="damaged"):
+                read()
+
+
+def test_a_damaged_file_is_not_backed_up(path):
+    path.write_bytes(path.read_bytes()[:-4096] + b"x" * 4096)
+    with open_campaign(path) as campaign, pytest.raises(StorageError, match="damaged"):
+        campaign.backup()
+    assert list(path.parent.iterdir()) == [path]

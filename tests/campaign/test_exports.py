@@ -1,0 +1,111 @@
+import json
+
+import pytest
+
+from slagbord.campaign.patches import patch
+from slagbord.campaigns import Note, create_campaign, open_campaign, restore_campaign
+from slagbord.errors import SlagbordError, StorageError
+from tests.campaign.toy import Peck, duck, state
+
+
+@pytest.fixture
+def export(campaign):
+    campaign.do(Peck(actor="Bo", target="Åsa"))
+    campaign.undo()
+    campaign.do(Peck(actor="Bo", target="Åsa"), ask=True)
+    return campaign.export()
+
+
+def restored(tmp_path, text):
+    (tmp_path / "export.json").write_bytes(text if isinstance(text, bytes) else text.encode())
+    return restore_campaign(tmp_path / "export.json", tmp_path / "restored")
+
+
+def test_a_restored_campaign_plays_on_however_the_json_is_laid_out(campaign, export, tmp_path):
+    text = "\ufeff" + json.dumps(export, indent=4, sort_keys=True).replace("\n", "\r\n")
+    with restored(tmp_path, text) as copy:
+        for each in (campaign, copy):
+            each.redo()
+            each.answer(1, choice="again", dice=[3])
+        assert state(copy) == state(campaign)
+
+
+def test_seats_are_never_exported(campaign):
+    campaign.database.connection.execute("INSERT INTO seats VALUES ('sesame', NULL, '{}')")
+    assert "sesame" not in json.dumps(campaign.export())
+
+
+@pytest.mark.parametrize(
+    ("changes", "said"),
+    [
+        ({"type": None}, "not an exported campaign"),
+        ({"format": 2}, "format 2.*Update"),
+        ({"format": 0}, "format"),
+        ({"game": "chess"}, "chess"),
+        ({"journal": None}, "journal.*needed"),
+        ({"documents.settings": None}, "settings are missing"),
+        ({"documents.lake": {}}, "lake"),
+        ({"documents.BO.feathers": "many"}, "feathers.*whole number"),
+        ({"documents.BO.id": "other"}, "id never changes"),
+        ({"documents.BO.feathers": 99}, "changed since it was exported"),
+        ({"journal.2": None}, "journal.2.*missing"),
+        ({"journal.3.target": 9}, "journal.3.*no action"),
+        ({"journal.3.kind": "redo"}, "journal.3.*no action"),
+        ({"journal.2.report.title": 5}, "journal.2.*title"),
+        ({"journal.2.changes.BO.1.beak": -1}, "journal.2.*beak"),
+        ({"open_rolls.1.command": "fly"}, "open_rolls.1.*fly"),
+        ({"open_rolls.1.number": 2**70}, "open_rolls.1.*number"),
+        ({"open_rolls.1.input.force": 99}, "open_rolls.1.*Force"),
+    ],
+)
+def test_an_edited_export_is_refused_by_cause(campaign, export, tmp_path, changes, said):
+    bo = f"character/{duck(campaign, 'Bo').id}"
+    edited = patch(export, {path.replace("BO", bo): value for path, value in changes.items()})
+    with pytest.raises(SlagbordError, match=f"export.json.*{said}"):
+        restored(tmp_path, json.dumps(edited))
+    assert not (tmp_path / "restored").exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ('{"type": "slag', "not whole JSON"),
+        ("[" * 10**5, "not whole JSON"),
+        ("[]", "not an export"),
+        (b"\xff\xfe{", "UTF-8"),
+    ],
+    ids=["cut", "deep", "list", "utf-16"],
+)
+def test_a_damaged_export_is_refused(tmp_path, text, said):
+    with pytest.raises(SlagbordError, match=said):
+        restored(tmp_path, text)
+    assert not (tmp_path / "restored").exists()
+
+
+def test_an_edit_is_accepted_once_the_checksum_is_deleted(export, tmp_path):
+    edited = patch(export, {"checksum": None, "documents.settings.name": "The lake"})
+    with restored(tmp_path, json.dumps(edited)) as copy:
+        assert state(copy)["name"] == "The lake"
+
+
+def test_nothing_is_overwritten(campaign, path, tmp_path):
+    campaign.export(tmp_path / "export.json")
+    before = path.read_bytes()
+    for write in (
+        campaign.backup,
+        campaign.export,
+        lambda path: create_campaign(path, "toy"),
+        lambda path: restore_campaign(tmp_path / "export.json", path),
+    ):
+        with pytest.raises(StorageError, match="already exists"):
+            write(path)
+    assert path.read_bytes() == before
+
+
+def test_backups_are_numbered(campaign):
+    first = campaign.backup()
+    campaign.do(Note(text="Later"))
+    second = campaign.backup()
+    assert (first.name, second.name) == ("open.backup-1.slagbord", "open.backup-2.slagbord")
+    with open_campaign(first) as earlier, open_campaign(second) as later:
+        assert (len(earlier.log()), later.export()) == (1, campaign.export())

@@ -1,0 +1,157 @@
+"""A tiny game that shares nothing with the real ones, so that the campaign code cannot lean on either."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from slagbord.core.action import Action
+from slagbord.core.commands import Actor, Command
+from slagbord.core.documents import Character, Fact, Name, Singleton, Whole
+from slagbord.core.game import Game
+from slagbord.core.inputs import Ask
+from slagbord.core.model import validated
+from slagbord.core.odds import Measure
+from slagbord.core.questions import Decision, Option
+from slagbord.core.rules import Rules, Tables
+from slagbord.core.tabletop import Demo, Tabletop
+from slagbord.dice import parse
+from slagbord.dice.source import Purpose
+from slagbord.messages import msg, verbatim
+
+TABLES = validated(
+    Tables,
+    {
+        "rulings": {"sting": {"reason": "How hard?", "options": {"mild": "As rolled", "sharp": "Doubled"}}},
+        "notes": {},
+    },
+)
+
+
+class Duck(Character):
+    feathers: Annotated[Whole, Field(ge=0, le=1000)] = 10
+    beak: Annotated[Whole, Field(ge=0, le=1000)] = 9
+    pebbles: list[Name] = []
+
+    @classmethod
+    def from_sheet(cls, sheet, rules):
+        return validated(cls, sheet)
+
+    def shown(self, rules):
+        return self.model_dump(mode="json") | {"bald": self.feathers == 0}
+
+    def facts(self, rules):
+        return [Fact(verbatim("Feathers"), self.feathers)]
+
+    def warnings(self, rules):
+        return [verbatim("too many feathers")] if self.feathers > 500 else []
+
+
+class Pond(Singleton):
+    key = "pond"
+    ripples: Whole = 0
+    swimmers: list[str] = []
+
+
+def _peck(rules, run, force):
+    total = run.dice.total(2, 6, Purpose(verbatim("Peck"))) + force
+    options = tuple(Option(key=key, label=verbatim(key.title())) for key in ("stop", "again"))
+    if run.choose(Decision(id="more", prompt=verbatim("Once more?"), options=options)) == "again":
+        total += run.dice.total(1, 6, Purpose(verbatim("Second peck")))
+    run.data["plucked"] = total = total * (2 if rules.ruling("sting") == "sharp" else 1)
+    run.say("verdict", msg("{count} plucked", count=total))
+    return total
+
+
+def _weighed(force):
+    return [], [Measure(("plucked",), verbatim("Plucked"), parse(f"2d6+{force}").odds())]
+
+
+Force = Annotated[int, Ask(verbatim("Force")), Field(ge=0, le=9)]
+
+
+class LonePeck(Action):
+    id = "peck"
+    title = verbatim("Peck")
+    force: Force = 0
+
+    @classmethod
+    def default_rules(cls):
+        return Rules(TABLES)
+
+    def resolve(self, rules, run):
+        return _peck(rules, run, self.force)
+
+    def weigh(self, rules):
+        return _weighed(self.force)
+
+
+class Peck(Command):
+    id = "peck"
+    title = verbatim("Peck")
+    player_fields = frozenset({"target"})
+    force: Force = 0
+    actor: Actor
+    target: Annotated[str, Ask(verbatim("Target"), character=True)]
+
+    def play(self, world, run):
+        actor, target = world.characters[self.actor], world.characters[self.target]
+        # Changed before the dice and the refusal, which must then leave no trace.
+        world.get(Pond).ripples += 1
+        self.require(actor.beak > 0, verbatim("The beak is blunt."))
+        actor.beak = max(0, actor.beak - 1)
+        target.feathers = max(0, target.feathers - _peck(world.rules, run, self.force))
+        if target.feathers == 0 and "cold" not in target.conditions:
+            target.conditions.append("cold")
+
+    def preview(self, world):
+        return _weighed(self.force)
+
+
+class Swim(Command):
+    id = "swim"
+    title = verbatim("Swim")
+    actor: Actor
+
+    def play(self, world, run):
+        world.get(Pond).swimmers.append(self.actor)
+
+
+def _forget(world, duck):
+    pond = world.get(Pond)
+    pond.swimmers = [each for each in pond.swimmers if each != duck.id]
+
+
+class _Toy(Game):
+    tabletop = Tabletop(
+        sheet=Duck,
+        documents=[Pond],
+        commands=lambda rules: {"peck": Peck, "swim": Swim},
+        shown=lambda world: world.get(Pond).model_dump(),
+        facts=lambda world: [Fact(verbatim("Ripples"), world.get(Pond).ripples)],
+        forget=_forget,
+        demo=lambda: Demo(
+            "The pond",
+            [{"name": "Åsa", "feathers": 30}, {"name": "Bo", "feathers": 3}],
+            [],
+            ["peck --actor Åsa --target Bo"],
+        ),
+    )
+
+
+TOY = _Toy("toy", "Ducks", lambda: Rules(TABLES), lambda rules: {"peck": LonePeck})
+
+
+def install(monkeypatch):
+    from slagbord import catalog
+
+    real = catalog.game
+    monkeypatch.setattr(catalog, "GAME_IDS", (*catalog.GAME_IDS, TOY.id))
+    monkeypatch.setattr(catalog, "game", lambda game_id: TOY if game_id == TOY.id else real(game_id))
+
+
+def duck(campaign, name):
+    return campaign.world().find(name)
+
+
+def state(campaign):
+    return campaign.show().to_json()
