@@ -7,6 +7,7 @@ from typing import Any, Generic
 from slagbord.core.commands import Command
 from slagbord.core.documents import Fact, Settings, Singleton
 from slagbord.core.rules import Rules, T
+from slagbord.core.run import Run
 from slagbord.core.world import C, World
 
 
@@ -33,6 +34,8 @@ class Tabletop(Generic[T, C]):
     forget: Callable[[World[T, C], C], None]
     """Take a character who is about to be removed out of every other document."""
     demo: Callable[[], Demo]
+    settle: Callable[[World[T, C], Run], None] | None = None
+    """Runs after every command, so that play moves on even when an edit or a removal ends someone's turn."""
 
     @property
     def singletons(self) -> dict[str, type[Singleton]]:
