@@ -1,7 +1,8 @@
 """One pass through an action: its dice, its choices and the report that grows as it goes."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, Literal, TypeVar, cast
@@ -85,6 +86,22 @@ class Run:
         self._lines.extend(map(Line.of_draw, self.dice.draws[self._draws_told :]))
         self._draws_told = len(self.dice.draws)
         self._lines.extend(lines)
+
+    @contextmanager
+    def for_audience(self, audience: Audience) -> Iterator[None]:
+        """The public lines and dice of this block go to `audience` instead."""
+        self.tell(())
+        start = len(self._lines)
+        try:
+            yield
+        finally:
+            self.tell(())
+            self._lines[start:] = [
+                line.model_copy(update={"audience": audience})
+                if line.audience == "public" or audience == "secret"
+                else line
+                for line in self._lines[start:]
+            ]
 
     def choose(self, decision: Decision) -> str:
         """The key of the option taken. This may pause the action, which is later run again from its start."""
