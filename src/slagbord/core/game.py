@@ -11,6 +11,7 @@ from slagbord.messages import Argument, Message
 
 if TYPE_CHECKING:
     from slagbord.core.tabletop import Tabletop
+    from slagbord.core.views import Views
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,11 @@ class Game(Generic[T]):
     def tabletop(self) -> "Tabletop[T, Any]":
         """How the game is played in a campaign. A roll without one need not wait for it to load."""
         found: Tabletop[T, Any] = import_module(f"{self.package}.tabletop").TABLETOP
+        return found
+
+    @property
+    def views(self) -> "Views[T, Any]":
+        found: Views[T, Any] = import_module(f"{self.package}.tabletop.views").VIEWS
         return found
 
     @property
