@@ -15,7 +15,7 @@ def sheet(tmp_path, name, text):
 def test_sheets_are_one_action_and_can_replace(campaign, tmp_path):
     bo = duck(campaign, "Bo").id
     campaign.import_sheets(
-        sheet(tmp_path, "a.TOML", '\ufeffgame = "Toy"\r\nname = "Åsa Bjørnsdóttir"\r\n'),
+        sheet(tmp_path, "a.TOML", '\ufeffgame = "Toy"\r\nname = "A\u030asa Bjørnsdóttir"\r\n'),
         sheet(tmp_path, "b.toml", 'name = "Bo"\nfeathers = 8'),
         replace=True,
     )

@@ -22,7 +22,8 @@ def restored(tmp_path, text):
 
 
 def test_a_restored_campaign_plays_on_however_the_json_is_laid_out(campaign, export, tmp_path):
-    text = "\ufeff" + json.dumps(export, indent=4, sort_keys=True).replace("\n", "\r\n")
+    pointed = json.loads(json.dumps(export), parse_int=float)
+    text = "\ufeff" + json.dumps(pointed, indent=4, sort_keys=True).replace("\n", "\r\n")
     with restored(tmp_path, text) as copy:
         for each in (campaign, copy):
             each.redo()
@@ -40,6 +41,7 @@ def test_seats_are_never_exported(campaign):
     [
         ({"type": None}, "not an exported campaign"),
         ({"format": 2}, "format 2.*Update"),
+        ({"format": "2", "more": 1}, "format 2.*Update"),
         ({"format": 0}, "format"),
         ({"game": "chess"}, "chess"),
         ({"journal": None}, "journal.*needed"),

@@ -127,7 +127,9 @@ class _Toy(Game):
         documents=[Pond],
         commands=lambda rules: {"peck": Peck, "swim": Swim},
         shown=lambda world: world.get(Pond).model_dump(),
-        facts=lambda world: [Fact(verbatim("Ripples"), world.get(Pond).ripples)],
+        facts=lambda world: [
+            Fact(verbatim("Swimming"), world.characters[key].name) for key in world.get(Pond).swimmers
+        ],
         forget=_forget,
         demo=lambda: Demo(
             "The pond",

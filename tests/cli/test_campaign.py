@@ -149,6 +149,7 @@ def test_files(cli):
         ("campaign edit c Bo fethers=", "fethers"),
         ("campaign edit c Bo pebbles.1=", "pebbles.1"),
         ("campaign edit c settings rulings.sting=blunt", "“blunt” is unknown"),
+        ("campaign edit c pond swimmers=Cia", "“Cia” names nothing"),
         ("campaign answer c", "No roll is open"),
         ("campaign redo c", "nothing to redo"),
         ("campaign restore c n", "c is not"),

@@ -109,6 +109,16 @@ class Edit(Command[Any, Any]):
             typed = dict(edited.rulings.items() - before["rulings"].items())
             untouched = {key: option for key, option in edited.rulings.items() if key not in typed}
             edited.rulings = {**untouched, **Rules(world.rules.tables).with_rulings(typed).chosen}
+        # Documents are validated by shape alone, so only reading the state finds an id that names nothing.
+        try:
+            world.tabletop.shown(world)
+            world.tabletop.facts(world)
+        except KeyError as missing:
+            refusal = msg(
+                "“{given}” names nothing in this campaign. Give an id, or use the action that sets it.",
+                given=quoted(missing.args[0]),
+            )
+            raise InputError(refusal, "changes") from None
         return before, edited.model_dump(mode="json")
 
     def _patched(self, body: Body, shown: Body) -> Body:

@@ -25,11 +25,14 @@ MAX_EXPORT_MEGABYTES = 1_000
 _MARK = "slagbord campaign"
 
 
-class _Export(Model):
+class _Version(Model):
+    format: Annotated[int, Field(ge=1)]
+
+
+class _Export(_Version):
     """The rows stay raw until they have been upgraded."""
 
     type: str
-    format: Annotated[int, Field(ge=1)]
     game: str
     checksum: str | None = None
     documents: dict[str, Body]
@@ -56,8 +59,10 @@ def write(export: dict[str, Any], path: Path) -> None:
 
 def restore(source: Path, path: Path, game_of: Callable[[str], Game[Any]]) -> None:
     raw = _parsed(source)
-    if isinstance(raw.get("format"), int):
-        refuse_newer(source, raw["format"])
+    with naming_source(str(source)):
+        stored_format = validated(_Version, {"format": raw.get("format")}).format
+    # Before the rest is looked at: a newer format may have any shape.
+    refuse_newer(source, stored_format)
     with naming_source(str(source)):
         export = _upgraded(validated(_Export, raw))
         game = game_of(export.game)
@@ -83,7 +88,9 @@ def restore(source: Path, path: Path, game_of: Callable[[str], Game[Any]]) -> No
 
 
 def _checksum(export: dict[str, Any]) -> str:
-    return sha256(json.dumps(export, sort_keys=True).encode()).hexdigest()
+    """Blind to layout, to the order of keys, and to whether a tool writes 2 or 2.0."""
+    alike = json.loads(json.dumps(export), parse_int=float)
+    return sha256(json.dumps(alike, sort_keys=True).encode()).hexdigest()
 
 
 def _parsed(source: Path) -> dict[str, Any]:

@@ -42,6 +42,6 @@ def naming_source(source: str) -> Iterator[None]:
         yield
     except SlagbordError as error:
         told = error.message
-        if error.field and quoted(error.field) not in str(told):
+        if error.field and quoted(error.field).casefold() not in str(told).casefold():
             told = msg("{key}: {message}", key=quoted(error.field), message=told)
         raise type(error)(msg("{source}: {message}", source=source, message=told)) from None

@@ -1,5 +1,6 @@
 """The state of a campaign is a set of small JSON documents. They store facts; the rest is derived."""
 
+import unicodedata
 from abc import abstractmethod
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
@@ -17,7 +18,7 @@ MAX_NOTES = 20_000
 
 
 def _one_line(text: str) -> str:
-    if not (tidy := " ".join(text.split())):
+    if not (tidy := " ".join(unicodedata.normalize("NFC", text).split())):
         raise ValueError("it is empty")
     return tidy
 

@@ -1,0 +1,72 @@
+"""Campaign files as each released format wrote them. Every later version must open them."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from slagbord import catalog
+from slagbord.campaign.migrations import present_format
+from slagbord.campaigns import Coins, Entry, open_campaign, restore_campaign
+
+FROZEN = [
+    Path(f"format-{number}", f"{game}.slagbord")
+    for number in range(1, present_format() + 1)
+    for game in catalog.GAME_IDS
+]
+
+
+@pytest.fixture(params=FROZEN, ids=str)
+def frozen(request):
+    return Path(__file__).parent / request.param
+
+
+@pytest.fixture
+def campaign(frozen, tmp_path):
+    with open_campaign(shutil.copyfile(frozen, tmp_path / frozen.name)) as opened:
+        yield opened
+
+
+def cut_to(shown, expected):
+    """`shown` without the keys that later versions have added."""
+    if isinstance(shown, dict) and isinstance(expected, dict):
+        return {key: cut_to(shown[key], expected[key]) for key in shown.keys() & expected.keys()}
+    if isinstance(shown, list) and isinstance(expected, list) and len(shown) == len(expected):
+        return list(map(cut_to, shown, expected))
+    return shown
+
+
+def test_it_opens_whole(frozen, campaign, cli, tmp_path):
+    expected = json.loads(frozen.with_suffix(".json").read_bytes())
+    # These two compare the campaign with the rules of the day.
+    del expected["warnings"], expected["changed_defaults"]
+    assert cut_to(cli.json("campaign show", campaign.path), expected) == expected
+    assert "Åsa Bjørnsdóttir was here." in cli.text("campaign log --last 1000", campaign.path)
+    export = campaign.export(tmp_path / "export.json")
+    with restore_campaign(tmp_path / "export.json", tmp_path / "restored") as restored:
+        assert restored.export() == export
+
+
+def test_it_undoes_to_its_start_and_redoes(campaign):
+    for roll in campaign.open_rolls():
+        campaign.cancel(roll.number)
+    campaign.redo()
+    end = campaign.show().to_json()
+    actions = [entry for entry in campaign.log(None) if entry.kind == "action"]
+    for _ in actions:
+        campaign.undo()
+    assert campaign.show().characters == []
+    for _ in actions:
+        campaign.redo()
+    assert campaign.show().to_json() == end
+
+
+def test_it_plays_on(campaign):
+    for step in campaign.open_rolls():
+        while not isinstance(step, Entry):
+            step = campaign.answer(step.number, seed=1)
+    assert campaign.open_rolls() == []
+    assert step.to_json()["dice"][0]["faces"][0] == 4
+    first = campaign.show().characters[0]
+    assert campaign.do(Coins(actor=first.name, amount=3)).report.data["coins"] == first.coins + 3
