@@ -4,7 +4,7 @@ import pytest
 
 from slagbord.campaigns import Edit
 from slagbord.errors import InputError, RuleError, SlagbordError
-from tests.campaign.toy import TABLES, Peck, duck, state
+from tests.campaign.toy import TABLES, Peck, Swim, duck, state
 
 
 def sheet(tmp_path, name, text):
@@ -54,6 +54,14 @@ def test_an_edit_is_stale_only_if_its_own_field_changed(campaign):
     with pytest.raises(RuleError, match="meanwhile"):
         campaign.do(Edit(actor="Bo", changes={"feathers": 9}, expected={"feathers": 3}))
     assert (duck(campaign, "Bo").feathers, duck(campaign, "Bo").notes) == (1, "Hi")
+
+
+def test_the_game_settles_its_state_as_part_of_an_edit(campaign):
+    campaign.do(Swim(actor="Bo"))
+    campaign.do(Edit(actor="Bo", changes={"feathers": 0}))
+    assert state(campaign)["state"]["swimmers"] == []
+    campaign.undo()
+    assert state(campaign)["state"]["swimmers"] == [duck(campaign, "Bo").id]
 
 
 def test_a_campaign_keeps_its_rulings_and_is_offered_a_new_default(campaign, monkeypatch):

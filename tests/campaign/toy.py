@@ -121,6 +121,11 @@ def _forget(world, duck):
     pond.swimmers = [each for each in pond.swimmers if each != duck.id]
 
 
+def _settle(world, run):
+    pond = world.get(Pond)
+    pond.swimmers = [each for each in pond.swimmers if world.characters[each].feathers]
+
+
 class _Toy(Game):
     tabletop = Tabletop(
         sheet=Duck,
@@ -131,6 +136,7 @@ class _Toy(Game):
             Fact(verbatim("Swimming"), world.characters[key].name) for key in world.get(Pond).swimmers
         ],
         forget=_forget,
+        settle=_settle,
         demo=lambda: Demo(
             "The pond",
             [{"name": "Åsa", "feathers": 30}, {"name": "Bo", "feathers": 3}],

@@ -37,6 +37,8 @@ def attempt(
         if command.override:
             run.say("note", msg("The game master overrides: {note}", note=command.override))
         command.play(world, run)
+        if world.tabletop.settle:
+            world.tabletop.settle(world, run)
 
     actor, hidden = world.characters.get(command.actor_id or ""), hidden_names()
     run = Run(command.headline(world), progress, random, command.secrecy(world))
