@@ -23,11 +23,11 @@ from slagbord.vern.trials import (
     Disadvantage,
     Trial,
     TrialOutcome,
+    casting_trial,
     disadvantage_outside_tests,
     exhaustion,
     roll_trial,
     set_up_trial,
-    spell_difficulty,
 )
 
 MAX_TIER = 20
@@ -60,18 +60,21 @@ class AttributeTest(VernAction[TrialOutcome]):
         return tell_trial(rules, run, self._trial(rules), msg("Success"), msg("Failure"))
 
     def weigh(self, rules: VernRules) -> tuple[list[Line], list[Measure]]:
-        return _weigh_trial(rules, self._trial(rules))
+        return weigh_trial(rules, self._trial(rules))
 
     def _trial(self, rules: VernRules) -> Trial:
+        causes = _causes(rules, self.courage, self.disadvantage)
+        return self._set_up(rules, self.modifier, Armour.of(rules, self.own_armour), causes)
+
+    def _set_up(self, rules: VernRules, score: int, armour: Armour, causes: list[Message]) -> Trial:
         kind = rules.tables.tests[self.kind] if self.kind else None
         if self.own_armour and not kind:
             raise InputError(msg("Armour hinders only tests of Smidighet. Say what kind is tested."), "kind")
-        modifiers = [Modifier(kind.title if kind else msg("Modifier"), self.modifier)]
+        modifiers = [Modifier(kind.title if kind else msg("Modifier"), score)]
         if kind and kind.attribute == "agility":
-            modifiers += armour_penalty(rules, Armour.of(rules, self.own_armour), dodging=kind.dodge)
+            modifiers += armour_penalty(rules, armour, dodging=kind.dodge)
         elif self.own_armour:
             modifiers.append(Modifier(msg("Armour hinders only Smidighet"), 0))
-        causes = _causes(rules, self.courage, self.disadvantage)
         return set_up_trial(rules, Purpose(msg("Test")), modifiers, self.difficulty, causes)
 
 
@@ -91,14 +94,11 @@ class Cast(VernAction[TrialOutcome]):
         return tell_trial(rules, run, self._trial(rules), msg("The spell works"), msg("The spell fails"))
 
     def weigh(self, rules: VernRules) -> tuple[list[Line], list[Measure]]:
-        return _weigh_trial(rules, self._trial(rules))
+        return weigh_trial(rules, self._trial(rules))
 
     def _trial(self, rules: VernRules) -> Trial:
-        modifiers = [Modifier(rules.tables.tests["resonance"].title, self.resonance)]
         causes = _causes(rules, self.courage, self.disadvantage)
-        return set_up_trial(
-            rules, Purpose(msg("Casting")), modifiers, spell_difficulty(rules, self.tier), causes
-        )
+        return casting_trial(rules, Purpose(msg("Casting")), self.resonance, self.tier, causes)
 
 
 class Initiative(VernAction[InitiativeOutcome]):
@@ -146,7 +146,7 @@ def _causes(rules: VernRules, courage: int | None, disadvantage: bool) -> list[M
     return exhaustion(rules, courage) + ([msg("the circumstances")] if disadvantage else [])
 
 
-def _weigh_trial(rules: VernRules, trial: Trial) -> tuple[list[Line], list[Measure]]:
+def weigh_trial(rules: VernRules, trial: Trial) -> tuple[list[Line], list[Measure]]:
     outcomes = exact(roll_trial, trial)
     return trial_lines(rules, trial), [
         Measure(("success",), msg("Success"), outcomes.map(lambda each: each.success), yes_or_no=True)

@@ -62,7 +62,10 @@ class Attack(VernAction[AttackOutcome]):
         return tell_attack(rules, run, self._plan(rules, run.veiled))
 
     def weigh(self, rules: VernRules) -> tuple[list[Line], list[Measure]]:
-        plan = self._plan(rules, veiled=False)
+        return self._weigh_plan(rules, self._plan(rules, veiled=False))
+
+    @staticmethod
+    def _weigh_plan(rules: VernRules, plan: AttackPlan) -> tuple[list[Line], list[Measure]]:
         outcomes = attack_odds(rules, plan)
 
         def measure(key: str, label: Message, yes_or_no: bool = False) -> Measure:

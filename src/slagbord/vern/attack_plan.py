@@ -56,7 +56,7 @@ def plan_attack(
             *guard(rules, target, weapon, "ranged_dodge" if shoots or thrown else "melee_dodge"),
         ]
         purpose = Purpose(msg("Unnvike"), situation.target_hidden)
-        dodge = set_up_trial(rules, purpose, modifiers, attacker.dodge_difficulty, _condition(rules, target))
+        dodge = set_up_trial(rules, purpose, modifiers, attacker.dodge_difficulty, condition(rules, target))
 
     sides = weapon.die
     if situation.two_handed and weapon.two_handed_die and trait_effects(rules, weapon, "versatile"):
@@ -81,13 +81,14 @@ def _attack_test(
         modifiers += trait_effects(rules, weapon, "against_unaware")
     if situation.modifier:
         modifiers.append(Modifier(msg("Other modifiers"), situation.modifier))
-    causes = [*_condition(rules, attacker), *_too_weak(rules, attacker, weapon), *off_range]
+    causes = [*condition(rules, attacker), *_too_weak(rules, attacker, weapon), *off_range]
     if situation.disadvantage:
         causes.append(msg("the circumstances"))
     return set_up_trial(rules, Purpose(msg("Attack test")), modifiers, target.hit_difficulty, causes)
 
 
-def _condition(rules: VernRules, fighter: Fighter) -> list[Message]:
+def condition(rules: VernRules, fighter: Fighter) -> list[Message]:
+    """The causes of Ulempe that lie in the fighter's own state."""
     return exhaustion(rules, fighter.courage) + ([msg("shaken by a blow")] if fighter.shaken else [])
 
 

@@ -1,6 +1,7 @@
 """Tests and attacks put into words. Nothing here decides a result."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from slagbord.core.report import Audience, Line, Modifier, sum_lines
 from slagbord.core.run import Run
@@ -11,6 +12,13 @@ from slagbord.vern.gear import Weapon, trait_effects
 from slagbord.vern.impact import AttackOutcome, Impact
 from slagbord.vern.tables import VernRules
 from slagbord.vern.trials import Disadvantage, Trial, TrialOutcome, roll_trial
+
+
+class Veil(NamedTuple):
+    """Whose numbers an attack keeps from the players."""
+
+    attacker: bool
+    target: bool
 
 
 def _secret(hidden: bool) -> Audience:
@@ -103,9 +111,10 @@ def _weapon_lines(rules: VernRules, plan: AttackPlan) -> list[Line]:
     return [_note(text) for text in notes]
 
 
-def tell_attack(rules: VernRules, run: Run, plan: AttackPlan) -> AttackOutcome:
-    """Roll an attack, and report it."""
-    narrator = _Narrator(rules, run, plan)
+def tell_attack(rules: VernRules, run: Run, plan: AttackPlan, veil: Veil | None = None) -> AttackOutcome:
+    """Roll an attack, and report it. A veiled run hides the target's numbers, or an attacking monster's."""
+    veil = veil or Veil(run.veiled and plan.test is None, run.veiled and plan.test is not None)
+    narrator = _Narrator(rules, run, plan, veil)
     run.data.update(total=None, dodge_total=None)
     run.tell(_weapon_lines(rules, plan))
     narrator.introduce(plan.test or plan.dodge)
@@ -121,12 +130,9 @@ def breaks(item: Weapon, wear: int) -> bool:
 
 
 class _Narrator(Witness):
-    """A veil covers the target's numbers, or the attacker's when that is a monster."""
-
-    def __init__(self, rules: VernRules, run: Run, plan: AttackPlan) -> None:
+    def __init__(self, rules: VernRules, run: Run, plan: AttackPlan, veil: Veil) -> None:
         self._rules, self._run, self._plan = rules, run, plan
-        self._hide_target = run.veiled and plan.test is not None
-        self._hide_attacker = run.veiled and plan.test is None
+        self._hide_attacker, self._hide_target = veil
 
     def introduce(self, trial: Trial | None) -> None:
         if trial:

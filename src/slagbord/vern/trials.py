@@ -90,6 +90,22 @@ def spell_difficulty(rules: VernRules, tier: int) -> int:
     return by_ruling(rules, "spell-difficulty", {"uncapped": rising, "capped": min(rising, top)})
 
 
+def casting_trial(
+    rules: VernRules, purpose: Purpose, resonance: int, tier: int, causes: list[Message]
+) -> Trial:
+    modifiers = [Modifier(rules.tables.tests["resonance"].title, resonance)]
+    return set_up_trial(rules, purpose, modifiers, spell_difficulty(rules, tier), causes)
+
+
+def courage_trial(rules: VernRules, courage: int, difficulty: int, causes: list[Message]) -> Trial:
+    """Bestå Pågangsmot. Rolling under the score is told as the VG that has the same chance."""
+    purpose = Purpose(msg("Pågangsmot"))
+    if rules.ruling("courage-test") == "difficulty":
+        return set_up_trial(rules, purpose, [], difficulty, causes)
+    pool, sides = _TEST_DICE[rules.ruling("test-die")]
+    return set_up_trial(rules, purpose, [], pool * (sides + 1) - courage, causes)
+
+
 def throw(dice: Dice, roll: Roll) -> int:
     if roll.tries == 1:
         return dice.total(roll.pool, roll.sides, roll.purpose)

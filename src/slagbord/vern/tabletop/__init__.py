@@ -1,15 +1,108 @@
-"""Vern in a campaign."""
+"""Vern in a campaign: sheets, phased fights, magic, and gear that breaks."""
 
-from slagbord.core.tabletop import Demo, Tabletop
+from typing import Any
+
+from slagbord.core.documents import Fact
+from slagbord.core.tabletop import Tabletop
+from slagbord.messages import msg
 from slagbord.vern.tables import VernTables
+from slagbord.vern.tabletop import board, rounds
+from slagbord.vern.tabletop.attacking import AttackCommand
+from slagbord.vern.tabletop.base import VernCommand
+from slagbord.vern.tabletop.casting import CastCommand, Release
+from slagbord.vern.tabletop.declaring import Declare
+from slagbord.vern.tabletop.defining import DefineMonster, DefineSpell, Learn, Spawn
+from slagbord.vern.tabletop.demo import demo
+from slagbord.vern.tabletop.equipment import Drop, Equip, Give, PickUp, Reload, Repair
+from slagbord.vern.tabletop.fight import Fight, VernWorld
+from slagbord.vern.tabletop.fighting import EndFight, InitiativeCommand, Join, Leave, Pass, StartFight
+from slagbord.vern.tabletop.health import Damage, Heal, Rest
+from slagbord.vern.tabletop.library import Library
 from slagbord.vern.tabletop.sheet import Sheet
+from slagbord.vern.tabletop.testing import AttributeTestCommand, CourageTest
+
+__all__ = [
+    "TABLETOP",
+    "AttackCommand",
+    "AttributeTestCommand",
+    "CastCommand",
+    "CourageTest",
+    "Damage",
+    "Declare",
+    "DefineMonster",
+    "DefineSpell",
+    "Drop",
+    "EndFight",
+    "Equip",
+    "Give",
+    "Heal",
+    "InitiativeCommand",
+    "Join",
+    "Learn",
+    "Leave",
+    "Pass",
+    "PickUp",
+    "Release",
+    "Reload",
+    "Repair",
+    "Rest",
+    "Sheet",
+    "Spawn",
+    "StartFight",
+]
+
+_COMMANDS: tuple[type[VernCommand], ...] = (
+    AttributeTestCommand,
+    CourageTest,
+    AttackCommand,
+    CastCommand,
+    Release,
+    StartFight,
+    InitiativeCommand,
+    Declare,
+    Pass,
+    Reload,
+    PickUp,
+    Join,
+    Leave,
+    EndFight,
+    Damage,
+    Heal,
+    Rest,
+    Give,
+    Equip,
+    Drop,
+    Repair,
+    DefineMonster,
+    Spawn,
+    DefineSpell,
+    Learn,
+)
+
+
+def _shown(world: VernWorld) -> dict[str, Any]:
+    library = world.get(Library)
+    return board.shown(world) | {
+        "templates": [each.shown(world.rules) for each in library.monsters],
+        "spells": [each.model_dump(mode="json") for each in library.spells],
+    }
+
+
+def _facts(world: VernWorld) -> list[Fact]:
+    library = world.get(Library)
+    stock = ((msg("Monster templates"), library.monsters), (msg("Spells"), library.spells))
+    return board.facts(world) + [
+        Fact(label, tuple(each.name for each in kept)) for label, kept in stock if kept
+    ]
+
 
 TABLETOP: Tabletop[VernTables, Sheet] = Tabletop(
     sheet=Sheet,
-    documents=(),
-    commands=lambda rules: {},
-    shown=lambda world: {},
-    facts=lambda world: [],
-    forget=lambda world, character: None,
-    demo=lambda: Demo("Vern", [{"name": "Ragna", "might": 2, "weapons": ["Stridsøks"]}], (), ()),
+    documents=(Fight, Library),
+    commands=lambda rules: {command.id: command for command in _COMMANDS},
+    shown=_shown,
+    facts=_facts,
+    forget=rounds.forget,
+    demo=demo,
+    settle=rounds.settle,
 )

@@ -1,14 +1,14 @@
 """Manekunster. The source lists none, so a group defines its own."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, Field
 
 from slagbord.core.documents import Name, Part, Whole
 from slagbord.core.model import validated
-from slagbord.core.tables import Row
+from slagbord.core.tables import Row, folded
 from slagbord.messages import msg
 from slagbord.vern.actions import MAX_TIER
 from slagbord.vern.tables import MAX_NUMBER
@@ -65,3 +65,7 @@ class Spell(Part):
         if "time" in values:
             values["time"] = row_id(CASTING_TIMES, values["time"], place + "time")
         return validated(cls, values)
+
+
+def named(spells: Iterable[Spell], name: str) -> Spell | None:
+    return next((spell for spell in spells if folded(spell.name) == folded(name)), None)

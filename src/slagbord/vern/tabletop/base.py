@@ -1,0 +1,124 @@
+"""What Vern's commands share: whose turn it is, what a sheet fills in, and the game master's last word."""
+
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BeforeValidator
+
+from slagbord.core.commands import Command
+from slagbord.core.inputs import Ask
+from slagbord.core.run import Run
+from slagbord.errors import unknown
+from slagbord.messages import Message, msg, sentences
+from slagbord.vern.attack_plan import condition
+from slagbord.vern.fighters import Fighter
+from slagbord.vern.narration import tell_trial
+from slagbord.vern.tables import VernRules, VernTables
+from slagbord.vern.tabletop import board
+from slagbord.vern.tabletop.fight import Declaration, Fight, VernWorld
+from slagbord.vern.tabletop.grip import fighter_of, weapons_called
+from slagbord.vern.tabletop.items import OwnedWeapon
+from slagbord.vern.tabletop.sheet import Sheet
+from slagbord.vern.trials import Roll, Trial
+
+V = TypeVar("V")
+
+Names = Annotated[tuple[str, ...], BeforeValidator(lambda one: (one,) if isinstance(one, str) else one)]
+Ruled = Annotated[
+    str | None,
+    Ask(
+        msg("Decide the result without a roll"),
+        options={"success": msg("Success"), "failure": msg("Failure")},
+        rare=True,
+    ),
+]
+
+
+class VernCommand(Command[VernTables, Sheet]):
+    def _own(self, field: str, from_sheet: V) -> V:
+        """A field that was set wins over the sheet."""
+        typed: Any = getattr(self, field) if field in self.model_fields_set else None
+        return from_sheet if typed is None else typed
+
+    def _require_standing(self, sheet: Sheet) -> None:
+        self.require(
+            not sheet.out, msg("{name} is out, and cannot act until healed.", name=sheet.name), "actor"
+        )
+
+    def _require_now(self, holds: object, world: VernWorld, sheet: Sheet, cause: Message) -> None:
+        """Refuse with what is allowed instead."""
+        if not holds:
+            self.require(False, sentences([cause, board.state_of_play(world, for_players=sheet.is_pc)]))
+
+    def _take_turn(self, world: VernWorld, sheet: Sheet, deed: Declaration) -> None:
+        """In a fight, use up the action that was declared. Outside one there are no turns."""
+        self._require_standing(sheet)
+        fight = world.get(Fight)
+        if (part := fight.fighters.get(sheet.id)) is None:
+            return
+        if fight.closed:
+            self._require_now(not part.done, world, sheet, msg("{name} has no action left.", name=sheet.name))
+        if fight.closed and part.declared:
+            what = board.worded(world.rules, sheet, part.declared)
+            cause = msg(
+                "{name} declared “{action}”, and cannot do anything else.", name=sheet.name, action=what
+            )
+            self._require_now(deed == part.declared, world, sheet, cause)
+        due = any(turn.who is sheet and turn.command != "release" for turn in board.turns_now(world))
+        self._require_now(
+            fight.closed and due, world, sheet, msg("{name} cannot do that now.", name=sheet.name)
+        )
+        if fight.closed:
+            part.done = fight.begun = True
+
+    def _causes(self, rules: VernRules, sheet: Sheet) -> list[Message]:
+        """Of Ulempe, for a command with the fields `courage` and `disadvantage`."""
+        fighter = fighter_of(rules, sheet)
+        state = Fighter(courage=self._own("courage", fighter.courage), shaken=sheet.shaken)
+        return condition(rules, state) + (
+            [msg("the circumstances")] if self._own("disadvantage", False) else []
+        )
+
+
+def declared_by(world: VernWorld, sheet: Sheet) -> Declaration | None:
+    part = world.get(Fight).fighters.get(sheet.id)
+    return part.declared if part else None
+
+
+def owned(rules: VernRules, sheet: Sheet, name: str) -> list[OwnedWeapon]:
+    if not (found := weapons_called(rules, sheet, name)):
+        what = msg("Weapon of {name}", name=sheet.name)
+        raise unknown(what, name, dict.fromkeys(item.new(rules).name for item in sheet.weapons), "weapon")
+    return found
+
+
+def behind_screen(roll: Roll) -> Roll:
+    return roll._replace(purpose=roll.purpose._replace(hidden=True))
+
+
+def make_test(
+    rules: VernRules,
+    run: Run,
+    sheet: Sheet,
+    trial: Trial,
+    verdicts: tuple[Message, Message],
+    ruled: str | None = None,
+) -> bool:
+    """Roll a character's test, unless the game master has `ruled` on it."""
+    if ruled:
+        success = ruled == "success"
+        run.say("note", msg("The game master decides the result."))
+        run.say("verdict", verdicts[not success], tone="good" if success else "bad")
+        run.data.update(total=None, success=success, difficulty=trial.difficulty)
+        return success
+    if run.veiled and not sheet.is_pc:
+        trial = trial._replace(roll=behind_screen(trial.roll))
+    success = tell_trial(rules, run, trial, *verdicts).success
+    steady(run, sheet)
+    return success
+
+
+def steady(run: Run, sheet: Sheet) -> None:
+    """Rystende lasts for one test."""
+    if sheet.shaken:
+        sheet.shaken = False
+        run.say("change", msg("{name} is no longer shaken.", name=sheet.name), audience=sheet.audience)

@@ -1,0 +1,170 @@
+"""Casting a Manekunst, and releasing one that took 1 Runde."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from slagbord.core.commands import Actor
+from slagbord.core.inputs import Ask
+from slagbord.core.odds import Measure
+from slagbord.core.report import Line
+from slagbord.core.run import Run
+from slagbord.dice.distribution import Distribution
+from slagbord.dice.source import Purpose
+from slagbord.errors import InputError, RuleError, unknown
+from slagbord.messages import msg, sentences
+from slagbord.vern.actions import Cast, weigh_trial
+from slagbord.vern.tables import VernRules
+from slagbord.vern.tabletop import board
+from slagbord.vern.tabletop.base import Names, Ruled, VernCommand, declared_by, make_test
+from slagbord.vern.tabletop.fight import Declaration, Fight, PendingSpell, VernWorld
+from slagbord.vern.tabletop.library import completed, spells_of
+from slagbord.vern.tabletop.magic import land
+from slagbord.vern.tabletop.sheet import Sheet
+from slagbord.vern.tabletop.spells import Spell, named
+from slagbord.vern.trials import Trial, casting_trial
+
+
+def chosen_spell(command: VernCommand, world: VernWorld, sheet: Sheet, name: str | None) -> Spell:
+    known = spells_of(world, sheet)
+    if name is None and len(known) == 1:
+        return known[0]
+    names = tuple(spell.name for spell in known)
+    if name is None:
+        fault = msg("Name one of the spells of {name}: {spells}.", name=sheet.name, spells=names)
+        raise InputError(
+            fault if known else msg("{name} must learn a spell first.", name=sheet.name), "spell"
+        )
+    if (spell := named(known, name)) is None:
+        command.require(False, unknown(msg("Spell of {name}", name=sheet.name), name, names).message, "spell")
+    return spell or completed(world, Spell.read(name))
+
+
+class _Magic(VernCommand):
+    actor: Actor
+    target: Annotated[Names, Ask(msg("Targets"), character=True)] = ()
+    place: Annotated[str, Ask(msg("Where it lands")), Field(max_length=200)] = ""
+    result: Ruled = None
+
+    def _casting(self, rules: VernRules, sheet: Sheet, tier: int) -> Trial:
+        causes = self._causes(rules, sheet)
+        return casting_trial(
+            rules, Purpose(msg("Casting")), self._own("resonance", sheet.resonance), tier, causes
+        )
+
+    def _certain(self, sheet: Sheet) -> bool:
+        """Monsters make no tests."""
+        return sheet.kind == "monster" and self.result is None
+
+    def _works(self, rules: VernRules, run: Run, sheet: Sheet, tier: int) -> bool:
+        verdicts = msg("The spell works"), msg("The spell fails")
+        if not self._certain(sheet):
+            return make_test(rules, run, sheet, self._casting(rules, sheet, tier), verdicts, self.result)
+        run.say("verdict", verdicts[0])
+        run.data.update(total=None, success=True, difficulty=None)
+        return True
+
+    def _weigh(
+        self, rules: VernRules, sheet: Sheet, tier: int, tested: bool
+    ) -> tuple[list[Line], list[Measure]]:
+        if tested or self.result or self._certain(sheet):
+            sure = Distribution({self.result != "failure": 1})
+            return [], [Measure(("success",), msg("Success"), sure, yes_or_no=True)]
+        return weigh_trial(rules, self._casting(rules, sheet, tier))
+
+    def _targets(self, world: VernWorld, spell: Spell) -> list[Sheet]:
+        aimless = (spell.damage or spell.healing) and not (self.target or self.place)
+        self.require(
+            not aimless, msg("{spell} needs a target or a place. Name one.", spell=spell.name), "target"
+        )
+        return board.by_name(world.characters[key] for key in self.target)
+
+
+class CastCommand(_Magic, Cast):
+    """Without a spell it is the one declared, or else a bare test at `tier`."""
+
+    player_fields: ClassVar[frozenset[str] | None] = frozenset({"spell", "target", "place"})
+    spell: Annotated[str | None, Ask(msg("Spell"))] = None
+
+    def play(self, world: VernWorld, run: Run) -> None:
+        rules, sheet, fight = world.rules, world.characters[self.actor], world.get(Fight)
+        spell = self._spell(world, sheet)
+        self._take_turn(world, sheet, Declaration(action="cast", spell=spell))
+        tier = self._tier(spell)
+        if spell is None:
+            self._works(rules, run, sheet, tier)
+            return
+        run.say("outcome", msg("{name} casts {spell}.", name=sheet.name, spell=spell.name))
+        if spell.time != "round" or sheet.id not in fight.fighters:
+            targets = self._targets(world, spell)
+            if self._works(rules, run, sheet, tier):
+                land(world, run, sheet, spell, targets, self.place)
+            return
+        if self.target or self.place:
+            fault = msg("{spell} takes 1 Runde. Choose its target when it is released.", spell=spell.name)
+            raise RuleError(fault, "target")
+        tested = bool(self.result) or rules.ruling("slow-spell-roll") == "at-casting"
+        if not tested or self._works(rules, run, sheet, tier):
+            spell, due = spell.model_copy(update={"tier": tier}), fight.round + 1
+            fight.queue.append(PendingSpell(caster=sheet.id, spell=spell, due=due, tested=tested))
+            text = msg(
+                "{spell} is pending, and lands in the Magi of round {round}.", spell=spell.name, round=due
+            )
+            run.say("change", text, audience=sheet.audience)
+
+    def preview(self, world: VernWorld) -> tuple[list[Line], list[Measure]]:
+        sheet = world.characters[self.actor]
+        return self._weigh(world.rules, sheet, self._tier(self._spell(world, sheet)), tested=False)
+
+    def _tier(self, spell: Spell | None) -> int:
+        return self._own("tier", (spell and spell.tier) or 1)
+
+    def _spell(self, world: VernWorld, sheet: Sheet) -> Spell | None:
+        declared = declared_by(world, sheet)
+        if declared and declared.spell and (self.spell is None or named([declared.spell], self.spell)):
+            return declared.spell
+        return chosen_spell(self, world, sheet, self.spell) if self.spell or self.target else None
+
+
+class Release(_Magic):
+    """Lets the caster's oldest pending spell land. After the fight it can be done at any time."""
+
+    id = "release"
+    title = msg("Release a pending spell")
+    aliases = ("utløs",)
+    player_fields = frozenset({"target", "place", "dismiss"})
+    dismiss: Annotated[bool, Ask(msg("Let it go without effect"), rare=True)] = False
+
+    def play(self, world: VernWorld, run: Run) -> None:
+        sheet, fight = world.characters[self.actor], world.get(Fight)
+        pending = self._pending(world, sheet)
+        if sheet.id in fight.fighters and not self.dismiss:
+            due = any(turn.who is sheet and turn.command == "release" for turn in board.turns_now(world))
+            cause = msg(
+                "{spell} lands in the Magi of round {round}.", spell=pending.spell.name, round=pending.due
+            )
+            self._require_now(due, world, sheet, cause)
+            fight.begun = fight.closed
+        fight.queue.remove(pending)
+        if self.dismiss:
+            run.say("change", msg("{spell} is lost.", spell=pending.spell.name), audience=sheet.audience)
+            return
+        targets = self._targets(world, pending.spell)
+        run.data["success"] = True
+        if (pending.tested and not self.result) or self._works(
+            world.rules, run, sheet, pending.spell.tier or 1
+        ):
+            land(world, run, sheet, pending.spell, targets, self.place)
+
+    def preview(self, world: VernWorld) -> tuple[list[Line], list[Measure]]:
+        sheet = world.characters[self.actor]
+        pending = self._pending(world, sheet)
+        return self._weigh(world.rules, sheet, pending.spell.tier or 1, pending.tested)
+
+    @staticmethod
+    def _pending(world: VernWorld, sheet: Sheet) -> PendingSpell:
+        for caster, pending in board.spell_queue(world):
+            if caster is sheet:
+                return pending
+        cause = msg("{name} has no spell pending.", name=sheet.name)
+        raise RuleError(sentences([cause, board.state_of_play(world, for_players=sheet.is_pc)]), "actor")

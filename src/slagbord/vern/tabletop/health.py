@@ -1,0 +1,80 @@
+"""Damage, healing and rest, as the game master hands them out."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from slagbord.core.commands import Actor
+from slagbord.core.documents import MAX_HEALTH
+from slagbord.core.inputs import Ask
+from slagbord.core.run import Run
+from slagbord.messages import msg
+from slagbord.vern.tables import MAX_NUMBER
+from slagbord.vern.tabletop import board
+from slagbord.vern.tabletop.base import VernCommand
+from slagbord.vern.tabletop.consequences import change_courage, change_hp
+from slagbord.vern.tabletop.fight import Fight, VernWorld
+
+Points = Annotated[int, Ask(msg("Amount")), Field(ge=0, le=MAX_HEALTH)]
+OfCourage = Annotated[bool, Ask(msg("Of Pågangsmot, not HP"))]
+
+
+class Damage(VernCommand):
+    id = "damage"
+    title = msg("Take damage")
+    aliases = ("skade",)
+    actor: Actor
+    amount: Points
+    less_vern: Annotated[bool, Ask(msg("Subtract Vern first"))] = False
+    courage: OfCourage = False
+
+    def play(self, world: VernWorld, run: Run) -> None:
+        sheet = world.characters[self.actor]
+        points = max(0, self.amount - (sheet.worn(world.rules).vern if self.less_vern else 0))
+        run.say("outcome", msg("Damage"), points, audience=sheet.audience)
+        if self.courage:
+            change_courage(world.rules, run, sheet, -points)
+        else:
+            change_hp(run, sheet, -points)
+        run.data.update(damage=points, hp=sheet.hp, courage=sheet.courage)
+
+
+class Heal(VernCommand):
+    id = "heal"
+    title = msg("Heal")
+    aliases = ("helbred",)
+    actor: Actor
+    amount: Points
+    courage: OfCourage = False
+
+    def play(self, world: VernWorld, run: Run) -> None:
+        sheet = world.characters[self.actor]
+        run.say("outcome", msg("Healing"), self.amount, audience=sheet.audience)
+        if self.courage:
+            change_courage(world.rules, run, sheet, self.amount)
+        else:
+            change_hp(run, sheet, self.amount)
+        run.data.update(hp=sheet.hp, courage=sheet.courage)
+
+
+class Rest(VernCommand):
+    """With no actor, the whole party rests."""
+
+    id = "rest"
+    title = msg("Rest")
+    aliases = ("hvil",)
+    actor: Annotated[str | None, Ask(msg("Who rests"), character=True)] = None
+    hp: Annotated[int | None, Ask(msg("HP regained, if not all")), Field(ge=0, le=MAX_HEALTH)] = None
+    courage: Annotated[
+        int | None, Ask(msg("Pågangsmot regained, if not all")), Field(ge=0, le=MAX_NUMBER)
+    ] = None
+
+    def play(self, world: VernWorld, run: Run) -> None:
+        party = [each for each in world.characters.values() if each.is_pc or each.ally]
+        for sheet in [world.characters[self.actor]] if self.actor else board.by_name(party):
+            fighting = sheet.id in world.get(Fight).fighters
+            self.require(not fighting, msg("{name} is in a fight. End it first.", name=sheet.name), "actor")
+            run.say("outcome", msg("{name} rests.", name=sheet.name))
+            change_hp(run, sheet, self._own("hp", sheet.max_hp))
+            change_courage(world.rules, run, sheet, self._own("courage", sheet.max_courage))
+            sheet.shaken = False
