@@ -32,7 +32,21 @@ SHOWN_BY = {
 }
 
 
-@pytest.mark.parametrize("ruling", RULINGS)
+# These need a campaign, and have their scenes in test_fight.py.
+OF_PLAY = {
+    "initiative-frequency",
+    "declaration-order",
+    "phase-order",
+    "slow-spell-roll",
+    "slow-spell-caster",
+    "concentration",
+    "concentration-trigger",
+    "fallen-caster",
+    "courage-test",
+}
+
+
+@pytest.mark.parametrize("ruling", [each for each in RULINGS if each not in OF_PLAY])
 def test_every_option_gives_its_own_odds_and_is_named(ruling):
     seen = []
     for option in RULINGS[ruling].options:

@@ -11,7 +11,7 @@ from slagbord.core.model import validated
 from slagbord.core.tables import find, folded, lookup
 from slagbord.errors import InputError
 from slagbord.messages import msg
-from slagbord.vern.gear import Armour, Weapon
+from slagbord.vern.gear import Armour, Weapon, trait_effects
 from slagbord.vern.tables import MAX_NUMBER, VernRules, WeaponAttribute
 from slagbord.vern.tabletop.spelling import flags, keyed, listed, row_id, whole
 
@@ -98,6 +98,11 @@ class OwnedWeapon(Part):
             for key, usual in cls(type=item.type).values(rules).items():
                 if key in cls.model_fields and cls.model_fields[key].default is None and key != "type":
                     setattr(item, key, None if getattr(item, key) == usual else getattr(item, key))
+        if item.two_handed_die and not trait_effects(rules, item.new(rules), "versatile"):
+            fault = msg(
+                "{place}: a second die needs the trait Allsidig. Add it.", place=place + "two_handed_die"
+            )
+            raise InputError(fault, place + "traits")
         if left is not None:
             left, item.natural = whole(left, place + "durability", MAX_NUMBER), False
             if left > (item.new(rules).durability or 0):
