@@ -39,8 +39,6 @@ def attempt(
         command.play(world, run)
         if world.tabletop.settle:
             world.tabletop.settle(world, run)
-        if world.tabletop.settle:
-            world.tabletop.settle(world, run)
 
     actor, hidden = world.characters.get(command.actor_id or ""), hidden_names()
     run = Run(command.headline(world), progress, random, command.secrecy(world))
