@@ -296,3 +296,8 @@ def test_following_the_board_plays_a_fight_to_its_end(table, seed):
     for _ in range(steps):
         campaign.undo()
     assert campaign.world().characters == start
+
+
+def test_whose_turn_it_is_is_told_once(table):
+    table.fight(Ragna={}, Ulf={})
+    assert table.told("pass", "Ragna").count("waiting for the game master") == 1

@@ -35,6 +35,12 @@ class Turn(NamedTuple):
     command: str
     what: Message
 
+    @property
+    def label(self) -> Argument:
+        if self.phase == "declaration":
+            return self.who.name
+        return msg("{name} ({action})", name=self.who.name, action=self.what)
+
 
 def by_name(sheets: Iterable[Sheet]) -> list[Sheet]:
     return sorted(sheets, key=lambda sheet: folded(sheet.name))
@@ -185,7 +191,7 @@ def state_of_play(world: VernWorld, *, for_players: bool) -> Message:
         return msg("Round {round}: roll initiative.", round=fight.round)
     turns = turns_now(world)
     told = [turn for turn in turns if not for_players or turn.who.audience == "public"]
-    who: list[Argument] = [msg("{name} ({action})", name=turn.who.name, action=turn.what) for turn in told]
+    who: list[Argument] = [turn.label for turn in told]
     if len(told) < len(turns):
         who.append(msg("the game master"))
     return msg(
@@ -225,9 +231,8 @@ def facts(world: VernWorld) -> list[Fact]:
     for sheet, part in combatants(world):
         if part.declared:
             what = worded(world.rules, sheet, part.declared)
-            found.append(
-                Fact(verbatim(sheet.name), msg("{action} (over)", action=what) if part.done else what)
-            )
+            over = part.done and part.declared.action != "sustain"
+            found.append(Fact(verbatim(sheet.name), msg("{action} (over)", action=what) if over else what))
     for caster, pending in spell_queue(world):
         text = msg("{spell}, by {name}", spell=pending.spell.name, name=caster.name)
         if fight.round:

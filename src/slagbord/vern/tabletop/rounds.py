@@ -26,14 +26,8 @@ def settle(world: VernWorld, run: Run) -> None:
         if not board.turns_left(world):
             _next_round(world, run)
     if Fight.key in world.changes():
-        public, whole = (board.state_of_play(world, for_players=flag) for flag in (True, False))
-        run.say("outcome", public)
-        if whole != public:
-            theirs = tuple(
-                msg("{name} ({action})", name=turn.who.name, action=turn.what)
-                for turn in board.turns_now(world)
-                if turn.who.audience != "public"
-            )
+        run.say("outcome", board.state_of_play(world, for_players=True))
+        if theirs := tuple(turn.label for turn in board.turns_now(world) if turn.who.audience != "public"):
             run.say("note", msg("For the game master: {who}.", who=theirs), audience="secret")
 
 
