@@ -1,3 +1,6 @@
+import runpy
+from pathlib import Path
+
 import pytest
 
 # For each ruling: a roll, the key that it changes, and that key's value under each option in turn.
@@ -35,7 +38,8 @@ def options(cli):
 
 
 def test_every_ruling_has_a_case(options):
-    assert options.keys() == {*CASES, "damage-die"}
+    in_campaigns = runpy.run_path(str(Path(__file__).parent / "tabletop/test_omen_campaign_rulings.py"))
+    assert options.keys() == {*CASES, *in_campaigns["CASES"], "damage-die"}
 
 
 @pytest.mark.parametrize("ruling", CASES)

@@ -49,7 +49,9 @@ class _Paused(Exception):
 
 
 class Run:
-    def __init__(self, title: Message, progress: Progress, random: Random, secrecy: Secrecy = "open") -> None:
+    def __init__(
+        self, title: Message, progress: Progress, random: Random | None, secrecy: Secrecy = "open"
+    ) -> None:
         self.title = title
         self.secrecy = secrecy
         self.data: dict[str, JsonValue] = {}

@@ -218,9 +218,8 @@ class OmenCharacter(Character):
 
     def warnings(self, rules: Rules[Any]) -> list[Message]:
         tables: OmenTables = rules.tables
-        missing = {each.material for each in (*self.gear, *self.materials) if each.material} - set(
-            tables.materials
-        )
+        materials = [item.material for item in self.gear] + [stock.material for stock in self.materials]
+        missing = set(filter(None, materials)) - set(tables.materials)
         missing |= {stock.extract for stock in self.extracts} - set(tables.extracts)
         return [
             msg("{name} owns “{what}”, which the rules in use lack.", name=self.name, what=what)

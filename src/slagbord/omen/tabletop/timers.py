@@ -71,3 +71,4 @@ class Donning(Part):
     item: Name
     rounds: Count = 0
     helped: bool = False
+    halted: bool = False

@@ -1,0 +1,42 @@
+"""What all of OMEN's commands share."""
+
+from abc import abstractmethod
+from typing import Annotated
+
+from slagbord.core.commands import Command
+from slagbord.core.inputs import Ask
+from slagbord.core.run import Run
+from slagbord.messages import msg, sentences
+from slagbord.omen.tables import OmenTables
+from slagbord.omen.tabletop.fight import Fight
+from slagbord.omen.tabletop.harm import harm_told
+from slagbord.omen.tabletop.sheet import OmenCharacter, OmenWorld
+from slagbord.omen.tabletop.turns import hindrance, what_is_open
+
+Target = Annotated[str | None, Ask(msg("Target"), character=True)]
+
+
+class OmenCommand(Command[OmenTables, OmenCharacter]):
+    def play(self, world: OmenWorld, run: Run) -> None:
+        with harm_told(world, run):
+            self.act(world, run)
+
+    @abstractmethod
+    def act(self, world: OmenWorld, run: Run) -> None:
+        """Changes to Skada, Utmattning, Blodförlust and condition are told for it afterwards."""
+
+    def require_standing(self, world: OmenWorld, character: OmenCharacter) -> None:
+        refusal = msg("{name} is down (Sänkt) and cannot act until healed.", name=character.name)
+        self.require(not character.is_down(world.rules), refusal, "actor")
+
+    def require_open(self, world: OmenWorld, character: OmenCharacter, action: str) -> None:
+        if reason := hindrance(world, character, action):
+            self.require(False, sentences([reason, what_is_open(world, character)]), "actor")
+
+    def require_peace(self, world: OmenWorld) -> None:
+        refusal = msg("That takes longer than a fight allows. Go on with next-turn, or end-fight first.")
+        self.require(not world.get(Fight).order, refusal)
+
+    def require_draft(self, world: OmenWorld, ruling: str) -> None:
+        refusal = msg("That is a draft rule, and it is off. Set the ruling {ruling} to on.", ruling=ruling)
+        self.require(world.rules.ruling(ruling) == "on", refusal)

@@ -1,0 +1,210 @@
+"""The checks of travel, talk and first aid, with falls and wear rolls."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from slagbord.core.commands import Actor
+from slagbord.core.documents import Name
+from slagbord.core.inputs import Ask
+from slagbord.core.odds import Measure
+from slagbord.core.report import Line
+from slagbord.core.run import Run
+from slagbord.core.tables import folded, lookup
+from slagbord.errors import RuleError
+from slagbord.messages import counted, msg
+from slagbord.omen.checks.mobility import Mobility
+from slagbord.omen.checks.plain import Check, Influence, Information, StopBleeding, Track
+from slagbord.omen.checks.plan import Plan
+from slagbord.omen.checks.play import CheckOutcome
+from slagbord.omen.effects import Effects
+from slagbord.omen.falls import Landing
+from slagbord.omen.side_rolls import Fall, Wear
+from slagbord.omen.tabletop.belongings import Item
+from slagbord.omen.tabletop.checking import PLAYERS_CHOICES, CheckCommand, ToolCheck, number
+from slagbord.omen.tabletop.command import OmenCommand, Target
+from slagbord.omen.tabletop.fight import Fight, set_prone
+from slagbord.omen.tabletop.harm import hurt, wear_down
+from slagbord.omen.tabletop.matchups import resolve_value
+from slagbord.omen.tabletop.scene import Scene
+from slagbord.omen.tabletop.sheet import OmenCharacter, OmenWorld
+from slagbord.omen.tabletop.timers import Treatment
+from slagbord.omen.tabletop.turns import leave_patients, spend
+
+Tied = Annotated[bool, Ask(msg("Tied to the rope on the sheet"))]
+
+
+class PlainCheck(ToolCheck, Check):
+    player_fields = PLAYERS_CHOICES | {"tool", "attribute", "using"}
+    attribute: Annotated[str | None, Ask(msg("Attribute"), table="attributes")] = None
+    using: Annotated[Name | None, Ask(msg("Skill"))] = None
+
+    def look_up(self, world: OmenWorld) -> dict[str, Any]:
+        actor, known = self.who(world), lookup(world.rules.tables.skills, self.using or "")
+        skill = folded(known.id if known else self.using or "")
+        return {"base": getattr(actor, self.attribute or "", 0), "skill": skill in map(folded, actor.skills)}
+
+
+class Recall(ToolCheck, Information):
+    player_fields = PLAYERS_CHOICES | {"tool", "subject"}
+    subject: Annotated[Name | None, Ask(msg("Subject"))] = None
+
+    def look_up(self, world: OmenWorld) -> dict[str, Any]:
+        return {"knowledge": self.who(world).knowledge_of(world.rules, self.subject)} if self.subject else {}
+
+
+class Persuade(CheckCommand, Influence):
+    player_fields = PLAYERS_CHOICES | {"target"}
+    target: Target = None
+
+    def look_up(self, world: OmenWorld) -> dict[str, Any]:
+        listener = self.opponent(world)
+        return {"defence": resolve_value(listener, world.rules)} if listener else {}
+
+
+class FollowTracks(ToolCheck, Track):
+    """It moves everyone's clock by a day's march."""
+
+
+class FirstAid(ToolCheck, StopBleeding):
+    player_fields = PLAYERS_CHOICES | {"tool", "target"}
+    target: Annotated[str | None, Ask(msg("Who bleeds, if another"), character=True)] = None
+
+    def at_risk(self, world: OmenWorld) -> tuple[OmenCharacter, Item | None]:
+        patient = self._patient(world)
+        return patient, next(iter(patient.ready(world.rules.tables, "travel-gear")), None)
+
+    def look_up(self, world: OmenWorld) -> dict[str, Any]:
+        return {"patient": self._patient(world).condition(world.rules)}
+
+    def permit(self, world: OmenWorld, plan: Plan) -> None:
+        patient, fight = self._patient(world), world.get(Fight)
+        refusal = msg("{name} is not bleeding. Choose another patient.", name=patient.name)
+        self.require(patient.bleeding or self.target is None, refusal, "target")
+        refusal = msg("{name} is already being treated. Let the rounds pass.", name=patient.name)
+        self.require(patient.treatment is None, refusal, "target")
+        refusal = msg("It is not the turn of {name}.", name=self.who(world).name)
+        self.require(fight.of(self.actor) is None or fight.turn == self.actor, refusal, "actor")
+
+    def apply(self, world: OmenWorld, run: Run, outcome: CheckOutcome) -> None:
+        patient, rounds = self._patient(world), number(outcome.effects, "rounds")
+        if not patient.bleeding:
+            run.say("outcome", msg("{name} is not bleeding, so nothing changes.", name=patient.name))
+            return
+        leave_patients(world, self.who(world))
+        patient.treatment = Treatment(helper=self.actor, rounds=rounds)
+        told = counted(
+            "{name} stops bleeding after {count} round.",
+            "{name} stops bleeding after {count} rounds.",
+            rounds,
+            name=patient.name,
+        )
+        run.say("change", told)
+
+    def _patient(self, world: OmenWorld) -> OmenCharacter:
+        return self.opponent(world) or self.who(world)
+
+
+def _best_rope(world: OmenWorld, faller: OmenCharacter) -> Item | None:
+    return max(
+        faller.ready(world.rules.tables, "rope"),
+        key=lambda rope: rope.present_bonus(world.rules),
+        default=None,
+    )
+
+
+def _landing(world: OmenWorld, faller: OmenCharacter, rope: Item | None, tied: bool) -> dict[str, Any]:
+    rules, ground = world.rules, world.get(Scene).ground
+    if tied and rope is None:
+        raise RuleError(msg("{name} has no usable rope. Give its quality instead.", name=faller.name), "tied")
+    return {
+        "armour": faller.armour_value(rules),
+        "ground": ground if ground in rules.tables.grounds else None,
+        "helpless": faller.is_down(rules),
+        "rope": rules.tables.quality_at(rope.level(rules.tables)) if rope and tied else None,
+    }
+
+
+def _land(world: OmenWorld, run: Run, faller: OmenCharacter, rope: Item | None, effects: Effects) -> None:
+    wear_down(world.rules, run, faller, rope, number(effects, "rope_wear"))
+    hurt(world.rules, faller, number(effects, "damage"), number(effects, "fatigue"))
+
+
+class Climb(ToolCheck, Mobility):
+    player_fields = PLAYERS_CHOICES | {"tool", "tied"}
+    tied: Tied = False
+
+    def look_up(self, world: OmenWorld) -> dict[str, Any]:
+        return _landing(world, self.who(world), self.tool_of(world), self.tied)
+
+    def permit(self, world: OmenWorld, plan: Plan) -> None:
+        if world.get(Fight).of(self.actor):
+            self.require_open(world, self.who(world), "move")
+
+    def apply(self, world: OmenWorld, run: Run, outcome: CheckOutcome) -> None:
+        actor = self.who(world)
+        _land(world, run, actor, self.tool_of(world) if self.tied else None, outcome.effects)
+        if fighter := world.get(Fight).of(self.actor):
+            fighter.moved = True
+            if outcome.degree == "DL":
+                fighter.points = 0
+            spend(world, run, actor, "move")
+            set_prone(actor, bool(outcome.effects.get("prone")))
+
+
+class TakeFall(OmenCommand, Landing):
+    id = Fall.id
+    title = Fall.title
+    actor: Actor
+    height: Annotated[float, Ask(msg("Metres fallen")), Field(ge=0, le=10_000)]
+    tied: Tied = False
+
+    def act(self, world: OmenWorld, run: Run) -> None:
+        faller = world.characters[self.actor]
+        effects = Fall(**run.remember("fall", lambda: self._fields(world))).resolve(world.rules, run)
+        _land(world, run, faller, _best_rope(world, faller) if self.tied else None, effects)
+
+    def preview(self, world: OmenWorld) -> tuple[list[Line], list[Measure]]:
+        return Fall(**self._fields(world)).weigh(world.rules)
+
+    def _fields(self, world: OmenWorld) -> dict[str, Any]:
+        faller = world.characters[self.actor]
+        own = {name: value for name, value in self.given().items() if name in Fall.model_fields}
+        return _landing(world, faller, _best_rope(world, faller), self.tied) | own
+
+
+class WearItem(OmenCommand):
+    id = Wear.id
+    title = Wear.title
+    aliases = Wear.aliases
+    actor: Actor
+    item: Annotated[Name | None, Ask(msg("Item, if not the first that is usable"))] = None
+    quality: Annotated[str | None, Ask(msg("The item's present quality"), table="qualities", rare=True)] = (
+        None
+    )
+    material: Annotated[str | None, Ask(msg("Material"), table="materials", rare=True)] = None
+
+    def act(self, world: OmenWorld, run: Run) -> None:
+        name = run.remember("item", lambda: self._item(world).name)
+        effects = Wear(**run.remember("wear", lambda: self._fields(world))).resolve(world.rules, run)
+        owner = world.characters[self.actor]
+        wear_down(world.rules, run, owner, owner.owned(name), number(effects, "wear"))
+
+    def preview(self, world: OmenWorld) -> tuple[list[Line], list[Measure]]:
+        return Wear(**self._fields(world)).weigh(world.rules)
+
+    def _item(self, world: OmenWorld) -> Item:
+        owner, tables = world.characters[self.actor], world.rules.tables
+        usable = [
+            item for item in ([owner.item(self.item)] if self.item else owner.gear) if item.level(tables)
+        ]
+        if not usable:
+            raise RuleError(msg("{name} has no such item that is still usable.", name=owner.name), "item")
+        return usable[0]
+
+    def _fields(self, world: OmenWorld) -> dict[str, Any]:
+        item, tables = self._item(world), world.rules.tables
+        return {
+            "quality": self.quality or tables.quality_at(item.level(tables)),
+            "material": self.material or (item.material if item.material in tables.materials else None),
+        }
