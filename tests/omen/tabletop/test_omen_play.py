@@ -1,5 +1,6 @@
 import pytest
 
+from slagbord.campaigns import Edit
 from slagbord.errors import AccessError, InputError, LimitError, RuleError
 from slagbord.omen import GAME
 from slagbord.omen.tabletop import TABLETOP, CraftItem, MeleeAttack, OmenCharacter, PickLock, PlainCheck, Wait
@@ -276,7 +277,7 @@ def test_everything_that_the_demo_suggests_works(cli, tmp_path):
     [("dim", [3, 3, 3, 0, 0, 0]), ("dark", [6, 6, 6, 3, 3, 3]), ("glare", [0, 0, 0, 0, 3, 0])],
 )
 def test_the_scene_gives_each_check_its_own_light(table, light, expected):
-    game = table()
+    game = table({"skills": "Spåra"})
     game.do("scene", light=light)
     checks = ("track", "vigilance", "stop-bleeding", "melee", "ranged", "mobility")
     assert [game.do(check, actor="Ada").data["resistance"] for check in checks] == expected
@@ -313,3 +314,14 @@ def test_sleepers_wake_late_and_stiff(table):
     game.do("start-fight", order=["Ada", "Bo"])
     assert (game.state["fight"]["order"][0]["points"], game["Ada"]["temporary"]) == (1, 4)
     assert game["Ada"]["conditions"] == ["Liggande"]
+
+
+def test_loading_takes_the_turn_that_the_campaign_says(table):
+    game = table({"weapons": "Båge"})
+    game.campaign.do(Edit(document="procedure", changes={"costs.load": "1"}))
+    game.do("start-fight", order=["Ada", "Bo"])
+    for _ in range(2):
+        game.do("load", actor="Ada")
+        game.do("ranged", 1, 1, actor="Ada", target="Bo")
+    with pytest.raises(RuleError, match="not enough left"):
+        game.do("load", actor="Ada")
