@@ -77,7 +77,8 @@ class Database:
             fill(database)
 
     def close(self) -> None:
-        self.connection.close()
+        with self._lock:
+            self.connection.close()
 
     @contextmanager
     def transaction(self, write: bool = True) -> Iterator[None]:

@@ -1,22 +1,26 @@
 """Runs a command as far as it can go, and stores what came of it: a journal entry or an open roll."""
 
+from datetime import datetime
+from hashlib import sha256
 from random import Random
 from typing import Any, TypeAlias
 
 from slagbord.campaign.records import Entry, OpenRoll, Step
 from slagbord.campaign.store import Store
-from slagbord.campaign.veil import names_any, veiled
+from slagbord.campaign.veil import hidden_from, names_any, veiled
 from slagbord.core.commands import Command
 from slagbord.core.questions import Decision, Progress
+from slagbord.core.report import Line
 from slagbord.core.run import Pending, Run
 from slagbord.core.world import World
 from slagbord.dice.live import Given
-from slagbord.errors import InputError, LimitError
+from slagbord.errors import InputError, LimitError, RuleError
 from slagbord.messages import msg
 
 AnyCommand: TypeAlias = Command[Any, Any]
 
 MAX_OPEN_ROLLS = 200
+OWN_DICE = "own-dice"
 
 
 def attempt(
@@ -26,16 +30,18 @@ def attempt(
     progress: Progress,
     *,
     random: Random,
-    time: str,
+    now: datetime,
     player: str | None,
     earlier: OpenRoll | None = None,
 ) -> Step:
     def hidden_names() -> set[str]:
-        return {each.name for each in world.characters.values() if each.hidden}
+        return hidden_from(world, command.given() if player else None)
 
     def play(run: Run) -> None:
         if command.override:
             run.say("note", msg("The game master overrides: {note}", note=command.override))
+        if command.hide == "dummy":
+            run.say("note", msg("A dummy roll: nothing below is kept."), audience="secret")
         command.play(world, run)
         if world.tabletop.settle:
             world.tabletop.settle(world, run)
@@ -53,10 +59,6 @@ def attempt(
         "report": veiled(result.report, hidden, by_npc=actor is not None and not actor.is_pc),
     }
     if isinstance(result, Pending):
-        if earlier is None and len(store.open_rolls()) >= MAX_OPEN_ROLLS:
-            raise LimitError(
-                msg("At most {limit} rolls can be open. Finish or cancel some.", limit=MAX_OPEN_ROLLS)
-            )
         roll = OpenRoll(
             number=earlier.number if earlier else 0,
             step=earlier.step + 1 if earlier else 0,
@@ -65,19 +67,55 @@ def attempt(
             question=result.question,
             **about,
         )
-        return store.keep_open(roll)
-    changes = world.changes()
+        # The key stays while the game master is asked, so that it does not count those questions.
+        if earlier and not earlier.for_actor:
+            key = earlier.key
+        else:
+            key = "secret" if roll.secrecy == "secret" else question_key(store, now, roll.actor or "")
+        return keep_open(store, roll.model_copy(update={"key": key}))
+    changes = {} if command.hide == "dummy" else world.changes()
     store.write(changes)
-    entry = store.append(Entry(time=time, changes=changes, **about))
+    entry = store.append(Entry(time=now.isoformat(timespec="seconds"), changes=changes, **about))
     if earlier:
         store.close_roll(earlier.number, entry)
     return entry
 
 
+def keep_open(store: Store, roll: OpenRoll) -> OpenRoll:
+    if not roll.number and len(store.open_rolls()) >= MAX_OPEN_ROLLS:
+        raise LimitError(
+            msg("At most {limit} rolls can be open. Finish or cancel some.", limit=MAX_OPEN_ROLLS)
+        )
+    return store.keep_open(roll)
+
+
+def question_key(store: Store, now: datetime, actor: str) -> str:
+    """Made only of what the players know, and unlike that of any open roll."""
+    taken, key = {roll.key for roll in store.open_rolls()}, ""
+    while not key or key in taken:
+        key = sha256(f"{key} {now.isoformat()} {actor}".encode()).hexdigest()[:16]
+    return key
+
+
+def own_side(command: AnyCommand, world: World[Any, Any]) -> list[Line]:
+    """The sums that the roll itself would tell before its first dice. The world is thrown away afterwards."""
+    run = Run(command.headline(world), Progress(physical=True), Random(), command.secrecy(world))
+    try:
+        result = run.attempt(lambda run: command.play(world, run), world.rules)
+    except RuleError:
+        # Odds may be looked at out of turn, as they may where nothing is hidden.
+        return []
+    told = result.report.lines if isinstance(result, Pending) else ()
+    return [line for line in told if line.kind in ("modifier", "total", "note")]
+
+
 def answered(roll: OpenRoll, choice: str | None, dice: list[Given]) -> Progress:
     question = roll.question
     if isinstance(question, Decision):
-        progress = roll.progress.answered(question.option(choice or question.options[0].key).key)
+        key = question.option(choice or question.options[0].key).key
+        if roll.is_invitation:
+            return Progress(given=tuple(dice), ask=True, physical=key == OWN_DICE)
+        progress = roll.progress.answered(key)
         return progress.model_copy(update={"given": (*progress.given, *dice)})
     if choice is not None:
         raise InputError(msg("This roll waits for dice, not for a choice. Give the faces."), "choice")

@@ -3,10 +3,12 @@
 from typing import Any, Literal, TypeAlias
 
 from slagbord.core.model import Model
-from slagbord.core.questions import Progress, Question
+from slagbord.core.questions import Decision, Progress, Question
 from slagbord.core.report import Render, Report
 from slagbord.core.run import Secrecy
 from slagbord.core.world import Change
+
+INVITATION = "invitation"
 
 
 class Entry(Model):
@@ -37,6 +39,10 @@ class OpenRoll(Model):
     number: int = 0
     step: int = 0
     """Counts the answers, so that one meant for an earlier question can be told apart."""
+    key: str = "open"
+    """What the players call the question, as the two numbers above would count the game master's secrets."""
+    settable: tuple[str, ...] = ()
+    """The fields that an invited player may still set."""
     player: str | None = None
     actor: str | None = None
     command: str
@@ -46,6 +52,16 @@ class OpenRoll(Model):
     progress: Progress
     question: Question
     report: Report
+
+    @property
+    def is_invitation(self) -> bool:
+        return isinstance(self.question, Decision) and self.question.id == INVITATION
+
+    @property
+    def for_actor(self) -> bool:
+        """Whether the acting character's player may answer. Nobody types the dice of their own blind roll."""
+        blind_dice = self.secrecy == "blind" and not isinstance(self.question, Decision)
+        return self.question.decider == "actor" and self.secrecy != "secret" and not blind_dice
 
     def to_json(self, render: Render = str) -> dict[str, Any]:
         return {

@@ -16,6 +16,7 @@ from slagbord.campaign.overview import Overview
 from slagbord.campaign.playing import AnyCommand
 from slagbord.campaign.records import Entry, OpenRoll, Step
 from slagbord.campaign.store import Store, as_damage
+from slagbord.campaign.veil import hidden_from, refusals_veiled, waiting_in_sight
 from slagbord.core.documents import Settings
 from slagbord.core.game import Game
 from slagbord.core.model import validated
@@ -54,10 +55,10 @@ class Campaign:
     def path(self) -> Path:
         return self.database.path
 
-    def world(self) -> World[Any, Any]:
+    def world(self, player: str | None = None) -> World[Any, Any]:
         """A copy of the present state. Changing it changes nothing in the campaign."""
         with self.database.transaction(write=False):
-            return self._world()
+            return self._world(player=player)
 
     def show(self, name: str | None = None) -> Overview:
         """The present state, with every character or only the one named."""
@@ -93,19 +94,20 @@ class Campaign:
         """Play a command. With `ask` it pauses for choices, and with `physical` for dice not given."""
 
         def start() -> Step:
-            world = self._world(rulings)
-            checked = self._admitted(command, world, player)
+            world = self._world(rulings, player=player)
+            checked = self.admitted(command, world, player)
             progress = Progress(given=tuple(dice), ask=ask, physical=physical)
-            return self._attempt(checked, world, progress, seed, player, None)
+            with refusals_veiled(hidden_from(world, command.given()) if player else ()):
+                return self._attempt(checked, world, progress, seed, player, None)
 
-        return self._once(player, request, start)
+        return self.once(player, request, start)
 
     def odds(
         self, command: AnyCommand, *, rulings: Mapping[str, str] | None = None, player: str | None = None
     ) -> Odds:
         with self.database.transaction(write=False):
             world = self._world(rulings)
-        checked = self._admitted(command, world, player)
+        checked = self.admitted(command, world, player)
         if player and checked.secrecy(world) != "open":
             raise AccessError(msg("The odds rest on numbers that only the game master knows."))
         title = checked.headline(world)
@@ -129,19 +131,20 @@ class Campaign:
             roll = self._open_roll(number, player)
             if step is not None and step != roll.step:
                 raise RuleError(msg("That question has already been answered."))
-            if player and roll.question.decider != "actor":
+            if player and not roll.for_actor:
                 raise AccessError(msg("This is the game master's to answer."))
-            world = self._world(roll.rulings, apart_from=number)
+            world = self._world(roll.rulings, apart_from=number, player=player)
             command = commands_of(self.game, world.rules)[roll.command](**roll.input).checked_in(world)
             progress = playing.answered(roll, choice, list(dice))
-            return self._attempt(command, world, progress, seed, roll.player, roll)
+            with refusals_veiled(hidden_from(world) if player else ()):
+                return self._attempt(command, world, progress, seed, roll.player, roll)
 
-        return self._once(player, request, resume)
+        return self.once(player, request, resume)
 
     def cancel(self, number: int, *, request: str | None = None) -> Entry:
         """Drop an open roll. Its dice stay in the log, so that nothing is rolled again in silence."""
         return self._only_entry(
-            self._once(
+            self.once(
                 None,
                 request,
                 lambda: playing.cancel(self._store, self._open_roll(number, None), self._time()),
@@ -151,11 +154,11 @@ class Campaign:
     def undo(self, number: int | None = None, *, request: str | None = None) -> Entry:
         """Take back the latest action that still stands, or an older one whose fields are unchanged."""
         return self._only_entry(
-            self._once(None, request, lambda: undo.undo(self._store, number, self._time()))
+            self.once(None, request, lambda: undo.undo(self._store, number, self._time()))
         )
 
     def redo(self, *, request: str | None = None) -> Entry:
-        return self._only_entry(self._once(None, request, lambda: undo.redo(self._store, self._time())))
+        return self._only_entry(self.once(None, request, lambda: undo.redo(self._store, self._time())))
 
     def import_sheets(self, *paths: str | PathLike[str], replace: bool = False) -> Entry:
         """All of them or none. With `replace`, a sheet takes the place of the character with its name."""
@@ -182,7 +185,8 @@ class Campaign:
             exports.write(export, Path(path))
         return export
 
-    def _once(self, player: str | None, request: str | None, act: Callable[[], Step]) -> Step:
+    def once(self, player: str | None, request: str | None, act: Callable[[], Step]) -> Step:
+        """Run `act` in one transaction, unless this seat has sent the `request` before."""
         with self.database.transaction():
             if request is None:
                 return act()
@@ -199,7 +203,10 @@ class Campaign:
         return step
 
     def _world(
-        self, rulings: Mapping[str, str] | None = None, apart_from: int | None = None
+        self,
+        rulings: Mapping[str, str] | None = None,
+        apart_from: int | None = None,
+        player: str | None = None,
     ) -> World[Any, Any]:
         documents, tables, tabletop = self._store.documents(), self.game.rules().tables, self.game.tabletop
         with as_damage():
@@ -209,16 +216,15 @@ class Campaign:
             for key, option in stored.items()
             if key in tables.rulings and option in tables.rulings[key].options
         }
-        waiting = {
-            roll.actor for roll in self._store.open_rolls() if roll.actor and roll.number != apart_from
-        }
+        others = [roll for roll in self._store.open_rolls() if roll.number != apart_from]
+        waiting = waiting_in_sight(others) if player else {roll.actor for roll in others if roll.actor}
         rules = Rules(tables, offered).with_rulings(rulings or {})
         world = World(rules, tabletop, documents, frozenset(waiting))
         with as_damage():
             world.load()
         return world
 
-    def _admitted(self, command: AnyCommand, world: World[Any, Any], player: str | None) -> AnyCommand:
+    def admitted(self, command: AnyCommand, world: World[Any, Any], player: str | None) -> AnyCommand:
         if commands_of(self.game, world.rules).get(command.id) is not type(command):
             raise InputError(msg("That is not an action of a campaign in {game}.", game=self.game.name))
         checked = command.checked_in(world, as_player=player is not None)
@@ -252,7 +258,7 @@ class Campaign:
             command,
             progress,
             random=random,
-            time=self._time(),
+            now=self.now(),
             player=player,
             earlier=earlier,
         )

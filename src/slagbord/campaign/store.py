@@ -13,6 +13,7 @@ from slagbord.core.world import Body, Change
 from slagbord.errors import InputError
 
 _ENTRIES = "SELECT number, body, number IN (SELECT entry FROM undone) FROM journal"
+_STANDING = "WHERE kind = 'action' AND number NOT IN (SELECT entry FROM undone) ORDER BY number DESC"
 _LAST_NUMBER = 2**63 - 1
 
 
@@ -58,10 +59,20 @@ class Store:
         limit = _LAST_NUMBER if before is None else max(0, min(before, _LAST_NUMBER))
         return map(_entry, self._sql(f"{_ENTRIES} WHERE number < ? ORDER BY number DESC", (limit,)))
 
-    def next_to_undo(self) -> Entry | None:
-        return self._first_entry(
-            "WHERE kind = 'action' AND number NOT IN (SELECT entry FROM undone) ORDER BY number DESC"
+    def page(self, skip: int, limit: int, *, secrets: bool) -> list[tuple[int, bool]]:
+        """The numbers of some entries, newest first, each with whether it is undone."""
+        rows = self._sql(
+            "SELECT number, number IN (SELECT entry FROM undone) FROM journal"
+            " WHERE ? OR json_extract(body, '$.secrecy') IS NOT 'secret' ORDER BY number DESC LIMIT ? OFFSET ?",
+            (secrets, limit, max(0, min(skip, _LAST_NUMBER))),
         )
+        return [(number, bool(undone)) for number, undone in rows]
+
+    def next_to_undo(self) -> Entry | None:
+        return self._first_entry(_STANDING)
+
+    def can_undo(self) -> bool:
+        return self._sql(f"SELECT 1 FROM journal {_STANDING} LIMIT 1").fetchone() is not None
 
     def next_to_redo(self) -> Entry | None:
         """The action undone last, unless a new action has come since."""

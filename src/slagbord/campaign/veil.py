@@ -1,11 +1,26 @@
-"""Marks, once and for good, which parts of a report the players may not see."""
+"""Marks, once and for good, which parts of a report the players may not see, and leaves those out."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
 
+from slagbord.campaign.records import OpenRoll
 from slagbord.core.report import Audience, Line, Report
-from slagbord.messages import Argument, Message
+from slagbord.core.run import Secrecy
+from slagbord.core.tables import folded
+from slagbord.core.world import World
+from slagbord.errors import SlagbordError
+from slagbord.messages import Argument, Message, msg
 
 _FOR_AN_NPC: dict[str, Audience] = {"modifier": "secret", "note": "secret", "total": "masked"}
+
+
+def hidden_from(world: World[Any, Any], typed: Mapping[str, Any] | None = None) -> set[str]:
+    """The hidden characters' names, but for what a player has `typed`: its vanishing would confirm a guess."""
+    guesses = {folded(value) for value in (typed or {}).values() if isinstance(value, str)}
+    return {
+        each.name for each in world.characters.values() if each.hidden and folded(each.name) not in guesses
+    }
 
 
 def names_any(text: Argument, names: Collection[str]) -> bool:
@@ -15,6 +30,12 @@ def names_any(text: Argument, names: Collection[str]) -> bool:
 
 
 def veiled(report: Report, hidden_names: Collection[str], by_npc: bool) -> Report:
+    return report.model_copy(update={"lines": veiled_lines(report.lines, hidden_names, by_npc)})
+
+
+def veiled_lines(
+    lines: Iterable[Line], hidden_names: Collection[str], by_npc: bool = False
+) -> tuple[Line, ...]:
     def veil(line: Line) -> Line:
         audience = line.audience
         if names_any(line.text, hidden_names):
@@ -23,4 +44,30 @@ def veiled(report: Report, hidden_names: Collection[str], by_npc: bool) -> Repor
             audience = _FOR_AN_NPC.get(line.kind, audience)
         return line if audience == line.audience else line.model_copy(update={"audience": audience})
 
-    return report.model_copy(update={"lines": tuple(map(veil, report.lines))})
+    return tuple(map(veil, lines))
+
+
+def lines_in_sight(lines: Iterable[Line], secrecy: Secrecy = "open") -> tuple[Line, ...]:
+    """What the players get."""
+    if secrecy in ("blind", "secret"):
+        return ()
+    return tuple(
+        line if line.audience == "public" else Line(kind=line.kind, text=line.text, audience="masked")
+        for line in lines
+        if line.audience != "secret"
+    )
+
+
+def waiting_in_sight(rolls: Iterable[OpenRoll]) -> frozenset[str]:
+    return frozenset(roll.actor for roll in rolls if roll.actor and roll.secrecy != "secret")
+
+
+@contextmanager
+def refusals_veiled(hidden_names: Collection[str]) -> Iterator[None]:
+    """The last line of defence, for a rule that words its refusal without regard to who reads it."""
+    try:
+        yield
+    except SlagbordError as error:
+        if names_any(error.message, hidden_names):
+            raise type(error)(msg("That cannot be done now. Ask the game master."), error.field) from None
+        raise

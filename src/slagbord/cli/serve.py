@@ -1,17 +1,26 @@
-"""`slagbord serve`: the page, on this computer only."""
+"""`slagbord serve`: the table, on this computer only until players are invited."""
 
+import sys
 import webbrowser
+from pathlib import Path
 from threading import Thread
+from typing import TYPE_CHECKING
 
 import click
 
+from slagbord.errors import SlagbordError
 from slagbord.messages import msg
 from slagbord.text.language import say
 
+if TYPE_CHECKING:
+    from slagbord.web.hall import Hall
+
 _DEFAULT_PORT = 8420
+_SWITCH_SECONDS = 0.0005
 
 
 @click.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False), required=False)
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
@@ -21,16 +30,41 @@ _DEFAULT_PORT = 8420
     help=say(msg("The port to listen on. 0 takes any free one.")),
 )
 @click.option("--no-browser", is_flag=True, help=say(msg("Print the link without opening it.")))
-def serve(port: int, no_browser: bool) -> None:
-    """Open a page for setting up rolls and seeing their odds."""
+@click.option("--lan", is_flag=True, help=say(msg("Invite players on the local network from the start.")))
+def serve(file: Path | None, port: int, no_browser: bool, lan: bool) -> None:
+    """Open the table in a browser, with the campaign in FILE or a choice of campaigns."""
     # The web stack is slow to import, and `slagbord --help` loads this module.
     from slagbord.web import server
     from slagbord.web.app import create_app
+    from slagbord.web.hall import Hall
+
+    hall = Hall()
+
+    def announce() -> None:
+        click.echo(hall.link)
+        if lan:
+            _invite(hall)
+        click.echo(
+            say(msg("The first link is the game master's: keep it to yourself. Press Ctrl+C to stop."))
+        )
+        if not no_browser:
+            Thread(target=webbrowser.open, args=(hall.link,), daemon=True).start()
 
     with server.listen(port) as listener:
-        link = server.link_to(listener)
-        click.echo(link)
-        click.echo(say(msg("Open the link in a browser on this computer. Press Ctrl+C to stop.")))
-        if not no_browser:
-            Thread(target=webbrowser.open, args=(link,), daemon=True).start()
-        server.serving(create_app()).run([listener])
+        if file is not None:
+            hall.open(file)
+        # A thread that works out long odds must soon give way to those that serve the table.
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        server.serving(create_app(hall), announce).run([listener])
+
+
+def _invite(hall: "Hall") -> None:
+    try:
+        hall.invite()
+        links = hall.links() if hall.campaign else {}
+        characters = hall.campaign.world().characters if hall.campaign else {}
+    except SlagbordError as error:
+        click.echo(say(error.message), err=True)
+        return
+    for character, (link, *_) in links.items():
+        click.echo(say(msg("{label}: {value}", label=characters[character].name, value=link)))

@@ -22,6 +22,7 @@ _SECRECY = {
     "open": msg("Nothing"),
     "difficulty": msg("The difficulty"),
     "blind": msg("The dice and the result"),
+    "dummy": msg("That it is only for show"),
     "secret": msg("That it happens"),
 }
 
@@ -68,9 +69,9 @@ class Command(Inputs, Generic[T, C]):
         return title
 
     def secrecy(self, world: World[T, C]) -> Secrecy:
-        """Unless the game master says otherwise, the numbers of NPCs are hidden."""
+        """Unless the game master says otherwise, the numbers of NPCs are hidden. A dummy plays as blind."""
         if self.hide:
-            return cast(Secrecy, self.hide)
+            return "blind" if self.hide == "dummy" else cast(Secrecy, self.hide)
         return "open" if all(each.is_pc for each in self.involved(world)) else "difficulty"
 
     def involved(self, world: World[T, C]) -> Iterator[C]:

@@ -9,12 +9,19 @@ from pydantic_core import ErrorDetails, core_schema
 from slagbord.errors import InputError, LimitError, quoted, unknown
 from slagbord.messages import Argument, Message, msg
 
+
+def _dumped(text: Message, info: core_schema.SerializationInfo) -> object:
+    """As stored, or in words if the context has a function to `render` it."""
+    return info.context["render"](text) if info.context else text.dump()
+
+
 Text = Annotated[
     Message,
     # pydantic must not look inside Message: the type of its arguments is recursive.
     GetPydanticSchema(
         lambda *_: core_schema.no_info_plain_validator_function(
-            Message.load, serialization=core_schema.plain_serializer_function_ser_schema(Message.dump)
+            Message.load,
+            serialization=core_schema.plain_serializer_function_ser_schema(_dumped, info_arg=True),
         )
     ),
     WithJsonSchema({"type": "string"}),

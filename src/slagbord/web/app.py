@@ -1,39 +1,79 @@
 """The web application: its routes, its assets and its error pages."""
 
-from fastapi import FastAPI, Request
-from fastapi.responses import PlainTextResponse, RedirectResponse, Response
-from fastapi.staticfiles import StaticFiles
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
-from slagbord.errors import SlagbordError
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import RedirectResponse, Response
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+
+from slagbord.errors import AccessError, RuleError, SlagbordError, StorageError, quoted
 from slagbord.messages import Message, msg
-from slagbord.text.language import say
-from slagbord.web import roller
-from slagbord.web.guard import Guard
+from slagbord.web import access, live, roller
+from slagbord.web.guard import Guard, is_for_program, refusal
+from slagbord.web.hall import Hall
 from slagbord.web.pages import render
 
+_STATUSES = {access.NoSeatError: 401, AccessError: 403, RuleError: 409, StorageError: 409}
 
-def create_app() -> FastAPI:
-    app = FastAPI(title="slagbord", openapi_url=None)
+
+def create_app(hall: Hall | None = None) -> FastAPI:
+    app = FastAPI(title="slagbord", openapi_url=None, lifespan=_closing_the_campaign)
+    app.state.hall = hall or Hall()
+    app.state.pulse = live.Pulse(app.state.hall)
     app.add_middleware(Guard)
+    for router in (access.router, live.router, roller.router):
+        app.include_router(router)
     app.mount("/static", StaticFiles(packages=[("slagbord.web", "static")]))
-    app.include_router(roller.router)
 
     @app.get("/")
     def home() -> Response:
         return RedirectResponse("/roll")
 
-    @app.exception_handler(SlagbordError)
-    def refused(request: Request, error: SlagbordError) -> Response:
-        return _error_page(request, error.message, 404 if request.method == "GET" else 400)
-
-    @app.exception_handler(404)
-    def not_found(request: Request, error: Exception) -> Response:
-        return _error_page(request, msg("There is no page at this address. Check the link."), 404)
-
+    app.exception_handler(SlagbordError)(_refused)
+    app.exception_handler(RequestValidationError)(_malformed)
+    app.exception_handler(HTTPException)(_misdirected)
+    app.exception_handler(ClientDisconnect)(lambda *_: Response(status_code=400))
     return app
 
 
-def _error_page(request: Request, cause: Message, status: int) -> Response:
-    if "hx-request" in request.headers:
-        return PlainTextResponse(say(cause), status)
+@asynccontextmanager
+async def _closing_the_campaign(app: FastAPI) -> AsyncIterator[None]:
+    yield
+    app.state.hall.close()
+
+
+def _refused(request: Request, error: SlagbordError) -> Response:
+    otherwise = 404 if request.method == "GET" else 400
+    status = next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), otherwise)
+    response = _error_page(request, status, error.message, error.field)
+    if status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def _malformed(request: Request, error: RequestValidationError) -> Response:
+    fault = error.errors()[0]
+    field = quoted(".".join(map(str, fault["loc"][1:]))) or None
+    cause = msg("{what}: check the value ({detail}).", what=field or msg("Input"), detail=fault["msg"])
+    return _error_page(request, 400, cause, field)
+
+
+def _misdirected(request: Request, error: HTTPException) -> Response:
+    causes = {
+        404: msg("There is no page at this address. Check the link."),
+        405: msg("This address does not take that method. Check the request."),
+    }
+    cause = causes.get(error.status_code, msg("The request cannot be read. Check what was sent."))
+    response = _error_page(request, error.status_code, cause)
+    response.headers.update(error.headers or {})
+    return response
+
+
+def _error_page(request: Request, status: int, cause: Message, field: str | None = None) -> Response:
+    if is_for_program(request) or "hx-request" in request.headers:
+        return refusal(request, status, cause, field)
     return render("error.html", status, cause=cause)

@@ -1,17 +1,23 @@
 """What every request must pass, and the headers that every response carries."""
 
 import re
+from time import monotonic
 
-from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import PlainTextResponse, Response
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from slagbord import messages
 from slagbord.messages import msg
-from slagbord.text.language import say
+from slagbord.text.language import printable, say
+from slagbord.web.access import hall_of, token_of
+from slagbord.web.allowance import Allowance, Allowances
+from slagbord.web.network import LOOPBACK
 
 MAX_BODY_BYTES = 256 * 1024
 
-_OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?", re.IGNORECASE)
+_HOST = re.compile(r"([\w.]+)(:\d{1,5})?", re.ASCII)
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
@@ -19,29 +25,76 @@ _HEADERS = {
     ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
-    "Cache-Control": "no-cache",
+    "Cache-Control": "no-cache, private",
 }
 
 
 class Guard:
-    """Keeps out other sites that are open in the same browser, also those that rebind their name."""
+    """Keeps out other sites that are open in the same browser, also those that rebind their name, and keeps
+    any one caller from using up the server."""
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
+        self._allowances = Allowances()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self.app(scope, receive, send)
+        request = HTTPConnection(scope)
+        allowance, token = self._allowance(request)
+        for_odds = scope["path"].endswith("/odds")
+        may_write = scope["method"] not in ("GET", "HEAD") and not for_odds
+
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(_HEADERS)
+                if may_write and token:
+                    request.app.state.pulse.poke()
             await send(message)
 
-        refusal = _refusal(Headers(scope=scope)) if scope["type"] == "http" else None
-        await (refusal or self.app)(scope, receive, send_with_headers)
+        if refused := _refusal(request, allowance):
+            return await refused(scope, receive, send_with_headers)
+        if not for_odds:
+            return await self.app(scope, receive, send_with_headers)
+        async with allowance.lane:
+            answer = _too_fast(request) if allowance.odds_seconds.empty else self.app
+            start = monotonic()
+            try:
+                return await answer(scope, receive, send_with_headers)
+            finally:
+                allowance.odds_seconds.take(monotonic() - start)
+
+    def _allowance(self, request: HTTPConnection) -> tuple[Allowance, str | None]:
+        path: str = request.scope["path"]
+        token = path.removeprefix("/join/") if path.startswith("/join/") else token_of(request)
+        if token and hall_of(request).has_seen(token):
+            return self._allowances.of_seat(token), token
+        return self._allowances.of_stranger(request.client.host if request.client else ""), None
 
 
-def _refusal(headers: Headers) -> Response | None:
+def is_for_program(request: HTTPConnection) -> bool:
+    return bool(request.scope["path"].startswith("/api/"))
+
+
+def refusal(
+    request: HTTPConnection, status: int, cause: messages.Message, field: str | None = None
+) -> Response:
+    if is_for_program(request):
+        return JSONResponse({"error": say(cause), "field": field and printable(field)}, status)
+    return PlainTextResponse(say(cause), status)
+
+
+def _too_fast(request: HTTPConnection) -> Response:
+    response = refusal(request, 429, msg("That is more than the server takes at once. Wait a few seconds."))
+    response.headers["Retry-After"] = "5"
+    return response
+
+
+def _refusal(request: HTTPConnection, allowance: Allowance) -> Response | None:
+    headers = request.headers
     host, length = headers.get("host", ""), headers.get("content-length", "0")
-    if not _OWN_HOST.fullmatch(host):
+    named = _HOST.fullmatch(host.lower())
+    if not named or named[1] not in (LOOPBACK, "localhost", *hall_of(request).addresses):
         status, cause = 400, msg("This is not slagbord’s address. Use the link that it printed.")
     elif headers.get("origin") not in (None, f"http://{host}"):
         status, cause = 403, msg("This request came from another site. Use slagbord’s own page.")
@@ -49,6 +102,9 @@ def _refusal(headers: Headers) -> Response | None:
         status, cause = 411, msg("The request does not state its size. Send it with a Content-Length.")
     elif int(length) > MAX_BODY_BYTES:
         status, cause = 413, msg("That is over {limit} KiB. Send less.", limit=MAX_BODY_BYTES // 1024)
+    elif allowance.requests.empty:
+        return _too_fast(request)
     else:
+        allowance.requests.take(1)
         return None
-    return PlainTextResponse(say(cause), status)
+    return refusal(request, status, cause)

@@ -1,38 +1,62 @@
-"""The socket and the HTTP server."""
+"""The HTTP server."""
 
-import errno
+import asyncio
 import socket
+from collections.abc import Callable
+from typing import Any
 
 import uvicorn
-from starlette.types import ASGIApp
+from fastapi import FastAPI
+from fastapi.concurrency import run_in_threadpool
 
-from slagbord.errors import InputError
-from slagbord.messages import msg
+from slagbord.web.network import LOOPBACK, Listeners, listen
 
-_LOOPBACK = "127.0.0.1"
-
-
-def listen(port: int) -> socket.socket:
-    """Listen before the link is shown, so that the link works from the moment that it is."""
-    try:
-        return socket.create_server((_LOOPBACK, port))
-    except OSError as failure:
-        if failure.errno == errno.EADDRINUSE:
-            cause = msg(
-                "Port {port} is in use, perhaps by another slagbord. Stop that one, or give another --port.",
-                port=port,
-            )
-        else:
-            cause = msg("This computer does not allow port {port}. Give another --port.", port=port)
-        raise InputError(cause, "port") from None
+__all__ = ["link_to", "listen", "serving"]
 
 
 def link_to(listener: socket.socket) -> str:
-    return f"http://{_LOOPBACK}:{listener.getsockname()[1]}/"
+    """The address that a stranger would use."""
+    return f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
 
 
-def serving(app: ASGIApp) -> uvicorn.Server:
-    config = uvicorn.Config(
-        app, log_level="warning", proxy_headers=False, server_header=False, timeout_graceful_shutdown=2
-    )
-    return uvicorn.Server(config)
+def serving(app: FastAPI, when_up: Callable[[], None] = lambda: None) -> uvicorn.Server:
+    """Start it with `run([listen(port)])`."""
+    return _Server(app, when_up)
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, app: FastAPI, when_up: Callable[[], None]) -> None:
+        config = uvicorn.Config(
+            app,
+            log_level="warning",
+            access_log=False,
+            ws="none",
+            proxy_headers=False,
+            server_header=False,
+            timeout_graceful_shutdown=2,
+        )
+        super().__init__(config)
+        self._state, self._when_up = app.state, when_up
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        hall = self._state.hall
+        if sockets:
+            hall.port = sockets[0].getsockname()[1]
+        hall.listeners = Listeners(self._protocol, self._hang_up_on_guests, hall.port)
+        await super().startup(sockets)
+        await run_in_threadpool(self._when_up)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._state.pulse.end_all()
+        await self._state.hall.listeners.shut()
+        await super().shutdown(sockets)
+
+    def _protocol(self) -> asyncio.Protocol:
+        kind: Callable[..., asyncio.Protocol] = self.config.http_protocol_class
+        return kind(config=self.config, server_state=self.server_state, app_state=self.lifespan.state)
+
+    def _hang_up_on_guests(self) -> None:
+        connections: list[Any] = list(self.server_state.connections)
+        for transport in (connection.transport for connection in connections):
+            if transport.get_extra_info("sockname")[0] != LOOPBACK:
+                transport.close()

@@ -1,0 +1,236 @@
+"""What each seat at the table is shown. `player` is the id of its character, or None for the game master."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from pydantic import SerializeAsAny
+
+from slagbord.campaign.invitations import invited_command
+from slagbord.campaign.playing import AnyCommand, own_side
+from slagbord.campaign.records import Entry, OpenRoll, Step
+from slagbord.campaign.seen import SeenEntry, SeenQuestion, key_for, seen_entry, seen_question
+from slagbord.campaign.service import Campaign
+from slagbord.campaign.snapshot import Snapshot, snapshot_of
+from slagbord.campaign.store import Store
+from slagbord.campaign.veil import hidden_from, lines_in_sight, refusals_veiled, veiled_lines
+from slagbord.core.documents import Character
+from slagbord.core.model import Model
+from slagbord.core.odds import Odds
+from slagbord.core.questions import DiceRequest
+from slagbord.core.views import Glance
+from slagbord.core.world import World
+from slagbord.dice.live import Given
+from slagbord.errors import AccessError, InputError, RuleError
+from slagbord.messages import msg
+
+__all__ = [
+    "Card",
+    "Own",
+    "SeenEntry",
+    "SeenQuestion",
+    "TableView",
+    "answer_seen",
+    "cancel_seen",
+    "invitation_odds",
+    "log_view",
+    "odds_view",
+    "seen",
+    "sheet_view",
+    "table_view",
+]
+
+LOG_LENGTH = 30
+MAX_LOG_PAGE = 200
+_MOST_ENTRIES_KEPT = 2_000
+
+
+class Card(Model):
+    id: str
+    name: str
+    kind: str
+    hidden: bool
+    glance: Glance
+    conditions: tuple[str, ...]
+
+
+class Own(Model):
+    coins: int
+    conditions: tuple[str, ...]
+    notes: str
+
+
+class TableView(Model):
+    """`log` has the newest entry first. `sheet` and `own` are a player's; the game master has none."""
+
+    name: str
+    game: str
+    player: str | None
+    characters: tuple[Card, ...]
+    board: SerializeAsAny[Model]
+    sheet: SerializeAsAny[Model] | None
+    own: Own | None
+    questions: tuple[SeenQuestion, ...]
+    log: tuple[SeenEntry, ...]
+    can_undo: bool
+    can_redo: bool
+
+
+_entries_seen: WeakKeyDictionary[Campaign, dict[tuple[int, bool, bool], SeenEntry]] = WeakKeyDictionary()
+
+
+def table_view(campaign: Campaign, player: str | None) -> TableView:
+    """The same object until the campaign changes."""
+    return table_views(campaign, [player])[player]
+
+
+def table_views(campaign: Campaign, players: Iterable[str | None]) -> dict[str | None, TableView]:
+    with campaign.database.transaction(write=False):
+        snapshot = snapshot_of(campaign)
+
+        def view(player: str | None) -> TableView:
+            return snapshot.once(("table", player), lambda: _table(campaign, snapshot, player))
+
+        return {player: view(player) for player in players}
+
+
+def log_view(
+    campaign: Campaign, player: str | None, skip: int = 0, limit: int = LOG_LENGTH
+) -> tuple[SeenEntry, ...]:
+    """Newest first. `skip` and `limit` count only the entries that this seat sees."""
+    for_players, store = player is not None, Store(campaign.database)
+    with campaign.database.transaction(write=False):
+        kept = _entries_seen.setdefault(campaign, {})
+        if len(kept) > _MOST_ENTRIES_KEPT:
+            kept.clear()
+        page = []
+        for number, undone in store.page(skip, max(0, min(limit, MAX_LOG_PAGE)), secrets=not for_players):
+            if (key := (number, undone, for_players)) not in kept and (entry := store.entry(number)):
+                kept[key] = seen_entry(entry, for_players)
+            page.append(kept[key])
+        return tuple(page)
+
+
+def sheet_view(campaign: Campaign, character_id: str, player: str | None) -> Model:
+    world = snapshot_of(campaign).world(player)
+    if player is None:
+        return campaign.game.views.sheet(world, world.find(character_id, "character"), None)
+    if character_id != player:
+        raise AccessError(msg("You can see only your own sheet."))
+    return campaign.game.views.sheet(world, _seated(world, player), player)
+
+
+def odds_view(campaign: Campaign, command: AnyCommand, player: str | None) -> Odds:
+    """Exact odds where nothing is hidden from this seat. Otherwise its own side, and no measures."""
+    if player is None:
+        return campaign.odds(command)
+    world = campaign.world(player)
+    return _odds_in_sight(campaign.admitted(command, world, player), world, command.given())
+
+
+def invitation_odds(campaign: Campaign, key: str, settings: Mapping[str, Any], player: str | None) -> Odds:
+    """The odds of a roll that the game master has asked for, with what the player has set."""
+    roll, world = _roll_at(campaign, key, player), campaign.world(player)
+    command = invited_command(campaign, roll, settings, world, player)
+    return campaign.odds(command) if player is None else _odds_in_sight(command, world, settings)
+
+
+def seen(step: Step, player: str | None, campaign: Campaign | None = None) -> SeenEntry | SeenQuestion | None:
+    """None if this seat sees nothing of it. An open roll is told only if its `campaign` is given."""
+    if isinstance(step, Entry):
+        return seen_entry(step, player is not None) if player is None or step.secrecy != "secret" else None
+    return campaign and seen_question(step, snapshot_of(campaign).world(player), player)
+
+
+def answer_seen(
+    campaign: Campaign,
+    key: str,
+    *,
+    choice: str | None = None,
+    dice: Iterable[Given] = (),
+    settings: Mapping[str, Any] | None = None,
+    player: str | None = None,
+    request: str | None = None,
+) -> Step:
+    """Without a choice the default is taken, and without dice they are rolled."""
+
+    def answer() -> Step:
+        roll, given = _roll_at(campaign, key, player), list(dice)
+        # Dice beyond those asked for would become the game master's.
+        if isinstance(roll.question, DiceRequest):
+            roll.question.checked(given)
+        elif given:
+            raise InputError(msg("This roll waits for a choice, not for dice. Choose an option."), "dice")
+        if settings:
+            command = invited_command(campaign, roll, settings, campaign.world(player), player)
+            Store(campaign.database).keep_open(roll.model_copy(update={"input": command.given()}))
+        return campaign.answer(roll.number, choice=choice, dice=given, player=player)
+
+    return campaign.once(player, request, answer)
+
+
+def cancel_seen(campaign: Campaign, key: str, *, request: str | None = None) -> Step:
+    """For the game master."""
+    return campaign.once(None, request, lambda: campaign.cancel(_roll_at(campaign, key, None).number))
+
+
+def _roll_at(campaign: Campaign, key: str, player: str | None) -> OpenRoll:
+    for roll in campaign.open_rolls():
+        if key_for(roll, player) == key and (player is None or roll.secrecy != "secret"):
+            if player is None or (roll.actor == player and roll.for_actor):
+                return roll
+            raise AccessError(msg("That question is not yours to answer."))
+    raise RuleError(msg("That question has already been answered."))
+
+
+def _odds_in_sight(command: AnyCommand, world: World[Any, Any], typed: Mapping[str, Any]) -> Odds:
+    title, hidden, secrecy = command.headline(world), hidden_from(world, typed), command.secrecy(world)
+    with refusals_veiled(hidden):
+        if secrecy == "open":
+            lines, measures = command.preview(world)
+            return Odds(title, lines_in_sight(veiled_lines(lines, hidden)), tuple(measures), world.rules.used)
+        return Odds(title, lines_in_sight(veiled_lines(own_side(command, world), hidden), secrecy), (), {})
+
+
+def _seated(world: World[Any, Any], player: str) -> Character:
+    character: Character | None = world.characters.get(player)
+    if character is None:
+        raise AccessError(msg("Your character has left the campaign. Ask the game master for a new link."))
+    return character
+
+
+def _table(campaign: Campaign, snapshot: Snapshot, player: str | None) -> TableView:
+    world, views, store = snapshot.world(player), campaign.game.views, Store(campaign.database)
+    own = None if player is None else _seated(world, player)
+    questions = (seen_question(roll, world, player) for roll in snapshot.open_rolls)
+    # The parts are checked already, and those that the seats share must stay the same objects.
+    return TableView.model_construct(
+        name=snapshot.name,
+        game=campaign.game.id,
+        player=player,
+        characters=snapshot.once(("cards", own is None), lambda: _cards(campaign, snapshot, player)),
+        board=views.board(world, player),
+        sheet=own and views.sheet(world, own, player),
+        own=own and Own(coins=own.coins, conditions=tuple(own.conditions), notes=own.notes),
+        questions=tuple(filter(None, questions)),
+        log=snapshot.once(("log", own is None), lambda: log_view(campaign, player)),
+        can_undo=own is None and store.can_undo(),
+        can_redo=own is None and store.next_to_redo() is not None,
+    )
+
+
+def _cards(campaign: Campaign, snapshot: Snapshot, player: str | None) -> tuple[Card, ...]:
+    """The same for every player: the party's numbers are open, and the others' are not."""
+    glance, world = campaign.game.views.glance, snapshot.world(player)
+    return tuple(
+        Card(
+            id=each.id,
+            name=each.name,
+            kind=each.kind,
+            hidden=each.hidden,
+            glance=glance(world, each, player is None or each.is_pc),
+            conditions=tuple(each.conditions),
+        )
+        for each in snapshot.characters
+        if player is None or not each.hidden
+    )

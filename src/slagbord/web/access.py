@@ -1,0 +1,92 @@
+"""Who is asking. A link's token is exchanged for a cookie; a program may send it as a bearer token."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Request
+from fastapi.responses import RedirectResponse, Response
+from starlette.requests import HTTPConnection
+
+from slagbord.errors import AccessError
+from slagbord.messages import msg
+from slagbord.web.hall import Hall, Visitor, no_campaign
+
+__all__ = ["GameMaster", "Host", "NoSeatError", "Seated", "Visitor", "is_host", "router", "visitor_of"]
+
+_COOKIE = "slagbord-"
+_COOKIE_SECONDS = 365 * 24 * 3600
+
+router = APIRouter(include_in_schema=False)
+
+
+class NoSeatError(AccessError):
+    def __init__(self) -> None:
+        super().__init__(msg("You need a link that is still valid. Ask the game master for one."))
+
+
+def hall_of(request: HTTPConnection) -> Hall:
+    hall: Hall = request.app.state.hall
+    return hall
+
+
+def token_of(request: HTTPConnection) -> str:
+    scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
+    if scheme.lower() == "bearer":
+        return bearer.strip()
+    if (own := request.cookies.get(_cookie_name(request))) is not None:
+        return own
+    # The server may have been started on another port last time.
+    others = (token for name, token in request.cookies.items() if name.startswith(_COOKIE))
+    return min(filter(hall_of(request).has_seen, others), key=hall_of(request).is_key, default="")
+
+
+def is_host(request: HTTPConnection) -> bool:
+    """Whether it is the game master, with or without a campaign."""
+    return bool(token := token_of(request)) and hall_of(request).is_key(token)
+
+
+def visitor_of(request: HTTPConnection) -> Visitor | None:
+    """None for a stranger, and for the game master while no campaign is open."""
+    return hall_of(request).visitor(token) if (token := token_of(request)) else None
+
+
+def _host(request: Request) -> Hall:
+    if not is_host(request):
+        raise _not_for_players() if visitor_of(request) else NoSeatError()
+    return hall_of(request)
+
+
+def seated(request: Request) -> Visitor:
+    if (visitor := visitor_of(request)) is None:
+        raise no_campaign() if is_host(request) else NoSeatError()
+    return visitor
+
+
+def _game_master(request: Request) -> Visitor:
+    if (visitor := seated(request)).player is not None:
+        raise _not_for_players()
+    return visitor
+
+
+Host = Annotated[Hall, Depends(_host)]
+Seated = Annotated[Visitor, Depends(seated)]
+GameMaster = Annotated[Visitor, Depends(_game_master)]
+
+
+@router.get("/join/{token}")
+def join(token: str, request: Request) -> Response:
+    hall = hall_of(request)
+    if not hall.is_key(token) and hall.visitor(token) is None:
+        raise NoSeatError
+    response = RedirectResponse("/", 303)
+    # Lax, as a link is followed from a camera or a chat. The guard checks where each change comes from.
+    response.set_cookie(_cookie_name(request), token, _COOKIE_SECONDS, httponly=True, samesite="lax")
+    return response
+
+
+def _cookie_name(request: HTTPConnection) -> str:
+    """A browser shares its cookies between all the ports of a host."""
+    return _COOKIE + request.headers.get("host", "").partition(":")[2]
+
+
+def _not_for_players() -> AccessError:
+    return AccessError(msg("Only the game master can do that."))
