@@ -4,33 +4,28 @@ Run it when a format is new. Once that format is released, its files stay as the
 """
 
 import json
-import shlex
 from pathlib import Path
 
 from slagbord import catalog
 from slagbord.campaign.migrations import present_format
 from slagbord.campaigns import Coins, Condition, FreeRoll, Note, create_campaign
-from slagbord.cli import main
+from tests.scenes import VERN_MID_ROUND_WITH_A_SPELL_PENDING, played
+
+OPENINGS = {"vern": VERN_MID_ROUND_WITH_A_SPELL_PENDING}
+LEFT_OPEN = {"omen": "vigilance --actor Tyra --dice 6,5", "vern": "test --actor Ulf"}
 
 
 def freeze(game_id, folder):
     path = folder / f"{game_id}.slagbord"
     path.unlink(missing_ok=True)
     with create_campaign(path, game_id, demo=True) as campaign:
-
-        def play(line, *flags):
-            return (
-                main([game_id, *shlex.split(line), "--campaign", str(path), "--seed=1", "--json", *flags])
-                == 0
-            )
-
-        lines, name = campaign.game.tabletop.demo().things_to_try, campaign.show().characters[0].name
+        lines = OPENINGS.get(game_id) or campaign.game.tabletop.demo().things_to_try
+        name = campaign.show().characters[0].name
         for line in lines:
-            assert play(line), line
+            assert played(campaign, line), line
         campaign.do(Note(text="Åsa Bjørnsdóttir was here."))
         campaign.do(Condition(actor=name, name="wet"))
-        # The first of the game's own actions that is still allowed and has a question stays open.
-        any(play(line, "--pause", "--physical") and campaign.open_rolls() for line in lines)
+        assert played(campaign, LEFT_OPEN[game_id], "--pause", "--physical")
         campaign.do(FreeRoll(expression="3d6", actor=name), dice=[4], physical=True)
         campaign.do(Coins(actor=name, amount=7))
         campaign.undo()

@@ -9,6 +9,7 @@ import pytest
 from slagbord import catalog
 from slagbord.campaign.migrations import present_format
 from slagbord.campaigns import Coins, Entry, open_campaign, restore_campaign
+from tests.scenes import VERN_REST_OF_THAT_ROUND, played
 
 FROZEN = [
     Path(f"format-{number}", f"{game}.slagbord")
@@ -70,3 +71,14 @@ def test_it_plays_on(campaign):
     assert step.to_json()["dice"][0]["faces"][0] == 4
     first = campaign.show().characters[0]
     assert campaign.do(Coins(actor=first.name, amount=3)).report.data["coins"] == first.coins + 3
+
+
+@pytest.mark.parametrize("frozen", [Path(__file__).parent / "format-1" / "vern.slagbord"])
+def test_a_round_saved_with_a_spell_pending_plays_to_its_end(campaign):
+    for roll in campaign.open_rolls():
+        campaign.cancel(roll.number)
+    for line in VERN_REST_OF_THAT_ROUND:
+        assert played(campaign, line), line
+    shown = campaign.show().to_json()
+    assert {each["name"]: each["hp"] for each in shown["characters"]}["Banditt 2"] < 8
+    assert campaign.log(1)[0].command == "release"
