@@ -1,32 +1,62 @@
+"""Fixtures for pages in Chromium.
+
+    table = new_table("vern")             a real server on loopback with the demo, unless `demo=False`
+    gm, siv = table.laptop(), table.phone("Siv")
+    with table.taps(siv) as taps: ...     `taps.count` afterwards
+    table.campaign                        to set things up, or to fix the dice with `.random.seed(1)`
+    table.restart()                       or `with table.stopped(): ...`
+    check_page(siv)                       no serious axe-core finding, and no sideways scroll
+
+An error in a page's console fails the test, except for failed connections around a restart.
+"""
+
 import os
 import shutil
+import time
+from contextlib import contextmanager
 from pathlib import Path
 from threading import Thread
+from types import SimpleNamespace
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 from run import CHROMIUM_NAMES
 from slagbord.web import server
 from slagbord.web.app import create_app
+from slagbord.web.hall import Hall
 
 NO_CHROMIUM = (
     "No Chromium was found. Put one on PATH, or run: .venv/bin/python -m playwright install chromium"
 )
+LAPTOP = {"viewport": {"width": 1366, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+COUNT_TAPS = "addEventListener('pointerdown', () => window.tapped(), true)"
 
 expect.set_options(timeout=15_000)
 
 
-@pytest.fixture(scope="session")
-def link():
-    """A live server on a free loopback port."""
-    with server.listen(0) as listener:
-        live = server.serving(create_app())
+@contextmanager
+def running(hall, port=0):
+    with server.listen(port) as listener:
+        live = server.serving(create_app(hall))
         thread = Thread(target=live.run, args=([listener],))
         thread.start()
-        yield server.link_to(listener)
-        live.should_exit = True
-        thread.join()
+        try:
+            while not live.started and thread.is_alive():
+                time.sleep(0.01)
+            yield server.link_to(listener)
+        finally:
+            live.should_exit = True
+            thread.join()
+
+
+@pytest.fixture(scope="session")
+def link(tmp_path_factory):
+    """A live server on a free loopback port, without a campaign."""
+    with running(Hall(tmp_path_factory.mktemp("home"))) as link:
+        yield link
 
 
 # Playwright keeps an event loop running on this thread, which other modules' tests must not inherit.
@@ -56,3 +86,106 @@ def open_page(browser, link):
     for page in pages:
         page.close()
     assert errors == []
+
+
+class Table:
+    def __init__(self, browser, home):
+        self.errors = []
+        self.hall = Hall(home)
+        self._browser, self._home, self._taps, self._was_stopped = browser, home, {}, False
+        self._start(0)
+
+    @property
+    def campaign(self):
+        return self.hall.campaign
+
+    def id_of(self, name):
+        return self.campaign.world().find(name).id
+
+    def laptop(self, **options):
+        """The game master's."""
+        return self.visit(self.hall.link, **{**LAPTOP, **options})
+
+    def phone(self, name, **options):
+        return self.visit(self.hall.links()[self.id_of(name)][0], **{**PHONE, **options})
+
+    def visit(self, link, **options):
+        page = self._browser.new_page(base_url=self._address, reduced_motion="reduce", **options)
+        page.set_default_timeout(15_000)
+        page.on("console", self._note)
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        taps = self._taps[page] = []
+        page.expose_function("tapped", lambda: taps.append(1))
+        page.add_init_script(COUNT_TAPS)
+        page.goto(link)
+        return page
+
+    @contextmanager
+    def taps(self, page):
+        counted, before = SimpleNamespace(count=None), len(self._taps[page])
+        yield counted
+        page.evaluate("null")
+        counted.count = len(self._taps[page]) - before
+
+    @contextmanager
+    def stopped(self):
+        """Afterwards a new server, which remembers nothing, has the same file and port."""
+        path, port, self._was_stopped = self.campaign.path, self.hall.port, True
+        self._running.__exit__(None, None, None)
+        try:
+            yield
+        finally:
+            self.hall = Hall(self._home)
+            self.hall.open(path)
+            self._start(port)
+
+    def restart(self):
+        with self.stopped():
+            pass
+
+    def close(self):
+        for page in self._taps:
+            page.close()
+        self._running.__exit__(None, None, None)
+
+    def _start(self, port):
+        self._running = running(self.hall, port)
+        self._address = self._running.__enter__()
+
+    def _note(self, entry):
+        if entry.type == "error" and not (self._was_stopped and "net::ERR_" in entry.text):
+            self.errors.append(f"{entry.text} ({entry.location['url']})")
+
+
+@pytest.fixture
+def new_table(browser, tmp_path):
+    """Without a game, the server stands in its lobby."""
+    tables = []
+
+    def new_table(game=None, demo=True):
+        tables.append(table := Table(browser, tmp_path / f"home-{len(tables)}"))
+        if game:
+            table.hall.create(game, demo=demo)
+        return table
+
+    yield new_table
+    for table in tables:
+        table.close()
+    assert [error for table in tables for error in table.errors] == []
+
+
+@pytest.fixture(scope="session")
+def check_page():
+    axe = Axe()
+
+    def check_page(page):
+        found = axe.run(page).response["violations"]
+        serious = [each for each in found if each["impact"] in ("serious", "critical")]
+        assert [(each["id"], node["html"]) for each in serious for node in each["nodes"]] == []
+        widths = page.evaluate(
+            """[document.documentElement, ...document.querySelectorAll("dialog[open]")]
+               .map((box) => box.scrollWidth)"""
+        )
+        assert max(widths) <= page.viewport_size["width"]
+
+    return check_page

@@ -1,6 +1,8 @@
 """From what a browser sends to what an action takes."""
 
 from collections.abc import AsyncIterator, Iterable
+from os.path import expanduser
+from pathlib import Path
 from typing import Annotated
 
 from fastapi import Depends, Request
@@ -25,6 +27,13 @@ Form = Annotated[FormData, Depends(_form)]
 
 def text_in(form: FormData, name: str) -> str:
     return str(form.get(name, "")).strip()
+
+
+def path_in(form: FormData) -> Path:
+    """A file manager's “Copy as path” puts quotes round it."""
+    if not (typed := text_in(form, "path").strip('"')) or "\0" in typed:
+        raise InputError(msg("Type or paste the file’s path."), "path")
+    return Path(expanduser(typed))  # noqa: PTH111, as Path.expanduser raises for an unknown user
 
 
 def blank_form(prompts: Iterable[Prompt]) -> FormData:

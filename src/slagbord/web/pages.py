@@ -1,9 +1,14 @@
 """Templates. Whatever they print is escaped, and a Message is said in the reader's language."""
 
-from fastapi.responses import HTMLResponse
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from functools import cache
 
-from slagbord.messages import Argument, Message, signed
+from fastapi.responses import HTMLResponse
+from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
+
+from slagbord.catalog import GAME_IDS
+from slagbord.core.inputs import Prompt
+from slagbord.core.tables import Row
+from slagbord.messages import Argument, Message, msg, signed
 from slagbord.text.language import language, percent, say
 from slagbord.web.charts import chart
 
@@ -12,8 +17,26 @@ def _translated(text: str, /, **args: Argument) -> str:
     return say(Message(text, tuple(args.items())))
 
 
+def _options_of(prompt: Prompt, unset: bool = True) -> list[tuple[str, str]]:
+    """A field's choices as values and labels. With `unset`, one that may be left blank has a way back."""
+    options = [(row.id, _with_term(row)) for row in (prompt.choices or {}).values()]
+    if not unset or prompt.required or prompt.many:
+        return options
+    return [*options, ("", say(msg("Not set")))]
+
+
+def _with_term(row: Row) -> str:
+    title = say(row.title)
+    return title if row.name.casefold() in title.casefold() else f"{title} · {row.name}"
+
+
 _templates = Environment(
-    loader=PackageLoader("slagbord.web"),
+    loader=ChoiceLoader(
+        [
+            PackageLoader("slagbord.web"),
+            PrefixLoader({game: PackageLoader(f"slagbord.web.{game}") for game in GAME_IDS}),
+        ]
+    ),
     autoescape=True,
     undefined=StrictUndefined,
     finalize=lambda value: say(value) if isinstance(value, Message) else value,
@@ -21,9 +44,18 @@ _templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_templates.globals.update(_=_translated, language=language.get)
+_templates.globals.update(_=_translated, language=language.get, options_of=_options_of)
 _templates.filters.update(chart=chart, percent=percent, signed=signed, say=say)
 
 
+def html(template: str, /, **context: object) -> str:
+    return _templates.get_template(template).render(context)
+
+
+@cache
+def has_template(name: str) -> bool:
+    return name in _templates.list_templates()
+
+
 def render(template: str, status: int = 200, /, **context: object) -> HTMLResponse:
-    return HTMLResponse(_templates.get_template(template).render(context), status)
+    return HTMLResponse(html(template, **context), status)

@@ -6,8 +6,8 @@ function type(input, text) {
 }
 
 function step(input, by) {
-  const { lowest = -Infinity, highest = Infinity } = input.dataset;
-  const now = Number(input.value.replace("−", "-").replace(",", ".")) || 0;
+  const { lowest = -Infinity, highest = Infinity, start = "0" } = input.dataset;
+  const now = Number((input.value || start).replace("−", "-").replace(",", ".")) || 0;
   type(input, Number(Math.min(highest, Math.max(lowest, now + by)).toFixed(6)));
 }
 

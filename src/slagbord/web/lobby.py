@@ -1,0 +1,53 @@
+"""The start page, where the game master creates or opens a campaign."""
+
+from fastapi import APIRouter, Request
+from fastapi.responses import RedirectResponse, Response
+
+from slagbord import catalog
+from slagbord.errors import InputError, SlagbordError
+from slagbord.web.access import Host, hall_of, is_host, visitor_of
+from slagbord.web.forms import Form, path_in, text_in
+from slagbord.web.pages import render
+from slagbord.web.table.replies import go, refusing
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/")
+def start(request: Request) -> Response:
+    if visitor_of(request):
+        return RedirectResponse("/table", 303)
+    if not is_host(request):
+        return render("stranger.html")
+    games = {game.id: game.name for game in catalog.games()}
+    return render("lobby.html", games=games, recent=hall_of(request).recent())
+
+
+@router.post("/lobby/create")
+@refusing
+def create(hall: Host, form: Form) -> Response:
+    hall.create(text_in(form, "game"), text_in(form, "name"))
+    return go("/table")
+
+
+@router.post("/lobby/demo")
+@refusing
+def demo(hall: Host, form: Form) -> Response:
+    hall.create(text_in(form, "game"), demo=True)
+    return go("/table")
+
+
+@router.post("/lobby/open")
+@refusing
+def open_file(hall: Host, form: Form) -> Response:
+    try:
+        hall.open(path_in(form))
+    except SlagbordError as error:
+        raise InputError(error.message, "path") from None
+    return go("/table")
+
+
+@router.post("/lobby/close")
+def close(hall: Host) -> Response:
+    hall.close()
+    return go("/")

@@ -1,0 +1,5 @@
+"""OMEN's screens at the table."""
+
+from slagbord.web.table.screens import Screens
+
+SCREENS = Screens(everyday=("scene", "start-fight", "wait", "damage"))

@@ -1,0 +1,149 @@
+// Taps and forms, the dialog that they open, and the questions that open it by themselves.
+
+import { patch, save } from "./edits.js";
+import { morph, refresh } from "./live.js";
+import { clearProblems, confirmDone, showProblem } from "./notices.js";
+import { act, ask } from "./requests.js";
+
+const DOUBLE_TAP_MS = 400;
+const dialog = document.getElementById("dialog");
+const content = dialog.firstElementChild;
+const questionsShown = new Set();
+const weighed = new WeakMap();
+let busy = false;
+
+const rollsOwnDice = () => localStorage.getItem("dice") === "physical";
+const fieldsOf = (form, submitter) => new URLSearchParams(new FormData(form, submitter));
+
+function valuesOf(button) {
+  const values = Object.entries(JSON.parse(button.dataset.values ?? "{}"));
+  return new URLSearchParams(values.flatMap(([name, value]) => [value ?? []].flat().map((each) => [name, each])));
+}
+
+// The second tap of a double tap must not land on the same button, nor on what has taken its place.
+async function once(gesture) {
+  if (busy) return;
+  busy = true;
+  document.body.classList.add("settling");
+  const calm = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
+  try {
+    await gesture();
+  } finally {
+    busy = false;
+    await calm;
+    if (!busy) document.body.classList.remove("settling");
+    followQuestions();
+  }
+}
+
+function show(html) {
+  content.innerHTML = html;
+  if (!dialog.open) dialog.showModal();
+  dialog.scrollTop = 0;
+  (content.querySelector("[autofocus]") ?? content.querySelector("h2")).focus({ preventScroll: true });
+  questionsShown.add(content.querySelector("[data-asks]")?.dataset.asks);
+  document.dispatchEvent(new CustomEvent("table:drawn", { detail: content }));
+}
+
+function follow(reply, source) {
+  if (!reply) return;
+  const form = source?.closest("form");
+  if (reply.problem) return showProblem(source === form ? form : null, reply);
+  if (reply.go) return location.assign(reply.go);
+  if (source === form && form) {
+    clearProblems(form);
+    if (!dialog.contains(form) && !("keep" in form.dataset)) form.reset();
+  }
+  if (reply.dialog) return show(reply.dialog);
+  if (dialog.contains(source)) dialog.close();
+  if (reply.done) confirmDone(reply.done);
+}
+
+async function post(url, fields, source) {
+  if (rollsOwnDice()) fields.set("roll.physical", "on");
+  follow(await act(url, fields), source);
+  refresh();
+}
+
+const open = async (url, source) => follow(await ask(url), source);
+
+async function weigh(slot) {
+  const body = fieldsOf(slot.closest("form"));
+  if (weighed.get(slot) === String(body)) return;
+  weighed.set(slot, String(body));
+  const reply = await ask(slot.dataset.odds, { method: "POST", body });
+  if (!reply || weighed.get(slot) !== String(body)) return;
+  morph(slot, reply.odds);
+  slot.closest("form").querySelector(".glance")?.replaceChildren(slot.querySelector("template")?.content.cloneNode(true) ?? "");
+}
+
+function followQuestions() {
+  if (busy) return;
+  const waiting = [...document.querySelectorAll("[data-question]")];
+  if (dialog.open || document.activeElement.matches("textarea, input[type=text]")) return;
+  const next = waiting.find(({ dataset }) => "arrives" in dataset && !questionsShown.has(dataset.question));
+  if (!next) return;
+  questionsShown.add(next.dataset.question);
+  once(() => open(next.dataset.open));
+}
+
+// A question that someone else has answered or cancelled leaves the screen.
+function dropAnswered() {
+  const form = dialog.open && content.querySelector("[data-asks]");
+  if (!form || busy) return;
+  const waits = document.querySelector(`[data-question="${form.dataset.asks}"]`);
+  if (waits) form.dataset.listed = "";
+  else if ("listed" in form.dataset) dialog.close();
+}
+
+function drawn(root) {
+  for (const box of document.querySelectorAll("[data-physical]")) box.checked = rollsOwnDice();
+  for (const time of root.querySelectorAll("time[datetime]")) {
+    time.textContent = new Date(time.dateTime).toLocaleTimeString([], { timeStyle: "short" });
+  }
+  for (const slot of document.querySelectorAll("[data-odds]")) {
+    weighed.delete(slot);
+    if (slot.closest("dialog")?.open !== false) weigh(slot);
+  }
+  dropAnswered();
+  followQuestions();
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (!button) return;
+  const { post: url, open: page, patch: body } = button.dataset;
+  if (url) once(() => post(url, valuesOf(button), button));
+  else if (page) once(() => open(`${page}?${valuesOf(button)}`, button));
+  else if (body) once(async () => follow(await patch(JSON.parse(body)), button) ?? refresh());
+  else if ("print" in button.dataset) print();
+  else if (button.dataset.checkAll) {
+    for (const box of button.form.querySelectorAll(`[name="${button.dataset.checkAll}"]`)) box.checked = true;
+  }
+});
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  event.preventDefault();
+  if (form.dataset.edit) once(() => save(form));
+  else once(() => post(form.dataset.send, fieldsOf(form, event.submitter), form));
+});
+
+let typing;
+document.addEventListener("input", ({ target }) => {
+  if (target.matches("[data-physical]")) {
+    localStorage.setItem("dice", target.checked ? "physical" : "digital");
+    for (const box of document.querySelectorAll("[data-physical]")) box.checked = target.checked;
+  } else if (target.matches("[data-filter]")) {
+    for (const each of document.querySelectorAll(target.dataset.filter)) {
+      each.hidden = !each.textContent.toLowerCase().includes(target.value.trim().toLowerCase());
+    }
+  } else if (target.form?.querySelector("[data-odds]")) {
+    clearTimeout(typing);
+    typing = setTimeout(weigh, 80, target.form.querySelector("[data-odds]"));
+  }
+});
+
+dialog.addEventListener("close", followQuestions);
+document.addEventListener("table:drawn", ({ detail }) => drawn(detail));
+drawn(document);

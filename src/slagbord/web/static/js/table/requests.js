@@ -1,0 +1,30 @@
+// Talking to the server. Each reply is JSON with one of `dialog`, `done`, `go`, `odds` or `problem`.
+
+import { warn } from "./notices.js";
+
+const PATIENCE_MS = 15000;
+// An action that got no reply may still have happened, so trying it again sends the same id.
+const unanswered = new Map();
+
+const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+export async function ask(url, options = {}) {
+  try {
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    const response = await fetch(url, { ...options, signal, headers: { "HX-Request": "true", ...options.headers } });
+    if (response.ok) return await response.json();
+    warn(await response.text());
+  } catch {
+    warn();
+  }
+  return null;
+}
+
+export async function act(url, body, options = {}) {
+  const action = `${url} ${body}`;
+  if (!unanswered.has(action)) unanswered.set(action, newId());
+  const headers = { "Idempotency-Key": unanswered.get(action), ...options.headers };
+  const reply = await ask(url, { ...options, method: "POST", body, headers });
+  if (reply) unanswered.delete(action);
+  return reply;
+}

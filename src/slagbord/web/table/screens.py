@@ -1,0 +1,73 @@
+"""How a game's screens plug into the table.
+
+The package `slagbord.web.GAME` holds `SCREENS`, `templates/` (loaded as `GAME/NAME`) and `static/` (served
+at `/screens/GAME/`; `screens.css` is on every page). Inline styles and scripts are refused by the browser.
+
+Templates. Each gets `view` (the seat's TableView), `gm` (true for the game master) and `tables` (the rules'):
+
+    board.html        `board`, from `Views.board`. Write whole `<section class="card stack">`s with an h2.
+    sheet.html        `sheet`, from `Views.sheet`, and `card`: a character's actions first, then its numbers.
+                      Sections as above. The name, glance, conditions, coins and notes are drawn round it.
+    print.html        The same, for paper, under the name and above the notes.
+    editor.html       For the game master: `edit`, an `Editable`. The game's own fields, inside the form:
+                      `edit_field(edit, "health", _("Health"))`, `edit_list(...)` from `macros/edits.html`.
+                      Every field that it leaves out is offered in a fold.
+    forms/ID.html     Optional: the fields of the command ID's dialog. Gets `form`, a `CommandForm`, `board`,
+                      and the actor's `card` and `sheet`, which are none where the actor is yet to be picked.
+                      Place fields with `place(form, "target", "weapon")` or
+                      `pick(form, "weapon", [(value, label, hint), ...])` from `macros/commands.html`. Both
+                      skip what the seat may not set. For markup of your own use `form.take(name)`. What is
+                      not placed goes in a fold; the actor, the odds and the buttons are added.
+    pages/ID.html     One for each `Page`: `page`, from its `view`, and the chosen `card` and `sheet`.
+
+Gestures, from `macros/gestures.html`. `values` maps a command's fields to text, numbers, flags or lists:
+
+    play("pass", _("Pass"), {"actor": card.id})               plays at once
+    prepare("attack", _("Attack"), {"actor": card.id})        opens the dialog, with live odds
+    <form class="stack" {{ command_form("heal") }}>           plays its fields; a blank one is not sent. Add
+                                                              `{{ odds_slot("heal") }}` inside for live odds.
+    <form {{ edit_form(card.id, autosave=true) }}>            patches the changed fields, named by their paths
+
+`play` and `prepare` take `style` (classes; "tile" in a `<div class="tiles">` is the large one) and `hint`;
+`playing(...)` and `preparing(...)` give only the attributes, and `patching(...)` those of a one-tap edit.
+`macros/state.html` draws a `gauge` or a `glance`, and `static/css/widgets.css` has the shared pieces.
+The result, every question, errors beside fields, physical dice and request ids are seen to by the page.
+
+Pages are morphed when the view changes. Give an id to each control, fold and row that can move.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from slagbord.core.model import Model
+from slagbord.core.world import World
+from slagbord.messages import Message
+
+
+@dataclass(frozen=True)
+class Page:
+    """A tab of its own, at `/table/pages/ID`. It is about one character: the player's, or one picked."""
+
+    id: str
+    title: Message
+    view: Callable[[World[Any, Any], Any, str | None], Model] | None = None
+    """Is called as `Views.sheet` is, and like it must give only what that player may know."""
+    for_players: bool = True
+
+
+@dataclass(frozen=True)
+class Screens:
+    pages: tuple[Page, ...] = ()
+    everyday: tuple[str, ...] = ()
+    """The ids of the commands that get a button at the top of the game master's screen."""
+    scripts: tuple[str, ...] = ()
+    """Modules in `static/`. `document` gets the event `table:drawn` after each morph and each dialog."""
+
+
+@cache
+def screens_of(game_id: str) -> Screens:
+    found: Screens = import_module(f"slagbord.web.{game_id}").SCREENS
+    return found

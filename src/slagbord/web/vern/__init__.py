@@ -1,0 +1,5 @@
+"""Vern's screens at the table."""
+
+from slagbord.web.table.screens import Screens
+
+SCREENS = Screens(everyday=("start-fight", "spawn", "damage", "rest"))
