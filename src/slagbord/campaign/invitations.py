@@ -63,6 +63,8 @@ def _invite(campaign: Campaign, command: AnyCommand, world: World[Any, Any]) -> 
     roll = OpenRoll(
         key=question_key(store, campaign.now(), actor.id),
         actor=actor.id,
+        actor_name=actor.name,
+        by_pc=True,
         command=command.id,
         input=command.given(),
         settable=_settable(command),

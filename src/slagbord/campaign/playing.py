@@ -62,6 +62,8 @@ def attempt(
         roll = OpenRoll(
             number=earlier.number if earlier else 0,
             step=earlier.step + 1 if earlier else 0,
+            actor_name=actor and actor.name,
+            by_pc=actor is not None and actor.is_pc,
             rulings=dict(world.rules.chosen),
             progress=result.progress,
             question=result.question,

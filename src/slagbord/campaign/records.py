@@ -41,6 +41,8 @@ class OpenRoll(Model):
     """Counts the answers, so that one meant for an earlier question can be told apart."""
     key: str = "open"
     """What the players call the question, as the two numbers above would count the game master's secrets."""
+    actor_name: str | None = None
+    by_pc: bool = False
     settable: tuple[str, ...] = ()
     """The fields that an invited player may still set."""
     player: str | None = None

@@ -1,6 +1,6 @@
 """What one seat sees of an entry or of an open roll. Each field is copied by name; the rest stays behind."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from slagbord.campaign.records import Entry, OpenRoll
 from slagbord.campaign.veil import lines_in_sight
@@ -8,7 +8,6 @@ from slagbord.core.model import Model, Text
 from slagbord.core.questions import Decision, Option, Question
 from slagbord.core.report import Line
 from slagbord.core.run import Secrecy
-from slagbord.core.world import World
 
 
 class SeenEntry(Model):
@@ -65,9 +64,8 @@ def key_for(roll: OpenRoll, player: str | None) -> str:
     return f"{roll.number}-{roll.step}" if player is None else roll.key
 
 
-def seen_question(roll: OpenRoll, world: World[Any, Any], player: str | None) -> SeenQuestion | None:
-    actor = world.characters.get(roll.actor or "")
-    by_player = actor is not None and actor.is_pc and roll.secrecy != "secret"
+def seen_question(roll: OpenRoll, player: str | None) -> SeenQuestion | None:
+    by_player = roll.by_pc and roll.secrecy != "secret"
     # Whether the game master's own rolls pause can depend on their dice.
     if player is not None and not by_player:
         return None
@@ -79,7 +77,7 @@ def seen_question(roll: OpenRoll, world: World[Any, Any], player: str | None) ->
         key=key_for(roll, player),
         title=roll.report.title,
         actor=roll.actor,
-        actor_name=actor and actor.name,
+        actor_name=roll.actor_name,
         lines=roll.report.lines if player is None else lines_in_sight(roll.report.lines, roll.secrecy),
         question=question if answerable else None,
         mine=mine,

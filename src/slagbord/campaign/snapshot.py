@@ -6,24 +6,29 @@ from functools import cached_property
 from typing import Any, TypeVar, cast
 from weakref import WeakKeyDictionary
 
-from slagbord.campaign.overview import Overview
+from slagbord.campaign.everyday import commands_of
 from slagbord.campaign.service import Campaign
 from slagbord.campaign.veil import waiting_in_sight
 from slagbord.core.documents import Character
+from slagbord.core.model import Model
 from slagbord.core.world import World
 
 V = TypeVar("V")
 
 
 class Snapshot:
-    def __init__(self, overview: Overview, seats: dict[str, str], revision: object) -> None:
+    def __init__(self, campaign: Campaign, seats: dict[str, str], revision: object) -> None:
+        overview = campaign.show()
         self.revision = revision
+        self.commands = commands_of(campaign.game, overview.world.rules)
         self.name = overview.settings.name
         self.characters: list[Character] = overview.characters
         self.open_rolls = overview.open_rolls
         players = {each.id for each in self.characters if each.is_pc}
         self.seats = {token: character for token, character in seats.items() if character in players}
         """Characters' ids by token. A seat lapses while its character is gone or is not a player's."""
+        self.tables: dict[str | None, Model] = {}
+        """The seats' views, as they are made."""
         self._world = overview.world
         self._derived: dict[Hashable, Any] = {}
 
@@ -54,5 +59,5 @@ def snapshot_of(campaign: Campaign) -> Snapshot:
         seats = dict(database.connection.execute("SELECT token, character FROM seats"))
         known, revision = _latest.get(campaign), database.revision()
         if known is None or known.revision != revision:
-            known = _latest[campaign] = Snapshot(campaign.show(), seats, revision)
+            known = _latest[campaign] = Snapshot(campaign, seats, revision)
         return known

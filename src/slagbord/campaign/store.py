@@ -63,7 +63,8 @@ class Store:
         """The numbers of some entries, newest first, each with whether it is undone."""
         rows = self._sql(
             "SELECT number, number IN (SELECT entry FROM undone) FROM journal"
-            " WHERE ? OR json_extract(body, '$.secrecy') IS NOT 'secret' ORDER BY number DESC LIMIT ? OFFSET ?",
+            " WHERE ? OR json_extract(body, '$.secrecy') IS NOT 'secret'"
+            " ORDER BY number DESC LIMIT ? OFFSET ?",
             (secrets, limit, max(0, min(skip, _LAST_NUMBER))),
         )
         return [(number, bool(undone)) for number, undone in rows]

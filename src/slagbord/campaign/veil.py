@@ -16,7 +16,7 @@ _FOR_AN_NPC: dict[str, Audience] = {"modifier": "secret", "note": "secret", "tot
 
 
 def hidden_from(world: World[Any, Any], typed: Mapping[str, Any] | None = None) -> set[str]:
-    """The hidden characters' names, but for what a player has `typed`: its vanishing would confirm a guess."""
+    """The hidden characters' names, but not what a player has `typed`, or a guess would be confirmed."""
     guesses = {folded(value) for value in (typed or {}).values() if isinstance(value, str)}
     return {
         each.name for each in world.characters.values() if each.hidden and folded(each.name) not in guesses

@@ -1,7 +1,7 @@
 """What each seat at the table is shown. `player` is the id of its character, or None for the game master."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, cast
 from weakref import WeakKeyDictionary
 
 from pydantic import SerializeAsAny
@@ -81,17 +81,13 @@ _entries_seen: WeakKeyDictionary[Campaign, dict[tuple[int, bool, bool], SeenEntr
 
 def table_view(campaign: Campaign, player: str | None) -> TableView:
     """The same object until the campaign changes."""
-    return table_views(campaign, [player])[player]
-
-
-def table_views(campaign: Campaign, players: Iterable[str | None]) -> dict[str | None, TableView]:
+    if (known := snapshot_of(campaign).tables.get(player)) is not None:
+        return cast(TableView, known)
     with campaign.database.transaction(write=False):
         snapshot = snapshot_of(campaign)
-
-        def view(player: str | None) -> TableView:
-            return snapshot.once(("table", player), lambda: _table(campaign, snapshot, player))
-
-        return {player: view(player) for player in players}
+        if player not in snapshot.tables:
+            snapshot.tables[player] = _table(campaign, snapshot, player)
+        return cast(TableView, snapshot.tables[player])
 
 
 def log_view(
@@ -135,11 +131,11 @@ def invitation_odds(campaign: Campaign, key: str, settings: Mapping[str, Any], p
     return campaign.odds(command) if player is None else _odds_in_sight(command, world, settings)
 
 
-def seen(step: Step, player: str | None, campaign: Campaign | None = None) -> SeenEntry | SeenQuestion | None:
-    """None if this seat sees nothing of it. An open roll is told only if its `campaign` is given."""
+def seen(step: Step, player: str | None) -> SeenEntry | SeenQuestion | None:
+    """None if this seat sees nothing of it."""
     if isinstance(step, Entry):
         return seen_entry(step, player is not None) if player is None or step.secrecy != "secret" else None
-    return campaign and seen_question(step, snapshot_of(campaign).world(player), player)
+    return seen_question(step, player)
 
 
 def answer_seen(
@@ -202,7 +198,7 @@ def _seated(world: World[Any, Any], player: str) -> Character:
 def _table(campaign: Campaign, snapshot: Snapshot, player: str | None) -> TableView:
     world, views, store = snapshot.world(player), campaign.game.views, Store(campaign.database)
     own = None if player is None else _seated(world, player)
-    questions = (seen_question(roll, world, player) for roll in snapshot.open_rolls)
+    questions = (seen_question(roll, player) for roll in snapshot.open_rolls)
     # The parts are checked already, and those that the seats share must stay the same objects.
     return TableView.model_construct(
         name=snapshot.name,

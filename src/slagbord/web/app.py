@@ -12,7 +12,7 @@ from starlette.requests import ClientDisconnect
 
 from slagbord.errors import AccessError, RuleError, SlagbordError, StorageError, quoted
 from slagbord.messages import Message, msg
-from slagbord.web import access, live, roller
+from slagbord.web import access, api, live, roller
 from slagbord.web.guard import Guard, is_for_program, refusal
 from slagbord.web.hall import Hall
 from slagbord.web.pages import render
@@ -25,7 +25,7 @@ def create_app(hall: Hall | None = None) -> FastAPI:
     app.state.hall = hall or Hall()
     app.state.pulse = live.Pulse(app.state.hall)
     app.add_middleware(Guard)
-    for router in (access.router, live.router, roller.router):
+    for router in (access.router, live.router, api.router, roller.router):
         app.include_router(router)
     app.mount("/static", StaticFiles(packages=[("slagbord.web", "static")]))
 

@@ -1,0 +1,57 @@
+"""Reading a campaign."""
+
+import json
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request
+from fastapi.responses import Response
+
+from slagbord.campaign.views import (
+    LOG_LENGTH,
+    MAX_LOG_PAGE,
+    Card,
+    SeenEntry,
+    TableView,
+    log_view,
+    sheet_view,
+    table_view,
+)
+from slagbord.web.access import GameMaster, Seated, seated
+from slagbord.web.api.bodies import as_json, list_json, respond, view_json
+
+router = APIRouter(tags=["State"])
+
+
+@router.get("/view", response_model=TableView)
+def view(request: Request) -> Response:
+    """All that this seat's screen shows."""
+    # Every seat asks for this at once, so it is spared the second thread that a dependency would take.
+    visitor = seated(request)
+    return as_json(view_json(table_view(visitor.campaign, visitor.player)))
+
+
+@router.get("/log", response_model=list[SeenEntry])
+def log(
+    visitor: Seated,
+    skip: Annotated[int, Query(ge=0)] = 0,
+    limit: Annotated[int, Query(ge=1, le=MAX_LOG_PAGE)] = LOG_LENGTH,
+) -> Response:
+    """The entries that this seat sees, newest first."""
+    return as_json(list_json(log_view(visitor.campaign, visitor.player, skip, limit)))
+
+
+@router.get("/characters", response_model=list[Card])
+def characters(visitor: Seated) -> Response:
+    return respond(table_view(visitor.campaign, visitor.player).characters)
+
+
+@router.get("/characters/{character}")
+def sheet(character: str, visitor: Seated) -> Response:
+    """A sheet, in the game's own shape. A player gets only their own."""
+    return respond(sheet_view(visitor.campaign, character, visitor.player))
+
+
+@router.get("/export")
+def export(visitor: GameMaster) -> Response:
+    """The whole campaign but its seats, for the game master. `slagbord campaign restore` reads it."""
+    return as_json(json.dumps(visitor.campaign.export()).encode())
