@@ -138,7 +138,7 @@ def cancel(visitor: GameMaster, key: str, request_id: RequestId) -> Response:
 
 def told(visitor: Visitor, step: Step) -> Response:
     """The next question, the result, or a word in passing where there is little to tell."""
-    seen = views.seen(step, visitor.player, visitor.campaign)
+    seen = views.seen(step, visitor.player)
     if seen is None:
         return done()
     if isinstance(seen, SeenQuestion):
