@@ -5,17 +5,18 @@ from contextlib import asynccontextmanager
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import RedirectResponse, Response
+from fastapi.responses import Response
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from slagbord.errors import AccessError, RuleError, SlagbordError, StorageError, quoted
 from slagbord.messages import Message, msg
-from slagbord.web import access, api, live, roller
+from slagbord.web import access, api, live, lobby, roller
 from slagbord.web.guard import Guard, is_for_program, refusal
 from slagbord.web.hall import Hall
 from slagbord.web.pages import render
+from slagbord.web.table import routes as table_routes
 
 _STATUSES = {access.NoSeatError: 401, AccessError: 403, RuleError: 409, StorageError: 409}
 
@@ -25,13 +26,9 @@ def create_app(hall: Hall | None = None) -> FastAPI:
     app.state.hall = hall or Hall()
     app.state.pulse = live.Pulse(app.state.hall)
     app.add_middleware(Guard)
-    for router in (access.router, live.router, api.router, roller.router):
+    for router in (access.router, live.router, api.router, table_routes.router, lobby.router, roller.router):
         app.include_router(router)
     app.mount("/static", StaticFiles(packages=[("slagbord.web", "static")]))
-
-    @app.get("/")
-    def home() -> Response:
-        return RedirectResponse("/roll")
 
     app.exception_handler(SlagbordError)(_refused)
     app.exception_handler(RequestValidationError)(_malformed)

@@ -30,7 +30,7 @@ def local_addresses() -> list[str]:
 def listen(port: int, address: str = LOOPBACK) -> socket.socket:
     """Listen before a link is shown, so that the link works from the moment that it is."""
     try:
-        return socket.create_server((address, port))
+        listener = socket.create_server((address, port))
     except OSError as failure:
         if failure.errno == errno.EADDRINUSE:
             cause = msg(
@@ -40,6 +40,9 @@ def listen(port: int, address: str = LOOPBACK) -> socket.socket:
         else:
             cause = msg("This computer does not allow port {port}. Give another --port.", port=port)
         raise InputError(cause, "port") from None
+    # Accepted sockets inherit it. Without it an answer's body waits 40 ms for the headers' acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 class Listeners:

@@ -13,6 +13,8 @@ from slagbord.web.network import LOOPBACK, Listeners, listen
 
 __all__ = ["link_to", "listen", "serving"]
 
+_IDLE_SECONDS = 60
+
 
 def link_to(listener: socket.socket) -> str:
     """The address that a stranger would use."""
@@ -33,6 +35,7 @@ class _Server(uvicorn.Server):
             ws="none",
             proxy_headers=False,
             server_header=False,
+            timeout_keep_alive=_IDLE_SECONDS,
             timeout_graceful_shutdown=2,
         )
         super().__init__(config)

@@ -1,0 +1,243 @@
+"""From an action to its arrival at every seat, on loopback: `python -m benchmarks.table`.
+
+An action has arrived when a seat has had its event and has fetched its new view. The bare server is FastAPI on
+the same uvicorn: it commits one row to SQLite, wakes every stream, and serves fixed views of the same size.
+The servers are separate processes and take turns, so that a busy spell on the machine hits both.
+"""
+
+import asyncio
+import json
+import os
+import sqlite3
+import subprocess
+import sys
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from statistics import quantiles
+from tempfile import TemporaryDirectory
+from time import perf_counter
+from urllib.parse import urlsplit
+
+from benchmarks.timing import Table
+
+SEATS, MANY_SEATS, LONG_JOURNAL = 8, 80, 100_000
+WARM_UP, ACTIONS, FEWER_ACTIONS, BURST = 40, 300, 100, 50
+SECONDS_AT_MOST = 300
+ROLL = {"omen": "check", "vern": "test"}
+
+
+class Connection:
+    """The least of an HTTP client. A full one costs more than either server, and would hide the difference."""
+
+    @classmethod
+    async def open(cls, stack, port, token):
+        self = cls()
+        self.head = f"Host: 127.0.0.1:{port}\r\nAuthorization: Bearer {token}\r\n"
+        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", port)
+        stack.callback(self.writer.close)
+        return self
+
+    async def start(self, line, body=""):
+        self.writer.write(f"{line} HTTP/1.1\r\n{self.head}Content-Length: {len(body)}\r\n\r\n{body}".encode())
+        head = await self.reader.readuntil(b"\r\n\r\n")
+        assert head.startswith(b"HTTP/1.1 200"), head
+        return head.lower()
+
+    async def fetch(self, line, body=""):
+        head = await self.start(line, body)
+        return await self.reader.readexactly(int(head.partition(b"content-length:")[2].split()[0]))
+
+    async def event(self):
+        await self.reader.readuntil(b"event: changed")
+
+
+class Crowd:
+    """The game master rolls for the players in turn. Every player listens."""
+
+    def __init__(self, process, game, players, master, seats):
+        self.process, self.game, self.players, self.master, self.seats = process, game, players, master, seats
+        self.times, self.views = [], []
+
+    async def act(self):
+        async def arrival(stream, connection):
+            await stream.event()
+            return await connection.fetch("GET /api/view")
+
+        turn, start = len(self.times), perf_counter()
+        body = json.dumps({"actor": self.players[turn % len(self.players)]})
+        line = f"POST /api/commands/{self.game}/{ROLL[self.game]}?ask=false&request={start}"
+        _, *self.views = await asyncio.gather(
+            self.master.fetch(line, body), *(arrival(*s) for s in self.seats)
+        )
+        self.times.append(perf_counter() - start)
+
+    async def loses_nothing(self):
+        """Notes are sent without waiting for the seats. Each seat must be led to the last, with all before it."""
+
+        async def follow(stream, connection):
+            while f"note {BURST - 1}".encode() not in await connection.fetch("GET /api/view"):
+                await stream.event()
+            log = json.loads(await connection.fetch(f"GET /api/log?limit={BURST}"))
+            return [entry["lines"][0]["text"] for entry in reversed(log)] == notes
+
+        async def send():
+            for note in notes:
+                await self.master.fetch(f"POST /api/commands/{self.game}/note", json.dumps({"text": note}))
+            return True
+
+        notes = [f"note {number}" for number in range(BURST)]
+        return all(await asyncio.gather(send(), *(follow(*seat) for seat in self.seats)))
+
+    @property
+    def p95(self):
+        return quantiles(self.times[WARM_UP:], n=20)[-1]
+
+    @property
+    def peak_megabytes(self):
+        return (
+            int(Path(f"/proc/{self.process.pid}/status").read_text().partition("VmHWM:")[2].split()[0]) / 1e3
+        )
+
+
+@asynccontextmanager
+async def crowd(arguments, folder, game, tokens):
+    environment = os.environ | {"SLAGBORD_HOME": str(folder)}
+    async with AsyncExitStack() as stack:
+        command = [sys.executable, "-m", *map(str, arguments)]
+        process = stack.enter_context(
+            subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment)
+        )
+        stack.callback(process.terminate)
+        link = urlsplit((await asyncio.to_thread(process.stdout.readline)).strip())
+
+        async def seat(token):
+            stream = await Connection.open(stack, link.port, token)
+            await stream.start("GET /live")
+            await stream.event()
+            return stream
+
+        streams = [await seat(token) for token in tokens.values()]
+        connections = [await Connection.open(stack, link.port, token) for token in tokens.values()]
+        master = await Connection.open(stack, link.port, link.path.rpartition("/")[2])
+        yield Crowd(process, game, list(tokens), master, list(zip(streams, connections, strict=True)))
+
+
+def campaign_file(folder, game, seats, entries=0):
+    """The demo, with its party copied until there are enough players. Half of a long journal is secret."""
+    from slagbord.campaign.seats import seat_everyone
+    from slagbord.campaign.store import Store
+    from slagbord.campaigns import AddCharacters, Coins, create_campaign
+
+    path = Path(folder, f"{game}-{seats}-{entries}.slagbord")
+    with create_campaign(path, game, demo=True) as campaign:
+        party = [each for each in campaign.game.tabletop.demo().sheets if "kind" not in each]
+        more = ({**party[n % len(party)], "name": f"Player {n}"} for n in range(len(party), seats))
+        campaign.do(AddCharacters(sheets=tuple(more)))
+        tokens, store = seat_everyone(campaign), Store(campaign.database)
+        pair = [
+            campaign.do(Coins(actor=next(iter(tokens)), amount=1, hide=hide)) for hide in (None, "secret")
+        ]
+        with campaign.database.transaction():
+            for number in range(entries):
+                store.append(pair[number % 2])
+    return ["slagbord", "serve", path, "--port=0", "--no-browser"], folder, game, tokens
+
+
+async def in_turns(crowds, actions):
+    for _ in range(WARM_UP + actions):
+        for each in crowds:
+            await each.act()
+
+
+async def against_bare(table, folder, game):
+    served = campaign_file(folder, game, SEATS)
+    async with crowd(*served) as ours:
+        await in_turns([ours], 0)
+        Path(folder, "views").write_bytes(b"\n".join(ours.views))
+        tokens = {player: str(number) for number, player in enumerate(served[-1])}
+        async with crowd(["benchmarks.table", "bare", folder], folder, game, tokens) as bare:
+            ours.times.clear()
+            await in_turns([ours, bare], ACTIONS)
+    size = sum(map(len, ours.views)) / SEATS / 1e3
+    table.slower(f"{game}: {SEATS} seats, views of {size:.0f} kB, 95th percentile", ours.p95, bare.p95, 2)
+
+
+async def at_scale(folder, game):
+    sizes = campaign_file(folder, game, MANY_SEATS, LONG_JOURNAL), campaign_file(folder, game, SEATS)
+    async with crowd(*sizes[0]) as many, crowd(*sizes[1]) as few:
+        await in_turns([many, few], FEWER_ACTIONS)
+        whole, limit = await many.loses_nothing(), MANY_SEATS / SEATS
+        rows = [("95th percentile", "ms", many.p95 * 1e3, few.p95 * 1e3)]
+        if sys.platform == "linux":
+            rows.append(("the server's peak memory", "MB", many.peak_megabytes, few.peak_megabytes))
+    for work, unit, large, small in rows:
+        verdict = f"at most {limit:g}×: {'met' if large <= limit * small else 'MISSED'}"
+        print(
+            f"| {game}: {work} | {large:.1f} {unit} | {small:.1f} {unit} | {large / small:.2f}× | {verdict} |"
+        )
+    print(f"| {game}: {BURST} notes in a burst | {'none lost' if whole else 'LOST'} | | | none lost |")
+    return whole and all(large <= limit * small for _, _, large, small in rows)
+
+
+def serve_bare(folder):
+    import socket
+
+    import uvicorn
+    from fastapi import FastAPI, Request, Response
+    from fastapi.responses import StreamingResponse
+
+    app, queues, views = FastAPI(), [], Path(folder, "views").read_bytes().split(b"\n")
+    database = sqlite3.connect(Path(folder, "bare.sqlite"), check_same_thread=False)
+    database.execute("CREATE TABLE IF NOT EXISTS actions (body)")
+
+    def commit(body):
+        with database:
+            database.execute("INSERT INTO actions VALUES (?)", (body,))
+
+    @app.post("/api/commands/{game}/{command}")
+    async def act(request: Request):
+        await asyncio.to_thread(commit, await request.body())
+        for queue in queues:
+            queue.put_nowait(None)
+        return Response(b"{}")
+
+    @app.get("/api/view")
+    def view(request: Request):
+        return Response(
+            views[int(request.headers["authorization"].split()[1])], media_type="application/json"
+        )
+
+    @app.get("/live")
+    async def live():
+        async def events():
+            queues.append(queue := asyncio.Queue())
+            while True:
+                yield b"event: changed\ndata:\n\n"
+                await queue.get()
+
+        return StreamingResponse(events(), media_type="text/event-stream")
+
+    listener = socket.create_server(("127.0.0.1", 0))
+    # Accepted sockets inherit it. Without it each answer waits for the client's delayed acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    print(f"http://127.0.0.1:{listener.getsockname()[1]}/key", flush=True)
+    uvicorn.Server(uvicorn.Config(app, log_level="critical", timeout_graceful_shutdown=1)).run([listener])
+
+
+async def main(folder):
+    table = Table("Bare server")
+    async with asyncio.timeout(SECONDS_AT_MOST):
+        for game in ROLL:
+            await against_bare(table, folder, game)
+        large = f"{MANY_SEATS} seats, {LONG_JOURNAL:,} entries"
+        print(f"\n| Work | {large} | {SEATS} seats, new campaign | Ratio | Target |\n|---|---|---|---|---|")
+        met = [await at_scale(folder, game) for game in ROLL]
+    return table.status or not all(met)
+
+
+if __name__ == "__main__":
+    if sys.argv[1:2] == ["bare"]:
+        serve_bare(sys.argv[2])
+    else:
+        with TemporaryDirectory() as scratch:
+            sys.exit(asyncio.run(main(scratch)))

@@ -1,0 +1,117 @@
+"""A served campaign with a client for each seat, with or without a real socket on loopback."""
+
+import re
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from itertools import product
+from threading import Event, Thread
+
+import httpx
+from fastapi.routing import iter_route_contexts
+from fastapi.testclient import TestClient
+
+from slagbord.web import server
+from slagbord.web.app import create_app
+from slagbord.web.hall import Hall
+from slagbord.web.table.screens import screens_of
+
+# The player whose eyes the tests use, another player, and an opponent in plain sight.
+CAST = {"omen": ("Björn", "Tyra", "Hövding"), "vern": ("Ragna", "Ulf", "Banditt 1")}
+
+
+class Table:
+    def __init__(self, hall, client):
+        self.hall, self.client, self.campaign = hall, client, hall.campaign
+        self.game = self.campaign.game.id
+        self.me, self.other, self.foe = (self.campaign.world().find(name).id for name in CAST[self.game])
+        self.links = {who: links[0] for who, links in hall.links().items()}
+        self.tokens = {None: hall.key} | {who: link.rpartition("/")[2] for who, link in self.links.items()}
+
+    def headers(self, seat):
+        return {"Authorization": f"Bearer {self.tokens[seat]}"} if seat in self.tokens else {}
+
+    def get(self, seat, path):
+        return self.client.get(path, headers=self.headers(seat))
+
+    def post(self, seat, path, **body):
+        return self.client.post(path, json=body, headers=self.headers(seat))
+
+    def play(self, seat, command, query="", **body):
+        response = self.post(seat, f"/api/commands/{self.game}/{command}{query}", **body)
+        assert response.status_code == 200, response.text
+        return response.json()
+
+    def view(self, seat):
+        return self.get(seat, "/api/view").json()
+
+    def stream(self, seat):
+        return self.client.stream("GET", "/live", headers=self.headers(seat))
+
+
+def hall_with(folder, game):
+    hall = Hall(folder)
+    hall.create(game, "Evening", demo=True)
+    return hall
+
+
+@contextmanager
+def in_process(hall):
+    with TestClient(create_app(hall), base_url="http://127.0.0.1:8420", follow_redirects=False) as client:
+        yield Table(hall, client)
+
+
+@contextmanager
+def on_loopback(hall, port=0):
+    up = Event()
+    with server.listen(port) as listener:
+        running = server.serving(create_app(hall), up.set)
+        thread = Thread(target=running.run, args=([listener],))
+        thread.start()
+        try:
+            assert up.wait(30)
+            with httpx.Client(base_url=server.link_to(listener), trust_env=False, timeout=30) as client:
+                yield Table(hall, client)
+        finally:
+            running.should_exit = True
+            thread.join()
+
+
+def stop_the_clock(monkeypatch):
+    class Stopped:
+        now = staticmethod(lambda zone: datetime(2030, 1, 1, tzinfo=UTC))
+
+    monkeypatch.setattr("slagbord.campaign.service.datetime", Stopped)
+
+
+def routes(table):
+    """Every route that needs a seat or may read the campaign, as its method and its pattern."""
+    found = [
+        (method, route.path_format)
+        for route in iter_route_contexts(table.client.app.routes)
+        for method in sorted(route.methods or ())
+    ]
+    assert ("GET", "/api/view") in found
+    return [each for each in found if not re.match(r"(/api)?/roll\b|/api/openapi", each[1])]
+
+
+def requests(table, characters, only=None, keys=("none",)):
+    """The routes with every value of their parameters. A route with a new parameter must be given its own."""
+    commands = list(table.campaign.commands())
+    values = {
+        **dict.fromkeys(("game", "game_id"), (table.game,)),
+        **dict.fromkeys(("command", "command_id"), commands),
+        **dict.fromkeys(("character", "character_id"), characters),
+        "key": keys,
+        "page_id": [page.id for page in screens_of(table.game).pages] or ["none"],
+        "path": ["screens.css"],
+        "token": ["guessed"],
+    }
+    for method, pattern in routes(table):
+        names = re.findall(r"\{(\w+)\}", pattern)
+        if only in (None, method) and pattern != "/live":
+            for chosen in product(*(values[name] for name in names)):
+                yield method, pattern.format(**dict(zip(names, chosen, strict=True)))
+
+
+def next_event(lines):
+    return next(line for line in lines if line.startswith("event:"))
