@@ -20,6 +20,7 @@ from slagbord.core.rules import Rules
 from slagbord.dice.live import parse_given
 from slagbord.errors import AccessError, InputError, RuleError, SlagbordError, unknown
 from slagbord.messages import msg, sentences, verbatim
+from slagbord.text.language import say
 from slagbord.web.access import GameMaster, Seated
 from slagbord.web.charts import chart
 from slagbord.web.forms import Form, text_in
@@ -101,6 +102,18 @@ def question(visitor: Seated, key: str) -> Response:
     if (asked := _waiting(visitor, key)) is None:
         raise RuleError(msg("That question has already been answered."))
     return _question_dialog(visitor, asked)
+
+
+@router.get("/outcome")
+def outcome(visitor: Seated, title: str) -> Response:
+    """What became of the roll with this title, for a player who has waited for the game master."""
+    view = view_of(visitor)
+    for asked in view.questions:
+        if asked.actor == visitor.player and say(asked.title) == title:
+            return _question_dialog(visitor, asked)
+    if view.log and say(view.log[0].title) == title:
+        return dialog(view, "result", entry=view.log[0])
+    return done()
 
 
 @router.post("/questions/{key}")

@@ -12,7 +12,7 @@ from slagbord.messages import msg
 from slagbord.web.access import GameMaster
 from slagbord.web.forms import Form, text_in
 from slagbord.web.table.drawing import card_in, page, view_of
-from slagbord.web.table.replies import done, refusing
+from slagbord.web.table.replies import done, go, refusing
 
 router = APIRouter(prefix="/table")
 
@@ -33,7 +33,7 @@ def seats(request: Request, visitor: GameMaster) -> Response:
 @refusing
 def invite(visitor: GameMaster) -> Response:
     visitor.hall.invite()
-    return done()
+    return go("/table/invite")
 
 
 @router.post("/invite/stop")

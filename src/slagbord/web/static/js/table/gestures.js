@@ -11,6 +11,7 @@ const content = dialog.firstElementChild;
 const questionsShown = new Set();
 const weighed = new WeakMap();
 let busy = false;
+let entriesKnown;
 
 const rollsOwnDice = () => localStorage.getItem("dice") === "physical";
 const fieldsOf = (form, submitter) => new URLSearchParams(new FormData(form, submitter));
@@ -32,6 +33,7 @@ async function once(gesture) {
     busy = false;
     await calm;
     if (!busy) document.body.classList.remove("settling");
+    dropAnswered();
     followQuestions();
   }
 }
@@ -84,16 +86,28 @@ function followQuestions() {
   const next = waiting.find(({ dataset }) => "arrives" in dataset && !questionsShown.has(dataset.question));
   if (!next) return;
   questionsShown.add(next.dataset.question);
-  once(() => open(next.dataset.open));
+  once(() => open(`/table/questions/${next.dataset.question}`));
 }
 
 // A question that someone else has answered or cancelled leaves the screen.
 function dropAnswered() {
-  const form = dialog.open && content.querySelector("[data-asks]");
-  if (!form || busy) return;
-  const waits = document.querySelector(`[data-question="${form.dataset.asks}"]`);
-  if (waits) form.dataset.listed = "";
-  else if ("listed" in form.dataset) dialog.close();
+  const asked = dialog.open && content.querySelector("[data-asks]");
+  if (!asked || busy) return;
+  if (document.querySelector(`[data-question="${asked.dataset.asks}"]`)) asked.dataset.listed = "";
+  else if (!("listed" in asked.dataset)) return;
+  else if (asked.dataset.then) once(() => open(asked.dataset.then, asked));
+  else dialog.close();
+}
+
+// On a phone the log is far down, so what has just happened is said in passing.
+function announceNews() {
+  const entry = document.querySelector("#log li");
+  const isNew = entry && entriesKnown && !entriesKnown.has(entry.id);
+  entriesKnown = new Set([...document.querySelectorAll("#log .logged")].map(({ id }) => id));
+  if (!isNew || dialog.open || document.body.matches(".settling")) return;
+  if (entry.getBoundingClientRect().top < innerHeight || !entry.closest(".for-player")) return;
+  const parts = entry.querySelectorAll("summary :is(.row > b, .said, .told)");
+  confirmDone([...parts].map(({ textContent }) => textContent.trim()).join("\n"));
 }
 
 function drawn(root) {
@@ -102,10 +116,11 @@ function drawn(root) {
     time.textContent = new Date(time.dateTime).toLocaleTimeString([], { timeStyle: "short" });
   }
   for (const slot of document.querySelectorAll("[data-odds]")) {
-    weighed.delete(slot);
+    if (root !== content) weighed.delete(slot);
     if (slot.closest("dialog")?.open !== false) weigh(slot);
   }
   dropAnswered();
+  announceNews();
   followQuestions();
 }
 
@@ -119,6 +134,7 @@ document.addEventListener("click", ({ target }) => {
   else if ("print" in button.dataset) print();
   else if (button.dataset.checkAll) {
     for (const box of button.form.querySelectorAll(`[name="${button.dataset.checkAll}"]`)) box.checked = true;
+    button.dispatchEvent(new Event("input", { bubbles: true }));
   }
 });
 

@@ -2,7 +2,8 @@
 
 import { warn } from "./notices.js";
 
-const PATIENCE_MS = 15000;
+const PATIENCE_MS = 15_000;
+const RETRY_WINDOW_MS = 300_000;
 // An action that got no reply may still have happened, so trying it again sends the same id.
 const unanswered = new Map();
 
@@ -22,8 +23,10 @@ export async function ask(url, options = {}) {
 
 export async function act(url, body, options = {}) {
   const action = `${url} ${body}`;
-  if (!unanswered.has(action)) unanswered.set(action, newId());
-  const headers = { "Idempotency-Key": unanswered.get(action), ...options.headers };
+  const earlier = unanswered.get(action);
+  const id = earlier && Date.now() - earlier.at < RETRY_WINDOW_MS ? earlier.id : newId();
+  unanswered.set(action, { id, at: Date.now() });
+  const headers = { "Idempotency-Key": id, ...options.headers };
   const reply = await ask(url, { ...options, method: "POST", body, headers });
   if (reply) unanswered.delete(action);
   return reply;
