@@ -55,7 +55,7 @@ def input_error(
 ) -> InputError:
     """The first fault in `failure`. A misspelt key comes first: it usually explains a missing one."""
     fault = min(failure.errors(), key=lambda each: each["type"] != "extra_forbidden")
-    field = ".".join(str(part) for part in fault["loc"])
+    field = _path(fault["loc"])
     top = str(fault["loc"][0]) if fault["loc"] else ""
     if fault["type"] == "extra_forbidden":
         return unknown(msg("Key"), field, _keys_beside(model, fault["loc"]), field)
@@ -69,6 +69,11 @@ def input_error(
     )
 
 
+def _path(location: tuple[int | str, ...]) -> str:
+    """As people write it in an edit or a column heading, where lists count from 1."""
+    return ".".join(str(part + 1) if isinstance(part, int) else part for part in location)
+
+
 def _keys_beside(model: type[BaseModel], location: tuple[int | str, ...]) -> list[str]:
     """The keys that could have stood at `location`, each with its whole path."""
     schema = model.model_json_schema()
@@ -77,8 +82,7 @@ def _keys_beside(model: type[BaseModel], location: tuple[int | str, ...]) -> lis
         node = _object_in(node, schema)
         inner = node.get("properties", {}).get(part) or node.get("additionalProperties") or node.get("items")
         node = inner if isinstance(inner, dict) else {}
-    prefix = "".join(f"{part}." for part in location[:-1])
-    return [prefix + key for key in _object_in(node, schema).get("properties", ())]
+    return [_path((*location[:-1], key)) for key in _object_in(node, schema).get("properties", ())]
 
 
 def _object_in(node: dict[str, Any], schema: dict[str, Any]) -> dict[str, Any]:
