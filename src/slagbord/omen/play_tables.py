@@ -12,6 +12,7 @@ class FightNumbers(Model):
     action_points: Annotated[int, Field(ge=1)]
     guard_skill_bonus: int
     metres_per_unit: int
+    alert_cost: Annotated[int, Field(ge=0)]
 
 
 class FightAction(Row):

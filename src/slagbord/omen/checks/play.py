@@ -24,7 +24,8 @@ class CheckOutcome:
     rerolled: bool = False
 
 
-def play(plan: Plan, run: Run) -> CheckOutcome:
+def play(plan: Plan, run: Run, unseen: frozenset[str] = frozenset()) -> CheckOutcome:
+    """The effects in `unseen` are told to the game master alone."""
     run.tell(plan.terms.lines(run.veiled))
     outcome = _roll(plan, run)
     choice = _after_roll(plan, run, outcome, plan.reroll)
@@ -42,10 +43,10 @@ def play(plan: Plan, run: Run) -> CheckOutcome:
 
     verdict = plan.verdict(outcome)
     _announce(plan, run, outcome, verdict)
-    effects = _follow(plan, run, plan.consequences, verdict, with_text=True)
+    effects = _follow(plan, run, plan.consequences, verdict, unseen, with_text=True)
     if complication:
         cost = plan.costs[run.choose(choices.cost_decision(plan))]
-        effects |= _follow(plan, run, (cost,), verdict, with_text=False)
+        effects |= _follow(plan, run, (cost,), verdict, unseen, with_text=False)
     run.data.update(
         value=plan.value,
         resistance=plan.resistance,
@@ -102,14 +103,19 @@ def _announce(plan: Plan, run: Run, outcome: int, verdict: Verdict) -> None:
 
 
 def _follow(
-    plan: Plan, run: Run, consequences: tuple[Consequence, ...], verdict: Verdict, with_text: bool
+    plan: Plan,
+    run: Run,
+    consequences: tuple[Consequence, ...],
+    verdict: Verdict,
+    unseen: frozenset[str],
+    with_text: bool,
 ) -> dict[str, EffectValue]:
     effects: dict[str, EffectValue] = {}
     for consequence in consequences:
         effects.update(zip(consequence.names, consequence.roll(run.dice, verdict), strict=True))
     if with_text:
         run.say("outcome", _result_text(plan, verdict, effects))
-    hidden = frozenset().union(*(consequence.hidden for consequence in consequences))
+    hidden = unseen.union(*(consequence.hidden for consequence in consequences))
     run.tell(effect_lines(plan.rules.tables, effects, hidden))
     return effects
 

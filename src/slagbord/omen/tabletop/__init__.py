@@ -7,7 +7,7 @@ from slagbord.omen.tabletop.attacks import MeleeAttack, RangedAttack
 from slagbord.omen.tabletop.command import OmenCommand
 from slagbord.omen.tabletop.demo import demo
 from slagbord.omen.tabletop.doses import TakeDose
-from slagbord.omen.tabletop.everyday import Damage, Drop, Equip, Give, Heal
+from slagbord.omen.tabletop.everyday import Damage, Heal
 from slagbord.omen.tabletop.field_checks import (
     Climb,
     FirstAid,
@@ -19,24 +19,15 @@ from slagbord.omen.tabletop.field_checks import (
     WearItem,
 )
 from slagbord.omen.tabletop.fight import Fight, Procedure
-from slagbord.omen.tabletop.fighting import (
-    Aim,
-    Defend,
-    EndFight,
-    JoinFight,
-    LeaveFight,
-    Load,
-    Manoeuvre,
-    Move,
-    NextTurn,
-    StartFight,
-    leave_fight,
-)
+from slagbord.omen.tabletop.fight_actions import Aim, Defend, Load, Manoeuvre, Move
+from slagbord.omen.tabletop.fighting import EndFight, JoinFight, LeaveFight, NextTurn, StartFight
+from slagbord.omen.tabletop.handling import Drop, Equip, Give
+from slagbord.omen.tabletop.locks import PickLock, SetLock
 from slagbord.omen.tabletop.passing import NewSession, Rest, Sail, SetScene, Wait
 from slagbord.omen.tabletop.scene import Locks, Scene, Stretch
-from slagbord.omen.tabletop.sheet import OmenCharacter, OmenWorld
-from slagbord.omen.tabletop.stealth import Notice, PickLock, SenseNear, SetLock, Sneak
-from slagbord.omen.tabletop.turns import leave_patients
+from slagbord.omen.tabletop.settling import forget, settle
+from slagbord.omen.tabletop.sheet import OmenCharacter
+from slagbord.omen.tabletop.stealth import Notice, SenseNear, Sneak
 from slagbord.omen.tabletop.workshop import BrewExtract, CraftItem, RepairItem
 
 __all__ = [
@@ -126,22 +117,13 @@ _COMMANDS: tuple[type[OmenCommand], ...] = (
 )
 
 
-def _forget(world: OmenWorld, character: OmenCharacter) -> None:
-    leave_fight(world, character)
-    leave_patients(world, character)
-    for lock in world.get(Locks).locks:
-        lock.failed.pop(character.id, None)
-    world.get(Stretch).sightings.pop(character.id, None)
-    if world.get(Stretch).sneaker == character.id:
-        world.put(Stretch())
-
-
 TABLETOP: Tabletop[OmenTables, OmenCharacter] = Tabletop(
     sheet=OmenCharacter,
     documents=(Scene, Fight, Procedure, Locks, Stretch),
     commands=lambda rules: {command.id: command for command in _COMMANDS},
     shown=overview.shown,
     facts=overview.facts,
-    forget=_forget,
+    forget=forget,
+    settle=settle,
     demo=demo,
 )

@@ -12,13 +12,13 @@ from slagbord.omen.checks.play import CheckOutcome
 from slagbord.omen.checks.ranged import Ranged
 from slagbord.omen.damage import split
 from slagbord.omen.tabletop.belongings import MELEE_WEAPON, RANGED_WEAPON, Item
-from slagbord.omen.tabletop.checking import PLAYERS_CHOICES, CheckCommand, number
+from slagbord.omen.tabletop.checking import HARM, PLAYERS_CHOICES, CheckCommand, number
 from slagbord.omen.tabletop.command import Target
 from slagbord.omen.tabletop.fight import Fight, defences_of, engage, melee_of
 from slagbord.omen.tabletop.harm import hurt
 from slagbord.omen.tabletop.matchups import has_shield, melee_between, ranged_between, weapon_in_hand
 from slagbord.omen.tabletop.scene import Scene
-from slagbord.omen.tabletop.sheet import OmenWorld
+from slagbord.omen.tabletop.sheet import OmenCharacter, OmenWorld
 from slagbord.omen.tabletop.turns import leave_patients, spend
 
 
@@ -38,6 +38,9 @@ class _Attack(CheckCommand):
             weapon.equipped, msg("{item} is not at hand. Equip it first.", item=weapon.name), "weapon"
         )
         return weapon
+
+    def victims(self, world: OmenWorld) -> dict[str, OmenCharacter | None]:
+        return {**dict.fromkeys(HARM, self.opponent(world)), "counter_strain": self.who(world)}
 
     def defences(self, world: OmenWorld) -> list[str]:
         target = self.opponent(world)
@@ -109,6 +112,9 @@ class RangedAttack(_Attack, Ranged):
     def tool_of(self, world: OmenWorld) -> Item | None:
         named = self.named_weapon(world, MELEE_WEAPON, RANGED_WEAPON)
         return named or weapon_in_hand(self.who(world), world.rules, ranged=not self.thrown)
+
+    def victims(self, world: OmenWorld) -> dict[str, OmenCharacter | None]:
+        return super().victims(world) | {"ally_strain": world.characters.get(self.ally or "")}
 
     def admit_player(self, character_id: str) -> None:
         # Saying that a spear is not thrown would earn it Pricksäkerhet.

@@ -25,6 +25,7 @@ from slagbord.omen.tabletop.scene import Scene
 from slagbord.omen.tabletop.sheet import OmenCharacter, OmenWorld
 
 PLAYERS_CHOICES = frozenset({"take_time", "complication", "keep"})
+HARM = ("strain", "damage", "fatigue")
 _WEAR_COSTS = ("wear", "wear-roll")
 
 
@@ -68,6 +69,10 @@ class CheckCommand(OmenCommand, BaseCheck):
         """What a Komplikation wears, and whose it is."""
         return self.who(world), self.tool_of(world)
 
+    def victims(self, world: OmenWorld) -> dict[str, OmenCharacter | None]:
+        """Who suffers each effect that is harm."""
+        return dict.fromkeys(HARM, self.who(world))
+
     def look_up(self, world: OmenWorld) -> dict[str, Any]:
         """This check's own fields, as JSON."""
         return {}
@@ -87,7 +92,7 @@ class CheckCommand(OmenCommand, BaseCheck):
         filled._permit_all(world, plan)
         if self.result:
             run.say("choice", msg("The game master sets the result, whatever the dice show."))
-        outcome = play(plan, run)
+        outcome = play(plan, run, filled._harm_to_npcs(world))
         filled.apply(world, run, outcome)
         self._settle_points(world, run, outcome)
         self._pay_complication(world, run, outcome.effects, found)
@@ -159,6 +164,11 @@ class CheckCommand(OmenCommand, BaseCheck):
             self.require(holder.complication_points, refusal, "spend_point")
         self.permit(world, plan)
 
+    def _harm_to_npcs(self, world: OmenWorld) -> frozenset[str]:
+        """Beside the dice, these would show an NPC's Rustningsvärde."""
+        victims = self.victims(world).items()
+        return frozenset(effect for effect, victim in victims if victim and not victim.is_pc)
+
     def _minutes(self, world: OmenWorld) -> int:
         return self.row(world.rules).duration(self.take_time) if self.moves_clock else 0
 
@@ -183,9 +193,9 @@ class CheckCommand(OmenCommand, BaseCheck):
                 world.rules, run, owner, owner.owned(found["worn"][1]), number(effects, "complication_wear")
             )
         if effects.get("misinformed"):
-            lie = msg(
-                "Was told something false about: {subject}.", subject=getattr(self, "subject", None) or "?"
-            )
+            lie = msg("Was told something false after an Information roll.")
+            if subject := getattr(self, "subject", None):
+                lie = msg("Was told something false about: {subject}.", subject=subject)
             actor.secret_notes = f"{actor.secret_notes}\n{lie}".strip()[:MAX_NOTES]
             run.say("change", msg("The lie is noted among the secret notes."), audience="secret")
 

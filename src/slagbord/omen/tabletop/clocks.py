@@ -41,21 +41,20 @@ def counts_rounds(rules: OmenRules, character: OmenCharacter) -> bool:
 
 def pass_rounds(world: OmenWorld, run: Run, most: int | None = None, *, through: bool = False) -> bool:
     """Outside a fight, for as long as anything counts rounds. False if a threshold stopped it."""
-    passed, crossed = 0, False
+    passed, in_sight, crossed = 0, 0, False
     running = [each for each in by_name(world) if counts_rounds(world.rules, each)]
-    in_sight = any(not each.hidden for each in running)
     while running and passed != most and not crossed:
         before = _stages(world, running)
+        in_sight += any(not each.hidden for each in running)
         for character in running:
             tick_round(world, character)
         passed, crossed = passed + 1, not through and _worse(world, running, before)
         running = [each for each in running if counts_rounds(world.rules, each)]
-    if passed:
-        run.say(
-            "change",
-            counted("{count} round passes.", "{count} rounds pass.", passed),
-            audience="public" if in_sight else "secret",
-        )
+    if in_sight:
+        run.say("change", counted("{count} round passes.", "{count} rounds pass.", in_sight))
+    if unseen := passed - in_sight:
+        told = counted("{count} round passes for the hidden.", "{count} rounds pass for the hidden.", unseen)
+        run.say("change", told, audience="secret")
     run.data["rounds_passed"] = passed
     return not crossed
 

@@ -3,8 +3,8 @@
 from typing import Any
 
 from slagbord.core.tabletop import Demo
+from slagbord.omen.tabletop.locks import SetLock
 from slagbord.omen.tabletop.passing import SetScene
-from slagbord.omen.tabletop.stealth import SetLock
 
 _SHEETS: list[dict[str, Any]] = [
     {

@@ -161,7 +161,8 @@ class TakeFall(OmenCommand, Landing):
 
     def act(self, world: OmenWorld, run: Run) -> None:
         faller = world.characters[self.actor]
-        effects = Fall(**run.remember("fall", lambda: self._fields(world))).resolve(world.rules, run)
+        with run.for_audience(faller.audience):
+            effects = Fall(**run.remember("fall", lambda: self._fields(world))).resolve(world.rules, run)
         _land(world, run, faller, _best_rope(world, faller) if self.tied else None, effects)
 
     def preview(self, world: OmenWorld) -> tuple[list[Line], list[Measure]]:

@@ -1,25 +1,26 @@
-"""Sneaking, noticing and locks."""
+"""Sneaking and noticing."""
 
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from slagbord.core.commands import Actor
-from slagbord.core.documents import Name
 from slagbord.core.inputs import Ask
 from slagbord.core.run import Run, Secrecy
-from slagbord.errors import InputError
-from slagbord.messages import Message, msg, signed
-from slagbord.omen.checks.plain import Lockpick, Sense, Vigilance
+from slagbord.messages import Message, msg, verbatim
+from slagbord.omen.checks.plain import Sense, Vigilance
 from slagbord.omen.checks.plan import Plan, Terms
 from slagbord.omen.checks.play import CheckOutcome
 from slagbord.omen.tables import OmenRules
-from slagbord.omen.tabletop.checking import PLAYERS_CHOICES, CheckCommand, ToolCheck
+from slagbord.omen.tabletop.checking import CheckCommand
 from slagbord.omen.tabletop.command import OmenCommand
+from slagbord.omen.tabletop.fight import Fight
 from slagbord.omen.tabletop.matchups import stealth_value
-from slagbord.omen.tabletop.scene import Lock, Locks, Sighting, Stretch
+from slagbord.omen.tabletop.scene import Sighting, Stretch
 from slagbord.omen.tabletop.sheet import OmenCharacter, OmenWorld
+from slagbord.omen.tabletop.turns import pay
 
+_ALERT = "alert"
 Noise = Annotated[str | None, Ask(msg("Noise (Ljud)"), table="noises", rare=True)]
 
 
@@ -68,7 +69,30 @@ class Sneak(OmenCommand):
         run.say("change", told, audience=actor.audience)
 
 
-class Notice(CheckCommand, Vigilance):
+class _Watching(CheckCommand):
+    """In a fight, counting as På sin vakt costs Handlingspoäng."""
+
+    def permit(self, world: OmenWorld, plan: Plan) -> None:
+        if self._on_guard and (fighter := world.get(Fight).of(self.actor)):
+            cost = world.rules.tables.fight.alert_cost
+            refusal = msg(
+                "På sin vakt costs {cost} Handlingspoäng of one's own turn. Roll with another alertness.",
+                cost=cost,
+            )
+            self.require(fighter.points >= cost, refusal, "alertness")
+
+    def apply(self, world: OmenWorld, run: Run, outcome: CheckOutcome) -> None:
+        if self._on_guard:
+            tables = world.rules.tables
+            title = verbatim(tables.modifiers["alertness"].rows[_ALERT].name)
+            pay(world, run, self.who(world), title, tables.fight.alert_cost)
+
+    @property
+    def _on_guard(self) -> bool:
+        return getattr(self, "alertness", None) == _ALERT
+
+
+class Notice(_Watching, Vigilance):
     """Against the sneaker of the present stretch, it is that observer's one roll for the stretch."""
 
     target: Annotated[str | None, Ask(msg("The sneaker"), character=True)] = None
@@ -104,6 +128,7 @@ class Notice(CheckCommand, Vigilance):
             terms.resist(taste.title, taste.taste_penalty)
 
     def permit(self, world: OmenWorld, plan: Plan) -> None:
+        super().permit(world, plan)
         if self.noise:
             self.require_draft(world, "noise")
         if stretch := self._stretch(world):
@@ -113,6 +138,7 @@ class Notice(CheckCommand, Vigilance):
             self.require(self.actor not in stretch.sightings, refusal, "actor")
 
     def apply(self, world: OmenWorld, run: Run, outcome: CheckOutcome) -> None:
+        super().apply(world, run, outcome)
         if (stretch := self._stretch(world)) is None:
             return
         spot = outcome.effects.get("spot")
@@ -154,83 +180,6 @@ def who_picks_where(world: OmenWorld) -> Message:
     )
 
 
-class SenseNear(CheckCommand, Sense):
+class SenseNear(_Watching, Sense):
     def look_up(self, world: OmenWorld) -> dict[str, Any]:
         return _alertness(world, self.who(world))
-
-
-class SetLock(OmenCommand):
-    id = "lock"
-    title = msg("Set up a lock")
-    name: Annotated[Name, Ask(msg("Lock"))]
-    difficulty: Annotated[str, Ask(msg("Difficulty"), table="modifiers.difficulty.rows")] = "normal"
-    trap: Annotated[bool, Ask(msg("It has a trap"))] = False
-
-    def secrecy(self, world: OmenWorld) -> Secrecy:
-        return super().secrecy(world) if self.hide else "secret"
-
-    def act(self, world: OmenWorld, run: Run) -> None:
-        locks = world.get(Locks)
-        others = [lock for lock in locks.locks if lock is not locks.named(self.name)]
-        locks.locks = [*others, Lock(name=self.name, difficulty=self.difficulty, trap=self.trap)]
-        run.say("change", msg("{lock} is locked.", lock=self.name))
-
-
-class PickLock(ToolCheck, Lockpick):
-    """It leaves the clock alone, which would otherwise show the hidden T3."""
-
-    player_fields = PLAYERS_CHOICES | {"tool", "lock"}
-    lock: Annotated[Name | None, Ask(msg("Lock"))] = None
-
-    def secrecy(self, world: OmenWorld) -> Secrecy:
-        return "difficulty" if self.lock and not self.hide else super().secrecy(world)
-
-    def look_up(self, world: OmenWorld) -> dict[str, Any]:
-        lock = world.get(Locks).named(self.lock)
-        if self.lock and lock is None and self.difficulty is None:
-            refusal = msg(
-                "No lock is called “{lock}”. The game master sets one up with its difficulty.", lock=self.lock
-            )
-            raise InputError(refusal, "lock")
-        return {"burglar": self.who(world).has("burglary"), "difficulty": lock.difficulty if lock else None}
-
-    def permit(self, world: OmenWorld, plan: Plan) -> None:
-        if (lock := world.get(Locks).named(self.lock)) is None:
-            return
-        self.require(not lock.opened, msg("{lock} is already open.", lock=lock.name), "lock")
-        if (failed := lock.failed.get(self.actor)) is not None:
-            self.require(plan.value > failed, self._retry(world, lock, failed), "lock")
-
-    def apply(self, world: OmenWorld, run: Run, outcome: CheckOutcome) -> None:
-        self._tell_noise(world, run, outcome)
-        if self.lock is None:
-            return
-        locks = world.get(Locks)
-        if (lock := locks.named(self.lock)) is None:
-            locks.locks.append(lock := Lock(name=self.lock, difficulty=self.difficulty))
-        if outcome.effects["opened"]:
-            lock.opened = True
-            run.say("change", msg("{lock} is open.", lock=lock.name))
-        else:
-            lock.failed[self.actor] = outcome.value
-            run.say("change", self._retry(world, lock, outcome.value), audience=self.who(world).audience)
-        if outcome.effects["alarm"] and lock.trap:
-            lock.trap = False
-            run.say("change", msg("The trap goes off."), tone="bad")
-
-    def _retry(self, world: OmenWorld, lock: Lock, value: int) -> Message:
-        name = self.who(world).name
-        return msg(
-            "{name} can try {lock} again with a Värde above {value}.", name=name, lock=lock.name, value=value
-        )
-
-    def _tell_noise(self, world: OmenWorld, run: Run, outcome: CheckOutcome) -> None:
-        level = {"VML": "noisy", "DL": "quiet"}.get(outcome.degree)
-        if level and world.rules.ruling("noise") == "on":
-            noise = world.rules.tables.noises[level]
-            told = msg(
-                "{level}: those nearby may roll Vaksamhet at {bonus}, with no Lönndom against it.",
-                level=noise.title,
-                bonus=signed(noise.bonus),
-            )
-            run.say("outcome", told)

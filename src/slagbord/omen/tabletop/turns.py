@@ -10,7 +10,6 @@ from slagbord.omen.tabletop.fight import (
     Fighter,
     Procedure,
     cost_of,
-    fighters,
     melee_of,
     whose_turn,
 )
@@ -22,9 +21,10 @@ _KEEPS_TREATING = ("guard", "duck")
 
 def advance(world: OmenWorld) -> None:
     """Begin the turn of the next who stands. The fallen are passed over, but go on bleeding."""
-    fight, order = world.get(Fight), fighters(world)
-    place = next((place for place, (each, _) in enumerate(order) if each.id == fight.turn), -1)
-    for fighter, _ in order:
+    fight = world.get(Fight)
+    order = fight.order
+    place = next((place for place, each in enumerate(order) if each.id == fight.turn), -1)
+    for fighter in order:
         fighter.free_attacks, fighter.points = [], 0
     for _ in order:
         place += 1
@@ -33,7 +33,9 @@ def advance(world: OmenWorld) -> None:
             for bystander in by_name(world):
                 if fight.of(bystander.id) is None:
                     tick_round(world, bystander)
-        fighter, character = order[place]
+        fighter = order[place]
+        if (character := world.characters.get(fighter.id)) is None:
+            continue
         fight.turn = fighter.id
         fighter.defences, fighter.moved, fighter.shot = [], False, False
         tick_round(world, character)
@@ -41,6 +43,19 @@ def advance(world: OmenWorld) -> None:
             points = world.get(Procedure).action_points or world.rules.tables.fight.action_points
             fighter.points, fighter.groggy = points - fighter.groggy, False
             return
+
+
+def leave_fight(world: OmenWorld, leaver: str) -> None:
+    fight = world.get(Fight)
+    if fight.turn == leaver:
+        advance(world)
+    fight.order = [fighter for fighter in fight.order if fighter.id != leaver]
+    for fighter in fight.order:
+        fighter.free_attacks = [key for key in fighter.free_attacks if key != leaver]
+    if not fight.order:
+        world.put(Fight())
+    elif fight.turn == leaver:
+        fight.turn = fight.order[-1].id
 
 
 def tell_turn(world: OmenWorld, run: Run) -> None:
@@ -93,9 +108,16 @@ def what_is_open(world: OmenWorld, character: OmenCharacter) -> Message:
 
 
 def spend(world: OmenWorld, run: Run, character: OmenCharacter, action: str) -> None:
+    title = world.rules.tables.fight_actions[action].title
+    pay(world, run, character, title, cost_of(world, action), action)
+
+
+def pay(
+    world: OmenWorld, run: Run, character: OmenCharacter, title: Message, cost: int, action: str | None = None
+) -> None:
+    """Outside a fight nothing costs Handlingspoäng."""
     if (fighter := world.get(Fight).of(character.id)) is None:
         return
-    cost = cost_of(world, action)
     fighter.points, fighter.running = max(0, fighter.points - cost), False
     if action not in _KEEPS_AIM:
         fighter.aim, fighter.aimed_by = 0, None
@@ -108,7 +130,7 @@ def spend(world: OmenWorld, run: Run, character: OmenCharacter, action: str) -> 
         "{name}: {action}, {count} Handlingspoäng left.",
         fighter.points,
         name=character.name,
-        action=world.rules.tables.fight_actions[action].title,
+        action=title,
     )
     run.say("change", told)
 

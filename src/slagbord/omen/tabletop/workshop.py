@@ -19,7 +19,7 @@ from slagbord.omen.tabletop.belongings import ARMOUR, OTHER, ExtractStock, Item,
 from slagbord.omen.tabletop.checking import PLAYERS_CHOICES, ToolCheck, number
 from slagbord.omen.tabletop.doses import require_rate
 from slagbord.omen.tabletop.scene import Scene, duration
-from slagbord.omen.tabletop.sheet import OmenCharacter, OmenWorld
+from slagbord.omen.tabletop.sheet import OmenCharacter, OmenWorld, unused_name
 from slagbord.omen.tabletop.stock import (
     Stock,
     amount_in,
@@ -32,7 +32,7 @@ from slagbord.omen.tabletop.stock import (
 from slagbord.omen.tabletop.timers import HOUR, Work
 
 _WORKERS_CHOICES = PLAYERS_CHOICES | {"tool"}
-_NO_FIRE = msg("That needs fire, and the scene has none. The game master can set it in the scene.")
+_NO_FIRE = msg("That needs fire, and the scene has none. The game master lights one with scene --fire.")
 
 
 class _Work(ToolCheck):
@@ -40,7 +40,7 @@ class _Work(ToolCheck):
 
     def require_stock(self, world: OmenWorld, what: Message, found: list[Stock], needed: int) -> None:
         refusal = msg(
-            "That takes {needed} × {what}, and {name} has {had} that will do. Get more first.",
+            "That takes {needed} × {what}, and {name} has {had} that will do. Add more with give.",
             needed=needed,
             what=what,
             name=self.who(world).name,
@@ -110,7 +110,7 @@ class CraftItem(_Work, Craft):
             return
         material = tables.materials[work.material]
         refusal = msg(
-            "That needs a usable {kit} of Hårdhet {hardness} or more, or a station. Get one first.",
+            "That needs a usable {kit} of Hårdhet {hardness} or more, or a station. Add a kit with give.",
             kit=tables.kits[self.tool_kinds(world)[0]].title,
             hardness=material.hardness,
         )
@@ -193,7 +193,7 @@ class BrewExtract(_Work, Brew):
             raise InputError(refusal, "delay_hours")
         require_rate(tables, self._brewed("excellent"))
         self.require_peace(world)
-        self.require(kit, msg("That needs a usable Brygdpaket. Get one first."), "tool")
+        self.require(kit, msg("That needs a usable Brygdpaket. Add one with give."), "tool")
         self.require(world.get(Scene).fire, _NO_FIRE)
         if kit:
             refusal = msg(
@@ -230,6 +230,8 @@ class BrewExtract(_Work, Brew):
 
 
 class RepairItem(_Work, Repair):
+    """With its Slitage given and nothing worn on the sheet, the item is one that no sheet lists."""
+
     player_fields = _WORKERS_CHOICES | {"item", "owner"}
     item: Annotated[Name | None, Ask(msg("Item, if not the first that is worn"))] = None
     owner: Annotated[str | None, Ask(msg("Its owner, if another"), character=True, rare=True)] = None
@@ -243,7 +245,7 @@ class RepairItem(_Work, Repair):
     def look_up(self, world: OmenWorld) -> dict[str, Any]:
         item = self._worn(world)
         return {
-            "item": item.name,
+            "item": item.name if self._owner(world).owned(item.name) else None,
             "wear": item.wear or None,
             "unusable": not item.level(world.rules.tables),
             "soft_kit": self.softness(world, self.tool_of(world), item.material) > 0,
@@ -252,7 +254,7 @@ class RepairItem(_Work, Repair):
     def permit(self, world: OmenWorld, plan: Plan) -> None:
         item, tables = self._worn(world), world.rules.tables
         self.require_peace(world)
-        self.require(item.wear, msg("{item} has no Slitage. Choose another item.", item=item.name), "item")
+        self.require(self.wear, msg("{item} has no Slitage. Choose another item.", item=item.name), "item")
         refusal = msg("{item} is too hard for the kit at hand. Get a harder kit.", item=item.name)
         self.require(self.softness(world, self.tool_of(world), item.material) < 2, refusal, "tool")
         if item.material in tables.materials:
@@ -275,9 +277,14 @@ class RepairItem(_Work, Repair):
             self.require(owner.is_pc, refusal, "owner")
         if self.item:
             return owner.item(self.item)
-        if (first := next((item for item in owner.gear if item.wear), None)) is None:
-            raise InputError(msg("{name} has nothing with Slitage. Name the item.", name=owner.name), "item")
-        return first
+        if first := next((item for item in owner.gear if item.wear), None):
+            return first
+        if self.wear is None:
+            refusal = msg(
+                "{name} has nothing with Slitage. For something else, give its Slitage.", name=owner.name
+            )
+            raise InputError(refusal, "wear")
+        return Item(name=unused_name("Föremål", owner.gear), wear=self.wear, quality="excellent")
 
     def _patch(self, world: OmenWorld) -> list[MaterialStock]:
         return picked(world.rules.tables, materials_of(self.who(world), self._worn(world).material), 1)
