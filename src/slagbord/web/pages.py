@@ -1,6 +1,7 @@
 """Templates. Whatever they print is escaped, and a Message is said in the reader's language."""
 
-from functools import cache
+from collections.abc import Callable, Hashable
+from functools import cache, lru_cache
 
 from fastapi.responses import HTMLResponse
 from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
@@ -13,8 +14,27 @@ from slagbord.text.language import language, percent, say
 from slagbord.web.charts import chart
 
 
+_MOST_PARTS_KEPT = 2_000
+_parts: dict[Hashable, str] = {}
+
+
 def _translated(text: str, /, **args: Argument) -> str:
-    return say(Message(text, tuple(args.items())))
+    return say(Message(text, tuple(args.items()))) if args else _fixed_text(text, language.get())
+
+
+@lru_cache(maxsize=4_000)
+def _fixed_text(text: str, _language: str) -> str:
+    return say(Message(text))
+
+
+def _kept(*key: Hashable, caller: Callable[[], str]) -> str:
+    """`{% call kept("name", value) %}` draws its body once. The key must hold all that the body reads."""
+    place = (language.get(), *key)
+    if (part := _parts.get(place)) is None:
+        if len(_parts) > _MOST_PARTS_KEPT:
+            _parts.clear()
+        part = _parts[place] = caller()
+    return part
 
 
 def _options_of(prompt: Prompt, unset: bool = True) -> list[tuple[str, str]]:
@@ -44,7 +64,7 @@ _templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_templates.globals.update(_=_translated, language=language.get, options_of=_options_of)
+_templates.globals.update(_=_translated, language=language.get, options_of=_options_of, kept=_kept)
 _templates.filters.update(chart=chart, percent=percent, signed=signed, say=say)
 
 

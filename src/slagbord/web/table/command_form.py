@@ -93,7 +93,7 @@ class CommandForm:
         return [self._left.pop(name) for name in list(self._left)]
 
 
-def campaign_values(typed: Typed, prompts: Iterable[Prompt]) -> dict[str, object]:
+def campaign_values(typed: Typed, prompts: Iterable[Prompt]) -> dict[str, Any]:
     """The fields that were set. An unknown one is kept, for the command to refuse."""
     by_name: Mapping[str, Prompt] = {prompt.name: prompt for prompt in prompts}
     values: dict[str, object] = {}

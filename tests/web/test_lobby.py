@@ -1,0 +1,55 @@
+import pytest
+from fastapi.testclient import TestClient
+
+from slagbord.campaigns import create_campaign
+from slagbord.web.app import create_app
+from slagbord.web.hall import Hall
+
+
+@pytest.fixture
+def hall(tmp_path):
+    return Hall(tmp_path / "home")
+
+
+@pytest.fixture
+def host(hall):
+    with TestClient(create_app(hall), base_url="http://127.0.0.1:8420") as client:
+        client.get(hall.link)
+        yield client
+
+
+def test_a_closed_campaign_is_offered_again(host, hall):
+    assert host.post("/lobby/create", data={"game": "vern", "name": "Vinterferd"}).json() == {"go": "/table"}
+    assert host.get("/").url.path == "/table"
+    host.post("/lobby/close")
+    assert hall.campaign is None
+    assert "Vinterferd" in host.get("/").text
+
+
+def test_a_demo_lists_its_characters(host):
+    host.post("/lobby/demo", data={"game": "omen"})
+    assert all(name in host.get("/").text for name in ("Tyra", "Varg"))
+
+
+def test_a_path_may_be_pasted_with_its_quotes(host, hall, tmp_path):
+    path = tmp_path / "min kampanj.slagbord"
+    create_campaign(path, "omen").close()
+    host.post("/lobby/open", data={"path": f' "{path}" '})
+    assert hall.campaign.path == path
+
+
+@pytest.mark.parametrize(
+    "typed", ["", "{folder}", "{folder}/missing", "{folder}/a\0b", "{folder}/" + "x" * 999]
+)
+def test_a_bad_path_is_explained_beside_its_field(host, hall, tmp_path, typed):
+    assert host.post("/lobby/open", data={"path": typed.format(folder=tmp_path)}).json()["field"] == "path"
+    assert hall.campaign is None
+
+
+def test_a_stranger_gets_only_the_roller(host):
+    host.post("/lobby/create", data={"game": "vern", "name": "Vinterferd"})
+    host.cookies.clear()
+    page = host.get("/").text
+    assert 'href="/roll"' in page
+    assert "Vinterferd" not in page
+    assert host.post("/lobby/close").status_code == 401
