@@ -27,7 +27,7 @@ def test_each_step_of_the_ladder_is_named_and_must_be_met(difficulty, name):
     assert test.roll(dice=[difficulty - 2]).outcome == (difficulty - 1, False)
     result = test.roll(dice=[difficulty - 1])
     assert result.outcome == (difficulty, True)
-    assert any(f"VG: {name} (" in str(line.text) for line in result.report.lines)
+    assert any(f"VG ({name})" in str(line.text) for line in result.report.lines)
 
 
 def test_no_face_decides_by_itself():

@@ -78,3 +78,13 @@ def test_derived_values_can_be_edited(table):
     table.edit("Ragna", {"hp": "5", "weapons.1.durability": "1", "vern": "2", "Smidighet": "3"})
     sheet = table["Ragna"]
     assert (sheet.damage_taken, sheet.weapons[0].wear, sheet.armour.wear, sheet.agility) == (9, 3, 1, 3)
+
+
+def test_a_dash_takes_away_a_value_of_the_type():
+    sheet = read(
+        weapons=[{"name": "Håndøks", "MK": "-", "RV": "–", "traits": "-"}, {"name": "Klubbe", "MK": "-"}]
+    )
+    axe = sheet.weapons[0].now(RULES)
+    assert (axe.requirement, axe.range, axe.traits, sheet.weapons[1].requirement) == (None, None, (), None)
+    assert Sheet.from_sheet(sheet.model_dump(mode="json"), RULES) == sheet
+    assert Sheet.from_sheet(sheet.shown(RULES), RULES).weapons == sheet.weapons

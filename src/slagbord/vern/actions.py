@@ -1,7 +1,7 @@
 """The test, casting and initiative, as inputs that the command line and the page can ask for."""
 
 from collections.abc import Hashable
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
 
@@ -9,7 +9,9 @@ from slagbord.core.action import Action, Outcome
 from slagbord.core.inputs import Ask
 from slagbord.core.odds import Measure
 from slagbord.core.report import Line, Modifier
+from slagbord.core.rules import Rules
 from slagbord.core.run import Run
+from slagbord.core.tables import folded
 from slagbord.dice.enumerating import exact
 from slagbord.dice.source import Purpose
 from slagbord.errors import InputError
@@ -31,9 +33,10 @@ from slagbord.vern.trials import (
 )
 
 MAX_TIER = 20
+REMOVED_ATTRIBUTE = ("intellekt", "intellect")
 
-Courage = Annotated[int | None, Ask(msg("Courage (Pågangsmot)")), Field(ge=0, le=MAX_NUMBER)]
-Disadvantaged = Annotated[bool, Ask(msg("Disadvantage (Ulempe)"))]
+Courage = Annotated[int | None, Ask(msg("Pågangsmot")), Field(ge=0, le=MAX_NUMBER)]
+Disadvantaged = Annotated[bool, Ask(msg("Ulempe"))]
 
 
 class VernAction(Action[VernTables, Outcome]):
@@ -56,6 +59,11 @@ class AttributeTest(VernAction[TrialOutcome]):
     kind: Annotated[str | None, Ask(msg("What is tested"), table="tests", rare=True)] = None
     own_armour: Annotated[str | None, Ask(msg("Own armour"), table="armours", rare=True)] = None
 
+    def checked(self, rules: Rules[Any]) -> Self:
+        if folded(self.kind or "") in REMOVED_ATTRIBUTE:
+            raise InputError(msg("Intellekt has been removed from the game. Test another attribute."), "kind")
+        return super().checked(rules)
+
     def resolve(self, rules: VernRules, run: Run) -> TrialOutcome:
         return tell_trial(rules, run, self._trial(rules), msg("Success"), msg("Failure"))
 
@@ -70,7 +78,7 @@ class AttributeTest(VernAction[TrialOutcome]):
         kind = rules.tables.tests[self.kind] if self.kind else None
         if self.own_armour and not kind:
             raise InputError(msg("Armour hinders only tests of Smidighet. Say what kind is tested."), "kind")
-        modifiers = [Modifier(kind.title if kind else msg("Modifier"), score)]
+        modifiers = [Modifier(kind.term if kind else msg("Modifier"), score)]
         if kind and kind.attribute == "agility":
             modifiers += armour_penalty(rules, armour, dodging=kind.dodge)
         elif self.own_armour:
@@ -85,8 +93,8 @@ class Cast(VernAction[TrialOutcome]):
     title: ClassVar[Message] = msg("Cast a spell")
     aliases: ClassVar[tuple[str, ...]] = ("manekunst", "magi", "konsentrasjonstest")
 
-    resonance: Annotated[Signed, Ask(msg("Resonance (Resonans)"))] = 0
-    tier: Annotated[int, Ask(msg("Tier (Trinn)")), Field(ge=1, le=MAX_TIER)] = 1
+    resonance: Annotated[Signed, Ask(msg("Resonans"))] = 0
+    tier: Annotated[int, Ask(msg("Trinn")), Field(ge=1, le=MAX_TIER)] = 1
     courage: Courage = None
     disadvantage: Disadvantaged = False
 
@@ -109,7 +117,7 @@ class Initiative(VernAction[InitiativeOutcome]):
     aliases: ClassVar[tuple[str, ...]] = ("initiativ",)
 
     courage: Annotated[
-        int | None, Ask(msg("Courage of the player who rolls"), rare=True), Field(ge=0, le=MAX_NUMBER)
+        int | None, Ask(msg("Pågangsmot of the player who rolls"), rare=True), Field(ge=0, le=MAX_NUMBER)
     ] = None
 
     def resolve(self, rules: VernRules, run: Run) -> InitiativeOutcome:

@@ -13,11 +13,18 @@ from slagbord.errors import InputError
 from slagbord.messages import Message, msg
 from slagbord.vern.actions import Courage, Disadvantaged, VernAction
 from slagbord.vern.attack import attack_odds
+from slagbord.vern.attack_narration import (
+    Veil,
+    breaks,
+    item_wear_lines,
+    plan_lines,
+    target_lines,
+    tell_attack,
+)
 from slagbord.vern.attack_plan import AttackPlan, plan_attack
 from slagbord.vern.fighters import Fighter, Situation
 from slagbord.vern.gear import Armour, Weapon
 from slagbord.vern.impact import AttackOutcome
-from slagbord.vern.narration import breaks, plan_lines, tell_attack
 from slagbord.vern.tables import MAX_NUMBER, Positive, Signed, VernRules
 from slagbord.vern.trials import STANDARD_DIFFICULTY
 
@@ -33,9 +40,9 @@ class Attack(VernAction[AttackOutcome]):
 
     weapon: Annotated[str, Ask(msg("Weapon"), table="weapons")]
     two_handed: Annotated[bool, Ask(msg("In two hands"))] = False
-    might: Annotated[Signed, Ask(msg("Might (Makt)"))] = 0
-    agility: Annotated[Signed, Ask(msg("Agility (Smidighet)"))] = 0
-    awareness: Annotated[Signed, Ask(msg("Awareness (Årvåkenhet)"))] = 0
+    might: Annotated[Signed, Ask(msg("Makt"))] = 0
+    agility: Annotated[Signed, Ask(msg("Smidighet"))] = 0
+    awareness: Annotated[Signed, Ask(msg("Årvåkenhet"))] = 0
     courage: Courage = None
     own_armour: Annotated[str | None, Ask(msg("Own armour"), table="armours")] = None
     difficulty: Annotated[Positive, Ask(msg("Difficulty (VG)"))] = STANDARD_DIFFICULTY
@@ -54,12 +61,17 @@ class Attack(VernAction[AttackOutcome]):
     target_weapon: Annotated[str | None, Ask(msg("Target's weapon"), table="weapons", rare=True)] = None
     unaware: Annotated[bool, Ask(msg("The target is unaware"), rare=True)] = False
     dodge: Annotated[bool, Ask(msg("The target dodges (Unnvike)"), rare=True)] = False
-    target_agility: Annotated[Signed, Ask(msg("Target's agility"), rare=True)] = 0
-    target_courage: Annotated[OptionalAmount, Ask(msg("Target's courage"), rare=True)] = None
-    dodge_difficulty: Annotated[Positive, Ask(msg("Difficulty of dodging"), rare=True)] = STANDARD_DIFFICULTY
+    target_agility: Annotated[Signed, Ask(msg("Target's Smidighet"), rare=True)] = 0
+    target_courage: Annotated[OptionalAmount, Ask(msg("Target's Pågangsmot"), rare=True)] = None
+    dodge_difficulty: Annotated[Positive, Ask(msg("VG to dodge"), rare=True)] = STANDARD_DIFFICULTY
 
     def resolve(self, rules: VernRules, run: Run) -> AttackOutcome:
-        return tell_attack(rules, run, self._plan(rules, run.veiled))
+        plan = self._plan(rules, run.veiled)
+        veil = Veil(run.veiled and self.monster, run.veiled and not self.monster)
+        outcome = tell_attack(rules, run, plan, veil)
+        run.tell(item_wear_lines(plan.weapon, outcome.weapon_wear, veil.attacker))
+        run.tell(target_lines(plan.target, outcome, veil.target))
+        return outcome
 
     def weigh(self, rules: VernRules) -> tuple[list[Line], list[Measure]]:
         return self._weigh_plan(rules, self._plan(rules, veiled=False))

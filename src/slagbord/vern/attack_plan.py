@@ -51,7 +51,7 @@ def plan_attack(
     dodge = None
     if situation.target_dodges and not target.monster:
         modifiers = [
-            Modifier(rules.tables.tests["agility"].title, target.agility),
+            Modifier(rules.tables.tests["agility"].term, target.agility),
             *armour_penalty(rules, target.armour, dodging=True),
             *guard(rules, target, weapon, "ranged_dodge" if shoots or thrown else "melee_dodge"),
         ]
@@ -106,7 +106,7 @@ def _attribute(rules: VernRules, attacker: Fighter, weapon: Weapon, thrown: bool
     """The best attribute that the weapon allows, after S.Mod."""
 
     def scored(attribute: WeaponAttribute) -> list[Modifier]:
-        score = Modifier(rules.tables.tests[attribute].title, getattr(attacker, attribute))
+        score = Modifier(rules.tables.tests[attribute].term, getattr(attacker, attribute))
         if attribute != "agility":
             return [score]
         return [score, *armour_penalty(rules, attacker.armour, dodging=False)]

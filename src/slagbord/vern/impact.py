@@ -1,5 +1,6 @@
 """What a blow that lands does for one face of its damage die: damage, the 6/12 rule and Stål mot Stål."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from slagbord.core.report import Modifier
@@ -7,6 +8,8 @@ from slagbord.messages import msg
 from slagbord.vern.fighters import Fighter, guard
 from slagbord.vern.gear import Weapon, summed, trait_effects
 from slagbord.vern.tables import VernRules, by_ruling
+
+SIX_TWELVE = msg("the 6/12 rule")
 
 
 class AttackOutcome(NamedTuple):
@@ -48,13 +51,14 @@ class _Wear(NamedTuple):
     shield: int = 0
 
 
-def impact(rules: VernRules, blow: Blow, face: int) -> Impact:
+def impact(rules: VernRules, blow: Blow, face: int, others: Sequence[int] = ()) -> Impact:
+    """`others` are the faces of further dice in the same blow. Vern counts once, but each die can wear."""
     rules = rules.fresh()
     weapon, target = blow.weapon, blow.target
     bonuses = _bonuses(rules, blow, face)
-    force = face + summed(bonuses)
+    force = face + sum(others) + summed(bonuses)
     protection = _protection(rules, blow)
-    wear = _six_twelve(rules, blow, face)
+    wear = _six_twelve(rules, blow, sum(_points(rules, each, blow.sides) for each in (face, *others)))
     if any(wear) and force <= summed(protection):
         wear = by_ruling(rules, "harmless-wear", {"on": wear, "off": _Wear()})
     if (lost := min(wear.armour, summed(protection))) and force > summed(protection) - lost:
@@ -62,10 +66,10 @@ def impact(rules: VernRules, blow: Blow, face: int) -> Impact:
         protection = by_ruling(rules, "wear-timing", {"after": protection, "before": worn})
     vern = summed(protection)
 
-    weapon_wear = [Modifier(msg("The 6/12 rule"), wear.weapon)] if wear.weapon else []
+    weapon_wear = [Modifier(SIX_TWELVE, wear.weapon)] if wear.weapon else []
     if wear.weapon < _left(weapon) and _steel_on_steel(rules, force, vern):
         weapon_wear.append(Modifier(msg("Stål mot Stål"), rules.tables.numbers.steel_wear))
-    shield_wear = [Modifier(msg("The 6/12 rule"), wear.shield)] if wear.shield else []
+    shield_wear = [Modifier(SIX_TWELVE, wear.shield)] if wear.shield else []
     if wear.shield < _left(target.shield):
         shield_wear += trait_effects(rules, weapon, "shield_wear")
     outcome = AttackOutcome(
@@ -107,14 +111,18 @@ def _protection(rules: VernRules, blow: Blow) -> list[Modifier]:
     return found
 
 
-def _six_twelve(rules: VernRules, blow: Blow, face: int) -> _Wear:
+def _points(rules: VernRules, face: int, sides: int) -> int:
+    """The Slitasje that one die gives."""
     steps = rules.tables.numbers.wear
     exactly = max((step.points for step in steps if step.face == face), default=0)
     reached = max((step.points for step in steps if step.face <= face), default=0)
     if not reached:
-        return _Wear()
-    readings = {"exact": exactly, "at-least": reached, "maximum": exactly if face == blow.sides else 0}
-    points = by_ruling(rules, "wear-faces", readings)
+        return 0
+    readings = {"exact": exactly, "at-least": reached, "maximum": exactly if face == sides else 0}
+    return by_ruling(rules, "wear-faces", readings)
+
+
+def _six_twelve(rules: VernRules, blow: Blow, points: int) -> _Wear:
     if not points:
         return _Wear()
     on_weapon = min(points, _left(blow.weapon))

@@ -79,7 +79,7 @@ LISTINGS: dict[str, Listing[VernTables]] = {
             "damage_types": msg("Type"),
             "traits": msg("Traits"),
             "requirement": msg("Makt"),
-            "durability": msg("Durability"),
+            "durability": msg("Holdbarhet"),
             "rarity": msg("Rarity"),
         },
         _weapons,

@@ -10,7 +10,7 @@ from slagbord.core.model import Model, Text, validated
 from slagbord.core.rules import Rules, Tables
 from slagbord.core.tables import Row, Table, read_data
 from slagbord.errors import InputError, unknown
-from slagbord.messages import msg
+from slagbord.messages import Message, msg, verbatim
 
 MAX_NUMBER = 100
 
@@ -47,6 +47,11 @@ class KindOfTest(Row):
 
     attribute: Literal["might", "agility", "awareness", "resonance", "presence"]
     dodge: bool = False
+
+    @property
+    def term(self) -> Message:
+        """As the game says it."""
+        return verbatim(self.name) if self.name else self.title
 
 
 class Category(Row):

@@ -93,7 +93,7 @@ def spell_difficulty(rules: VernRules, tier: int) -> int:
 def casting_trial(
     rules: VernRules, purpose: Purpose, resonance: int, tier: int, causes: list[Message]
 ) -> Trial:
-    modifiers = [Modifier(rules.tables.tests["resonance"].title, resonance)]
+    modifiers = [Modifier(rules.tables.tests["resonance"].term, resonance)]
     return set_up_trial(rules, purpose, modifiers, spell_difficulty(rules, tier), causes)
 
 

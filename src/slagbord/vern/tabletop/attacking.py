@@ -14,19 +14,19 @@ from slagbord.core.tables import lookup
 from slagbord.errors import RuleError
 from slagbord.messages import Message, msg, sentences
 from slagbord.vern.attack_action import Attack
+from slagbord.vern.attack_narration import Veil, item_wear_lines, target_lines, tell_attack
 from slagbord.vern.attack_plan import AttackPlan, plan_attack
 from slagbord.vern.fighters import Fighter, Situation
 from slagbord.vern.gear import Armour, trait_effects
 from slagbord.vern.impact import AttackOutcome
-from slagbord.vern.narration import Veil, tell_attack
 from slagbord.vern.tables import VernRules
 from slagbord.vern.tabletop import board
 from slagbord.vern.tabletop.base import VernCommand, behind_screen, declared_by, owned, steady
+from slagbord.vern.tabletop.concentration import disturb
 from slagbord.vern.tabletop.consequences import suffer, wear_weapon
 from slagbord.vern.tabletop.fight import Declaration, Fight, VernWorld
 from slagbord.vern.tabletop.grip import fighter_of, grip_of, next_weapon, take_in_hand, weapons_called
 from slagbord.vern.tabletop.items import OwnedWeapon
-from slagbord.vern.tabletop.magic import disturb
 from slagbord.vern.tabletop.sheet import Sheet
 
 _RESULTS = {"hit": msg("Hit"), "miss": msg("Miss")}
@@ -79,8 +79,13 @@ class AttackCommand(VernCommand, Attack):
             steady(run, sheet)
         if target and run.data["dodge_total"] is not None:
             steady(run, target)
-        self._spend(world, run, strike, outcome)
-        if target and outcome.hit:
+        if item in sheet.weapons:
+            self._spend(world, run, strike, outcome)
+        else:
+            run.tell(item_wear_lines(plan.weapon, outcome.weapon_wear, veil.attacker))
+        if target is None:
+            run.tell(target_lines(plan.target, outcome, veil.target))
+        elif outcome.hit:
             suffer(rules, run, target, shield, outcome)
             disturb(world, run, target, outcome.damage)
 
@@ -201,8 +206,6 @@ class AttackCommand(VernCommand, Attack):
     def _spend(world: VernWorld, run: Run, strike: _Strike, outcome: AttackOutcome) -> None:
         """What the attack costs the attacker's weapon. Outside a fight there is time to reload."""
         rules, (sheet, _, item, _, thrown) = world.rules, strike
-        if item not in sheet.weapons:
-            return
         take_in_hand(rules, sheet, item)
         wear_weapon(rules, run, sheet, item, outcome.weapon_wear)
         weapon = item.now(rules)

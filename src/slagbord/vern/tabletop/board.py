@@ -199,6 +199,16 @@ def state_of_play(world: VernWorld, *, for_players: bool) -> Message:
     )
 
 
+def _implements(rules: VernRules, sheet: Sheet, declared: Declaration) -> dict[str, Any]:
+    item = implement(sheet, declared)
+    return {
+        "weapon": item and item.new(rules).name,
+        "two_handed": declared.two_handed,
+        "spell": declared.spell and declared.spell.name,
+        "text": declared.text,
+    }
+
+
 def shown(world: VernWorld) -> dict[str, Any]:
     fight = world.get(Fight)
     queue = [
@@ -212,7 +222,7 @@ def shown(world: VernWorld) -> dict[str, Any]:
             "name": sheet.name,
             "side": part.side,
             "action": part.declared and part.declared.action,
-            "declared": part.declared and str(worded(world.rules, sheet, part.declared)),
+            "declared": part.declared and _implements(world.rules, sheet, part.declared),
             "done": part.done,
         }
         for sheet, part in combatants(world)

@@ -19,7 +19,7 @@ from slagbord.vern.tabletop import board
 from slagbord.vern.tabletop.base import Names, Ruled, VernCommand, declared_by, make_test
 from slagbord.vern.tabletop.fight import Declaration, Fight, PendingSpell, VernWorld
 from slagbord.vern.tabletop.library import completed, spells_of
-from slagbord.vern.tabletop.magic import land
+from slagbord.vern.tabletop.magic import land, spell_odds
 from slagbord.vern.tabletop.sheet import Sheet
 from slagbord.vern.tabletop.spells import Spell, named
 from slagbord.vern.trials import Trial, casting_trial
@@ -38,6 +38,11 @@ def chosen_spell(command: VernCommand, world: VernWorld, sheet: Sheet, name: str
     if (spell := named(known, name)) is None:
         command.require(False, unknown(msg("Spell of {name}", name=sheet.name), name, names).message, "spell")
     return spell or completed(world, Spell.read(name))
+
+
+def _no_effect(spell: Spell) -> dict[str, int]:
+    """The keys of a result, until the spell lands."""
+    return {key: 0 for key in ("damage", "healing") if getattr(spell, key)}
 
 
 class _Magic(VernCommand):
@@ -65,12 +70,19 @@ class _Magic(VernCommand):
         return True
 
     def _weigh(
-        self, rules: VernRules, sheet: Sheet, tier: int, tested: bool
+        self, world: VernWorld, spell: Spell | None, tier: int, tested: bool
     ) -> tuple[list[Line], list[Measure]]:
+        rules, sheet = world.rules, world.characters[self.actor]
+        lines: list[Line] = []
         if tested or self.result or self._certain(sheet):
             sure = Distribution({self.result != "failure": 1})
-            return [], [Measure(("success",), msg("Success"), sure, yes_or_no=True)]
-        return weigh_trial(rules, self._casting(rules, sheet, tier))
+            measures = [Measure(("success",), msg("Success"), sure, yes_or_no=True)]
+        else:
+            lines, measures = weigh_trial(rules, self._casting(rules, sheet, tier))
+        if spell:
+            targets = [world.characters[key] for key in self.target]
+            measures += spell_odds(rules, spell, targets, measures[0].distribution)
+        return lines, measures
 
     def _targets(self, world: VernWorld, spell: Spell) -> list[Sheet]:
         aimless = (spell.damage or spell.healing) and not (self.target or self.place)
@@ -95,6 +107,7 @@ class CastCommand(_Magic, Cast):
             self._works(rules, run, sheet, tier)
             return
         run.say("outcome", msg("{name} casts {spell}.", name=sheet.name, spell=spell.name))
+        run.data.update(_no_effect(spell))
         if spell.time != "round" or sheet.id not in fight.fighters:
             targets = self._targets(world, spell)
             if self._works(rules, run, sheet, tier):
@@ -113,8 +126,8 @@ class CastCommand(_Magic, Cast):
             run.say("change", text, audience=sheet.audience)
 
     def preview(self, world: VernWorld) -> tuple[list[Line], list[Measure]]:
-        sheet = world.characters[self.actor]
-        return self._weigh(world.rules, sheet, self._tier(self._spell(world, sheet)), tested=False)
+        spell = self._spell(world, world.characters[self.actor])
+        return self._weigh(world, spell, self._tier(spell), tested=False)
 
     def _tier(self, spell: Spell | None) -> int:
         return self._own("tier", (spell and spell.tier) or 1)
@@ -150,7 +163,8 @@ class Release(_Magic):
             run.say("change", msg("{spell} is lost.", spell=pending.spell.name), audience=sheet.audience)
             return
         targets = self._targets(world, pending.spell)
-        run.data["success"] = True
+        run.say("outcome", msg("{name} releases {spell}.", name=sheet.name, spell=pending.spell.name))
+        run.data.update(_no_effect(pending.spell), success=True)
         if (pending.tested and not self.result) or self._works(
             world.rules, run, sheet, pending.spell.tier or 1
         ):
@@ -159,7 +173,7 @@ class Release(_Magic):
     def preview(self, world: VernWorld) -> tuple[list[Line], list[Measure]]:
         sheet = world.characters[self.actor]
         pending = self._pending(world, sheet)
-        return self._weigh(world.rules, sheet, pending.spell.tier or 1, pending.tested)
+        return self._weigh(world, pending.spell, pending.spell.tier or 1, pending.tested)
 
     @staticmethod
     def _pending(world: VernWorld, sheet: Sheet) -> PendingSpell:

@@ -51,6 +51,8 @@ def wear_weapon(rules: VernRules, run: Run, sheet: Sheet, item: OwnedWeapon, poi
         after=after,
     )
     run.say("change", text, audience=sheet.audience)
+    if not after:
+        run.say("change", msg("{item} breaks.", item=name), tone="bad", audience=sheet.audience)
 
 
 def wear_armour(rules: VernRules, run: Run, sheet: Sheet, armour: OwnedArmour, points: int) -> None:
@@ -72,4 +74,8 @@ def suffer(
         wear_weapon(rules, run, sheet, shield, outcome.shield_wear)
     if outcome.shaken and sheet.kind != "monster":
         sheet.shaken = True
-        run.say("change", msg("{name} is shaken.", name=sheet.name), audience=sheet.audience)
+        run.say(
+            "change",
+            msg("{name} is shaken: the next test has Ulempe.", name=sheet.name),
+            audience=sheet.audience,
+        )

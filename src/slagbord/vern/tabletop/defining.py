@@ -92,7 +92,7 @@ class DefineSpell(_Preparation):
     id = "define-spell"
     title = msg("Define a spell")
     name: Annotated[Name, Ask(msg("Name"))]
-    tier: Annotated[int, Ask(msg("Tier (Trinn)")), Field(ge=1, le=MAX_TIER)] = 1
+    tier: Annotated[int, Ask(msg("Trinn")), Field(ge=1, le=MAX_TIER)] = 1
     time: Annotated[str, Ask(msg("Casting time: now (NÅ), immediate (Straks) or round (1 Runde)"))] = (
         "immediate"
     )

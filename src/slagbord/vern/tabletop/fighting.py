@@ -43,13 +43,24 @@ class StartFight(VernCommand):
                 free = not (sheet.out or sheet.hidden or sheet.id in self.players + self.opponents)
                 if sheet.id in ids if ids else free and rounds.usual_side(sheet) == side:
                     rounds.enter(world, sheet, side)
-                    run.say("change", msg("{name} is in the fight.", name=sheet.name))
             if not board.standing(world, side):
                 raise RuleError(
                     msg("A fight needs someone standing on each side. Add or name them."), "opponents"
                 )
         fight.round = 1
+        _tell_sides(world, run)
         rounds.open_round(world, run)
+
+
+def _tell_sides(world: VernWorld, run: Run) -> None:
+    """The hidden have a line of their own, as a line that names one is kept from the players."""
+    fighters = board.combatants(world)
+    for side in SIDES:
+        if names := tuple(each.name for each, part in fighters if part.side == side and not each.hidden):
+            text = msg("With the players: {names}.", names=names)
+            run.say("change", text if side == "players" else msg("Against them: {names}.", names=names))
+    if unseen := tuple(each.name for each, _ in fighters if each.hidden):
+        run.say("change", msg("Hidden in the fight: {names}.", names=unseen), audience="secret")
 
 
 class EndFight(VernCommand):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, TypeAdapter, WrapValidator
 
 from slagbord.core.documents import Name, Part, Whole
 from slagbord.core.model import validated
@@ -25,6 +25,14 @@ Positive = Annotated[Whole, Field(ge=1, le=MAX_NUMBER)]
 Signed = Annotated[Whole, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Sides = Annotated[int, Field(ge=2, le=MAX_NUMBER), BeforeValidator(_sides)]
 
+Cleared = Literal["-"]
+# A union would answer a bad number with the faults of both its members.
+Requirement = Annotated[
+    int | Cleared, WrapValidator(lambda value, _: value if value == "-" else _SIGNED.validate_python(value))
+]
+_SIGNED: TypeAdapter[int] = TypeAdapter(Signed)
+
+_DASHES = ("-", "–", "—", "−")
 _WEAPON_TERMS = {
     "navn": "name",
     "våpentype": "type",
@@ -58,7 +66,7 @@ _INITIALS = {"m": "might", "s": "agility", "å": "awareness"}
 
 
 class OwnedWeapon(Part):
-    """A value of None is the type's. `serial` tells two of a kind apart, whatever their order."""
+    """A value of None is the type's, and a dash is none at all. `serial` tells two of a kind apart."""
 
     serial: Annotated[Whole, Field(ge=0, le=10**9)] = 0
     type: str | None = None
@@ -69,8 +77,8 @@ class OwnedWeapon(Part):
     two_handed_die: Sides | None = None
     damage_bonus: Signed | None = None
     attributes: Annotated[tuple[WeaponAttribute, ...], Field(min_length=1, max_length=3)] | None = None
-    range: tuple[str, str] | None = None
-    requirement: Signed | None = None
+    range: tuple[str, str] | Cleared | None = None
+    requirement: Requirement | None = None
     traits: Annotated[tuple[str, ...], Field(max_length=20)] | None = None
     damage_types: Annotated[tuple[str, ...], Field(max_length=20)] | None = None
     rarity: str | None = None
@@ -97,7 +105,8 @@ class OwnedWeapon(Part):
         if item.type:
             for key, usual in cls(type=item.type).values(rules).items():
                 if key in cls.model_fields and cls.model_fields[key].default is None and key != "type":
-                    setattr(item, key, None if getattr(item, key) == usual else getattr(item, key))
+                    own = getattr(item, key)
+                    setattr(item, key, None if own == ("-" if usual is None else usual) else own)
         if item.two_handed_die and not trait_effects(rules, item.new(rules), "versatile"):
             fault = msg(
                 "{place}: a second die needs the trait Allsidig. Add it.", place=place + "two_handed_die"
@@ -116,7 +125,10 @@ class OwnedWeapon(Part):
         usual = Weapon(self.type or "", 4)
         if self.type in tables.weapons:
             usual = Weapon.of(rules, str(self.type))
-        own = {key: value for key in Weapon._fields if (value := getattr(self, key, None)) is not None}
+        own: dict[str, Any] = {
+            key: value for key in Weapon._fields if (value := getattr(self, key, None)) is not None
+        }
+        own.update(dict.fromkeys(self._cleared()))
         weapon = usual._replace(**own)
         category = weapon.category if weapon.category in tables.categories else usual.category
         most = self.max_durability or usual.durability or tables.categories[category].durability
@@ -125,6 +137,9 @@ class OwnedWeapon(Part):
             durability=None if self.natural else most,
             traits=tuple(trait for trait in weapon.traits if trait in tables.traits),
         )
+
+    def _cleared(self) -> list[str]:
+        return [key for key in ("range", "requirement") if getattr(self, key) == "-"]
 
     def now(self, rules: VernRules) -> Weapon:
         weapon = self.new(rules)
@@ -138,11 +153,13 @@ class OwnedWeapon(Part):
     def values(self, rules: VernRules) -> dict[str, Any]:
         """Every value, its own or its type's."""
         row = rules.tables.weapons.get(self.type or "")
-        labels = {key: getattr(self, key) or getattr(row, key, None) for key in ("damage_types", "rarity")}
+        labels = {key: getattr(row, key, None) for key in _LABELS}
+        own = self.model_dump(include={*_LABELS, *self._cleared()}, exclude_none=True)
         most = {"max_durability": self.new(rules).durability}
-        return self.now(rules)._asdict() | most | labels | self.model_dump(include=_STATE)
+        return self.now(rules)._asdict() | most | labels | own | self.model_dump(include=_STATE)
 
 
+_LABELS = ("damage_types", "rarity")
 _STATE = {"serial", "type", "natural", "wear", "place", "loaded"}
 
 
@@ -221,8 +238,9 @@ def _read_weapon_values(values: dict[str, Any], rules: VernRules, place: str) ->
         values["die"], values["two_handed_die"] = values["die"].split("/", 1)
     if isinstance(values.get("hands"), str):
         values["hands"] = values["hands"].split("/")[0].strip().rstrip("hH")
-    if str(values.get("requirement")).strip() == "-":
-        del values["requirement"]
+    for key in ("range", "requirement", "traits", "damage_types"):
+        if str(values.get(key)).strip() in _DASHES:
+            values[key] = "-" if key == "requirement" else []
     for key, table in (("category", tables.categories), ("rarity", tables.rarities)):
         if key in values:
             values[key] = row_id(table, values[key], place + key)
@@ -239,5 +257,6 @@ def _read_weapon_values(values: dict[str, Any], rules: VernRules, place: str) ->
     for key, (rows, separators) in lists.items():
         if key in values:
             values[key] = [row_id(rows, each, place + key) for each in listed(values[key], separators)]
-    if bands := sorted(values.pop("range", ()), key=tables.band):
-        values["range"] = (bands[0], bands[-1])
+    if "range" in values:
+        bands = sorted(values["range"], key=tables.band)
+        values["range"] = (bands[0], bands[-1]) if bands else "-"

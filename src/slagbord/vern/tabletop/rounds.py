@@ -1,7 +1,7 @@
 """The round moves on by itself after every command, until it needs someone."""
 
 from slagbord.core.run import Run
-from slagbord.messages import Message, msg
+from slagbord.messages import Message, msg, sentences
 from slagbord.vern.attack_plan import plan_attack
 from slagbord.vern.fighters import Situation
 from slagbord.vern.tables import VernRules
@@ -76,8 +76,9 @@ def forget(world: VernWorld, sheet: Sheet) -> None:
 
 def lose_action(run: Run, sheet: Sheet, part: Combatant, why: Message) -> None:
     part.done = True
-    text = msg("{name} loses this round's action. {why}", name=sheet.name, why=why)
-    run.say("change", text, audience=sheet.audience)
+    text = msg("{name} loses this round's action.", name=sheet.name)
+    # That one is out has been told already.
+    run.say("change", text if sheet.out else sentences([why, text]), audience=sheet.audience)
 
 
 def can_harm(rules: VernRules, attacker: Sheet, target: Sheet) -> bool:

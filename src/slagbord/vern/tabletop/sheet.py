@@ -11,6 +11,7 @@ from slagbord.core.model import validated
 from slagbord.core.tables import folded
 from slagbord.errors import InputError, LimitError, quoted
 from slagbord.messages import Argument, Message, msg, signed
+from slagbord.vern.actions import REMOVED_ATTRIBUTE
 from slagbord.vern.gear import Armour, armour_penalty, summed
 from slagbord.vern.tables import MAX_NUMBER, VernRules
 from slagbord.vern.tabletop.items import Amount, OwnedArmour, OwnedWeapon, Positive, Signed
@@ -196,7 +197,7 @@ class Sheet(Character):
 
 def _proper_keys(sheet: Mapping[str, Any], rules: VernRules) -> dict[str, Any]:
     for key in sheet:
-        if folded(str(key)) in ("intellekt", "intellect"):
+        if folded(str(key)) in REMOVED_ATTRIBUTE:
             raise InputError(msg("Intellekt has been removed from the game. Take it off the sheet."), key)
         if folded(str(key)) == "game" and sheet[key] and folded(str(sheet[key])) != "vern":
             fault = msg("This sheet is for “{game}”, not Vern. Use it in that game.", game=quoted(sheet[key]))

@@ -1,0 +1,48 @@
+"""What can stop a spell on its way."""
+
+from slagbord.core.run import Run
+from slagbord.dice.source import Purpose
+from slagbord.messages import msg
+from slagbord.vern.attack_plan import condition
+from slagbord.vern.tables import VernRules
+from slagbord.vern.tabletop.base import make_test
+from slagbord.vern.tabletop.fight import Fight, VernWorld
+from slagbord.vern.tabletop.grip import fighter_of
+from slagbord.vern.tabletop.rounds import lose_action
+from slagbord.vern.tabletop.sheet import Sheet
+from slagbord.vern.tabletop.spells import Spell
+from slagbord.vern.trials import casting_trial
+
+
+def disturb(world: VernWorld, run: Run, caster: Sheet, damage: int) -> None:
+    """Konsentrasjonstest, for each spell that a caster has pending when a blow is not dodged."""
+    fight, rules = world.get(Fight), world.rules
+    part = fight.fighters.get(caster.id)
+    if caster.out or caster.kind == "monster":
+        return
+    for pending in [each for each in fight.queue if each.caster == caster.id]:
+        if not _concentrates(rules, run, caster, pending.spell, damage):
+            fight.queue.remove(pending)
+            text = msg("{spell} is lost.", spell=pending.spell.name)
+            run.say("change", text, tone="bad", audience=caster.audience)
+    spell = part.declared.spell if part and part.declared and not part.done else None
+    if part and spell and spell.time != "now" and not _concentrates(rules, run, caster, spell, damage):
+        lose_action(run, caster, part, msg("{spell} is lost.", spell=spell.name))
+
+
+def _concentrates(rules: VernRules, run: Run, caster: Sheet, spell: Spell, damage: int) -> bool:
+    if spell.time != "round" and rules.ruling("concentration") == "slow-only":
+        return True
+    if not damage and rules.ruling("concentration-trigger") == "damage":
+        return True
+    causes = condition(rules, fighter_of(rules, caster))
+    trial = casting_trial(
+        rules, Purpose(msg("Konsentrasjonstest")), caster.resonance, spell.tier or 1, causes
+    )
+    of_the_attack = dict(run.data)
+    # An NPC's test is secret whole, as it would give the declaration away.
+    with run.for_audience(caster.audience):
+        verdicts = msg("The concentration holds"), msg("The concentration breaks")
+        held = make_test(rules, run, caster, trial, verdicts)
+    run.data = of_the_attack | {"concentration": held}
+    return held
