@@ -1,7 +1,7 @@
 """From an action to its arrival at every seat, on loopback: `python -m benchmarks.table`.
 
-An action has arrived when a seat has had its event and has fetched its new view. The bare server is FastAPI on
-the same uvicorn: it commits one row to SQLite, wakes every stream, and serves fixed views of the same size.
+An action has arrived when a seat has had its event and has fetched its new view. The bare server is FastAPI
+on uvicorn: it commits one row to SQLite, wakes every stream, and serves fixed views of the same size.
 The servers are separate processes and take turns, so that a busy spell on the machine hits both.
 """
 
@@ -14,7 +14,7 @@ import sys
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from statistics import quantiles
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 from time import perf_counter
 from urllib.parse import urlsplit
 
@@ -27,7 +27,7 @@ ROLL = {"omen": "check", "vern": "test"}
 
 
 class Connection:
-    """The least of an HTTP client. A full one costs more than either server, and would hide the difference."""
+    """The least of an HTTP client. A full one costs more than either server, which hides the difference."""
 
     @classmethod
     async def open(cls, stack, port, token):
@@ -52,7 +52,7 @@ class Connection:
 
 
 class Crowd:
-    """The game master rolls for the players in turn. Every player listens."""
+    """The game master takes the players in turn: a roll, then a change to a sheet. Every player listens."""
 
     def __init__(self, process, game, players, master, seats):
         self.process, self.game, self.players, self.master, self.seats = process, game, players, master, seats
@@ -64,15 +64,16 @@ class Crowd:
             return await connection.fetch("GET /api/view")
 
         turn, start = len(self.times), perf_counter()
-        body = json.dumps({"actor": self.players[turn % len(self.players)]})
-        line = f"POST /api/commands/{self.game}/{ROLL[self.game]}?ask=false&request={start}"
+        command, fields = ("coins", {"amount": 1}) if turn % 2 else (ROLL[self.game], {})
+        body = json.dumps({"actor": self.players[turn // 2 % len(self.players)], **fields})
+        line = f"POST /api/commands/{self.game}/{command}?ask=false&request={start}"
         _, *self.views = await asyncio.gather(
             self.master.fetch(line, body), *(arrival(*s) for s in self.seats)
         )
         self.times.append(perf_counter() - start)
 
     async def loses_nothing(self):
-        """Notes are sent without waiting for the seats. Each seat must be led to the last, with all before it."""
+        """Notes are sent in a burst. Each seat's events must lead it to the last, with all before it."""
 
         async def follow(stream, connection):
             while f"note {BURST - 1}".encode() not in await connection.fetch("GET /api/view"):
@@ -128,7 +129,7 @@ def campaign_file(folder, game, seats, entries=0):
     from slagbord.campaign.store import Store
     from slagbord.campaigns import AddCharacters, Coins, create_campaign
 
-    path = Path(folder, f"{game}-{seats}-{entries}.slagbord")
+    path = Path(mkdtemp(dir=folder), "campaign.slagbord")
     with create_campaign(path, game, demo=True) as campaign:
         party = [each for each in campaign.game.tabletop.demo().sheets if "kind" not in each]
         more = ({**party[n % len(party)], "name": f"Player {n}"} for n in range(len(party), seats))

@@ -105,6 +105,21 @@ class Database:
         with self._lock, _in_plain_words(self.path):
             return self._pragma("data_version"), self.connection.total_changes
 
+    def revision_at_once(self) -> tuple[int, int] | None:
+        """None instead of waiting for another thread or program."""
+        if not self._lock.acquire(blocking=False):
+            return None
+        try:
+            self._pragma("busy_timeout = 0")
+            try:
+                return self._pragma("data_version"), self.connection.total_changes
+            finally:
+                self._pragma(f"busy_timeout = {round(BUSY_SECONDS * 1000)}")
+        except sqlite3.DatabaseError:
+            return None
+        finally:
+            self._lock.release()
+
     def copy_to(self, path: Path) -> None:
         """A damaged file is refused, so that a backup that was made is one that works."""
         with self.transaction(write=False):

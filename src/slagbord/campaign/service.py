@@ -60,6 +60,11 @@ class Campaign:
         with self.database.transaction(write=False):
             return self._world(player=player)
 
+    def read_world(self, earlier: World[Any, Any] | None) -> World[Any, Any]:
+        """The present state, never to be changed: it shares what is alike with an `earlier` one from here."""
+        with self.database.transaction(write=False):
+            return self._world(sharing=earlier)
+
     def show(self, name: str | None = None) -> Overview:
         """The present state, with every character or only the one named."""
         with self.database.transaction(write=False):
@@ -207,6 +212,7 @@ class Campaign:
         rulings: Mapping[str, str] | None = None,
         apart_from: int | None = None,
         player: str | None = None,
+        sharing: World[Any, Any] | None = None,
     ) -> World[Any, Any]:
         documents, tables, tabletop = self._store.documents(), self.game.rules().tables, self.game.tabletop
         with as_damage():
@@ -221,6 +227,8 @@ class Campaign:
         rules = Rules(tables, offered).with_rulings(rulings or {})
         world = World(rules, tabletop, documents, frozenset(waiting))
         with as_damage():
+            if sharing is not None:
+                world.share(sharing)
             world.load()
         return world
 

@@ -1,6 +1,7 @@
 """What each seat at the table is shown. `player` is the id of its character, or None for the game master."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Any, cast
 from weakref import WeakKeyDictionary
 
@@ -43,6 +44,7 @@ __all__ = [
 LOG_LENGTH = 30
 MAX_LOG_PAGE = 200
 _MOST_ENTRIES_KEPT = 2_000
+_ANY_PLAYER = "any"
 
 
 class Card(Model):
@@ -205,9 +207,11 @@ def _table(campaign: Campaign, snapshot: Snapshot, player: str | None) -> TableV
         game=campaign.game.id,
         player=player,
         characters=snapshot.once(("cards", own is None), lambda: _cards(campaign, snapshot, player)),
-        board=views.board(world, player),
-        sheet=own and views.sheet(world, own, player),
-        own=own and Own(coins=own.coins, conditions=tuple(own.conditions), notes=own.notes),
+        board=snapshot.derived("board", player, None, lambda world: views.board(world, player)),
+        sheet=None
+        if own is None
+        else snapshot.derived("sheet", player, own, lambda world: views.sheet(world, own, player)),
+        own=None if own is None else Own(coins=own.coins, conditions=tuple(own.conditions), notes=own.notes),
         questions=tuple(filter(None, questions)),
         log=snapshot.once(("log", own is None), lambda: log_view(campaign, player)),
         can_undo=own is None and store.can_undo(),
@@ -217,16 +221,20 @@ def _table(campaign: Campaign, snapshot: Snapshot, player: str | None) -> TableV
 
 def _cards(campaign: Campaign, snapshot: Snapshot, player: str | None) -> tuple[Card, ...]:
     """The same for every player: the party's numbers are open, and the others' are not."""
-    glance, world = campaign.game.views.glance, snapshot.world(player)
-    return tuple(
-        Card(
-            id=each.id,
-            name=each.name,
-            kind=each.kind,
-            hidden=each.hidden,
-            glance=glance(world, each, player is None or each.is_pc),
-            conditions=tuple(each.conditions),
+    glance, anyone = campaign.game.views.glance, player and _ANY_PLAYER
+
+    def card(character: Character, world: World[Any, Any]) -> Card:
+        return Card(
+            id=character.id,
+            name=character.name,
+            kind=character.kind,
+            hidden=character.hidden,
+            glance=glance(world, character, player is None or character.is_pc),
+            conditions=tuple(character.conditions),
         )
+
+    return tuple(
+        snapshot.derived("card", anyone, each, partial(card, each))
         for each in snapshot.characters
         if player is None or not each.hidden
     )

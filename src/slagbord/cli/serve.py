@@ -1,5 +1,6 @@
 """`slagbord serve`: the table, on this computer only until players are invited."""
 
+import gc
 import sys
 import webbrowser
 from pathlib import Path
@@ -47,6 +48,8 @@ def serve(file: Path | None, port: int, no_browser: bool, lan: bool) -> None:
         click.echo(
             say(msg("The first link is the game master's: keep it to yourself. Press Ctrl+C to stop."))
         )
+        # What is loaded by now stays. Searching it for garbage would cause the longest pauses.
+        gc.freeze()
         if not no_browser:
             Thread(target=webbrowser.open, args=(hall.link,), daemon=True).start()
 

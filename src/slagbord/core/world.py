@@ -64,6 +64,23 @@ class World(Generic[T, C]):
         """Every document, read now instead of when it is first asked for."""
         return [*self.characters.values(), *map(self.get, self.tabletop.documents)]
 
+    def differences(self, other: "World[T, C]") -> set[str]:
+        """The keys of the documents that were stored differently for the two."""
+        ours, theirs = self._stored, other._stored
+        return {key for key in ours.keys() | theirs.keys() if ours.get(key) != theirs.get(key)}
+
+    def share(self, other: "World[T, C]") -> None:
+        """Take its documents where they are alike, instead of reading them. Then neither may be changed."""
+        changed = self.differences(other)
+        self._singletons = {key: each for key, each in other._singletons.items() if key not in changed}
+        self.characters = {
+            (name := key.removeprefix(CHARACTER)): (
+                validated(self.sheet, body) if key in changed else other.characters[name]
+            )
+            for key, body in self._stored.items()
+            if key.startswith(CHARACTER)
+        }
+
     def put(self, document: Singleton) -> None:
         self._singletons[document.key] = document
 

@@ -6,11 +6,13 @@ from os import PathLike
 from pathlib import Path
 from secrets import compare_digest
 from threading import RLock
+from typing import cast
 
 from slagbord import campaigns, catalog
 from slagbord.campaign import seats
 from slagbord.campaign.service import Campaign
-from slagbord.campaign.snapshot import snapshot_of
+from slagbord.campaign.snapshot import snapshot_at_hand, snapshot_of
+from slagbord.campaign.views import TableView
 from slagbord.errors import RuleError
 from slagbord.messages import msg
 from slagbord.web import network
@@ -68,6 +70,13 @@ class Hall:
             return Visitor(self, campaign, None)
         self._seats = held = snapshot_of(campaign).seats
         return Visitor(self, campaign, held[token]) if token in held else None
+
+    def view_at_hand(self, token: str) -> TableView | None:
+        """The seat's present view, if that takes no reading and no waiting."""
+        snapshot = self.campaign and snapshot_at_hand(self.campaign)
+        if snapshot is None or not (token in snapshot.seats or self.is_key(token)):
+            return None
+        return cast(TableView | None, snapshot.tables.get(snapshot.seats.get(token)))
 
     def open(self, path: str | PathLike[str]) -> Campaign:
         return self._take(campaigns.open_campaign(Path(path).expanduser()))

@@ -17,7 +17,7 @@ from slagbord.text.language import language, say
 
 _IN_WORDS = {"render": say}
 _MOST_KEPT = 1_024
-_SHARED_PARTS = ("characters", "log")
+_KEPT_PARTS = {"characters", "board", "sheet", "log"}
 
 
 class Refusal(Model):
@@ -45,7 +45,7 @@ class Answer(Model):
 class Invitation(Model):
     command: str
     actors: Annotated[tuple[str, ...], Field(min_length=1, max_length=100)]
-    settings: dict[str, JsonValue] = {}
+    settings: dict[str, Any] = {}
 
 
 async def _object_sent(request: Request) -> dict[str, Any]:
@@ -79,17 +79,20 @@ _worded: OrderedDict[tuple[int, str], tuple[object, bytes]] = OrderedDict()
 
 def view_json(view: TableView) -> bytes:
     """What the seats share, and what an earlier view had, is put into words only once."""
-    own = view.model_dump_json(exclude=set(_SHARED_PARTS), context=_IN_WORDS).encode()
-    return b'%b,"characters":%b,"log":%b}' % (own[:-1], _once(view.characters), list_json(view.log))
+    own = view.model_dump_json(exclude=_KEPT_PARTS, context=_IN_WORDS).encode()
+    kept = _once(view.characters), _once(view.board), _once(view.sheet), _once(view.log)
+    return b'%b,"characters":%b,"board":%b,"sheet":%b,"log":%b}' % (own[:-1], *kept)
 
 
-def list_json(parts: Iterable[Model]) -> bytes:
+def list_json(parts: Iterable[object]) -> bytes:
     return b"[%b]" % b",".join(map(_once, parts))
 
 
 def _once(part: object) -> bytes:
     key = id(part), language.get()
-    _worded[key] = kept = _worded.pop(key, None) or (part, to_json(part, context=_IN_WORDS))
+    if (kept := _worded.pop(key, None)) is None:
+        kept = part, list_json(part) if isinstance(part, tuple) else to_json(part, context=_IN_WORDS)
+    _worded[key] = kept
     if len(_worded) > _MOST_KEPT:
         _worded.popitem(last=False)
     return kept[1]

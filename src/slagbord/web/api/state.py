@@ -4,6 +4,7 @@ import json
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import Response
 
 from slagbord.campaign.views import (
@@ -16,18 +17,23 @@ from slagbord.campaign.views import (
     sheet_view,
     table_view,
 )
-from slagbord.web.access import GameMaster, Seated, seated
+from slagbord.web.access import GameMaster, Seated, hall_of, seated, token_of
 from slagbord.web.api.bodies import as_json, list_json, respond, view_json
 
 router = APIRouter(tags=["State"])
 
 
 @router.get("/view", response_model=TableView)
-def view(request: Request) -> Response:
+async def view(request: Request) -> Response:
     """All that this seat's screen shows."""
-    # Every seat asks for this at once, so it is spared the second thread that a dependency would take.
+    # Every seat asks for this after each event, when the view is already made. That needs no thread.
+    known = hall_of(request).view_at_hand(token_of(request))
+    return as_json(view_json(known or await run_in_threadpool(_read_view, request)))
+
+
+def _read_view(request: Request) -> TableView:
     visitor = seated(request)
-    return as_json(view_json(table_view(visitor.campaign, visitor.player)))
+    return table_view(visitor.campaign, visitor.player)
 
 
 @router.get("/log", response_model=list[SeenEntry])
