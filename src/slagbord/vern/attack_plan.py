@@ -41,12 +41,12 @@ def plan_attack(
         raise RuleError(msg("{weapon} is broken. Use another weapon.", weapon=weapon.name), "durability")
     shoots = rules.tables.categories[weapon.category].shoots
     thrown = _is_thrown(rules, weapon, situation, shoots)
-    off_range = _off_range(rules, weapon, situation.range) if shoots or thrown else []
+    off_best = off_range(rules, weapon, situation.range) if shoots or thrown else []
 
     test, attribute, tired = None, [], Disadvantage()
     if not attacker.monster:
         attribute = _attribute(rules, attacker, weapon, thrown)
-        test = _attack_test(rules, attacker, weapon, target, situation, attribute, off_range)
+        test = _attack_test(rules, attacker, weapon, target, situation, attribute, off_best)
         tired = disadvantage_outside_tests(rules, attacker.courage)
     dodge = None
     if situation.target_dodges and not target.monster:
@@ -74,14 +74,14 @@ def _attack_test(
     target: Fighter,
     situation: Situation,
     attribute: list[Modifier],
-    off_range: list[Message],
+    off_best: list[Message],
 ) -> Trial:
     modifiers = list(attribute)
     if situation.unaware:
         modifiers += trait_effects(rules, weapon, "against_unaware")
     if situation.modifier:
         modifiers.append(Modifier(msg("Other modifiers"), situation.modifier))
-    causes = [*condition(rules, attacker), *_too_weak(rules, attacker, weapon), *off_range]
+    causes = [*condition(rules, attacker), *_too_weak(rules, attacker, weapon), *off_best]
     if situation.disadvantage:
         causes.append(msg("the circumstances"))
     return set_up_trial(rules, Purpose(msg("Attack test")), modifiers, target.hit_difficulty, causes)
@@ -132,7 +132,7 @@ def _is_thrown(rules: VernRules, weapon: Weapon, situation: Situation, shoots: b
     raise RuleError(fault, "range")
 
 
-def _off_range(rules: VernRules, weapon: Weapon, range_id: str | None) -> list[Message]:
+def off_range(rules: VernRules, weapon: Weapon, range_id: str | None) -> list[Message]:
     """Rekkevidde, as a cause of Ulempe."""
     if range_id is None or weapon.range is None:
         return []

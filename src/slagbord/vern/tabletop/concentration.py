@@ -30,10 +30,15 @@ def disturb(world: VernWorld, run: Run, caster: Sheet, damage: int) -> None:
         lose_action(run, caster, part, msg("{spell} is lost.", spell=spell.name))
 
 
-def _concentrates(rules: VernRules, run: Run, caster: Sheet, spell: Spell, damage: int) -> bool:
+def tests_concentration(rules: VernRules, spell: Spell, damage: int) -> bool:
+    """Whether a blow that is not dodged puts a pending spell to the test."""
     if spell.time != "round" and rules.ruling("concentration") == "slow-only":
-        return True
-    if not damage and rules.ruling("concentration-trigger") == "damage":
+        return False
+    return bool(damage) or rules.ruling("concentration-trigger") != "damage"
+
+
+def _concentrates(rules: VernRules, run: Run, caster: Sheet, spell: Spell, damage: int) -> bool:
+    if not tests_concentration(rules, spell, damage):
         return True
     causes = condition(rules, fighter_of(rules, caster))
     trial = casting_trial(
