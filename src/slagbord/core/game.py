@@ -10,6 +10,7 @@ from slagbord.core.rules import Rules, T
 from slagbord.messages import Argument, Message
 
 if TYPE_CHECKING:
+    from slagbord.core.arena import Arena
     from slagbord.core.tabletop import Tabletop
     from slagbord.core.views import Views
 
@@ -41,6 +42,12 @@ class Game(Generic[T]):
     @property
     def views(self) -> "Views[T, Any]":
         found: Views[T, Any] = import_module(f"{self.package}.tabletop.views").VIEWS
+        return found
+
+    @property
+    def arena(self) -> "Arena[T, Any]":
+        """How the game is fought in the lab."""
+        found: Arena[T, Any] = import_module(f"{self.package}.lab.arena").ARENA
         return found
 
     @property

@@ -1,0 +1,1 @@
+"""The lab: exact duels, sampled fights, tournaments, comparisons and audits, for any game."""

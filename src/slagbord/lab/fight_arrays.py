@@ -1,0 +1,215 @@
+"""Many fights at once: turn order and targeting on arrays, with every roll drawn from the game's tables.
+
+The arrays have a row for each fighter and a column for each fight that still goes on.
+A place is an index into one of them, flattened.
+"""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from slagbord.core.arena import GEAR
+from slagbord.lab.duel_solution import Whole
+from slagbord.lab.fight_tables import NO_TARGET, FightTables, Flags, Step
+from slagbord.lab.limits import ROUND_CAP
+
+# A target's key is its rank, then what the tactic prefers, then its row. The least is chosen.
+_ROW_BITS, _PREFERENCE_BITS = 7, 22
+_RANK_SHIFT = _ROW_BITS + _PREFERENCE_BITS
+_ROUNDS_BETWEEN_STALEMATE_CHECKS = 16
+
+
+class Chunk(NamedTuple):
+    """Its number and the seed decide its dice, whichever worker plays it."""
+
+    number: int
+    fights: int
+
+
+class Tally:
+    def __init__(self, sides: int, fighters: int) -> None:
+        self.wins = np.zeros(sides, dtype=np.int64)
+        self.rounds = np.zeros(ROUND_CAP, dtype=np.int64)
+        self.falls = np.zeros(fighters, dtype=np.int64)
+        self.breaks = np.zeros((fighters, len(GEAR)), dtype=np.int64)
+        self.capped = 0
+
+    def add(self, other: Self) -> None:
+        self.wins += other.wins
+        self.rounds += other.rounds
+        self.falls += other.falls
+        self.breaks += other.breaks
+        self.capped += other.capped
+
+
+@dataclass(frozen=True)
+class Sampler:
+    tables: FightTables
+    first_chance: float | None
+    """For the first of two sides."""
+    seed: int
+
+    def __call__(self, chunk: Chunk) -> Tally:
+        entropy = np.random.SeedSequence([abs(self.seed), int(self.seed < 0)], spawn_key=[chunk.number])
+        return _Fights(self, chunk.fights, np.random.Generator(np.random.SFC64(entropy))).play()
+
+
+class _Fights:
+    def __init__(self, sampler: Sampler, fights: int, random: np.random.Generator) -> None:
+        self._tables = tables = sampler.tables
+        self._first_chance, self._random = sampler.first_chance, random
+        self._state: Whole = tables.start[:, None].repeat(fights, axis=1)
+        self._health: NDArray[np.int32] = tables.health[:, None].repeat(fights, axis=1)
+        self._rows = np.arange(len(tables.start), dtype=np.int32)[:, None]
+        self._keys = tables.rank.astype(np.int32).ravel() << _RANK_SHIFT
+        bounds = [*np.unique(tables.sides, return_index=True)[1], len(tables.sides)]
+        self._sides = [slice(start, end) for start, end in pairwise(bounds)]
+        self._prefers = {
+            option: np.array([each == option for each in tables.targeting])
+            for option in ("weakest", "random")
+            if option in tables.targeting
+        }
+        self._tally = Tally(len(self._sides), len(tables.start))
+        self._endings: list[Whole] = []
+
+    def play(self) -> Tally:
+        tables, order = self._tables, self._draw_order()
+        for number in range(ROUND_CAP):
+            if number and not tables.ordered_once:
+                order = self._draw_order()
+            self._play_round(order)
+            going = self._settle(number)
+            if not len(going):
+                break
+            if len(going) < self._state.shape[1]:
+                self._state, self._health = self._state.take(going, axis=1), self._health.take(going, axis=1)
+                order = order.take(going, axis=1) if tables.ordered_once else order
+        else:
+            self._tally.capped = self._state.shape[1]
+            self._endings.append(self._state)
+        for row, states in enumerate(np.concatenate(self._endings, axis=1)):
+            counts = np.bincount(states, minlength=2 * tables.fallen)
+            self._tally.falls[row] = counts[tables.fallen :].sum()
+            self._tally.breaks[row] = counts @ tables.broken
+        return self._tally
+
+    def _draw_order(self) -> Whole:
+        """For each turn and fight, the row of the one who acts."""
+        tables, (fighters, fights) = self._tables, self._state.shape
+        if tables.by_side and self._first_chance is not None:
+            rows = np.arange(fighters)
+            orders = np.stack([rows, np.roll(rows, -self._sides[1].start)], axis=1)
+            second_starts: Flags = self._random.random(fights) >= self._first_chance
+            return orders.take(second_starts.astype(np.intp), axis=1)
+        lots = self._random.random((fights, fighters))
+        return np.argsort(lots[:, tables.sides] if tables.by_side else lots, axis=1, kind="stable").T.copy()
+
+    def _play_round(self, order: Whole) -> None:
+        tables, fights = self._tables, self._state.shape[1]
+        if tables.new_round is not None:
+            self._state = tables.new_round.take(self._state)
+        places = order * fights
+        places += np.arange(fights)
+        for steps in tables.phases:
+            for actors in places:
+                for step in steps:
+                    self._take_step(step, actors)
+
+    def _take_step(self, step: Step, places: Whole) -> None:
+        tables, (_, fights) = self._tables, self._state.shape
+        states = self._state.take(places)
+        acting = (self._random.random(fights, dtype=np.float32) < step.chance.take(states)).nonzero()[0]
+        if not len(acting):
+            return
+        actors, states = places.take(acting), states.take(acting)
+        everyone, deeds = self._state.take(acting, axis=1), step.deed.take(states)
+        if step.crowded_deed is not None:
+            crowded = self._front_allies(everyone, actors).any(axis=0)
+            deeds = np.where(crowded, step.crowded_deed.take(states), deeds)
+        deeds *= 2 * tables.fallen
+        keys = self._target_keys(everyone, deeds, acting, actors)
+        possible = keys < NO_TARGET << _RANK_SHIFT
+        if step.of_the_fallen:
+            possible &= (self._allies(actors) & (everyone < tables.fallen)).any(axis=0)
+        if not possible.all():
+            acting, actors, states = acting[possible], actors[possible], states[possible]
+            deeds, keys = deeds[possible], keys[possible]
+        targets = (keys & (1 << _ROW_BITS) - 1) * np.intp(fights) + acting
+        cells = self._strike(deeds, targets)
+        outcomes = tables.outcomes
+        self._state.ravel()[actors] = tables.after_deed.take(
+            outcomes.own.take(cells) * (2 * tables.fallen) + states
+        )
+        if outcomes.backlash is not None:
+            self._hurt(actors, outcomes.backlash.take(cells))
+        if outcomes.stray is not None and len(strayed := (strays := outcomes.stray.take(cells)).nonzero()[0]):
+            acting = acting[strayed]
+            allies = self._front_allies(self._state.take(acting, axis=1), actors[strayed]).argmax(axis=0)
+            self._strike(strays[strayed] * (2 * tables.fallen), allies * fights + acting)
+
+    def _target_keys(self, everyone: Whole, deeds: Whole, acting: Whole, actors: Whole) -> NDArray[np.int32]:
+        keys = self._keys.take(everyone + deeds)
+        keys += self._rows
+        for option, users in self._prefers.items():
+            if option == "weakest":
+                preference = np.maximum(self._health.take(acting, axis=1), 0)
+            else:
+                preference = self._random.integers(1 << _PREFERENCE_BITS, size=keys.shape, dtype=np.int32)
+            if not users.all():
+                preference *= users.take(actors // self._state.shape[1])
+            keys += preference << _ROW_BITS
+        least: NDArray[np.int32] = keys.min(axis=0)
+        return least
+
+    def _strike(self, deeds: Whole, targets: Whole) -> Whole:
+        """Draw the results and apply them to the targets. `deeds` are offsets into the tables by deed."""
+        tables, outcomes = self._tables, self._tables.outcomes
+        struck = self._state.take(targets)
+        drawn = self._random.random(len(targets))
+        drawn *= outcomes.width
+        cells: Whole = drawn.astype(np.intp)
+        drawn -= cells
+        cells += tables.row.take(deeds + struck)
+        cells += (drawn >= outcomes.keep.take(cells)) * (outcomes.alias.take(cells) - cells)
+        self._state.ravel()[targets] = tables.after_blow.take(
+            outcomes.other.take(cells) * (2 * tables.fallen) + struck
+        )
+        self._hurt(targets, outcomes.damage.take(cells))
+        return cells
+
+    def _hurt(self, places: Whole, damage: NDArray[np.int32]) -> None:
+        before = self._health.take(places)
+        self._health.ravel()[places] = after = before - damage
+        self._state.ravel()[places[(after <= 0) & (before > 0)]] += self._tables.fallen
+
+    def _allies(self, actors: Whole) -> Flags:
+        """For each fighter and actor, whether it is another on the same side."""
+        sides, rows = self._tables.sides, actors // self._state.shape[1]
+        allied: Flags = (sides[:, None] == sides.take(rows)) & (self._rows != rows)
+        return allied
+
+    def _front_allies(self, everyone: Whole, actors: Whole) -> Flags:
+        return self._allies(actors) & self._tables.front_line.take(everyone)
+
+    def _settle(self, number: int) -> Whole:
+        """Count the fights that are over, and give the columns of the others."""
+        up = self._health > 0
+        standing = np.array([up[side].any(axis=0) for side in self._sides])
+        over = standing.sum(axis=0, dtype=np.int8) <= 1
+        self._tally.rounds[number] = np.count_nonzero(over)
+        self._tally.wins += [np.count_nonzero(side & over) for side in standing]
+        if (number + 1) % _ROUNDS_BETWEEN_STALEMATE_CHECKS == 0:
+            over |= self._frozen()
+        self._endings.append(self._state.take(over.nonzero()[0], axis=1))
+        return np.flatnonzero(~over)
+
+    def _frozen(self) -> Flags:
+        active = self._tables.active
+        moving = np.zeros(self._state.shape[1], dtype=bool)
+        for actor in self._state:
+            left = (~moving).nonzero()[0]
+            moving[left] = active.take(actor[left] * len(active) + self._state.take(left, axis=1)).any(axis=0)
+        return ~moving

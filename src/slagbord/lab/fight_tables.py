@@ -1,0 +1,299 @@
+"""Everything that can happen among some fighters, enumerated from the game into arrays.
+
+States and deeds are numbered for each side, so that a number also tells friend from foe.
+State `s + fallen` is state `s` of one who is out.
+"""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from slagbord.core.arena import GEAR, LINE, TARGET, Result
+from slagbord.lab.duel_solution import Floats, Whole
+from slagbord.lab.limits import MAX_MATCHUPS, MAX_STATES, within
+from slagbord.lab.moves import Contender, Moves
+from slagbord.messages import msg
+
+Flags: TypeAlias = NDArray[np.bool_]
+_OnSide: TypeAlias = tuple[int, int]
+"""A side, and the number that `Moves` has for a state or a deed."""
+
+BEST, SCREENED, FUTILE, NO_TARGET = range(4)
+_NOTHING = Result()
+
+
+class Step(NamedTuple):
+    """By state: the deed, the deed with an ally in the front line, and the highest chance that it matters."""
+
+    deed: Whole
+    crowded_deed: Whole | None
+    chance: NDArray[np.float32]
+    of_the_fallen: bool
+
+
+class Outcomes(NamedTuple):
+    """Alias tables: a row has `width` cells, and a cell gives its own result or its alias's."""
+
+    width: int
+    keep: Floats
+    alias: Whole
+    damage: NDArray[np.int32]
+    backlash: NDArray[np.int32] | None
+    own: Whole
+    other: Whole
+    stray: Whole | None
+    """A deed, or 0."""
+
+
+@dataclass(frozen=True)
+class FightTables:
+    by_side: bool
+    ordered_once: bool
+    sides: Whole
+    start: Whole
+    health: NDArray[np.int32]
+    targeting: tuple[str, ...]
+    """These four are by fighter."""
+    fallen: int
+    phases: tuple[tuple[Step, ...], ...]
+    rank: NDArray[np.int8]
+    """By deed and the target's state: from BEST to NO_TARGET."""
+    row: Whole
+    """By deed and the target's state: the first cell of its outcomes."""
+    outcomes: Outcomes
+    after_deed: Whole
+    after_blow: Whole
+    """By change and state."""
+    new_round: Whole | None
+    front_line: Flags
+    broken: Flags
+    active: Flags
+    """By the actor's and the target's state: whether anything can change in a round."""
+
+
+def tabulate(
+    moves: Moves, sides: Sequence[Sequence[Contender]], tactics: Sequence[Mapping[str, str]]
+) -> FightTables:
+    reach = _Reach(moves, sides)
+    states, bout = list(reach.states), moves.bout
+    fighters = [(side, each) for side, members in enumerate(sides) for each in members]
+    front_line = np.array([bout.in_front_line(moves.states[state]) for _, state in states])
+    screened = ~front_line & np.array([tactics[side][LINE.id] == "screened" for side, _ in states])
+    odds = _Odds(reach, screened)
+    phases = tuple(tuple(filter(None, map(odds.step, steps))) for steps in bout.phases)
+    steps = [step for phase in phases for step in phase]
+    new_round = np.array([reach.states[side, moves.new_round(state)] for side, state in states])
+    active = np.zeros((2 * len(states),) * 2, dtype=bool)
+    for step in steps:
+        active |= odds.matters[step.deed]
+        active |= False if step.crowded_deed is None else odds.matters[step.crowded_deed]
+    active[np.flatnonzero(new_round != np.arange(len(states)))] = True
+    broken = np.array([moves.broken(state) for _, state in states] * 2)
+    return FightTables(
+        by_side=bout.by_side,
+        ordered_once=bout.ordered_once,
+        sides=np.array([side for side, _ in fighters]),
+        start=np.array([reach.states[side, each.state] for side, each in fighters]),
+        health=np.array([each.health for _, each in fighters], dtype=np.int32),
+        targeting=tuple(tactics[side][TARGET.id] for side, _ in fighters),
+        fallen=len(states),
+        phases=phases,
+        rank=odds.rank,
+        row=odds.row,
+        outcomes=odds.outcomes,
+        after_deed=reach.changes(reach.own),
+        after_blow=reach.changes(reach.other),
+        new_round=None if (new_round == np.arange(len(states))).all() else _with_fallen(new_round),
+        front_line=np.concatenate([front_line, np.zeros_like(front_line)]),
+        broken=(broken[:, None] >> np.arange(len(GEAR)) & 1).astype(bool),
+        active=active,
+    )
+
+
+def _with_fallen(states: Whole) -> Whole:
+    return np.concatenate([states, states + states.shape[-1]], axis=-1)
+
+
+class _Reach:
+    """The states and deeds that the fighters can come to."""
+
+    def __init__(self, moves: Moves, sides: Sequence[Sequence[Contender]]) -> None:
+        self.moves = moves
+        self.states: dict[_OnSide, int] = {}
+        self.deeds: dict[_OnSide, int] = {}
+        """From 1, as 0 is doing nothing."""
+        self.strays: set[_OnSide] = set()
+        self.own: dict[Hashable, dict[int, int]] = {None: {}}
+        self.other: dict[Hashable, dict[int, int]] = {None: {}}
+        """By change and state, the next state."""
+        self.crowds = [len(side) > 1 for side in sides]
+        for side, members in enumerate(sides):
+            for each in members:
+                self._number(side, each.state)
+        self._spread()
+
+    def aims_at(self, deed: _OnSide, side: int) -> bool:
+        return (deed[0] == side) == (deed in self.strays)
+
+    def changes(self, found: Mapping[Hashable, Mapping[int, int]]) -> Whole:
+        table = np.tile(np.arange(len(self.states)), (len(found), 1))
+        for row, changed in zip(table, found.values(), strict=True):
+            row[list(changed)] = list(changed.values())
+        return _with_fallen(table)
+
+    def _number(self, side: int, state: int) -> int:
+        return self.states.setdefault((side, state), len(self.states))
+
+    def _spread(self) -> None:
+        """Until nothing is new, let every deed meet every front, and pass on the changes."""
+        moves, size = self.moves, (0, 0)
+        by_deed: dict[_OnSide, dict[Hashable, None]] = {}
+        by_front: dict[_OnSide, dict[Hashable, None]] = {}
+        met: set[tuple[_OnSide, _OnSide]] = set()
+        while size != (size := (len(self.states), len(self.deeds))):
+            deeds = {(side, state): self._deeds_of(side, state) for side, state in self.states}
+            fronts = {(side, moves.front(state)): state for side, state in self.states}
+            pairs = [(deed, front) for deed in self.deeds for front in fronts if self.aims_at(deed, front[0])]
+            mend = msg("Give the fighters fewer spare weapons, or make more of them alike.")
+            within(len(pairs), MAX_MATCHUPS, msg("Pairs of an attack and a target found so far"), mend)
+            within(len(self.states), MAX_STATES, msg("States of the fighters found so far"), mend)
+            for deed, front in (pair for pair in pairs if pair not in met):
+                for result, _ in moves.results_against(deed[1], fronts[front]):
+                    by_deed.setdefault(deed, {})[result.own] = None
+                    by_front.setdefault(front, {})[result.other] = None
+                    if result.stray:
+                        self.strays.add(stray := (deed[0], moves.deeds.number(result.stray)))
+                        self.deeds.setdefault(stray, len(self.deeds) + 1)
+            met.update(pairs)
+            for (side, state), own_deeds in deeds.items():
+                number = self.states[side, state]
+                self._number(side, moves.new_round(state))
+                for own in (change for deed in own_deeds for change in by_deed.get(deed, ())):
+                    self.own.setdefault(own, {})[number] = self._number(side, moves.after_deed(state, own))
+                for other in by_front.get((side, moves.front(state)), ()):
+                    after = self._number(side, moves.after_blow(state, other))
+                    self.other.setdefault(other, {})[number] = after
+
+    def _deeds_of(self, side: int, state: int) -> list[_OnSide]:
+        found = [
+            (side, deed)
+            for steps in self.moves.bout.phases
+            for step in steps
+            for crowded in (False, self.crowds[side])
+            if (deed := self.moves.deed(state, step, crowded)) is not None
+        ]
+        for each in found:
+            self.deeds.setdefault(each, len(self.deeds) + 1)
+        return found
+
+
+class _Odds:
+    """Most attacks miss, whoever the target is. So a first draw, by the deed alone, sorts out those that may
+    matter, and the rows hold the odds of the rest."""
+
+    def __init__(self, reach: _Reach, screened: Flags) -> None:
+        self._reach, moves, count = reach, reach.moves, len(reach.states)
+        shape = (len(reach.deeds) + 1, 2 * count)
+        self.rank = np.full(shape, NO_TARGET, dtype=np.int8)
+        self.matters = np.zeros(shape, dtype=bool)
+        self.row: Whole = np.zeros(shape, dtype=np.intp)
+        self._chance = np.zeros(shape[0], dtype=np.float32)
+        fronts: dict[_OnSide, list[int]] = {}
+        for (side, state), number in reach.states.items():
+            fronts.setdefault((side, moves.front(state)), []).append(number)
+        states = list(reach.states)
+        # The first draw is made before it is known whether an ally is in the way.
+        always = reach.strays | {
+            (side, deed)
+            for side, state in states
+            for steps in moves.bout.phases
+            for step in steps
+            if len(both := {moves.deed(state, step, each) for each in (False, reach.crowds[side])}) > 1
+            for deed in both
+        }
+        rows: list[list[tuple[Result, float, int]]] = [[]]
+        for deed, number in reach.deeds.items():
+            targets = [alike for (side, _), alike in fronts.items() if reach.aims_at(deed, side)]
+            found = [
+                [each for each in moves.results_against(deed[1], states[alike[0]][1]) if each[0] != _NOTHING]
+                for alike in targets
+            ]
+            most = max(sum(chance for _, chance in results) for results in found)
+            self._chance[number] = most = 1.0 if deed in always else min(1.0, most * (1 + 1e-6))
+            near = moves.deeds[deed[1]].reach == "near"
+            for alike, results in zip(targets, found, strict=True):
+                harms = any(result.damage or result.other is not None for result, _ in results)
+                self.rank[number, alike] = SCREENED * (near & screened[alike]) if harms else FUTILE
+                self.matters[number, alike] = bool(results)
+                self.row[number, alike] = len(rows)
+                rows.append([(each, chance / most, self._stray(deed[0], each)) for each, chance in results])
+        self.outcomes = _aliased(rows, reach)
+        self.row *= self.outcomes.width
+
+    def step(self, step: str) -> Step | None:
+        """None if nobody ever takes it."""
+        reach, of_the_fallen = self._reach, step in self._reach.moves.bout.steps_of_the_fallen
+
+        def deeds(crowded: bool) -> Whole:
+            found = [
+                (side, reach.moves.deed(state, step, crowded and reach.crowds[side]))
+                for side, state in reach.states
+            ]
+            standing = np.array([0 if deed is None else reach.deeds[side, deed] for side, deed in found])
+            return np.concatenate([standing, standing * of_the_fallen])
+
+        alone, crowded = deeds(False), deeds(True)
+        chance = np.maximum(self._chance[alone], self._chance[crowded])
+        if not chance.any():
+            return None
+        return Step(alone, None if (alone == crowded).all() else crowded, chance, of_the_fallen)
+
+    def _stray(self, side: int, result: Result) -> int:
+        return self._reach.deeds[side, self._reach.moves.deeds.number(result.stray)] if result.stray else 0
+
+
+def _aliased(rows: Sequence[Sequence[tuple[Result, float, int]]], reach: _Reach) -> Outcomes:
+    width = max(map(len, rows)) + 1
+    own, other = ({change: place for place, change in enumerate(each)} for each in (reach.own, reach.other))
+    keep: list[float] = []
+    alias: list[int] = []
+    cells: list[tuple[int, ...]] = []
+    for row in rows:
+        chances = [chance for _, chance, _ in row]
+        shares, aliases = _alias_row([*chances, max(0.0, 1 - sum(chances))], width)
+        alias += [len(keep) + each for each in aliases]
+        keep += shares
+        cells += [
+            (each.damage, each.backlash, own[each.own], other[each.other], stray) for each, _, stray in row
+        ]
+        cells += [(0,) * 5] * (width - len(row))
+    columns: Any = np.array(cells, dtype=np.intp).T.copy()
+    damage, backlash, owns, others, stray = columns
+    return Outcomes(
+        width,
+        np.array(keep),
+        np.array(alias),
+        damage.astype(np.int32),
+        backlash.astype(np.int32) if backlash.any() else None,
+        owns,
+        others,
+        stray if stray.any() else None,
+    )
+
+
+def _alias_row(chances: list[float], width: int) -> tuple[list[float], list[int]]:
+    """Vose's method."""
+    shares = [chance * width for chance in chances] + [0.0] * (width - len(chances))
+    aliases = list(range(width))
+    small = [cell for cell in aliases if shares[cell] < 1]
+    large = [cell for cell in aliases if shares[cell] >= 1]
+    while small and large:
+        cell = small.pop()
+        aliases[cell] = large[-1]
+        shares[large[-1]] -= 1 - shares[cell]
+        if shares[large[-1]] < 1:
+            small.append(large.pop())
+    return shares, aliases

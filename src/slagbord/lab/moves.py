@@ -1,0 +1,112 @@
+"""A game's fight procedure with its states numbered, and each question to it asked once."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from functools import cache
+from typing import Any, NamedTuple, TypeAlias
+
+from slagbord.core.arena import GEAR, Bout, Deed, Result
+from slagbord.core.documents import Character
+from slagbord.errors import RuleError
+from slagbord.messages import msg
+
+Exchange: TypeAlias = tuple[int, int, int, int, float]
+"""The actor's state, the target's state, the damage, the backlash and the chance."""
+
+
+class Contender(NamedTuple):
+    """An `Entry` with its states numbered."""
+
+    state: int
+    health: int
+    offence: int
+    defence: int
+
+
+class _Numbering(list[Any]):
+    def __init__(self) -> None:
+        self._numbers: dict[Hashable, int] = {}
+
+    def number(self, value: Hashable) -> int:
+        if (found := self._numbers.setdefault(value, len(self))) == len(self):
+            self.append(value)
+        return found
+
+
+class Moves:
+    def __init__(self, bout: Bout[Any, Any]) -> None:
+        self.bout = bout
+        self.states, self.deeds, self._fronts = _Numbering(), _Numbering(), _Numbering()
+        self.deed = cache(self._deed)
+        self.front = cache(self._front)
+        self.results = cache(self._results)
+        self.after_deed = cache(self._after_deed)
+        self.after_blow = cache(self._after_blow)
+        self.new_round = cache(self._new_round)
+        self.broken = cache(self._broken)
+
+    def enter(self, character: Character, tactics: Mapping[str, str]) -> Contender:
+        state, health, offence, defence = self.bout.enter(character, tactics)
+        if health <= 0:
+            raise RuleError(
+                msg("{name} is already out. Heal or leave out that fighter.", name=character.name)
+            )
+        number = self.states.number
+        return Contender(number(state), health, number(offence), number(defence))
+
+    def results_against(self, deed: int, target: int) -> list[tuple[Result, float]]:
+        return self.results(deed, None if self.deeds[deed].reach == "self" else self.front(target))
+
+    def exchange(self, deed: int, actor: int, target: int) -> list[Exchange]:
+        after_deed, after_blow = self.after_deed, self.after_blow
+        return [
+            (
+                actor if own is None else after_deed(actor, own),
+                target if other is None else after_blow(target, other),
+                damage,
+                backlash,
+                chance,
+            )
+            for (damage, backlash, own, other, _), chance in self.results_against(deed, target)
+        ]
+
+    def broken_in_pair(self, one: int, other: int) -> int:
+        """The bits of `one`, then those of `other`."""
+        return self.broken(one) | self.broken(other) << len(GEAR)
+
+    def _deed(self, state: int, step: str, crowded: bool = False) -> int | None:
+        deed = self.bout.deed(self.states[state], step, crowded)
+        return None if deed is None else self.deeds.number(deed)
+
+    def _front(self, state: int) -> int:
+        return self._fronts.number(self.bout.front(self.states[state]))
+
+    def _results(self, deed: int, front: int | None) -> list[tuple[Result, float]]:
+        done: Deed = self.deeds[deed]
+        odds = self.bout.results(done.what, None if front is None else self._fronts[front])
+        return [(result, weight / odds.total) for result, weight in odds.weights.items()]
+
+    def _after_deed(self, state: int, own: Hashable) -> int:
+        return state if own is None else self.states.number(self.bout.after_deed(self.states[state], own))
+
+    def _after_blow(self, state: int, other: Hashable) -> int:
+        return state if other is None else self.states.number(self.bout.after_blow(self.states[state], other))
+
+    def _new_round(self, state: int) -> int:
+        return self.states.number(self.bout.new_round(self.states[state]))
+
+    def _broken(self, state: int) -> int:
+        """One bit for each kind of gear."""
+        return sum(flag << place for place, flag in enumerate(self.bout.broken(self.states[state])))
+
+
+def leading_to(goals: Iterable[int], edges: Iterable[tuple[int, int]]) -> set[int]:
+    """The nodes from which a goal can be reached."""
+    sources: dict[int, list[int]] = {}
+    for source, target in edges:
+        sources.setdefault(target, []).append(source)
+    waiting = list(found := set(goals))
+    while waiting:
+        new = set(sources.get(waiting.pop(), ())) - found
+        found |= new
+        waiting += new
+    return found

@@ -1,0 +1,85 @@
+"""What the lab answers, as plain values that can be sent between processes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from slagbord.core.arena import AxisValue
+from slagbord.messages import Message
+
+
+class Interval(NamedTuple):
+    """A 95% confidence interval."""
+
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Grounded:
+    """What a result rests on. A tactic that differs by side has its options joined by commas."""
+
+    rulings: Mapping[str, str]
+    tactics: Mapping[str, str]
+    notes: tuple[Message, ...]
+
+
+@dataclass(frozen=True)
+class Contest(Grounded):
+    """`wins` (one a side), `draw` and `stalemate` sum to 1."""
+
+    sides: tuple[tuple[str, ...], ...]
+    """The fighters' names."""
+    wins: tuple[float, ...]
+    draw: float
+    stalemate: float
+    rounds: tuple[float, ...]
+    """The chance that it ends in round 1, 2 and so on. A stalemate never ends."""
+    longer: float
+    """The chance that it ends later than `rounds` goes."""
+    mean_rounds: float | None
+    """Of the fights that end, if any does."""
+    breaks: tuple[tuple[Mapping[str, float], ...], ...]
+    """By side and fighter, the chance that a `weapon`, the `armour` or a `shield` is worn out."""
+
+
+@dataclass(frozen=True)
+class DuelResult(Contest):
+    independent: bool
+    """Whether the two directions could be solved apart."""
+
+
+@dataclass(frozen=True)
+class FightResult(Contest):
+    fights: int
+    seed: int
+    win_intervals: tuple[Interval, ...]
+    draw_interval: Interval
+    stalemate_interval: Interval
+    falls: tuple[tuple[float, ...], ...]
+    """By side and fighter, the chance of being put out."""
+    round_cap: int
+    capped: float
+    """The part of `stalemate` that was still going on at the cap."""
+
+
+@dataclass(frozen=True)
+class Build:
+    name: str
+    score: float
+    """The mean chance to win, with draws and stalemates counting half."""
+    axes: Mapping[str, AxisValue]
+    """Its place in the grid. Empty for a user's own sheet."""
+
+
+@dataclass(frozen=True)
+class TournamentResult(Grounded):
+    builds: tuple[Build, ...]
+    """Best first."""
+    pairings: int
+    axes: Mapping[str, tuple[AxisValue, ...]]
+    """The grid's axes that have several values, in their own order."""
+    matrix: tuple[tuple[float, ...], ...]
+    """`matrix[i][j]` is the score of `builds[i]` against `builds[j]`, and 0.5 against itself."""
+    stalemate: float
+    """The mean over all pairings."""

@@ -1,0 +1,1 @@
+"""OMEN in the lab."""

@@ -1,0 +1,1 @@
+"""Vern in the lab."""

@@ -1,0 +1,140 @@
+"""A fighter in the lab: the sheet that it came with, and the little that a fight changes."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
+
+from slagbord.core.arena import Tactic
+from slagbord.errors import RuleError
+from slagbord.messages import msg
+from slagbord.vern.attack_plan import off_range
+from slagbord.vern.fighters import Fighter, Situation
+from slagbord.vern.gear import Armour, Weapon, trait_effects
+from slagbord.vern.tables import VernRules
+from slagbord.vern.tabletop.grip import fighter_of, grip_of
+from slagbord.vern.tabletop.sheet import Sheet
+from slagbord.vern.tabletop.spells import Spell
+
+RANGE = Tactic(
+    "range",
+    msg("How far off a bow or sling is used"),
+    {
+        "melee": msg("In the nearest band, where the fight begins."),
+        "best": msg("Always at its best range."),
+    },
+)
+MAGIC = Tactic(
+    "magic",
+    msg("When to cast the first spell on the sheet that does damage"),
+    {
+        "always": msg("In every round, at one enemy."),
+        "unarmed": msg("When no weapon is left."),
+        "never": msg("Not at all."),
+    },
+)
+
+_GUARDS = ("vern", "takes_wear", "melee_dodge", "ranged_dodge")
+
+
+class Hands(NamedTuple):
+    """What is held at one degree of wear. `weapon` and `shield` are places on the sheet."""
+
+    weapon: int | None
+    shield: int | None
+    held: Weapon | None
+    situation: Situation
+    as_attacker: Fighter
+    as_target: Fighter
+
+
+class Kit:
+    """Equal sheets share one, so it is compared by identity."""
+
+    def __init__(self, rules: VernRules, sheet: Sheet, tactics: Mapping[str, str]) -> None:
+        self.rules, self.sheet, self.magic = rules, sheet, tactics[MAGIC.id]
+        self.range = next(iter(rules.tables.ranges)) if tactics[RANGE.id] == "melee" else None
+        self.weapons = [item.now(rules) for item in sheet.weapons]
+        self.shields = [rules.tables.categories[weapon.category].shield for weapon in self.weapons]
+        self.vern = sheet.worn(rules).vern
+        self.spell = None if self.magic == "never" else next(filter(is_attack, sheet.spells), None)
+        self.guards = any(self._does(weapon, *_GUARDS) for weapon in self.weapons)
+        self.shakes = any(self._does(weapon, "top_face_shakes") for weapon in self.weapons)
+        self.breaks_shields = any(self._does(weapon, "shield_wear") for weapon in self.weapons)
+        self.hands = cache(self._hands)
+
+    def start(self) -> "State":
+        sheet = self.sheet
+        empty = frozenset(place for place, item in enumerate(sheet.weapons) if not item.loaded)
+        return State(
+            self, (0,) * len(self.weapons), self.vern, empty, sheet.shaken and sheet.kind != "monster"
+        )
+
+    def shoots(self, weapon: Weapon) -> bool:
+        return self.rules.tables.categories[weapon.category].shoots
+
+    def reaches(self, weapon: Weapon) -> bool:
+        try:
+            off_range(self.rules, weapon, self.range if self.shoots(weapon) else None)
+        except RuleError:
+            return False
+        return True
+
+    def _does(self, weapon: Weapon, *effects: str) -> bool:
+        return any(trait_effects(self.rules, weapon, effect) for effect in effects)
+
+    def _hands(self, wear: tuple[int, ...]) -> Hands:
+        items = [
+            item.model_copy(update={"wear": item.wear + worn, "serial": place})
+            for place, (item, worn) in enumerate(zip(self.sheet.weapons, wear, strict=True))
+            if self.reaches(self.weapons[place])
+        ]
+        sheet = self.sheet.model_copy(update={"weapons": items})
+        weapon, shield, two_handed = grip = grip_of(self.rules, sheet)
+        fighter = fighter_of(self.rules, sheet, grip)
+        held = fighter.weapon or fighter.shield
+        # What cannot bear on a role is left out of it, so that more states share their odds.
+        armour, guarding = fighter.armour, fighter.weapon and self._does(fighter.weapon, *_GUARDS)
+        return Hands(
+            weapon.serial if weapon else None,
+            shield.serial if shield else None,
+            held,
+            Situation(self.range if held and self.shoots(held) else None, two_handed=two_handed),
+            fighter._replace(armour=Armour(agility=armour.agility), weapon=None, shield=None),
+            fighter._replace(
+                might=0,
+                awareness=0,
+                armour=armour._replace(name=""),
+                weapon=fighter.weapon if guarding else None,
+            ),
+        )
+
+
+class State(NamedTuple):
+    kit: Kit
+    wear: tuple[int, ...]
+    """The Slitasje that each weapon has taken in this fight."""
+    vern: int
+    empty: frozenset[int]
+    """The weapons that are not loaded."""
+    shaken: bool
+    pending: bool = False
+    """A spell of 1 Runde is on its way."""
+    done: bool = False
+    """It has no action left in this round. Set only where that could matter."""
+
+    @property
+    def hands(self) -> Hands:
+        return self.kit.hands(self.wear)
+
+    @property
+    def casts(self) -> bool:
+        return self.kit.spell is not None and (self.kit.magic == "always" or self.hands.held is None)
+
+    def worn(self, place: int | None, points: int) -> "State":
+        if place is None or not points:
+            return self
+        return self._replace(wear=(*self.wear[:place], self.wear[place] + points, *self.wear[place + 1 :]))
+
+
+def is_attack(spell: Spell) -> bool:
+    return bool(spell.damage and not spell.healing)
