@@ -65,6 +65,21 @@ def test_two_people_edit_one_sheet(new_table):
     assert (character(table, "Siv").notes, character(table, "Siv").coins) == ("The ferryman lies", 5)
 
 
+def test_the_second_editor_of_a_field_is_warned_and_may_go_on(new_table):
+    table = new_table("vern")
+    gm = table.laptop()
+    gm.goto(f"/table/characters/{table.id_of('Ulf')}")
+    gm.get_by_label("Coins").fill("7")
+    table.campaign.do(Edit(actor="Ulf", changes={"coins": 3, "name": "Ulv"}))
+    expect(gm.locator("h1")).to_have_text("Ulv")
+    button(gm, "Save").click()
+    expect(gm.locator(".field-error")).to_contain_text("changed meanwhile")
+    assert character(table, "Ulv").coins == 3
+    button(gm, "Save").click()
+    expect(gm.locator("#done")).to_have_text("Saved")
+    assert character(table, "Ulv").coins == 7
+
+
 def test_a_double_tap_and_a_retry_roll_once(new_table):
     table = new_table("vern")
     siv = table.phone("Siv")
@@ -149,6 +164,8 @@ def test_revealing_and_revoking_reach_the_phone(new_table):
     gm.locator("#cast").get_by_role("link", name="Varg").click()
     button(gm, "Reveal").click()
     expect(eir.locator("#cast")).to_contain_text("Varg")
+    table.campaign.do(Note(text="Something howls"))
+    expect(eir.locator("#done")).to_contain_text("Something howls")
     table.hall.revoke(table.id_of("Eir"))
     expect(eir.locator("h1")).to_have_text("A seat needs a link")
     assert all("401" in error for error in table.errors)

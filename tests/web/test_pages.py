@@ -15,9 +15,9 @@ MARKUP = "<img src=x onerror='x'>\""
 
 
 class Table:
-    def __init__(self, home, game):
+    def __init__(self, home, game, demo):
         self.hall = Hall(home)
-        self.campaign = self.hall.create(game, demo=True)
+        self.campaign = self.hall.create(game, demo=demo)
         self.campaign.now = lambda: datetime(2026, 1, 1, tzinfo=UTC)
         self.campaign.random.seed(1)
         self._app = create_app(self.hall)
@@ -42,8 +42,8 @@ class Table:
 def new_table(tmp_path):
     tables = []
 
-    def new_table(game="vern"):
-        tables.append(Table(tmp_path / str(len(tables)), game))
+    def new_table(game="vern", demo=True):
+        tables.append(Table(tmp_path / str(len(tables)), game, demo))
         return tables[-1]
 
     yield new_table
@@ -147,7 +147,9 @@ def test_a_player_waits_for_the_outcome_by_its_title(new_table):
 
 def test_a_hidden_difficulty_changes_nothing_that_the_player_gets(new_table):
     def received(difficulty):
-        table = new_table()
+        # A demo's entries are made before the clock is fixed.
+        table = new_table(demo=False)
+        table.campaign.do(AddCharacters(sheets=({"name": "Siv"},)))
         siv = table.seat("Siv")
         asked = {"actor": table.id_of("Siv"), "kind": "might", "difficulty": difficulty, "hide": "blind"}
         assert "done" in table.gm.post("/table/ask/test", data=asked).json()

@@ -13,7 +13,6 @@ from slagbord.messages import Argument, Message, msg, signed
 from slagbord.text.language import language, percent, say
 from slagbord.web.charts import chart
 
-
 _MOST_PARTS_KEPT = 2_000
 _parts: dict[Hashable, str] = {}
 

@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Request
-from fastapi.responses import Response
+from fastapi.responses import RedirectResponse, Response
 
 from slagbord.campaign.editing import AddCharacters, Edit
 from slagbord.campaign.snapshot import snapshot_of
@@ -43,6 +43,8 @@ def import_sheet(visitor: GameMaster, form: Form) -> Response:
 @router.get("/characters/{character_id}")
 def editor(request: Request, visitor: GameMaster, character_id: str) -> Response:
     view, world = view_of(visitor), snapshot_of(visitor.campaign).world(None)
+    if character_id not in world.characters:
+        return RedirectResponse("/table", 303)
     card = card_in(view, character_id)
     editable = Editable(world.find(card.id), world.rules)
     return page(request, view, "editor", verbatim(card.name), card=card, edit=editable)

@@ -34,6 +34,7 @@ Gestures, from `macros/gestures.html`. `values` maps a command's fields to text,
 The result, every question, errors beside fields, physical dice and request ids are seen to by the page.
 
 Pages are morphed when the view changes. Give an id to each control, fold and row that can move.
+`{% call kept("name", sheet) %}` draws a part only when its hashable key changes.
 """
 
 from collections.abc import Callable

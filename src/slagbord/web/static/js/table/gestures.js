@@ -8,7 +8,9 @@ import { act, ask } from "./requests.js";
 const DOUBLE_TAP_MS = 400;
 const dialog = document.getElementById("dialog");
 const content = dialog.firstElementChild;
-const questionsShown = new Set();
+// A question that was put aside stays aside from page to page, until a reload.
+const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
+const questionsShown = new Set(reloaded ? [] : JSON.parse(sessionStorage.getItem("questions")));
 const weighed = new WeakMap();
 let busy = false;
 let entriesKnown;
@@ -63,8 +65,9 @@ function follow(reply, source) {
 
 async function post(url, fields, source) {
   if (rollsOwnDice()) fields.set("roll.physical", "on");
-  follow(await act(url, fields), source);
-  refresh();
+  const reply = await act(url, fields);
+  follow(reply, source);
+  if (!reply?.go) refresh();
 }
 
 const open = async (url, source) => follow(await ask(url), source);
@@ -160,6 +163,7 @@ document.addEventListener("input", ({ target }) => {
   }
 });
 
+addEventListener("pagehide", () => sessionStorage.setItem("questions", JSON.stringify([...questionsShown].slice(-20))));
 dialog.addEventListener("close", followQuestions);
 document.addEventListener("table:drawn", ({ detail }) => drawn(detail));
 drawn(document);
