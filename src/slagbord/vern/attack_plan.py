@@ -45,7 +45,7 @@ def plan_attack(
 
     test, attribute, tired = None, [], Disadvantage()
     if not attacker.monster:
-        attribute = _attribute(rules, attacker, weapon, thrown)
+        attribute = weapon_attribute(rules, attacker, weapon, thrown)
         test = _attack_test(rules, attacker, weapon, target, situation, attribute, off_best)
         tired = disadvantage_outside_tests(rules, attacker.courage)
     dodge = None
@@ -81,7 +81,7 @@ def _attack_test(
         modifiers += trait_effects(rules, weapon, "against_unaware")
     if situation.modifier:
         modifiers.append(Modifier(msg("Other modifiers"), situation.modifier))
-    causes = [*condition(rules, attacker), *_too_weak(rules, attacker, weapon), *off_best]
+    causes = [*condition(rules, attacker), *too_weak(rules, attacker, weapon), *off_best]
     if situation.disadvantage:
         causes.append(msg("the circumstances"))
     return set_up_trial(rules, Purpose(msg("Attack test")), modifiers, target.hit_difficulty, causes)
@@ -92,7 +92,7 @@ def condition(rules: VernRules, fighter: Fighter) -> list[Message]:
     return exhaustion(rules, fighter.courage) + ([msg("shaken by a blow")] if fighter.shaken else [])
 
 
-def _too_weak(rules: VernRules, attacker: Fighter, weapon: Weapon) -> list[Message]:
+def too_weak(rules: VernRules, attacker: Fighter, weapon: Weapon) -> list[Message]:
     """Makt-Krav."""
     needed = weapon.requirement
     if needed is None and attacker.might < 0:
@@ -102,7 +102,7 @@ def _too_weak(rules: VernRules, attacker: Fighter, weapon: Weapon) -> list[Messa
     return [msg("{weapon} needs Makt {needed}", weapon=weapon.name, needed=needed)]
 
 
-def _attribute(rules: VernRules, attacker: Fighter, weapon: Weapon, thrown: bool) -> list[Modifier]:
+def weapon_attribute(rules: VernRules, attacker: Fighter, weapon: Weapon, thrown: bool) -> list[Modifier]:
     """The best attribute that the weapon allows, after S.Mod."""
 
     def scored(attribute: WeaponAttribute) -> list[Modifier]:

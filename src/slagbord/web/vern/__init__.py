@@ -1,5 +1,10 @@
 """Vern's screens at the table."""
 
-from slagbord.web.table.screens import Screens
+from slagbord.messages import msg
+from slagbord.vern.tabletop.views.bestiary import bestiary_view
+from slagbord.web.table.screens import Page, Screens
 
-SCREENS = Screens(everyday=("start-fight", "spawn", "damage", "rest"))
+SCREENS = Screens(
+    pages=(Page("bestiary", msg("Monsters and spells"), bestiary_view, for_players=False),),
+    everyday=("damage", "heal", "rest", "give"),
+)

@@ -1,0 +1,119 @@
+"""Weapons, armour and spells as their owner sees them."""
+
+from slagbord.core.model import Model, Text
+from slagbord.messages import signed
+from slagbord.vern.attack_plan import too_weak, weapon_attribute
+from slagbord.vern.fighters import Fighter
+from slagbord.vern.gear import summed, trait_effects
+from slagbord.vern.tables import VernRules
+from slagbord.vern.tabletop import board
+from slagbord.vern.tabletop.fight import Declaration
+from slagbord.vern.tabletop.grip import Grip, grip_of
+from slagbord.vern.tabletop.items import OwnedArmour, OwnedWeapon
+from slagbord.vern.tabletop.sheet import Sheet
+from slagbord.vern.tabletop.spells import CASTING_TIMES, Spell
+from slagbord.vern.trials import spell_difficulty
+
+
+class Track(Model):
+    """Holdbarhet or Vern: `worn` of its `most` boxes are crossed."""
+
+    most: int
+    worn: int
+
+
+class SeenWeapon(Model):
+    """`number` is its place on the sheet, by which commands tell two of a kind apart."""
+
+    number: int
+    name: str
+    to_hit: int | None
+    damage: str
+    hands: int
+    versatile: bool
+    throwable: bool
+    shoots: bool
+    bands: tuple[str, ...]
+    traits: tuple[tuple[str, Text], ...]
+    durability: Track | None
+    held: bool
+    dropped: bool
+    broken: bool
+    loaded: bool
+    hindrances: tuple[Text, ...]
+    obstacle: Text | None
+
+
+class SeenArmour(Model):
+    name: str
+    vern: Track
+    agility: int
+    steps: int
+    natural: bool
+
+
+class SeenSpell(Model):
+    name: str
+    tier: int
+    difficulty: int
+    time: str
+    time_name: str
+    effect: str
+    damage: str
+    healing: str
+    ignores_vern: bool
+
+
+def seen_weapon(
+    rules: VernRules, sheet: Sheet, fighter: Fighter, grip: Grip, number: int, item: OwnedWeapon
+) -> SeenWeapon:
+    weapon, tables = item.new(rules), rules.tables
+    both, bands = grip_of(rules, sheet, item).two_handed, tuple(tables.ranges)
+    sides = weapon.two_handed_die if both and weapon.two_handed_die else weapon.die
+    best = [bands.index(each) for each in weapon.range or () if each in bands]
+    most = weapon.durability
+    return SeenWeapon(
+        number=number,
+        name=weapon.name,
+        to_hit=None if fighter.monster else summed(weapon_attribute(rules, fighter, weapon, False)),
+        damage=f"d{sides}{signed(weapon.damage_bonus) if weapon.damage_bonus else ''}",
+        hands=2 if both else weapon.hands,
+        versatile=bool(trait_effects(rules, weapon, "versatile")),
+        throwable=bool(trait_effects(rules, weapon, "throwable")),
+        shoots=tables.categories[weapon.category].shoots,
+        bands=bands[best[0] : best[-1] + 1] if best else (),
+        traits=tuple((tables.traits[key].name or key, tables.traits[key].text) for key in weapon.traits),
+        durability=None if most is None else Track(most=most, worn=min(most, item.wear)),
+        held=item is grip.weapon or item is grip.shield,
+        dropped=item.place == "ground",
+        broken=item.now(rules).broken,
+        loaded=item.loaded,
+        hindrances=() if fighter.monster else tuple(too_weak(rules, fighter, weapon)),
+        obstacle=board.obstacle(rules, sheet, Declaration(action="attack", weapon=item.serial)),
+    )
+
+
+def seen_armour(rules: VernRules, item: OwnedArmour) -> SeenArmour:
+    values = item.values(rules)
+    return SeenArmour(
+        name=values["name"] or "",
+        vern=Track(most=values["max_vern"], worn=values["max_vern"] - values["vern"]),
+        agility=values["agility"],
+        steps=values["steps"],
+        natural=item.natural,
+    )
+
+
+def seen_spell(rules: VernRules, spell: Spell) -> SeenSpell:
+    tier, time = spell.tier or 1, spell.time or "immediate"
+    return SeenSpell(
+        name=spell.name,
+        tier=tier,
+        difficulty=spell_difficulty(rules, tier),
+        time=time,
+        time_name=CASTING_TIMES[time].name,
+        effect=spell.effect or "",
+        damage=spell.damage or "",
+        healing=spell.healing or "",
+        ignores_vern=bool(spell.ignores_vern),
+    )

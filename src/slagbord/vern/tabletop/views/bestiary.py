@@ -1,0 +1,95 @@
+"""The game master's page of monster templates and spells."""
+
+from slagbord.core.model import Model
+from slagbord.core.tables import folded
+from slagbord.errors import SlagbordError
+from slagbord.vern.tables import VernRules
+from slagbord.vern.tabletop import board
+from slagbord.vern.tabletop.fight import VernWorld
+from slagbord.vern.tabletop.library import Library
+from slagbord.vern.tabletop.sheet import Sheet
+from slagbord.vern.tabletop.spells import named
+from slagbord.vern.tabletop.views.belongings import SeenSpell, seen_spell
+
+
+class Template(Model):
+    """`number` is its place in the library. `definition` is None if `define-monster` cannot say all of it."""
+
+    number: int
+    name: str
+    hp: int
+    vern: int
+    hit_difficulty: int
+    dodge_difficulty: int
+    attacks: tuple[str, ...]
+    spells: tuple[str, ...]
+    definition: dict[str, str] | None
+
+
+class KeptSpell(Model):
+    number: int
+    spell: SeenSpell
+    known_by: tuple[str, ...]
+
+
+class Bestiary(Model):
+    templates: tuple[Template, ...] = ()
+    spells: tuple[KeptSpell, ...] = ()
+
+
+def bestiary_view(world: VernWorld, _chosen: Sheet | None, player: str | None) -> Bestiary:
+    if player is not None:
+        return Bestiary()
+    rules, library, everyone = world.rules, world.get(Library), board.by_name(world.characters.values())
+    templates = (_template(rules, number, each) for number, each in enumerate(library.monsters, 1))
+    spells = (
+        KeptSpell(
+            number=number,
+            spell=seen_spell(rules, spell),
+            known_by=tuple(each.name for each in everyone if named(each.spells, spell.name)),
+        )
+        for number, spell in enumerate(library.spells, 1)
+    )
+    return Bestiary(
+        templates=tuple(sorted(templates, key=lambda each: folded(each.name))),
+        spells=tuple(sorted(spells, key=lambda each: (each.spell.tier, folded(each.spell.name)))),
+    )
+
+
+def _template(rules: VernRules, number: int, sheet: Sheet) -> Template:
+    weapons = (item.new(rules) for item in sheet.weapons)
+    return Template(
+        number=number,
+        name=sheet.name,
+        hp=sheet.max_hp,
+        vern=sheet.worn(rules).vern,
+        hit_difficulty=sheet.hit_difficulty,
+        dodge_difficulty=sheet.dodge_difficulty,
+        attacks=tuple(f"{weapon.name} d{weapon.die}" for weapon in weapons),
+        spells=tuple(spell.name for spell in sheet.spells),
+        definition=_definition(rules, sheet),
+    )
+
+
+def _definition(rules: VernRules, sheet: Sheet) -> dict[str, str] | None:
+    bite = next((item for item in sheet.weapons if item.natural), None)
+    armour = sheet.armour and sheet.armour.type
+    values = {
+        "name": sheet.name,
+        "hp": sheet.max_hp,
+        "vern": None if armour else sheet.worn(rules).vern,
+        "armour": armour,
+        "damage_die": bite and f"d{bite.die}",
+        "hit_difficulty": sheet.hit_difficulty,
+        "dodge_difficulty": sheet.dodge_difficulty,
+        "weapons": ", ".join(item.new(rules).name for item in sheet.weapons if item is not bite),
+        "spells": ", ".join(spell.name for spell in sheet.spells),
+    }
+    typed = {key: str(value) for key, value in values.items() if value}
+    try:
+        again = Sheet.from_sheet({"kind": "monster", **typed}, rules)
+    except SlagbordError:
+        return None
+    if again.model_dump() != sheet.model_dump():
+        return None
+    return {{"weapons": "weapon", "spells": "spell"}.get(key, key): value for key, value in typed.items()}

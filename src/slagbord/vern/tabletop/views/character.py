@@ -1,0 +1,124 @@
+"""One character's sheet, and its part in the round."""
+
+from slagbord.core.model import Model, Text
+from slagbord.vern.attack_plan import condition
+from slagbord.vern.gear import armour_penalty, summed
+from slagbord.vern.tables import KindOfTest, VernRules
+from slagbord.vern.tabletop import board
+from slagbord.vern.tabletop.fight import Combatant, Fight, VernWorld
+from slagbord.vern.tabletop.grip import fighter_of, grip_of
+from slagbord.vern.tabletop.library import spells_of
+from slagbord.vern.tabletop.sheet import ATTRIBUTES, Sheet
+from slagbord.vern.tabletop.views import moves
+from slagbord.vern.tabletop.views.belongings import (
+    SeenArmour,
+    SeenSpell,
+    SeenWeapon,
+    seen_armour,
+    seen_spell,
+    seen_weapon,
+)
+from slagbord.vern.tabletop.views.moves import Move
+from slagbord.vern.tabletop.views.phases import Standing, standing_of
+
+
+class Score(Model):
+    """A kind of test, with what is added to it after S.Mod."""
+
+    id: str
+    name: str
+    meaning: Text
+    bonus: int
+
+
+class OwnTurn(Model):
+    """`choices` are what may be declared: at first, or as a correction once something is `declared`."""
+
+    standing: Standing
+    declared: Text | None
+    when: Text | None
+    weapon: int | None
+    thrown: bool
+    spell: SeenSpell | None
+    choices: tuple[Move, ...]
+    deeds: tuple[Move, ...]
+
+
+class SeenSheet(Model):
+    """`turn` is None outside a fight. `foes` holds the ids of the likely targets."""
+
+    out: bool
+    monster: bool
+    attributes: tuple[Score, ...]
+    tests: tuple[Score, ...]
+    hindrances: tuple[Text, ...]
+    steps: int
+    hit_difficulty: int | None
+    dodge_difficulty: int | None
+    weapons: tuple[SeenWeapon, ...]
+    armour: SeenArmour | None
+    spare_armours: tuple[SeenArmour, ...]
+    spells: tuple[SeenSpell, ...]
+    pending: SeenSpell | None
+    turn: OwnTurn | None
+    foes: tuple[str, ...]
+
+
+def sheet_view(world: VernWorld, sheet: Sheet, player: str | None) -> SeenSheet:
+    rules, fight = world.rules, world.get(Fight)
+    grip, part = grip_of(rules, sheet), fight.fighters.get(sheet.id)
+    fighter = fighter_of(rules, sheet, grip)
+    scores = [_score(rules, sheet, kind) for kind in rules.tables.tests.values()]
+    pending = next((each.spell for each in fight.queue if each.caster == sheet.id), None)
+    return SeenSheet(
+        out=sheet.out,
+        monster=fighter.monster,
+        attributes=tuple(each for each in scores if each.id in ATTRIBUTES),
+        tests=tuple(each for each in scores if each.id not in ATTRIBUTES),
+        hindrances=tuple(condition(rules, fighter)),
+        steps=sheet.steps(rules),
+        hit_difficulty=sheet.hit_difficulty if fighter.monster else None,
+        dodge_difficulty=sheet.dodge_difficulty if fighter.monster else None,
+        weapons=tuple(
+            seen_weapon(rules, sheet, fighter, grip, number, item)
+            for number, item in enumerate(sheet.weapons, 1)
+        ),
+        armour=seen_armour(rules, sheet.armour) if sheet.armour else None,
+        spare_armours=tuple(seen_armour(rules, each) for each in sheet.spare_armours),
+        spells=tuple(seen_spell(rules, each) for each in spells_of(world, sheet)),
+        pending=seen_spell(rules, pending) if pending else None,
+        turn=_turn(world, sheet, part) if part else None,
+        foes=tuple(each.id for each in _foes(world, sheet, part) if player is None or not each.hidden),
+    )
+
+
+def _score(rules: VernRules, sheet: Sheet, kind: KindOfTest) -> Score:
+    bonus = getattr(sheet, kind.attribute)
+    if kind.attribute == "agility":
+        bonus += summed(armour_penalty(rules, sheet.worn(rules), dodging=kind.dodge))
+    return Score(id=kind.id, name=kind.name or kind.id, meaning=kind.title, bonus=bonus)
+
+
+def _foes(world: VernWorld, sheet: Sheet, part: Combatant | None) -> list[Sheet]:
+    if part:
+        return board.targets(world, sheet)
+    return board.by_name(
+        each for each in world.characters.values() if each.is_pc != sheet.is_pc and not each.out
+    )
+
+
+def _turn(world: VernWorld, sheet: Sheet, part: Combatant) -> OwnTurn:
+    rules, declared = world.rules, part.declared
+    item = board.implement(sheet, declared) if declared else None
+    correcting = moves.may_correct(world, sheet)
+    choosing = correcting or moves.is_to_declare(world, sheet)
+    return OwnTurn(
+        standing=standing_of(world, sheet, part),
+        declared=board.worded(rules, sheet, declared) if declared else None,
+        when=board.PHASES[board.phase_of(rules, sheet, declared)] if declared else None,
+        weapon=sheet.weapons.index(item) + 1 if item else None,
+        thrown=declared is not None and declared.action == "throw",
+        spell=seen_spell(rules, declared.spell) if declared and declared.spell else None,
+        choices=moves.declarations(world, sheet, correct=correcting) if choosing else (),
+        deeds=moves.deeds(world, sheet),
+    )

@@ -1,0 +1,87 @@
+"""What a character can do now, as commands that are ready to give."""
+
+from functools import lru_cache
+
+from slagbord.core.model import Model, Text
+from slagbord.messages import Message, msg
+from slagbord.vern.gear import trait_effects
+from slagbord.vern.tabletop import board
+from slagbord.vern.tabletop.base import declared_by
+from slagbord.vern.tabletop.fight import Declaration, Fight, VernWorld
+from slagbord.vern.tabletop.grip import weapons_in_order
+from slagbord.vern.tabletop.sheet import Sheet
+
+
+class Move(Model):
+    """`fields` go to the command. With `asks`, there is more to choose before it is played."""
+
+    command: str
+    label: Text
+    hint: Text | None = None
+    fields: dict[str, str | bool]
+    asks: bool = False
+
+
+@lru_cache(maxsize=2)
+def turns_due(world: VernWorld) -> dict[str, list[board.Turn]]:
+    """By character id. The world of a view never changes, so the seats share the answer."""
+    due: dict[str, list[board.Turn]] = {}
+    for turn in board.turns_now(world):
+        due.setdefault(turn.who.id, []).append(turn)
+    return due
+
+
+def may_correct(world: VernWorld, sheet: Sheet) -> bool:
+    declared = declared_by(world, sheet)
+    return bool(declared and declared.action != "sustain" and not sheet.out and not world.get(Fight).begun)
+
+
+def declarations(world: VernWorld, sheet: Sheet, *, correct: bool = False) -> tuple[Move, ...]:
+    """The weapon in hand comes first. An Allsidig one is offered in both grips."""
+    rules, moves = world.rules, []
+    order = {item.serial: place for place, item in enumerate(weapons_in_order(rules, sheet))}
+    possible = board.may_declare(world, sheet)
+    for declared in sorted(possible, key=lambda each: order.get(each.weapon or 0, len(order))):
+        fields: dict[str, str | bool] = {"actor": sheet.id, "action": declared.action}
+        if correct:
+            fields["correct"] = True
+        if declared.spell:
+            fields["spell"] = declared.spell.name
+        if item := board.implement(sheet, declared):
+            fields["weapon"] = str(sheet.weapons.index(item) + 1)
+        if item and declared.action == "attack" and trait_effects(rules, item.new(rules), "versatile"):
+            for both in (declared.two_handed, not declared.two_handed):
+                grip = declared.model_copy(update={"two_handed": both})
+                moves.append(_declaring(world, sheet, grip, fields | {"two_handed": both}))
+        else:
+            moves.append(_declaring(world, sheet, declared, fields))
+    return tuple(moves)
+
+
+def _declaring(world: VernWorld, sheet: Sheet, declared: Declaration, fields: dict[str, str | bool]) -> Move:
+    when: Message = board.PHASES[board.phase_of(world.rules, sheet, declared)]
+    if declared.action == "wait":
+        when = msg("Nothing this round")
+    elif declared.spell and declared.spell.time == "round":
+        when = msg("Magi, lands next round")
+    label = board.worded(world.rules, sheet, declared)
+    return Move(command="declare", label=label, hint=when, fields=fields, asks=declared.action == "other")
+
+
+def deeds(world: VernWorld, sheet: Sheet) -> tuple[Move, ...]:
+    """Carrying out what was declared, and releasing a spell that is due."""
+    return tuple(
+        Move(
+            command=turn.command,
+            label=turn.what,
+            hint=board.PHASES[turn.phase],
+            fields={"actor": sheet.id},
+            asks=turn.command not in ("reload", "pick-up"),
+        )
+        for turn in turns_due(world).get(sheet.id, ())
+        if turn.command != "declare"
+    )
+
+
+def is_to_declare(world: VernWorld, sheet: Sheet) -> bool:
+    return any(turn.command == "declare" for turn in turns_due(world).get(sheet.id, ()))

@@ -1,0 +1,154 @@
+"""The phase board. Players see the party's declarations, and of the others only who stands."""
+
+from functools import lru_cache
+from typing import Literal
+
+from slagbord.core.model import Model, Text
+from slagbord.vern.tabletop import board
+from slagbord.vern.tabletop.fight import SIDES, Combatant, Fight, Side, VernWorld
+from slagbord.vern.tabletop.library import Library
+from slagbord.vern.tabletop.sheet import Sheet
+from slagbord.vern.tabletop.views import moves
+from slagbord.vern.tabletop.views.moves import Move
+
+Standing = Literal["out", "due", "waiting", "done", "unknown"]
+_TRACK: tuple[board.Phase, ...] = ("declaration", "melee", "ranged", "magic")
+
+
+class Stage(Model):
+    id: str
+    name: Text
+    state: Literal["past", "current", "ahead"]
+
+
+class Participant(Model):
+    """`moves` and `may_correct` are for the game master."""
+
+    id: str
+    name: str
+    standing: Standing
+    declared: Text | None = None
+    when: Text | None = None
+    moves: tuple[Move, ...] = ()
+    may_correct: bool = False
+
+
+class Camp(Model):
+    side: Side
+    name: Text
+    members: tuple[Participant, ...]
+
+
+class Queued(Model):
+    """`due` is 0 once the fight is over."""
+
+    caster: str
+    caster_name: str
+    spell: str
+    due: int
+
+
+class Stock(Model):
+    """What only the game master has to choose from. `undeclared` counts those whom one declaration covers."""
+
+    templates: tuple[str, ...]
+    spells: tuple[str, ...]
+    bystanders: tuple[str, ...]
+    undeclared: int
+
+
+class PhaseBoard(Model):
+    """Round 0 is no fight."""
+
+    round: int
+    phase: board.Phase | None
+    first: Side | None
+    status: Text
+    stages: tuple[Stage, ...]
+    camps: tuple[Camp, ...]
+    queue: tuple[Queued, ...]
+    stock: Stock | None
+
+
+def board_view(world: VernWorld, player: str | None) -> PhaseBoard:
+    return _board(world, player is None)
+
+
+@lru_cache(maxsize=2)
+def _board(world: VernWorld, master: bool) -> PhaseBoard:
+    """Every player has the same one."""
+    fight, phase = world.get(Fight), board.phase(world)
+    seen = [(sheet, part) for sheet, part in board.combatants(world) if master or not sheet.hidden]
+    camps = (
+        Camp(
+            side=side,
+            name=SIDES[side],
+            members=tuple(_participant(world, *each, master) for each in seen if each[1].side == side),
+        )
+        for side in ("players", "game-master")
+    )
+    return PhaseBoard(
+        round=fight.round,
+        phase=phase,
+        first=fight.first,
+        status=board.state_of_play(world, for_players=not master),
+        stages=_stages(phase) if phase else (),
+        camps=tuple(camps) if phase else (),
+        queue=tuple(
+            Queued(caster=caster.id, caster_name=caster.name, spell=pending.spell.name, due=pending.due)
+            for caster, pending in board.spell_queue(world)
+            if master or caster.audience == "public"
+        ),
+        stock=_stock(world) if master else None,
+    )
+
+
+def _stages(phase: board.Phase) -> tuple[Stage, ...]:
+    at = -1 if phase == "initiative" else _TRACK.index("declaration" if phase == "now" else phase)
+    return tuple(
+        Stage(
+            id=each,
+            name=board.PHASES[each],
+            state="past" if place < at else "current" if place == at else "ahead",
+        )
+        for place, each in enumerate(_TRACK)
+    )
+
+
+def standing_of(world: VernWorld, sheet: Sheet, part: Combatant) -> Standing:
+    if sheet.id in moves.turns_due(world):
+        return "due"
+    if sheet.out:
+        return "out"
+    holding = part.declared and part.declared.action == "sustain"
+    return "done" if part.done and not holding else "waiting"
+
+
+def _participant(world: VernWorld, sheet: Sheet, part: Combatant, master: bool) -> Participant:
+    if not master and sheet.audience != "public":
+        return Participant(id=sheet.id, name=sheet.name, standing="out" if sheet.out else "unknown")
+    rules, declared, offered = world.rules, part.declared, tuple[Move, ...]()
+    if master:
+        declaring = moves.is_to_declare(world, sheet)
+        offered = moves.declarations(world, sheet)[:1] if declaring else moves.deeds(world, sheet)
+    acts = declared and declared.action != "wait"
+    return Participant(
+        id=sheet.id,
+        name=sheet.name,
+        standing=standing_of(world, sheet, part),
+        declared=board.worded(rules, sheet, declared) if declared else None,
+        when=board.PHASES[board.phase_of(rules, sheet, declared)] if declared and acts else None,
+        moves=offered,
+        may_correct=master and moves.may_correct(world, sheet),
+    )
+
+
+def _stock(world: VernWorld) -> Stock:
+    library, fighters = world.get(Library), world.get(Fight).fighters
+    everyone = board.by_name(world.characters.values())
+    return Stock(
+        templates=tuple(each.name for each in board.by_name(library.monsters)),
+        spells=tuple(each.name for each in library.spells),
+        bystanders=tuple(each.id for each in everyone if each.id not in fighters and not each.out),
+        undeclared=sum(not each.is_pc and moves.is_to_declare(world, each) for each in everyone),
+    )
