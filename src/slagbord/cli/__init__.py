@@ -14,7 +14,14 @@ from slagbord.errors import SlagbordError, unknown
 from slagbord.messages import msg
 from slagbord.text.language import printable, say
 
-_MODULE_OF = {"roll": "dice", "odds": "dice", "rulings": "rulings", "campaign": "campaign", "serve": "serve"}
+_MODULE_OF = {
+    "roll": "dice",
+    "odds": "dice",
+    "rulings": "rulings",
+    "campaign": "campaign",
+    "serve": "serve",
+    "lab": "lab",
+}
 _BAD_INPUT = 2
 _INTERRUPTED = 130
 

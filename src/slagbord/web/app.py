@@ -15,6 +15,8 @@ from slagbord.messages import Message, msg
 from slagbord.web import access, api, live, lobby, roller
 from slagbord.web.guard import Guard, is_for_program, refusal
 from slagbord.web.hall import Hall
+from slagbord.web.lab import routes as lab_routes
+from slagbord.web.lab.jobs import Jobs
 from slagbord.web.pages import render
 from slagbord.web.table import routes as table_routes
 
@@ -25,9 +27,12 @@ def create_app(hall: Hall | None = None) -> FastAPI:
     app = FastAPI(title="slagbord", openapi_url=None, lifespan=_closing_the_campaign)
     app.state.hall = hall or Hall()
     app.state.pulse = live.Pulse(app.state.hall)
+    app.state.lab = Jobs()
     app.add_middleware(Guard)
     for router in (access.router, live.router, api.router, table_routes.router, lobby.router, roller.router):
         app.include_router(router)
+    app.include_router(lab_routes.router)
+    app.mount("/lab/static", StaticFiles(packages=[("slagbord.web.lab", "static")]))
     app.mount("/static", StaticFiles(packages=[("slagbord.web", "static")]))
 
     app.exception_handler(SlagbordError)(_refused)
@@ -40,6 +45,7 @@ def create_app(hall: Hall | None = None) -> FastAPI:
 @asynccontextmanager
 async def _closing_the_campaign(app: FastAPI) -> AsyncIterator[None]:
     yield
+    app.state.lab.close()
     app.state.hall.close()
 
 

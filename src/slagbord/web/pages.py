@@ -53,7 +53,7 @@ _templates = Environment(
     loader=ChoiceLoader(
         [
             PackageLoader("slagbord.web"),
-            PrefixLoader({game: PackageLoader(f"slagbord.web.{game}") for game in GAME_IDS}),
+            PrefixLoader({part: PackageLoader(f"slagbord.web.{part}") for part in (*GAME_IDS, "lab")}),
         ]
     ),
     autoescape=True,

@@ -95,5 +95,6 @@ def _tabs(view: TableView) -> list[tuple[str, Message]]:
         *tabs,
         ("/table/invite", msg("Players")),
         ("/table/rulings", msg("Rulings")),
+        ("/lab", msg("Lab")),
         ("/table/campaign", msg("Campaign")),
     ]

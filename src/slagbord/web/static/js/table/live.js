@@ -13,7 +13,7 @@ export function isEdited(control) {
 
 const THE_READERS_OWN = {
   beforeNodeMorphed: (node) =>
-    !node.matches?.("[data-odds], .saved") && !(node.matches?.("input, textarea, select") && isEdited(node)),
+    !node.matches?.("[data-odds], [data-lab-slot], .saved") && !(node.matches?.("input, textarea, select") && isEdited(node)),
   beforeNodeRemoved: (node) => !node.matches?.(".field-error:not(:empty)"),
   beforeAttributeUpdated: (name, node) => !(name === "open" && node.matches("details")),
 };

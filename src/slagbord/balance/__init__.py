@@ -1,0 +1,33 @@
+"""The library's way into the lab, for any game. Every function takes the keywords in `Options`."""
+
+from slagbord.balance.comparing import Comparison, compare_check, compare_duel, compare_tournament
+from slagbord.balance.questions import (
+    DEFAULT_FIGHTS,
+    Audit,
+    Duel,
+    Fight,
+    Tournament,
+    audit,
+    duel,
+    fight,
+    tournament,
+)
+from slagbord.balance.setting import Options, Who
+
+__all__ = [
+    "DEFAULT_FIGHTS",
+    "Audit",
+    "Comparison",
+    "Duel",
+    "Fight",
+    "Options",
+    "Tournament",
+    "Who",
+    "audit",
+    "compare_check",
+    "compare_duel",
+    "compare_tournament",
+    "duel",
+    "fight",
+    "tournament",
+]

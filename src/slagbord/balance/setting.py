@@ -1,0 +1,149 @@
+"""From what a caller names (a game, a campaign, sheets, rulings) to what the lab works on."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypeAlias, TypedDict
+
+from slagbord import catalog
+from slagbord.campaign.reading import naming_source
+from slagbord.campaign.service import Campaign
+from slagbord.campaign.sheets import Sheet, read_sheets
+from slagbord.campaigns import open_campaign
+from slagbord.core.arena import AxisValue
+from slagbord.core.documents import Character
+from slagbord.core.game import Game
+from slagbord.core.rules import Rules
+from slagbord.core.tables import folded
+from slagbord.core.world import World
+from slagbord.errors import InputError, quoted
+from slagbord.lab.compare_fights import axis_value
+from slagbord.lab.limits import MAX_BUILDS
+from slagbord.lab.report.contests import fighter_names
+from slagbord.messages import msg
+
+Who: TypeAlias = str | PathLike[str] | Mapping[str, Any] | Character
+"""A sheet's path, its keys and values, or with a campaign the name of one of its characters."""
+
+
+class Options(TypedDict, total=False):
+    """The keyword arguments that every function of the lab takes."""
+
+    game: str | None
+    """Needed only where no sheet or campaign names it."""
+    campaign: str | PathLike[str] | Campaign | None
+    """Gives the characters, as they are now, and the rulings."""
+    rules: Rules[Any] | None
+    """Other tables than the printed ones."""
+    rulings: Mapping[str, str] | None
+    tactics: Mapping[str, str] | None
+    progress: Callable[[int, int], None] | None
+    """Is told how many steps are done, and of how many."""
+    workers: int | None
+    """Processes to use. The default is one for each core."""
+
+
+@dataclass(frozen=True)
+class Setting:
+    """`groups` holds the characters in the groups in which they were named."""
+
+    game: Game[Any]
+    rules: Rules[Any]
+    tactics: Mapping[str, str]
+    groups: list[list[Character]]
+
+
+def setting_of(options: Options, groups: Sequence[Iterable[Who]] = ()) -> Setting:
+    if stray := options.keys() - Options.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {min(stray)!r}")
+    game_id, world = _campaign(options.get("campaign"))
+    found = [[each for who in group for each in _look_up(who, world)] for group in groups]
+    sheets = [each for group in found for each in group if isinstance(each, Sheet)]
+    written = next((str(each.values["game"]) for each in sheets if "game" in each.values), None)
+    if not (named := game_id or options.get("game") or written):
+        refusal = msg(
+            'Nothing says which game this is. Name one of {games}, or write game = "…" in a sheet.',
+            games=catalog.GAME_IDS,
+        )
+        raise InputError(refusal, "game")
+    game = _game(named)
+    if (asked := options.get("game")) and _game(asked) is not game:
+        raise InputError(msg("The campaign is for {game}. Name that game, or none.", game=game.id), "game")
+    rules = options.get("rules") or (world.rules if world else game.rules())
+    rules = rules.with_rulings(options.get("rulings") or {})
+    characters = [[_character(each, game, rules) for each in group] for group in found]
+    return Setting(game, rules, options.get("tactics") or {}, characters)
+
+
+def _game(name: str) -> Game[Any]:
+    """By its id or, as a sheet may write it, by its name."""
+    if name in catalog.GAME_IDS:
+        return catalog.game(name)
+    return next(
+        (each for each in catalog.games() if folded(each.name) == folded(name)), None
+    ) or catalog.game(name)
+
+
+def _campaign(given: str | PathLike[str] | Campaign | None) -> tuple[str | None, World[Any, Any] | None]:
+    if given is None:
+        return None, None
+    if isinstance(given, Campaign):
+        world = given.world()
+        world.rules, characters = given.game.arena.from_campaign(world)
+        world.characters.update(characters)
+        return given.game.id, world
+    with open_campaign(given) as campaign:
+        return _campaign(campaign)
+
+
+def _look_up(who: Who, world: World[Any, Any] | None) -> Sequence[Sheet | Character]:
+    """With a campaign, text is a character's name unless it is no name there and is a file's."""
+    if isinstance(who, Character):
+        return [who]
+    if isinstance(who, Mapping):
+        return [Sheet(quoted(who.get("name", "{…}")), dict(who))]
+    if world and isinstance(who, str):
+        try:
+            return [world.find(who)]
+        except InputError:
+            if not os.path.isfile(who):  # noqa: PTH113, as this never raises
+                raise
+    return read_sheets(Path(who))
+
+
+def _character(found: Sheet | Character, game: Game[Any], rules: Rules[Any]) -> Character:
+    if isinstance(found, Character):
+        return found
+    with naming_source(found.source):
+        values = dict(found.values)
+        if (other := _game(str(values.pop("game", game.id)))) is not game:
+            refusal = msg(
+                "This sheet is for the game {other}. Use only sheets for {game}.",
+                other=other.id,
+                game=game.id,
+            )
+            raise InputError(refusal, "game")
+        character: Character = game.tabletop.sheet.from_sheet(values, rules.fresh())
+    return character
+
+
+def duellists(setting: Setting) -> tuple[Character, Character]:
+    first, second = setting.groups
+    if len(first) != 1 or len(second) != 1:
+        raise InputError(msg("A duel takes one character on each side. For more, run a fight."))
+    return first[0], second[0]
+
+
+def entrants_of(setting: Setting) -> list[Character]:
+    """With names that tell them apart."""
+    (entrants,) = setting.groups
+    (names,) = fighter_names([[each.name for each in entrants]])
+    return [each.model_copy(update={"name": name}) for each, name in zip(entrants, names, strict=True)]
+
+
+def grid_of(grid: Mapping[str, Iterable[str | int]] | None) -> dict[str, list[AxisValue]]:
+    """An axis is read no further than is needed to see that it is past the limit."""
+    return {axis: [*map(axis_value, islice(values, MAX_BUILDS + 1))] for axis, values in (grid or {}).items()}

@@ -1,0 +1,130 @@
+"""`slagbord lab`: duels, fights, tournaments, comparisons and audits."""
+
+from typing import Any
+
+import click
+
+from slagbord import balance, catalog
+from slagbord.cli.flags import json_switch
+from slagbord.cli.lab_compare import compare
+from slagbord.cli.lab_shared import (
+    game_flag,
+    grid_flag,
+    grid_in,
+    option,
+    present,
+    shared_flags,
+    tactic_flag,
+    workers_flag,
+)
+from slagbord.cli.output import print_json, show
+from slagbord.lab.audit import topics_of
+from slagbord.messages import msg, verbatim
+from slagbord.text.language import say
+from slagbord.text.tables import listing_view
+
+
+@click.group(commands=[compare])
+def lab() -> None:
+    """Work out duels, fights and questions of balance."""
+
+
+@lab.command(params=[*shared_flags(), tactic_flag(), game_flag()])
+@click.argument("first")
+@click.argument("second")
+def duel(first: str, second: str, **flags: Any) -> None:
+    """Solve a duel exactly, between two sheets or two of a campaign's characters."""
+    present(flags, lambda options: balance.duel(first, second, **options))
+
+
+@lab.command(
+    params=[
+        option(
+            "--side",
+            "A,B,…",
+            msg("One side's sheets, or names in the campaign. Give it for each side."),
+            multiple=True,
+        ),
+        option(
+            "--fights",
+            "N",
+            msg("How many fights to play."),
+            type=int,
+            default=balance.DEFAULT_FIGHTS,
+            show_default=True,
+        ),
+        option("--seed", "N", msg("Make the run repeatable."), type=int),
+        *shared_flags(),
+        tactic_flag(),
+        game_flag(),
+        workers_flag(),
+    ]
+)
+def fight(**flags: Any) -> None:
+    """Play a fight many times, with confidence intervals."""
+    sides = [[who.strip() for who in side.split(",") if who.strip()] for side in flags["side"]]
+    present(
+        flags, lambda options: balance.fight(*sides, fights=flags["fights"], seed=flags["seed"], **options)
+    )
+
+
+@lab.command(params=[grid_flag(), *shared_flags(), tactic_flag(), workers_flag()])
+@click.argument("game")
+@click.argument("sheets", nargs=-1)
+def tournament(sheets: tuple[str, ...], **flags: Any) -> None:
+    """Solve every duel between the game's standard builds, or between your own sheets."""
+    present(flags, lambda options: balance.tournament(*sheets, grid=grid_in(flags), **options))
+
+
+@lab.command(
+    params=[
+        option(
+            "--topic",
+            "TOPIC",
+            msg("Only this question; see `slagbord lab topics`. Repeatable."),
+            multiple=True,
+        ),
+        *shared_flags(),
+    ]
+)
+@click.argument("game")
+def audit(**flags: Any) -> None:
+    """Work out what is dominated, harmless or never pays under the rules in use."""
+    topics = [name for each in flags["topic"] for name in each.split(",")]
+    present(flags, lambda options: balance.audit(*topics, **options))
+
+
+@lab.command(params=[json_switch()])
+@click.argument("game")
+def topics(game: str, as_json: bool) -> None:
+    """List the questions that an audit answers."""
+    rows = [
+        {"id": key, "question": say(each.question)} for key, each in topics_of(catalog.game(game)).items()
+    ]
+    if as_json:
+        print_json({"topics": rows})
+    else:
+        show(listing_view({"id": msg("Topic"), "question": msg("Question")}, rows))
+
+
+@lab.command(params=[json_switch()])
+@click.argument("game")
+def tactics(game: str, as_json: bool) -> None:
+    """List the tactics that fighters can follow. The first option is the default."""
+    known = {each.id: each for each in catalog.game(game).arena.tactics}
+    meanings = {key: {name: say(text) for name, text in each.options.items()} for key, each in known.items()}
+    if as_json:
+        listed = [
+            {"id": key, "default": next(iter(options)), "options": list(options), "meanings": options}
+            for key, options in meanings.items()
+        ]
+        print_json({"tactics": listed})
+        return
+    rows = [
+        {"tactic": f"{key}={name}", "text": text} for key in meanings for name, text in meanings[key].items()
+    ]
+    show(
+        listing_view(
+            {"tactic": verbatim("--tactic"), "text": msg("Meaning (the first option is the default)")}, rows
+        )
+    )

@@ -1,0 +1,168 @@
+"""The tables and charts of a duel or a sampled fight."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from math import ceil
+from typing import Any
+
+from slagbord.core.findings import Answer, Cell, Chart, Column, Finding, Grid, Plot, Series, in_percent
+from slagbord.lab.results import Contest, FightResult
+from slagbord.messages import Argument, Message, msg
+
+GEAR_NAMES = {
+    "weapon": msg("a weapon breaks"),
+    "armour": msg("the armour wears out"),
+    "shield": msg("a shield breaks"),
+}
+_GEAR_HEADINGS = {
+    "weapon": msg("Weapon breaks"),
+    "armour": msg("Armour wears out"),
+    "shield": msg("Shield breaks"),
+}
+_NAMES_IN_FULL, _ROWS, _BODY, _AT_RISK = 3, 12, 0.995, 6
+
+
+def fighter_names(sides: Sequence[Sequence[str]]) -> list[list[str]]:
+    """Those who share a name are numbered."""
+    counts, met = Counter(name for side in sides for name in side), Counter[str]()
+
+    def numbered(name: str) -> str:
+        met[name] += 1
+        return f"{name} ({met[name]})" if counts[name] > 1 else name
+
+    return [[numbered(name) for name in side] for side in sides]
+
+
+def _side_names(contest: Contest) -> list[Argument]:
+    return [
+        tuple(side)
+        if len(side) <= _NAMES_IN_FULL
+        else msg("{name} and {others} others", name=side[0], others=len(side) - 1)
+        for side in fighter_names(contest.sides)
+    ]
+
+
+def contest_title(contest: Contest) -> Message:
+    first, *others = _side_names(contest)
+    return msg("{first} against {second}", first=first, second=tuple(others))
+
+
+def contest_data(contest: Contest) -> dict[str, Any]:
+    data = {key: value for key, value in vars(contest).items() if key != "independent"}
+    return data | {"rounds": {str(number): chance for number, chance in enumerate(contest.rounds, 1)}}
+
+
+def contest_answer(contest: Contest) -> Answer:
+    assumptions = list(contest.notes)
+    if isinstance(contest, FightResult):
+        sampled = msg(
+            "Sampled from {fights} fights with seed {seed}. "
+            "A fight still going after {cap} rounds is a stalemate.",
+            fights=f"{contest.fights:,}",
+            seed=contest.seed,
+            cap=f"{contest.round_cap:,}",
+        )
+        assumptions.insert(0, sampled)
+    else:
+        assumptions.insert(0, msg("Solved, not sampled: each chance is right to within 1e-9."))
+    endings = _endings(contest)
+    outcomes = Series(msg("Chance"), [*contest.wins, contest.draw, contest.stalemate])
+    labels = [*_side_names(contest), msg("Draw"), msg("Stalemate")]
+    charts: list[Chart] = [Plot(msg("Who wins"), "bars", msg("Ending"), labels, [outcomes])]
+    grids = [endings, _fighters(contest)]
+    if sum(contest.rounds):
+        table, drawn = _rounds(contest)
+        grids, charts = [*grids, table], [*charts, *drawn]
+    return Answer(list(_findings(contest)), grids, charts, assumptions)
+
+
+def _findings(contest: Contest) -> Iterator[Finding]:
+    names, leader = _side_names(contest), max(contest.wins)
+    for number, (name, chance) in enumerate(zip(names, contest.wins, strict=True)):
+        if number == 0 or chance == leader or len(names) == 2:
+            yield Finding("wins", msg("A win for {side}: {chance}%.", side=name, chance=in_percent(chance)))
+    if in_percent(contest.stalemate):
+        yield Finding("stalemate", msg("Nobody can end it: {chance}%.", chance=in_percent(contest.stalemate)))
+    if contest.mean_rounds is not None:
+        text = msg(
+            "When it ends, it has lasted {rounds} rounds on average.", rounds=round(contest.mean_rounds, 1)
+        )
+        yield Finding("rounds", text)
+    if isinstance(contest, FightResult) and len(contest.sides[0]) > 1:
+        falls = sorted(zip(contest.falls[0], fighter_names(contest.sides)[0], strict=True), reverse=True)
+        risks = tuple(
+            msg("{name} {chance}%", name=name, chance=in_percent(chance)) for chance, name in falls[:_AT_RISK]
+        )
+        yield Finding("falls", msg("Most likely to fall on the first side: {risks}.", risks=risks))
+
+
+def _endings(contest: Contest) -> Grid:
+    labels = [
+        *(msg("Win: {side}", side=name) for name in _side_names(contest)),
+        msg("Draw"),
+        msg("Stalemate"),
+    ]
+    columns = [Column("ending", msg("Ending"), "text"), Column("chance", msg("Chance"), "chance")]
+    rows: list[tuple[Cell, ...]] = list(
+        zip(labels, (*contest.wins, contest.draw, contest.stalemate), strict=True)
+    )
+    if isinstance(contest, FightResult):
+        columns += [Column("low", msg("95% interval from"), "chance"), Column("high", msg("to"), "chance")]
+        intervals = (*contest.win_intervals, contest.draw_interval, contest.stalemate_interval)
+        rows = [(*row, *interval) for row, interval in zip(rows, intervals, strict=True)]
+    return Grid("endings", msg("How it ends"), columns, rows)
+
+
+def _fighters(contest: Contest) -> Grid:
+    breaks = [each for side in contest.breaks for each in side]
+    figures = {
+        Column(kind, heading, "chance"): [each[kind] for each in breaks]
+        for kind, heading in _GEAR_HEADINGS.items()
+        if any(each[kind] for each in breaks)
+    }
+    if isinstance(contest, FightResult):
+        figures = {
+            Column("falls", msg("Falls"), "chance"): [each for side in contest.falls for each in side]
+        } | figures
+    places = [(name, side) for side, names in enumerate(fighter_names(contest.sides), 1) for name in names]
+    columns = [Column("fighter", msg("Fighter"), "text"), Column("side", msg("Side")), *figures]
+    rows = [(*place, *(values[index] for values in figures.values())) for index, place in enumerate(places)]
+    return Grid("fighters", msg("What it costs"), columns, rows if figures else [])
+
+
+def _rounds(contest: Contest) -> tuple[Grid, list[Chart]]:
+    """The charts leave out the thin tail, and the table gathers the rounds into spans."""
+    ended = list(accumulate(contest.rounds))
+    body = next(number for number, chance in enumerate(ended, 1) if chance >= _BODY * ended[-1])
+    width = ceil(body / _ROWS)
+    spans = [(first, min(first + width - 1, len(ended))) for first in range(1, body + 1, width)]
+    rows: list[tuple[Cell, ...]] = [
+        (first, last, sum(contest.rounds[first - 1 : last]), ended[last - 1]) for first, last in spans
+    ]
+    if later := sum(contest.rounds[spans[-1][1] :]) + contest.longer:
+        rows.append((spans[-1][1] + 1, None, later, 1 - contest.stalemate))
+    columns = [
+        Column("from", msg("From round")),
+        Column("to", msg("To round"), blank=msg("any")),
+        Column("chance", msg("Ends then"), "chance"),
+        Column("ended", msg("Has ended"), "chance"),
+    ]
+    steps = range(1, body + 1)
+    charts: list[Chart] = [
+        Plot(
+            msg("The round in which it ends"),
+            "bars",
+            msg("Round"),
+            steps,
+            [Series(msg("Ends then"), contest.rounds[:body])],
+        ),
+        Plot(
+            msg("The chance that it is over"),
+            "curves",
+            msg("Round"),
+            steps,
+            [Series(msg("Has ended"), ended[:body])],
+        ),
+    ]
+    return Grid("rounds", msg("How long it lasts"), columns, rows), charts

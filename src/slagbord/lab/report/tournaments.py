@@ -1,0 +1,84 @@
+"""The tables and charts of a tournament."""
+
+from collections.abc import Iterator
+from statistics import fmean
+from typing import Any
+
+from slagbord.core.arena import AxisValue
+from slagbord.core.findings import Answer, Chart, Column, Finding, Grid, HeatMap, Plot, Series, in_percent
+from slagbord.lab.results import TournamentResult
+from slagbord.messages import msg, verbatim
+
+_SHOWN, _MOST_NAMED = 20, 40
+
+
+def tournament_data(played: TournamentResult) -> dict[str, Any]:
+    return vars(played) | {"builds": [vars(build) for build in played.builds]}
+
+
+def tournament_answer(played: TournamentResult) -> Answer:
+    best, worst, score = played.builds[0], played.builds[-1], Column("score", msg("Score"), "chance")
+    findings = [
+        Finding(
+            "best",
+            msg("Best: {name}, with a score of {score}%.", name=best.name, score=in_percent(best.score)),
+        ),
+        Finding(
+            "worst", msg("Worst: {name}, with {score}%.", name=worst.name, score=in_percent(worst.score))
+        ),
+        Finding(
+            "pairings",
+            msg(
+                "Builds: {builds}. Pairings solved: {pairings}. Stalemates: {stalemate}% of all duels.",
+                builds=len(played.builds),
+                pairings=f"{played.pairings:,}",
+                stalemate=in_percent(played.stalemate),
+            ),
+        ),
+    ]
+    columns = [Column("rank", msg("Rank")), Column("name", msg("Build"), "text"), score]
+    rows = [(rank, build.name, build.score) for rank, build in enumerate(played.builds, 1)]
+    grids = [Grid("builds", msg("The ranking"), columns, rows, _SHOWN)]
+    means = {axis: _means(played, axis) for axis in played.axes}
+    grids += [
+        Grid(
+            f"by-{axis}",
+            msg("Mean score by {axis}", axis=axis),
+            [Column(axis, verbatim(axis), "text"), score],
+            list(each.items()),
+        )
+        for axis, each in means.items()
+    ]
+    scoring = msg("A score is the mean chance to win a duel, with draws and stalemates counting half.")
+    return Answer(findings, grids, list(_charts(played, means)), [scoring, *played.notes])
+
+
+def _means(played: TournamentResult, axis: str) -> dict[AxisValue, float]:
+    """Numbers keep their order, and names are ranked."""
+    means = {
+        value: fmean(build.score for build in played.builds if build.axes[axis] == value)
+        for value in played.axes[axis]
+    }
+    if all(isinstance(value, int) for value in means):
+        return means
+    return dict(sorted(means.items(), key=lambda pair: -pair[1]))
+
+
+def _charts(played: TournamentResult, means: dict[str, dict[AxisValue, float]]) -> Iterator[Chart]:
+    if len(means) >= 2:
+        down, across = sorted(means, key=lambda axis: -len(means[axis]))[:2]
+        cells: dict[tuple[AxisValue, AxisValue], list[float]] = {}
+        for build in played.builds:
+            cells.setdefault((build.axes[down], build.axes[across]), []).append(build.score)
+        values = [[fmean(cells[row, column]) for column in means[across]] for row in means[down]]
+        title = msg("Score by {down} and {across}", down=down, across=across)
+        yield HeatMap(title, list(means[down]), list(means[across]), values)
+    top = played.builds[:_SHOWN]
+    scores = Series(msg("Score"), [build.score for build in top])
+    yield Plot(msg("The best builds"), "bars", msg("Build"), [build.name for build in top], [scores])
+    if len(played.builds) <= _MOST_NAMED:
+        names = [build.name for build in played.builds]
+        yield HeatMap(msg("Each row's score against each column"), names, names, played.matrix)
+    else:
+        ranks = range(1, len(played.builds) + 1)
+        yield HeatMap(msg("Each row's score against each column, by rank"), ranks, ranks, played.matrix)

@@ -1,0 +1,1 @@
+"""The lab's studies as terminal tables, JSON, CSV, charts and HTML."""

@@ -1,0 +1,1 @@
+"""The lab at the table, for the game master alone."""
