@@ -103,6 +103,12 @@ class CheckCommand(OmenCommand, BaseCheck):
         _, plan = self._planned(world, self._found(world))
         return plan.terms.lines(), plan.measures()
 
+    def permitted_plan(self, world: OmenWorld) -> Plan:
+        """What would be rolled now. Refuses as the roll itself would."""
+        filled, plan = self._planned(world, self._found(world))
+        filled._permit_all(world, plan)
+        return plan
+
     def _found(self, world: OmenWorld) -> dict[str, Any]:
         rules, actor, tool = world.rules, self.who(world), self.tool_of(world)
         if tool:

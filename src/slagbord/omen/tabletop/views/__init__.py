@@ -1,0 +1,36 @@
+"""What OMEN shows to a seat at the table."""
+
+from slagbord.core.report import Tone
+from slagbord.core.views import Glance, Meter, Views
+from slagbord.messages import msg
+from slagbord.omen.tabletop.sheet import DOWN, DYING, OmenCharacter, OmenWorld, stage_title
+from slagbord.omen.tabletop.views.board import board
+from slagbord.omen.tabletop.views.sheet import sheet
+
+_TONES: tuple[Tone, ...] = ("good", "mixed", "bad", "bad")
+
+
+def _glance(world: OmenWorld, character: OmenCharacter, numbers: bool) -> Glance:
+    stage, health = character.stage(world.rules), character.health
+    if not numbers:
+        return Glance(state=stage_title(min(stage, DOWN)), tone=_TONES[stage])
+    strain = Meter(
+        label=msg("Påfrestning"),
+        value=character.strain(world.rules),
+        most=health * DYING,
+        marks=(health, health * DOWN),
+    )
+    tags = (
+        (character.count > 1, msg("Antal {count}", count=character.count)),
+        (character.bleeding, msg("Blodförlust {damage}", damage=character.bleeding)),
+        (character.sleep.left, msg("Asleep")),
+    )
+    return Glance(
+        state=stage_title(stage),
+        tone=_TONES[stage],
+        meters=(strain,),
+        tags=tuple(tag for applies, tag in tags if applies),
+    )
+
+
+VIEWS = Views(glance=_glance, board=board, sheet=sheet)

@@ -1,0 +1,186 @@
+"""The scene, the clocks and the fight. Locks and sneaking are the game master's alone."""
+
+from slagbord.core.model import Model, Text
+from slagbord.omen.tabletop.belongings import title_in
+from slagbord.omen.tabletop.fight import Fight, Fighter, Procedure, defences_of, fighters
+from slagbord.omen.tabletop.overview import running_clocks, scene_settings
+from slagbord.omen.tabletop.scene import Locks, Scene, Stretch, duration
+from slagbord.omen.tabletop.sheet import OmenCharacter, OmenWorld, by_name
+from slagbord.omen.tabletop.stealth import who_picks_where
+from slagbord.omen.tabletop.views.moves import (
+    Moves,
+    Someone,
+    free_targets,
+    in_sight,
+    melee_in_sight,
+    moves,
+    someone,
+)
+
+
+class SeenScene(Model):
+    light: str | None
+    wind: bool
+    fire: bool
+    settings: tuple[Text, ...]
+    time: Text
+    session: int
+
+
+class SeenClock(Model):
+    name: str
+    kind: str
+    text: Text
+    secret: bool
+
+
+class SeenFighter(Someone):
+    """`points` and `aim` are None where they are not the seat's to know."""
+
+    down: bool
+    points: int | None
+    aim: int | None
+    defences: tuple[Text, ...]
+    melee: tuple[str, ...]
+    free_attacks: tuple[Someone, ...]
+
+
+class SeenFight(Model):
+    """To a player, `turn` is None while someone hidden acts. `moves` are for the game master."""
+
+    round: int
+    turn: str | None
+    points_a_turn: int
+    order: tuple[SeenFighter, ...]
+    moves: Moves | None
+
+
+class SeenLock(Model):
+    name: str
+    difficulty: str | None
+    trap: bool
+    opened: bool
+    failed: tuple[tuple[str, int], ...]
+
+
+class Observer(Someone):
+    """`state` is None until it has rolled for this stretch."""
+
+    state: Text | None
+
+
+class SeenStretch(Someone):
+    number: int
+    defence: int
+    observers: tuple[Observer, ...]
+    verdict: Text | None
+
+
+class Holder(Someone):
+    points: int
+
+
+class Board(Model):
+    scene: SeenScene
+    clocks: tuple[SeenClock, ...]
+    fight: SeenFight | None
+    complication_points: tuple[Holder, ...]
+    locks: tuple[SeenLock, ...]
+    stretch: SeenStretch | None
+
+
+def board(world: OmenWorld, player: str | None) -> Board:
+    scene = world.get(Scene)
+    return Board(
+        scene=SeenScene(
+            light=scene.light,
+            wind=scene.wind,
+            fire=scene.fire,
+            settings=scene_settings(world),
+            time=duration(scene.minutes),
+            session=scene.session,
+        ),
+        clocks=clocks(world, player),
+        fight=_fight(world, player),
+        complication_points=tuple(
+            Holder(id=each.id, name=each.name, points=each.complication_points)
+            for each in by_name(world)
+            if each.complication_points and _numbers_known(each, player)
+        ),
+        locks=_locks(world) if player is None else (),
+        stretch=_stretch(world) if player is None else None,
+    )
+
+
+def clocks(world: OmenWorld, player: str | None) -> tuple[SeenClock, ...]:
+    return tuple(
+        SeenClock(name=each.character.name, kind=each.kind, text=each.text, secret=each.audience != "public")
+        for each in running_clocks(world)
+        if player is None or each.audience == "public"
+    )
+
+
+def _numbers_known(character: OmenCharacter, player: str | None) -> bool:
+    return player in (None, character.id) or character.audience == "public"
+
+
+def _fight(world: OmenWorld, player: str | None) -> SeenFight | None:
+    fight = world.get(Fight)
+    seen = [(fighter, who) for fighter, who in fighters(world) if in_sight(who, player)]
+    if not seen:
+        return None
+    current = next((who for _, who in seen if who.id == fight.turn), None)
+    return SeenFight(
+        round=fight.round,
+        turn=current.id if current else None,
+        points_a_turn=world.get(Procedure).action_points or world.rules.tables.fight.action_points,
+        order=tuple(_fighter(world, fighter, who, player) for fighter, who in seen),
+        moves=moves(world, current, None) if current and player is None else None,
+    )
+
+
+def _fighter(world: OmenWorld, fighter: Fighter, who: OmenCharacter, player: str | None) -> SeenFighter:
+    known, tables = _numbers_known(who, player), world.rules.tables
+    return SeenFighter(
+        id=who.id,
+        name=who.name,
+        down=who.is_down(world.rules),
+        points=fighter.points if known else None,
+        aim=fighter.aim if known else None,
+        defences=tuple(title_in(tables, "fight_actions", each) for each in defences_of(world, who)),
+        melee=tuple(each.name for each in melee_in_sight(world, who, player)),
+        free_attacks=free_targets(world, who, player),
+    )
+
+
+def _locks(world: OmenWorld) -> tuple[SeenLock, ...]:
+    known = world.characters
+    return tuple(
+        SeenLock(
+            name=lock.name,
+            difficulty=lock.difficulty,
+            trap=lock.trap,
+            opened=lock.opened,
+            failed=tuple((known[key].name, value) for key, value in lock.failed.items() if key in known),
+        )
+        for lock in world.get(Locks).locks
+    )
+
+
+def _stretch(world: OmenWorld) -> SeenStretch | None:
+    stretch = world.get(Stretch)
+    if (sneaker := world.characters.get(stretch.sneaker or "")) is None:
+        return None
+    words = world.rules.tables.effects["state"].values
+    states = {key: words.get(sighting.state) for key, sighting in stretch.sightings.items()}
+    return SeenStretch(
+        **dict(someone(sneaker)),
+        number=stretch.number,
+        defence=stretch.defence,
+        observers=tuple(
+            Observer(id=each.id, name=each.name, state=states.get(each.id))
+            for each in by_name(world)
+            if each.id in states or (each.team != sneaker.team and not each.is_down(world.rules))
+        ),
+        verdict=who_picks_where(world) if states else None,
+    )

@@ -1,0 +1,151 @@
+"""What a character can attack with and do in a fight right now, and why not the rest."""
+
+from collections.abc import Iterator
+
+from slagbord.core.model import Model, Text
+from slagbord.messages import Message, msg
+from slagbord.omen.tabletop.belongings import MELEE_WEAPON, RANGED_WEAPON, Item
+from slagbord.omen.tabletop.fight import COUNTER, Fight, cost_of, melee_of
+from slagbord.omen.tabletop.sheet import OmenCharacter, OmenWorld, by_name
+from slagbord.omen.tabletop.turns import hindrance
+
+_MOST_TARGETS = 6
+
+
+class Someone(Model):
+    id: str
+    name: str
+
+
+class Attack(Model):
+    """`weapon` is None for bare hands. `cost` is in Handlingspoäng, and None outside a fight."""
+
+    command: str
+    weapon: str | None
+    bonus: int
+    damage_bonus: int
+    cost: int | None
+    targets: tuple[Someone, ...]
+    hindrance: Text | None
+    can_load: bool
+    can_throw: bool
+
+
+class Move(Model):
+    """`values` are the fields of its command."""
+
+    title: Text
+    command: str
+    values: dict[str, str | bool]
+    cost: int
+    hindrance: Text | None
+
+
+class Moves(Model):
+    """`waiting` is what stops all but free attacks."""
+
+    attacks: tuple[Attack, ...]
+    others: tuple[Move, ...]
+    free_attacks: tuple[Someone, ...]
+    waiting: Text | None
+
+
+def in_sight(character: OmenCharacter, player: str | None) -> bool:
+    return player is None or not character.hidden or character.id == player
+
+
+def someone(character: OmenCharacter) -> Someone:
+    return Someone(id=character.id, name=character.name)
+
+
+def melee_in_sight(world: OmenWorld, who: OmenCharacter, player: str | None) -> list[OmenCharacter]:
+    """A Närstrid that only the hidden keep up is none to a player."""
+    others = [each for each in melee_of(world, who) if in_sight(each, player)]
+    return others if any(each.team != who.team for each in others) and not who.is_down(world.rules) else []
+
+
+def free_targets(world: OmenWorld, who: OmenCharacter, player: str | None) -> tuple[Someone, ...]:
+    fighter = world.get(Fight).of(who.id)
+    if fighter is None or not fighter.free_attacks or who.is_down(world.rules):
+        return ()
+    found = (world.characters.get(key) for key in dict.fromkeys(fighter.free_attacks))
+    return tuple(someone(each) for each in found if each and in_sight(each, player))
+
+
+def moves(world: OmenWorld, who: OmenCharacter, player: str | None) -> Moves:
+    fight, free = world.get(Fight), free_targets(world, who, player)
+    fighting = fight.of(who.id) is not None
+    if who.is_down(world.rules):
+        return Moves(
+            attacks=(), others=(), free_attacks=(), waiting=msg("{name} is down (Sänkt).", name=who.name)
+        )
+    if fighting and fight.turn != who.id:
+        return Moves(attacks=(), others=(), free_attacks=free, waiting=hindrance(world, who, "attack"))
+    return Moves(
+        attacks=tuple(_attacks(world, who, player, fighting)),
+        others=tuple(_others(world, who, player)) if fighting else (),
+        free_attacks=free,
+        waiting=None,
+    )
+
+
+def _foes(world: OmenWorld, who: OmenCharacter, player: str | None, fighting: bool) -> list[OmenCharacter]:
+    """Which side an NPC is on may be a secret, so a player is offered them all."""
+    fight = world.get(Fight)
+    return [
+        each
+        for each in by_name(world)
+        if (each.team != who.team if player is None else not (each.is_pc or each.hidden))
+        and (fight.of(each.id) is not None) == fighting
+        and not each.is_down(world.rules)
+    ]
+
+
+def _attacks(world: OmenWorld, who: OmenCharacter, player: str | None, fighting: bool) -> Iterator[Attack]:
+    tables, foes = world.rules.tables, _foes(world, who, player, fighting)
+    around = melee_in_sight(world, who, player)
+    within_reach = [
+        each for each in foes if not around or each in around or not melee_in_sight(world, each, player)
+    ]
+    within_reach.sort(key=lambda each: each not in around)
+
+    def against(action: str) -> Message | None:
+        return hindrance(world, who, action) if fighting else None
+
+    bare: list[Item | None] = [] if who.ready(tables, MELEE_WEAPON) else [None]
+    for weapon in [*who.ready(tables, MELEE_WEAPON, RANGED_WEAPON), *bare]:
+        bow = weapon if weapon and weapon.kind == RANGED_WEAPON else None
+        action, empty = "shoot" if bow else "attack", bow is not None and not bow.loaded
+        unloaded = msg("A shot needs a loaded weapon.") if empty and fighting else None
+        yield Attack(
+            command="ranged" if bow else "melee",
+            weapon=weapon.name if weapon else None,
+            bonus=weapon.present_bonus(world.rules) if weapon else 0,
+            damage_bonus=weapon.damage_bonus if weapon else 0,
+            cost=cost_of(world, action) if fighting else None,
+            targets=tuple(map(someone, (foes if bow else within_reach)[:_MOST_TARGETS])),
+            hindrance=against(action) or unloaded,
+            can_load=empty and not against("load"),
+            can_throw=weapon is not None and bow is None and not against("throw"),
+        )
+
+
+def _others(world: OmenWorld, who: OmenCharacter, player: str | None) -> Iterator[Move]:
+    tables = world.rules.tables
+    offered: dict[str, tuple[str, dict[str, str | bool]]] = {
+        **{key: ("defend", {"defence": key}) for key in tables.defences},
+        COUNTER: ("defend", {"defence": "guard", "counter": True}),
+        "manoeuvre": ("manoeuvre", {}),
+        "aim": ("aim", {}),
+        "move": ("move", {}),
+    }
+    if melee_in_sight(world, who, player):
+        offered["withdraw"] = ("move", {"withdraw": True})
+    for action, (command, values) in offered.items():
+        yield Move(
+            title=tables.fight_actions[action].title,
+            command=command,
+            values=values,
+            cost=cost_of(world, action),
+            hindrance=hindrance(world, who, action),
+        )

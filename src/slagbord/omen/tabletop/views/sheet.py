@@ -1,0 +1,160 @@
+"""One character, for its own player or the game master. Gift in its body is not told here."""
+
+from slagbord.core.model import Model, Text
+from slagbord.messages import Message, msg, signed, verbatim
+from slagbord.omen.tables import CheckRow
+from slagbord.omen.tabletop.belongings import ARMOUR, Item, title_in
+from slagbord.omen.tabletop.sheet import OmenCharacter, OmenWorld
+from slagbord.omen.tabletop.views.moves import Moves, moves
+
+_ELSEWHERE = ("check", "melee", "ranged", "craft", "brew", "repair")
+
+
+class Score(Model):
+    id: str
+    title: Text
+    value: int
+
+
+class Roll(Model):
+    """`sources` is what the sheet brings to it."""
+
+    command: str
+    title: Text
+    sources: tuple[Text, ...]
+
+
+class Gear(Model):
+    """`left` is the Slitage that it can still take."""
+
+    name: str
+    kind: str
+    state: Text
+    bonus: int
+    damage_bonus: int
+    armour: int
+    wear: int
+    left: int
+    in_use: bool
+    loaded: bool
+
+
+class Supply(Model):
+    id: str
+    title: Text
+    quality: str
+    details: tuple[Text, ...]
+    amount: int
+    effects: tuple[str, ...] = ()
+
+
+class Sheet(Model):
+    health: int
+    damage: int
+    fatigue: int
+    bleeding: int
+    down: bool
+    scores: tuple[Score, ...]
+    further: tuple[tuple[Text, Text], ...]
+    skills: tuple[str, ...]
+    rolls: tuple[Roll, ...]
+    moves: Moves
+    gear: tuple[Gear, ...]
+    materials: tuple[Supply, ...]
+    extracts: tuple[Supply, ...]
+
+
+def sheet(world: OmenWorld, who: OmenCharacter, player: str | None) -> Sheet:
+    tables = world.rules.tables
+    commands = world.tabletop.commands(world.rules)
+    return Sheet(
+        health=who.health,
+        damage=who.damage,
+        fatigue=who.fatigue,
+        bleeding=who.bleeding,
+        down=who.is_down(world.rules),
+        scores=tuple(
+            Score(id=key, title=row.title, value=getattr(who, key, 0))
+            for key, row in tables.attributes.items()
+        ),
+        further=_further(world, who),
+        skills=tuple(tables.skills[each].name if each in tables.skills else each for each in who.skills),
+        rolls=tuple(
+            Roll(command=row.id, title=row.title, sources=_sources(world, who, row))
+            for row in tables.checks.values()
+            if row.id in commands and row.id not in _ELSEWHERE
+        ),
+        moves=moves(world, who, player),
+        gear=tuple(_gear(world, who, item) for item in who.gear),
+        materials=tuple(
+            Supply(
+                id=each.material,
+                title=title_in(tables, "materials", each.material),
+                quality=each.quality,
+                details=(title_in(tables, "qualities", each.quality),),
+                amount=each.units,
+            )
+            for each in who.materials
+            if each.units
+        ),
+        extracts=tuple(
+            Supply(
+                id=each.extract,
+                title=title_in(tables, "extracts", each.extract),
+                quality=each.quality,
+                details=(
+                    title_in(tables, "qualities", each.quality),
+                    *(title_in(tables, "extra_effects", effect) for effect in each.effects),
+                ),
+                amount=each.doses,
+                effects=tuple(each.effects),
+            )
+            for each in who.extracts
+            if each.doses
+        ),
+    )
+
+
+def _sources(world: OmenWorld, who: OmenCharacter, row: CheckRow) -> tuple[Message, ...]:
+    tables, found = world.rules.tables, []
+    if row.attribute:
+        found.append(verbatim(f"{tables.attributes[row.attribute].name} {getattr(who, row.attribute, 0)}"))
+    if row.skill in tables.skills and who.has(row.skill):
+        found.append(verbatim(f"{tables.skills[row.skill].name} {signed(tables.roll.skill_bonus)}"))
+    if row.training and not who.has(row.training):
+        found.append(msg("Without {skill}", skill=tables.skills[row.training].title))
+    return tuple(found)
+
+
+def _gear(world: OmenWorld, who: OmenCharacter, item: Item) -> Gear:
+    tables = world.rules.tables
+    return Gear(
+        name=item.name,
+        kind=item.kind,
+        state=item.state(tables),
+        bonus=item.present_bonus(world.rules),
+        damage_bonus=item.damage_bonus,
+        armour=item.armour,
+        wear=item.wear,
+        left=item.level(tables),
+        in_use=item is who.armour if item.kind == ARMOUR else item.equipped,
+        loaded=item.loaded,
+    )
+
+
+def _further(world: OmenWorld, who: OmenCharacter) -> tuple[tuple[Message, Message], ...]:
+    rules = world.rules
+    numbers = (
+        (msg("Temporary Påfrestning"), who.temporary(rules)),
+        (verbatim("Rustningsvärde"), who.armour_value(rules)),
+        (verbatim("Komplikationspoäng"), who.complication_points),
+        (verbatim("Kampglöd"), who.from_doses("fervour")),
+        (verbatim("Trevnad"), who.comfort),
+        (verbatim("Läkningstak"), who.healing_cap + who.from_doses("healing_cap")),
+    )
+    found = [(label, msg("{value}", value=value)) for label, value in numbers if value]
+    if who.has("meticulous"):
+        found.append((msg("Noggrann's reroll"), msg("Used") if who.reroll_used else msg("Unused")))
+    bulk, limit = who.bulk(rules), who.carrying_limit(rules)
+    load = msg("{bulk} of {limit}/{double}", bulk=bulk, limit=limit, double=limit * 2) if limit else None
+    return (*found, (verbatim("Bök"), load or msg("{value}", value=bulk)))

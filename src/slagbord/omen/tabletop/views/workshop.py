@@ -1,0 +1,141 @@
+"""What a character can craft, brew and repair, at what cost and odds, and what the rest would need."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from slagbord.core.model import Model, Text
+from slagbord.errors import SlagbordError
+from slagbord.messages import Message, msg, verbatim
+from slagbord.omen.tabletop.checking import CheckCommand
+from slagbord.omen.tabletop.fight import Fight, fighters
+from slagbord.omen.tabletop.overview import Makeable, makeable
+from slagbord.omen.tabletop.scene import Scene, duration
+from slagbord.omen.tabletop.sheet import OmenCharacter, OmenWorld, by_name
+from slagbord.omen.tabletop.stock import amount_in, ingredients_of
+from slagbord.omen.tabletop.timers import HOUR
+from slagbord.omen.tabletop.views.moves import in_sight
+from slagbord.omen.tabletop.workshop import BrewExtract, CraftItem, RepairItem
+
+
+class Job(Model):
+    """`values` are the fields of its command. A job that lacks anything has no `time` or `chance`."""
+
+    title: Text
+    details: tuple[Text, ...]
+    values: dict[str, str]
+    price: int | None = None
+    time: Text | None = None
+    chance: float | None = None
+    """Of getting anything out of it, before any Komplikation."""
+    lacks: tuple[Text, ...] = ()
+
+
+class Workshop(Model):
+    closed: Text | None
+    craft: tuple[Job, ...]
+    brew: tuple[Job, ...]
+    repair: tuple[Job, ...]
+
+
+def workshop(world: OmenWorld, who: OmenCharacter, player: str | None) -> Workshop:
+    closed = None
+    if who.is_down(world.rules):
+        closed = msg("{name} is down (Sänkt).", name=who.name)
+    elif any(in_sight(each, player) for _, each in fighters(world)):
+        closed = msg("No work can begin during a fight.")
+    calm = _at_peace(world)
+    return Workshop(
+        closed=closed,
+        craft=tuple(_craft(calm, who, each) for each in makeable(world, who)),
+        brew=tuple(_brews(calm, who)),
+        repair=tuple(_repairs(calm, who)),
+    )
+
+
+def _at_peace(world: OmenWorld) -> OmenWorld:
+    """A copy without the fight, so that the jobs are listed as they will be after it."""
+    calm = OmenWorld(world.rules, world.tabletop, {})
+    calm.characters = world.characters
+    calm.put(world.get(Scene))
+    calm.put(Fight())
+    return calm
+
+
+def _weighed(world: OmenWorld, job: Job, command: CheckCommand, yields: str) -> Job:
+    if job.lacks:
+        return job
+    try:
+        measures = {each.path[-1]: each.distribution for each in command.permitted_plan(world).measures()}
+    except SlagbordError as refusal:
+        return job.model_copy(update={"lacks": (refusal.message,)})
+    chance = sum(measures[yields].probability(value) for value in measures[yields].weights if value)
+    minutes = ceil(max(measures["hours"].weights) * HOUR)
+    return job.model_copy(update={"chance": float(chance), "time": duration(minutes)})
+
+
+def _lacking(*needs: tuple[object, Message]) -> tuple[Message, ...]:
+    return tuple(text for lacks, text in needs if lacks)
+
+
+def _craft(world: OmenWorld, who: OmenCharacter, recipe: Makeable) -> Job:
+    tables = world.rules.tables
+    material, short = tables.materials[recipe.material], recipe.units - recipe.in_stock
+    kit = tables.kits[str(material.kit)].title
+    values = {"item": recipe.item, "weight": recipe.weight, "material": recipe.material}
+    job = Job(
+        title=tables.recipes[recipe.item].title,
+        details=(
+            tables.weights[recipe.weight].title,
+            msg("{count} × {what}", count=recipe.units, what=material.title),
+        ),
+        values=values,
+        price=recipe.price,
+        lacks=_lacking(
+            (short > 0, msg("Needs {count} more of the material.", count=short)),
+            (
+                not recipe.has_kit,
+                msg("Needs {kit} of Hårdhet {hardness} or more.", kit=kit, hardness=material.hardness),
+            ),
+            (material.needs_fire and not world.get(Scene).fire, msg("Needs fire.")),
+        ),
+    )
+    return job if job.lacks else _weighed(world, job, CraftItem(actor=who.id, **values), "quality")
+
+
+def _brews(world: OmenWorld, who: OmenCharacter) -> Iterator[Job]:
+    tables = world.rules.tables
+    needed, kits = tables.brewing.ingredients_per_dose, who.ready(tables, *tables.check_gear["brew"])
+    for extract in tables.extracts.values():
+        short = needed - amount_in(ingredients_of(who, extract.id))
+        job = Job(
+            title=extract.title,
+            details=(msg("{count} doses become one", count=needed),),
+            values={"extract": extract.id},
+            lacks=_lacking(
+                (short > 0, msg("Needs {count} more of the extract.", count=short)),
+                (not kits, msg("Needs a usable Brygdpaket.")),
+                (not world.get(Scene).fire, msg("Needs fire.")),
+            ),
+        )
+        yield _weighed(world, job, BrewExtract(actor=who.id, extract=extract.id), "quality")
+
+
+def _repairs(world: OmenWorld, who: OmenCharacter) -> Iterator[Job]:
+    """Its own gear, and that of the party."""
+    tables = world.rules.tables
+    party = [each for each in by_name(world) if each is not who and who.is_pc and each.audience == "public"]
+    for owner in (who, *party):
+        for item in (each for each in owner.gear if each.wear):
+            material = tables.materials.get(item.material or "")
+            values = {"item": item.name} | ({} if owner is who else {"owner": owner.id})
+            job = Job(
+                title=verbatim(item.name),
+                details=(
+                    *(() if owner is who else (verbatim(owner.name),)),
+                    msg("{wear} Slitage", wear=item.wear),
+                    *((msg("{count} × {what}", count=1, what=material.title),) if material else ()),
+                ),
+                values=values,
+                price=material.price if material else None,
+            )
+            yield _weighed(world, job, RepairItem(actor=who.id, **values), "wear_removed")
