@@ -39,7 +39,8 @@ class Snapshot:
         store = Store(campaign.database)
         self.revision = revision
         self.open_rolls = store.open_rolls()
-        self._world = world = campaign.read_world(earlier and earlier._world)
+        world = campaign.read_world(earlier.world(None) if earlier else None)
+        self._world: World[Any, Any] = world
         overview = Overview(campaign.game.id, world, self.open_rolls)
         self.name = overview.settings.name
         self.characters: list[Character] = overview.characters

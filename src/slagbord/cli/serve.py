@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _DEFAULT_PORT = 8420
 _SWITCH_SECONDS = 0.0005
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 @click.command()
@@ -50,6 +51,7 @@ def serve(file: Path | None, port: int, no_browser: bool, lan: bool) -> None:
         )
         # What is loaded by now stays. Searching it for garbage would cause the longest pauses.
         gc.freeze()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         if not no_browser:
             Thread(target=webbrowser.open, args=(hall.link,), daemon=True).start()
 

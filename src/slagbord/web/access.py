@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import RedirectResponse, Response
 from starlette.requests import HTTPConnection
 
@@ -41,7 +42,7 @@ def token_of(request: HTTPConnection) -> str:
 
 def is_host(request: HTTPConnection) -> bool:
     """Whether it is the game master, with or without a campaign."""
-    return bool(token := token_of(request)) and hall_of(request).is_key(token)
+    return hall_of(request).is_key(token_of(request))
 
 
 def visitor_of(request: HTTPConnection) -> Visitor | None:
@@ -61,14 +62,18 @@ def seated(request: Request) -> Visitor:
     return visitor
 
 
-def _game_master(request: Request) -> Visitor:
-    if (visitor := seated(request)).player is not None:
+async def _seated(request: Request) -> Visitor:
+    return hall_of(request).visitor_at_hand(token_of(request)) or await run_in_threadpool(seated, request)
+
+
+async def _game_master(request: Request) -> Visitor:
+    if (visitor := await _seated(request)).player is not None:
         raise _not_for_players()
     return visitor
 
 
 Host = Annotated[Hall, Depends(_host)]
-Seated = Annotated[Visitor, Depends(seated)]
+Seated = Annotated[Visitor, Depends(_seated)]
 GameMaster = Annotated[Visitor, Depends(_game_master)]
 
 

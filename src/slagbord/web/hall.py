@@ -56,7 +56,7 @@ class Hall:
         return bool(self.addresses)
 
     def is_key(self, token: str) -> bool:
-        return token.isascii() and compare_digest(token, self.key)
+        return bool(token) and token.isascii() and compare_digest(token, self.key)
 
     def has_seen(self, token: str) -> bool:
         """Whether it was a seat's when the file was last read. This never waits, and grants nothing."""
@@ -71,9 +71,19 @@ class Hall:
         self._seats = held = snapshot_of(campaign).seats
         return Visitor(self, campaign, held[token]) if token in held else None
 
+    def visitor_at_hand(self, token: str) -> Visitor | None:
+        """Like `visitor`, but also None if finding out would take reading or waiting."""
+        if (campaign := self.campaign) is None:
+            return None
+        if self.is_key(token):
+            return Visitor(self, campaign, None)
+        snapshot = snapshot_at_hand(campaign)
+        player = snapshot.seats.get(token) if snapshot else None
+        return Visitor(self, campaign, player) if player else None
+
     def view_at_hand(self, token: str) -> TableView | None:
         """The seat's present view, if that takes no reading and no waiting."""
-        snapshot = self.campaign and snapshot_at_hand(self.campaign)
+        snapshot = snapshot_at_hand(campaign) if (campaign := self.campaign) else None
         if snapshot is None or not (token in snapshot.seats or self.is_key(token)):
             return None
         return cast(TableView | None, snapshot.tables.get(snapshot.seats.get(token)))

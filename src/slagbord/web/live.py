@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 
 from fastapi import APIRouter, Request
@@ -75,8 +75,10 @@ class Pulse:
     def _views(self, tokens: set[str]) -> dict[str, object]:
         """A view that cannot be read just now is left out, and tried again."""
         hall, views = self._hall, {}
-        for token in tokens:
-            with suppress(SlagbordError):
+        # One transaction for all seats, as the file's lock is otherwise taken several times for each.
+        reading = campaign.database.transaction(write=False) if (campaign := hall.campaign) else nullcontext()
+        with suppress(SlagbordError), reading:
+            for token in tokens:
                 visitor = hall.visitor(token)
                 view = visitor and table_view(visitor.campaign, visitor.player)
                 views[token] = (view, hall.addresses) if hall.is_key(token) else view or _GONE
