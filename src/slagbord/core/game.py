@@ -11,6 +11,7 @@ from slagbord.messages import Argument, Message
 
 if TYPE_CHECKING:
     from slagbord.core.arena import Arena
+    from slagbord.core.probes import Probe
     from slagbord.core.tabletop import Tabletop
     from slagbord.core.views import Views
 
@@ -48,6 +49,12 @@ class Game(Generic[T]):
     def arena(self) -> "Arena[T, Any]":
         """How the game is fought in the lab."""
         found: Arena[T, Any] = import_module(f"{self.package}.lab.arena").ARENA
+        return found
+
+    @property
+    def probes(self) -> "Mapping[str, Probe[T]]":
+        """For each ruling, an example that shows what it does."""
+        found: Mapping[str, Probe[T]] = import_module(f"{self.package}.probes").PROBES
         return found
 
     @property

@@ -67,6 +67,7 @@ class _Fights:
         self._keys = tables.rank.astype(np.int32).ravel() << _RANK_SHIFT
         bounds = [*np.unique(tables.sides, return_index=True)[1], len(tables.sides)]
         self._sides = [slice(start, end) for start, end in pairwise(bounds)]
+        self._second_first = (np.roll(self._rows, -bounds[1]) - self._rows).astype(np.int8)
         self._prefers = {
             option: np.array([each == option for each in tables.targeting])
             for option in ("weakest", "random")
@@ -96,35 +97,41 @@ class _Fights:
             self._tally.breaks[row] = counts @ tables.broken
         return self._tally
 
-    def _draw_order(self) -> Whole:
+    def _draw_order(self) -> NDArray[np.int8]:
         """For each turn and fight, the row of the one who acts."""
         tables, (fighters, fights) = self._tables, self._state.shape
         if tables.by_side and self._first_chance is not None:
-            rows = np.arange(fighters)
-            orders = np.stack([rows, np.roll(rows, -self._sides[1].start)], axis=1)
             second_starts: Flags = self._random.random(fights) >= self._first_chance
-            return orders.take(second_starts.astype(np.intp), axis=1)
+            return self._rows.astype(np.int8) + self._second_first * second_starts.view(np.int8)
         lots = self._random.random((fights, fighters))
-        return np.argsort(lots[:, tables.sides] if tables.by_side else lots, axis=1, kind="stable").T.copy()
+        order = np.argsort(lots[:, tables.sides] if tables.by_side else lots, axis=1, kind="stable")
+        return order.T.astype(np.int8, order="C")
 
-    def _play_round(self, order: Whole) -> None:
-        tables, fights = self._tables, self._state.shape[1]
+    def _play_round(self, order: NDArray[np.int8]) -> None:
+        tables = self._tables
         if tables.new_round is not None:
             self._state = tables.new_round.take(self._state)
-        places = order * fights
-        places += np.arange(fights)
         for steps in tables.phases:
-            for actors in places:
+            for rows in order:
                 for step in steps:
-                    self._take_step(step, actors)
+                    acting, actors, states = self._those_who_may_matter(step, rows)
+                    if len(acting):
+                        self._take_step(step, acting, actors, states)
 
-    def _take_step(self, step: Step, places: Whole) -> None:
+    def _those_who_may_matter(self, step: Step, rows: NDArray[np.int8]) -> tuple[Whole, Whole, Whole]:
+        """Their fights, places and states. A byte sifts out most of the misses before anything is looked up."""
+        fights = len(rows)
+        drawn = self._random.bit_generator.random_raw(fights // 8 + 1).view(np.uint8)
+        acting = np.flatnonzero(drawn[:fights] <= step.highest_byte)
+        actors = rows.take(acting).astype(np.intp)
+        actors *= fights
+        actors += acting
+        states = self._state.take(actors)
+        left = np.flatnonzero(self._random.random(len(acting), dtype=np.float32) < step.chance.take(states))
+        return acting.take(left), actors.take(left), states.take(left)
+
+    def _take_step(self, step: Step, acting: Whole, actors: Whole, states: Whole) -> None:
         tables, (_, fights) = self._tables, self._state.shape
-        states = self._state.take(places)
-        acting = (self._random.random(fights, dtype=np.float32) < step.chance.take(states)).nonzero()[0]
-        if not len(acting):
-            return
-        actors, states = places.take(acting), states.take(acting)
         everyone, deeds = self._state.take(acting, axis=1), step.deed.take(states)
         if step.crowded_deed is not None:
             crowded = self._front_allies(everyone, actors).any(axis=0)

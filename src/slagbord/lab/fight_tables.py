@@ -6,6 +6,7 @@ State `s + fallen` is state `s` of one who is out.
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
+from math import ceil
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -26,11 +27,13 @@ _NOTHING = Result()
 
 
 class Step(NamedTuple):
-    """By state: the deed, the deed with an ally in the front line, and the highest chance that it matters."""
+    """Its arrays are by state. `crowded_deed` is the deed with an ally in the front line."""
 
     deed: Whole
     crowded_deed: Whole | None
+    highest_byte: int
     chance: NDArray[np.float32]
+    """That the deed may matter, once a random byte has come up no higher than `highest_byte`."""
     of_the_fallen: bool
 
 
@@ -249,7 +252,9 @@ class _Odds:
         chance = np.maximum(self._chance[alone], self._chance[crowded])
         if not chance.any():
             return None
-        return Step(alone, None if (alone == crowded).all() else crowded, chance, of_the_fallen)
+        passing = ceil(float(chance.max()) * 256)
+        differs = None if (alone == crowded).all() else crowded
+        return Step(alone, differs, passing - 1, chance * 256 / passing, of_the_fallen)
 
     def _stray(self, side: int, result: Result) -> int:
         return self._reach.deeds[side, self._reach.moves.deeds.number(result.stray)] if result.stray else 0
