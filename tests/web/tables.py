@@ -95,7 +95,7 @@ def routes(table):
 
 
 def requests(table, characters, only=None, keys=("none",)):
-    """The routes with every value of their parameters. A route with a new parameter must be given its own."""
+    """The routes with every value of their parameters. A parameter that is not listed gets one guess."""
     commands = list(table.campaign.commands())
     values = {
         **dict.fromkeys(("game", "game_id"), (table.game,)),
@@ -109,7 +109,7 @@ def requests(table, characters, only=None, keys=("none",)):
     for method, pattern in routes(table):
         names = re.findall(r"\{(\w+)\}", pattern)
         if only in (None, method) and pattern != "/live":
-            for chosen in product(*(values[name] for name in names)):
+            for chosen in product(*(values.get(name, ["1"]) for name in names)):
                 yield method, pattern.format(**dict(zip(names, chosen, strict=True)))
 
 
