@@ -34,6 +34,7 @@ class SeenWeapon(Model):
     throwable: bool
     shoots: bool
     bands: tuple[str, ...]
+    reach: str
     traits: tuple[tuple[str, Text], ...]
     durability: Track | None
     held: bool
@@ -82,6 +83,7 @@ def seen_weapon(
         throwable=bool(trait_effects(rules, weapon, "throwable")),
         shoots=tables.categories[weapon.category].shoots,
         bands=bands[best[0] : best[-1] + 1] if best else (),
+        reach="–".join(tables.ranges[bands[each]].name for each in best),
         traits=tuple((tables.traits[key].name or key, tables.traits[key].text) for key in weapon.traits),
         durability=None if most is None else Track(most=most, worn=min(most, item.wear)),
         held=item is grip.weapon or item is grip.shield,

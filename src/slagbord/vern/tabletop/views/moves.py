@@ -22,9 +22,9 @@ class Move(Model):
     asks: bool = False
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=1)
 def turns_due(world: VernWorld) -> dict[str, list[board.Turn]]:
-    """By character id. The world of a view never changes, so the seats share the answer."""
+    """By character id. The world of a view never changes, so it is worked out once for all of them."""
     due: dict[str, list[board.Turn]] = {}
     for turn in board.turns_now(world):
         due.setdefault(turn.who.id, []).append(turn)

@@ -1,6 +1,5 @@
 """The phase board. Players see the party's declarations, and of the others only who stands."""
 
-from functools import lru_cache
 from typing import Literal
 
 from slagbord.core.model import Model, Text
@@ -71,13 +70,7 @@ class PhaseBoard(Model):
 
 
 def board_view(world: VernWorld, player: str | None) -> PhaseBoard:
-    return _board(world, player is None)
-
-
-@lru_cache(maxsize=2)
-def _board(world: VernWorld, master: bool) -> PhaseBoard:
-    """Every player has the same one."""
-    fight, phase = world.get(Fight), board.phase(world)
+    fight, phase, master = world.get(Fight), board.phase(world), player is None
     seen = [(sheet, part) for sheet, part in board.combatants(world) if master or not sheet.hidden]
     camps = (
         Camp(
