@@ -78,7 +78,7 @@ class Give(_Handling):
     id = "give"
     title = msg("Give an item")
     player_fields = frozenset({"item", "count", "quality", "target"})
-    actor: Actor
+    actor: Annotated[str, Ask(msg("Who gets it new, or hands it over"), character=True)]
     target: Annotated[str | None, Ask(msg("Hand it over to"), character=True)] = None
     kind: Annotated[Name | None, Ask(msg("Kind of a new item, such as melee-weapon"))] = None
     bonus: Annotated[int | None, Ask(msg("Its bonus")), Field(ge=0, le=5)] = None

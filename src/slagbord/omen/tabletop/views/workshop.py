@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from math import ceil
+from typing import Any
 
 from slagbord.core.model import Model, Text
 from slagbord.errors import SlagbordError
@@ -81,7 +82,7 @@ def _craft(world: OmenWorld, who: OmenCharacter, recipe: Makeable) -> Job:
     tables = world.rules.tables
     material, short = tables.materials[recipe.material], recipe.units - recipe.in_stock
     kit = tables.kits[str(material.kit)].title
-    values = {"item": recipe.item, "weight": recipe.weight, "material": recipe.material}
+    values: dict[str, Any] = {"item": recipe.item, "weight": recipe.weight, "material": recipe.material}
     job = Job(
         title=tables.recipes[recipe.item].title,
         details=(
@@ -124,15 +125,17 @@ def _repairs(world: OmenWorld, who: OmenCharacter) -> Iterator[Job]:
     """Its own gear, and that of the party."""
     tables = world.rules.tables
     party = [each for each in by_name(world) if each is not who and who.is_pc and each.audience == "public"]
+    begun = {(work.owner, work.repairs) for each in (who, *party) for work in each.work}
     for owner in (who, *party):
         for item in (each for each in owner.gear if each.wear):
             material = tables.materials.get(item.material or "")
-            values = {"item": item.name} | ({} if owner is who else {"owner": owner.id})
+            values: dict[str, Any] = {"item": item.name} | ({} if owner is who else {"owner": owner.id})
             job = Job(
                 title=verbatim(item.name),
                 details=(
                     *(() if owner is who else (verbatim(owner.name),)),
                     msg("{wear} Slitage", wear=item.wear),
+                    *((msg("a repair is under way"),) if (owner.id, item.name) in begun else ()),
                     *((msg("{count} × {what}", count=1, what=material.title),) if material else ()),
                 ),
                 values=values,
