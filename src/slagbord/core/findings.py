@@ -140,8 +140,9 @@ def at_least(first: Sequence[float | Fraction], second: Sequence[float | Fractio
 
 
 def in_percent(chance: Fraction | float) -> float:
-    """For a sentence that ends the number with a per cent sign."""
-    return round(float(chance) * 100, 1)
+    """For a sentence that ends the number with a per cent sign. Near 0 and 100 it keeps more decimals."""
+    rounded = [round(float(chance) * 100, decimals) for decimals in (1, 2, 3, 4)]
+    return next((each for each in rounded if each not in (0, 100)), rounded[0])
 
 
 def _figure(cell: Cell) -> float:

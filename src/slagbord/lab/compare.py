@@ -193,4 +193,4 @@ def _ranked(readings: Sequence[Reading]) -> tuple[Difference, ...]:
         low, high = min(values), max(values)
         change = high - low if values.index(low) <= values.index(high) else low - high
         differences.append(Difference(key, figure.label, figure.kind, values, change))
-    return tuple(sorted(differences, key=lambda each: (each.kind != "chance", -abs(each.change))))
+    return tuple(sorted(differences, key=lambda each: (each.kind != "chance", -abs(float(each.change)))))

@@ -18,7 +18,7 @@ def comparison_answer(comparison: Comparison) -> Answer:
         if not (ranked := [each for each in comparison.differences if each.kind == kind]):
             continue
         grids += _grids(comparison, labels, ranked, title)
-        if moved := [each for each in ranked if abs(each.change) > _NOISE]:
+        if moved := [each for each in ranked if abs(float(each.change)) > _NOISE]:
             findings.append(_largest(moved[0]))
             charts.append(_chart(comparison, labels, moved, title))
     same = [Finding("no-effect", msg("It makes no difference."))]
@@ -60,7 +60,7 @@ def _grids(
         return [Grid(f"{kind}s", heading, [what, *variants, change], rows, _SHOWN)]
     extremes = [what, Column("lowest", msg("Lowest"), kind), Column("highest", msg("Highest"), kind), change]
     spans = [(each.label, min(each.values), max(each.values), each.change) for each in ranked]
-    moved = [each for each in ranked if abs(each.change) > _NOISE]
+    moved = [each for each in ranked if abs(float(each.change)) > _NOISE]
     columns = [
         Column("value", verbatim(comparison.swept or ""), "text"),
         *(Column(each.key, msg("{text}", text=each.label), kind) for each in moved),

@@ -127,7 +127,9 @@ def _fighters(contest: Contest) -> Grid:
         } | figures
     places = [(name, side) for side, names in enumerate(fighter_names(contest.sides), 1) for name in names]
     columns = [Column("fighter", msg("Fighter"), "text"), Column("side", msg("Side")), *figures]
-    rows = [(*place, *(values[index] for values in figures.values())) for index, place in enumerate(places)]
+    rows: list[tuple[Cell, ...]] = [
+        (*place, *(values[index] for values in figures.values())) for index, place in enumerate(places)
+    ]
     return Grid("fighters", msg("What it costs"), columns, rows if figures else [])
 
 

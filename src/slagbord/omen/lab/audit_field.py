@@ -12,7 +12,7 @@ from slagbord.omen.lab.audit_rolls import NET, NET_MEANS, effect
 from slagbord.omen.tables import OmenRules
 from slagbord.omen.tabletop.clocks import tick_round
 from slagbord.omen.tabletop.matchups import melee_between
-from slagbord.omen.tabletop.sheet import DOWN, DYING, OmenCharacter
+from slagbord.omen.tabletop.sheet import DOWN, DYING, OmenCharacter, OmenWorld
 from slagbord.omen.tabletop.timers import Treatment
 
 _HEALTH, _LONG = 10, 10
@@ -23,7 +23,7 @@ _COMBAT, _WEAPON = 5, {"name": "Svärd", "bonus": 3}
 
 
 def _stage_after(rules: OmenRules, patient: OmenCharacter, rounds: int) -> int:
-    world = World(rules, GAME.tabletop, {})
+    world: OmenWorld = World(rules, GAME.tabletop, {})
     helper, patient = world.add(OmenCharacter(name="Helper")), world.add(patient.model_copy(deep=True))
     patient.treatment = Treatment(helper=helper.id, rounds=rounds)
     while patient.treatment:

@@ -163,7 +163,7 @@ def modifiers(rules: OmenRules) -> Answer:
     for check in _checks(rules):
         for field, table_id in check.row(rules).modifiers.items():
             table = rules.tables.modifiers[table_id]
-            rolls = {key: check(**{field: key}).plan(rules).net for key in table.rows}
+            rolls = {key: check.model_validate({field: key}).plan(rules).net for key in table.rows}
             for _, group in groupby(sorted(rolls, key=rolls.__getitem__), key=rolls.__getitem__):
                 if len(keys := list(group)) < 2:
                     continue

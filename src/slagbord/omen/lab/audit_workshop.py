@@ -145,14 +145,15 @@ def crafting(rules: OmenRules) -> Answer:
 
 
 def repair(rules: OmenRules) -> Answer:
-    rows, works = [], {}
+    rows: list[tuple[int, bool, Fraction, Fraction | None, Fraction | None]] = []
+    works = {}
     for wear, untrained in product((1, 2, 3), (False, True)):
         check = Repair(base=_EXPERIENCE, gear=_KIT, wear=wear, untrained=untrained)
         removed = effect(rules, check, "wear_removed")
         works[wear, untrained] = removed.chance(bool)
         spent, hours = (effect(rules, check, name).mean() for name in ("material_spent", "hours"))
-        each = (spent / mean, hours / mean) if (mean := removed.mean()) else (None, None)
-        rows.append((wear, not untrained, works[wear, untrained], *each))
+        units, time = (spent / mean, hours / mean) if (mean := removed.mean()) else (None, None)
+        rows.append((wear, not untrained, works[wear, untrained], units, time))
     columns = [
         Column("wear", verbatim("Slitage")),
         Column("trained", verbatim("Hantverk"), "text"),
@@ -166,7 +167,7 @@ def repair(rules: OmenRules) -> Answer:
         untrained=in_percent(works[1, True]),
     )
     findings = [Finding("repair-chance", text)]
-    anew = [hours for pair in _workable(rules) if (hours := _attempts(rules, _work(*pair))[2])]
+    anew = [each for pair in _workable(rules) if (each := _attempts(rules, _work(*pair))[2])]
     if anew and rows[0][4]:
         text = msg(
             "With Hantverk that takes {mend} hours on average. The quickest new item takes {make}.",

@@ -20,7 +20,8 @@ def worded(value: Cell, kind: Kind = "text") -> str:
         return percent(value)
     if kind == "shift":
         return say(msg("{change} pp", change=_signed(round(float(value) * 100, 1))))
-    rounded = value if isinstance(value, int) else round(float(value), 2)
+    # Eighths are common with dice, and are shown whole.
+    rounded = round(float(value), 3 if value * 8 % 1 == 0 else 2)
     return _signed(rounded) if kind == "change" else f"{rounded:.10g}".replace("-", "−")
 
 

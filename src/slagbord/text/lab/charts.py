@@ -84,7 +84,7 @@ def _plot(figure: Figure, axes: Axes, plot: Plot) -> None:
     axes.set_xlabel(_name(plot.across))
     axes.yaxis.set_major_formatter(_scale(plot.kind))
     axes.grid(axis="y")
-    drawn = axes.lines if plot.form == "curves" else axes.containers
+    drawn = axes.lines if plot.form == "curves" else [bars[0] for bars in axes.containers]
     names = [_name(series.label) for series in plot.series]
     figure.legend(list(drawn), names, loc="outside upper center", ncols=2, frameon=False)
 
@@ -105,8 +105,8 @@ def _heat_map(figure: Figure, axes: Axes, heat: HeatMap) -> None:
     values = [[nan if value is None else float(value) for value in row] for row in heat.values]
     named = len(heat.rows) <= _MOST_NAMES
     figure.set_figheight(1.6 + _ROW * max(len(values), 6) if named else _WIDTH * 0.85)
-    reach = max((abs(value) for row in heat.values for value in row if value), default=1)
-    low, high = (0, 1) if heat.kind == "chance" else (-float(reach), float(reach))
+    reach = max((abs(float(value)) for row in heat.values for value in row if value), default=1)
+    low, high = (0, 1) if heat.kind == "chance" else (-reach, reach)
     colours = "YlGnBu" if heat.kind == "chance" else "RdBu"
     image = axes.imshow(values, colours, vmin=low, vmax=high, aspect="auto", interpolation="nearest")
     _label(axes.yaxis, heat.rows, _MOST_NAMES if named else _MOST_TICKS)
@@ -119,6 +119,6 @@ def _heat_map(figure: Figure, axes: Axes, heat: HeatMap) -> None:
     for down, row in enumerate(heat.values):
         for across, value in enumerate(row):
             if value is not None:
-                ink = _PAPER if abs(value) > 0.6 * high else _INK
+                ink = _PAPER if abs(float(value)) > 0.6 * high else _INK
                 figure_text = str(round(value * 100)).replace("-", "−")
                 axes.text(across, down, figure_text, ha="center", va="center", color=ink, size=7.5)

@@ -12,6 +12,8 @@ from slagbord.messages import Message, msg
 from slagbord.text.lab.cells import rows_left_out, shown_rows
 from slagbord.text.language import printable, say
 
+_NUMBERS_WIDTH = 8
+
 
 def study_view(study: Study, whole: bool = False) -> Group:
     """With `whole`, long tables keep all their rows."""
@@ -46,10 +48,17 @@ def _bulleted(lines: Sequence[Message], style: str = "") -> Table:
 
 def _table(grid: Grid, whole: bool) -> Table:
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
-    for column in grid.columns:
-        heading = Text(say(column.label))
-        table.add_column(heading, justify="left" if column.kind == "text" else "right", overflow="fold")
-    for row in shown_rows(grid, whole):
+    rows = shown_rows(grid, whole)
+    for index, column in enumerate(grid.columns):
+        heading = say(column.label)
+        if column.kind == "text":
+            table.add_column(Text(heading), overflow="fold")
+            continue
+        # A heading over numbers wraps first, so that names need not.
+        words = [*heading.split(), *(row[index] for row in rows)]
+        width = max(_NUMBERS_WIDTH, *map(len, words))
+        table.add_column(Text(heading), justify="right", overflow="fold", max_width=width)
+    for row in rows:
         table.add_row(*map(Text, row))
     return table
 

@@ -142,7 +142,7 @@ def _weapons(rules: VernRules) -> tuple[list[Finding], Grid]:
         )
         findings.append(Finding("outclassed-weapon", text, tuple(suspects)))
     columns = [Column("weapon", msg("Weapon"), "text"), Column("outclassed_by", msg("Outclassed by"), "text")]
-    listed = [(*names([key]), names(rivals)) for key, rivals in suspects.items()]
+    listed = [(Weapon.of(rules, key).name, names(rivals)) for key, rivals in suspects.items()]
     return findings, Grid("weapons", msg("Outclassed weapons"), columns, listed)
 
 

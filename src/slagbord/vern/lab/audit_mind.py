@@ -45,7 +45,13 @@ def _lands(rules: VernRules, tier: int, attacks: int, courage: int | None = None
 def spells(rules: VernRules) -> Answer:
     tired = rules.tables.numbers.exhausted_at
     rows = [
-        (tier, *(_lands(rules, tier, attacks) for attacks in range(3)), _lands(rules, tier, 1, tired))
+        (
+            tier,
+            _lands(rules, tier, 0),
+            _lands(rules, tier, 1),
+            _lands(rules, tier, 2),
+            _lands(rules, tier, 1, tired),
+        )
         for tier in _TIERS
     ]
     grid = Grid(

@@ -51,7 +51,7 @@ def order_in(hall: Hall, form: FormData) -> tuple[Message, Work]:
 def _work(bench: Bench, form: FormData) -> Work:
     comparing = bench.kind == "compare"
     values = text_in(form, "lab.values")
-    sweep = {"sweep": f"{text_in(form, 'lab.vary')}={values}"} if comparing else {}
+    sweep: dict[str, Any] = {"sweep": f"{text_in(form, 'lab.vary')}={values}"} if comparing else {}
     work: Work
     match bench.question:
         case "duel":
