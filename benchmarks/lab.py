@@ -102,7 +102,7 @@ def loop(name, count, chance, python=sys.executable):
 
 def fights():
     seconds, chance, memory = sample(FIGHTS)
-    alone, same, _ = sample(FIGHTS, workers=1)
+    alone, same, _ = sample(FIGHTS, workers=1, repeats=1)
     if same != chance:
         sys.exit("The number of workers changed the result.")
     plain = loop("plain", PLAIN_FIGHTS, chance)

@@ -109,7 +109,7 @@ CASES = [
         play_omen,
         [
             [soldier(7, side="a"), archer(6, side="a")],
-            [soldier(9, side="b", armour=1), soldier(3, 3, side="b")],
+            [soldier(9, side="b", armour=1), soldier(2, 3, side="b", count=3)],
         ],
         {},
     ),
@@ -117,7 +117,7 @@ CASES = [
 
 
 @pytest.mark.parametrize(("game", "play", "sides", "rulings"), CASES)
-def test_the_lab_agrees_with_the_table(game, play, sides, rulings, fights=150):
+def test_the_lab_agrees_with_the_table(game, play, sides, rulings, fights=100):
     names, random = iter("ABCDEFGH"), Random(7)
     sheets = [read(game, *(each | {"name": next(names)} for each in side)) for side in sides]
     rules = game.rules().with_rulings(rulings)

@@ -193,7 +193,7 @@ def test_what_changes_nothing_is_said():
         (VERN, caster(900, "now"), {}, LimitError, "Transitions.*less health"),
         (VERN, caster(9, "now", "20d20"), {}, LimitError, "fewer dice"),
         (VERN, viking(5, damage_taken=5), {}, RuleError, "already out"),
-        (OMEN, soldier(5, count=4), {}, RuleError, "horde"),
+        (OMEN, soldier(5, count=4), {}, RuleError, "is a group.*Sample"),
         (OMEN, soldier(5), {"turn": "countre"}, InputError, "Did you mean “counter”"),
         (OMEN, soldier(5), {"turns": "guard"}, InputError, "Did you mean “turn”"),
         (OMEN, soldier(5), {"turn": "guard,guard,guard"}, InputError, "3 options"),

@@ -92,6 +92,11 @@ def test_targeting_decides_who_falls():
     assert first_falls(tough | {"vern": 50}) < -0.1
 
 
+def test_a_horde_falls_one_member_at_a_time():
+    giant = soldier(10, 30, armour=6, weapons=[{"name": "Klubba", "damage_bonus": 50}])
+    assert fight(OMEN, [giant], [soldier(3, count=5)], fights=100).rounds == (0, 0, 0, 0, 1)
+
+
 def test_a_fallen_casters_spell_can_land():
     sides = [caster(2, "round", "4d6"), viking(6)], [viking(6, "Stridsøks")]
     fades, lands = (

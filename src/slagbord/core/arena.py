@@ -83,6 +83,9 @@ class Entry(NamedTuple, Generic[S]):
     health: int
     offence: S
     defence: S
+    members: int = 1
+    """Of a group that fights as one. They fall one at a time, and each that steps up has `fresh_health`."""
+    fresh_health: int = 0
 
 
 class Bout(ABC, Generic[C, S]):
@@ -133,6 +136,10 @@ class Bout(ABC, Generic[C, S]):
 
     def new_round(self, state: S) -> S:
         return state
+
+    def next_member(self, state: S) -> S | None:
+        """What is left of a group when its foremost falls."""
+        return None
 
     def broken(self, state: S) -> tuple[bool, ...]:
         """For each kind of `GEAR`, whether a piece has been worn out since the start."""

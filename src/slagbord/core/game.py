@@ -11,7 +11,9 @@ from slagbord.messages import Argument, Message
 
 if TYPE_CHECKING:
     from slagbord.core.arena import Arena
+    from slagbord.core.overlay import Leeway
     from slagbord.core.probes import Probe
+    from slagbord.core.reference import Chapters
     from slagbord.core.tabletop import Tabletop
     from slagbord.core.views import Views
 
@@ -55,6 +57,18 @@ class Game(Generic[T]):
     def probes(self) -> "Mapping[str, Probe[T]]":
         """For each ruling, an example that shows what it does."""
         found: Mapping[str, Probe[T]] = import_module(f"{self.package}.probes").PROBES
+        return found
+
+    @property
+    def leeway(self) -> "Leeway[T]":
+        """What house rules may do to its tables."""
+        found: Leeway[T] = import_module(f"{self.package}.leeway").LEEWAY
+        return found
+
+    @property
+    def reference(self) -> "Chapters":
+        """The game's own chapters of the rule reference."""
+        found: Chapters = import_module(f"{self.package}.reference").chapters
         return found
 
     @property

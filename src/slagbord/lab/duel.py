@@ -8,6 +8,7 @@ from slagbord.core.arena import GEAR
 from slagbord.core.documents import Character
 from slagbord.core.game import Game
 from slagbord.core.rules import Rules
+from slagbord.errors import RuleError
 from slagbord.lab.duel_apart import Direction, Race
 from slagbord.lab.duel_solution import Ending, Solution
 from slagbord.lab.limits import MAX_DUEL_HEALTH, within
@@ -61,6 +62,12 @@ class DuelSolver:
 
     def enter(self, character: Character, tactics: Mapping[str, str]) -> Contender:
         contender = self.moves.enter(character, tactics)
+        if contender.members > 1:
+            fault = msg(
+                "{name} is a group, and only single fighters duel. Sample the fight instead.",
+                name=character.name,
+            )
+            raise RuleError(fault)
         what = msg("The health of {name}", name=character.name)
         within(contender.health, MAX_DUEL_HEALTH, what, msg("Lower it, or sample the fight instead."))
         return contender

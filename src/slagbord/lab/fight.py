@@ -25,8 +25,8 @@ from slagbord.messages import msg
 V = TypeVar("V")
 
 DEFAULT_FIGHTS = 100_000
-_FIGHTERS_IN_A_CHUNK = 1 << 18
-_CHUNKS_TO_A_WORKER = 4
+_FIGHTERS_IN_A_CHUNK = 1 << 19
+_CHUNKS_TO_A_WORKER = 2
 """Fewer are done before a worker has started."""
 _Z95 = 1.959963984540054
 
@@ -50,13 +50,16 @@ def sample_fights(
     moves = Moves(bout := arena.bout(rules))
     entered = [[moves.enter(each, own) for each in side] for side, own in zip(sides, chosen, strict=True)]
     limits.within(
-        fights * sum(each.health for side in entered for each in side),
+        fights
+        * sum(each.health + (each.members - 1) * each.fresh_health for side in entered for each in side),
         limits.MAX_FIGHT_WORK,
         msg("The fights times the fighters' summed health"),
         msg("Ask for fewer fights."),
         "fights",
     )
     first_chance = bout.first_chance(sides[0][0], sides[1][0]) if len(sides) == 2 else None
+    if bout.by_side and first_chance is None:
+        bout.notes[msg("Initiative is for two sides, so the order of these is drawn by lot.")] = None
     sampler = Sampler(tabulate(moves, entered, chosen), first_chance, seed)
     size = _FIGHTERS_IN_A_CHUNK // sum(map(len, sides))
     chunks = [Chunk(number, min(size, fights - done)) for number, done in enumerate(range(0, fights, size))]

@@ -19,7 +19,7 @@ from slagbord.lab.limits import ROUND_CAP
 # A target's key is its rank, then what the tactic prefers, then its row. The least is chosen.
 _ROW_BITS, _PREFERENCE_BITS = 7, 22
 _RANK_SHIFT = _ROW_BITS + _PREFERENCE_BITS
-_ROUNDS_BETWEEN_STALEMATE_CHECKS = 16
+_ROUNDS_BETWEEN_STALEMATE_CHECKS = 32
 
 
 class Chunk(NamedTuple):
@@ -101,7 +101,7 @@ class _Fights:
         """For each turn and fight, the row of the one who acts."""
         tables, (fighters, fights) = self._tables, self._state.shape
         if tables.by_side and self._first_chance is not None:
-            second_starts: Flags = self._random.random(fights) >= self._first_chance
+            second_starts = np.greater_equal(self._random.random(size=(fights,)), self._first_chance)
             return self._rows.astype(np.int8) + self._second_first * second_starts.view(np.int8)
         lots = self._random.random((fights, fighters))
         order = np.argsort(lots[:, tables.sides] if tables.by_side else lots, axis=1, kind="stable")
@@ -119,7 +119,7 @@ class _Fights:
                         self._take_step(step, acting, actors, states)
 
     def _those_who_may_matter(self, step: Step, rows: NDArray[np.int8]) -> tuple[Whole, Whole, Whole]:
-        """Their fights, places and states. A byte sifts out most of the misses before anything is looked up."""
+        """Their fights, places and states. A byte sifts out most misses before anything is looked up."""
         fights = len(rows)
         drawn = self._random.bit_generator.random_raw(fights // 8 + 1).view(np.uint8)
         acting = np.flatnonzero(drawn[:fights] <= step.highest_byte)
@@ -190,7 +190,10 @@ class _Fights:
     def _hurt(self, places: Whole, damage: NDArray[np.int32]) -> None:
         before = self._health.take(places)
         self._health.ravel()[places] = after = before - damage
-        self._state.ravel()[places[(after <= 0) & (before > 0)]] += self._tables.fallen
+        tables, falling = self._tables, places[(after <= 0) & (before > 0)]
+        self._state.ravel()[falling] = left = tables.after_fall.take(self._state.take(falling))
+        if len(replaced := falling[left < tables.fallen]):
+            self._health.ravel()[replaced] = tables.fresh_health.take(replaced // self._state.shape[1])
 
     def _allies(self, actors: Whole) -> Flags:
         """For each fighter and actor, whether it is another on the same side."""

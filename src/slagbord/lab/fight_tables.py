@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from slagbord.core.arena import GEAR, LINE, TARGET, Result
 from slagbord.lab.duel_solution import Floats, Whole
-from slagbord.lab.limits import MAX_MATCHUPS, MAX_STATES, within
+from slagbord.lab.limits import MAX_MATCHUPS, MAX_MEMBERS, MAX_STATES, within
 from slagbord.lab.moves import Contender, Moves
 from slagbord.messages import msg
 
@@ -58,8 +58,9 @@ class FightTables:
     sides: Whole
     start: Whole
     health: NDArray[np.int32]
+    fresh_health: NDArray[np.int32]
     targeting: tuple[str, ...]
-    """These four are by fighter."""
+    """These five are by fighter."""
     fallen: int
     phases: tuple[tuple[Step, ...], ...]
     rank: NDArray[np.int8]
@@ -71,6 +72,8 @@ class FightTables:
     after_blow: Whole
     """By change and state."""
     new_round: Whole | None
+    after_fall: Whole
+    """The same state among the fallen, or that of a group's next member."""
     front_line: Flags
     broken: Flags
     active: Flags
@@ -101,6 +104,7 @@ def tabulate(
         sides=np.array([side for side, _ in fighters]),
         start=np.array([reach.states[side, each.state] for side, each in fighters]),
         health=np.array([each.health for _, each in fighters], dtype=np.int32),
+        fresh_health=np.array([each.fresh_health for _, each in fighters], dtype=np.int32),
         targeting=tuple(tactics[side][TARGET.id] for side, _ in fighters),
         fallen=len(states),
         phases=phases,
@@ -110,6 +114,7 @@ def tabulate(
         after_deed=reach.changes(reach.own),
         after_blow=reach.changes(reach.other),
         new_round=None if (new_round == np.arange(len(states))).all() else _with_fallen(new_round),
+        after_fall=np.array([reach.after_fall(side, state) for side, state in states]),
         front_line=np.concatenate([front_line, np.zeros_like(front_line)]),
         broken=(broken[:, None] >> np.arange(len(GEAR)) & 1).astype(bool),
         active=active,
@@ -135,11 +140,16 @@ class _Reach:
         self.crowds = [len(side) > 1 for side in sides]
         for side, members in enumerate(sides):
             for each in members:
+                within(each.members, MAX_MEMBERS, msg("Members of a group"), msg("Make it smaller."), "count")
                 self._number(side, each.state)
         self._spread()
 
     def aims_at(self, deed: _OnSide, side: int) -> bool:
         return (deed[0] == side) == (deed in self.strays)
+
+    def after_fall(self, side: int, state: int) -> int:
+        left = self.moves.next_member(state)
+        return self.states[side, state] + len(self.states) if left is None else self.states[side, left]
 
     def changes(self, found: Mapping[Hashable, Mapping[int, int]]) -> Whole:
         table = np.tile(np.arange(len(self.states)), (len(found), 1))
@@ -174,6 +184,8 @@ class _Reach:
             for (side, state), own_deeds in deeds.items():
                 number = self.states[side, state]
                 self._number(side, moves.new_round(state))
+                if (left := moves.next_member(state)) is not None:
+                    self._number(side, left)
                 for own in (change for deed in own_deeds for change in by_deed.get(deed, ())):
                     self.own.setdefault(own, {})[number] = self._number(side, moves.after_deed(state, own))
                 for other in by_front.get((side, moves.front(state)), ()):

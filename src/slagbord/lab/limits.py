@@ -1,11 +1,13 @@
 """How much the lab takes on. Work past a limit is refused with its size and a smaller way to ask.
 
 A duel: at most 1,000 health a fighter (the damage that puts it out), and 25 million transitions between the
-states of health and gear. Its rounds are listed until less than 1e-9 is left, or for as long as is quick.
+states of health and gear (400,000 between those of gear alone).
+Its rounds are listed until less than 1e-9 is left, or for as long as is quick.
 
-A sampled fight: 2 to 16 sides, 100 fighters, 100 million fights, 20,000 million for the fights times the
-fighters' summed health, and 100,000 pairs of an attack and a target to enumerate. A fight that still goes on
-after 5,000 rounds counts as a stalemate.
+A sampled fight: 2 to 16 sides, 100 fighters, 100 members in a horde (which cannot duel), 100 million fights,
+20,000 million for the fights times the fighters' summed health,
+4,000 states of the fighters' gear, and 100,000 pairs of an attack and a target.
+A fight that still goes on after 5,000 rounds counts as a stalemate.
 
 A tournament: 600 builds, and 20,000 pairings whose two directions must be solved together.
 
@@ -22,6 +24,7 @@ MAX_MOVES = 400_000
 """Transitions between states of gear, each of which is found by a call into the game."""
 MAX_SIDES = 16
 MAX_FIGHTERS = 100
+MAX_MEMBERS = 100
 MAX_FIGHTS = 100_000_000
 MAX_FIGHT_WORK = 20_000_000_000
 MAX_MATCHUPS = 100_000

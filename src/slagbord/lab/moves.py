@@ -20,6 +20,8 @@ class Contender(NamedTuple):
     health: int
     offence: int
     defence: int
+    members: int
+    fresh_health: int
 
 
 class _Numbering(list[Any]):
@@ -42,16 +44,17 @@ class Moves:
         self.after_deed = cache(self._after_deed)
         self.after_blow = cache(self._after_blow)
         self.new_round = cache(self._new_round)
+        self.next_member = cache(self._next_member)
         self.broken = cache(self._broken)
 
     def enter(self, character: Character, tactics: Mapping[str, str]) -> Contender:
-        state, health, offence, defence = self.bout.enter(character, tactics)
+        state, health, offence, defence, members, fresh_health = self.bout.enter(character, tactics)
         if health <= 0:
             raise RuleError(
                 msg("{name} is already out. Heal or leave out that fighter.", name=character.name)
             )
         number = self.states.number
-        return Contender(number(state), health, number(offence), number(defence))
+        return Contender(number(state), health, number(offence), number(defence), members, fresh_health)
 
     def results_against(self, deed: int, target: int) -> list[tuple[Result, float]]:
         return self.results(deed, None if self.deeds[deed].reach == "self" else self.front(target))
@@ -93,6 +96,10 @@ class Moves:
 
     def _new_round(self, state: int) -> int:
         return self.states.number(self.bout.new_round(self.states[state]))
+
+    def _next_member(self, state: int) -> int | None:
+        left = self.bout.next_member(self.states[state])
+        return None if left is None else self.states.number(left)
 
     def _broken(self, state: int) -> int:
         """One bit for each kind of gear."""

@@ -15,6 +15,7 @@ from slagbord.omen.lab.kit import DISTANCE, MOST_ATTACKS, TURN, Kit, State
 from slagbord.omen.tables import OmenRules
 from slagbord.omen.tabletop.belongings import Item
 from slagbord.omen.tabletop.fight import COUNTER
+from slagbord.omen.tabletop.harm import hurt
 from slagbord.omen.tabletop.matchups import (
     further_terms,
     has_shield,
@@ -61,17 +62,21 @@ class OmenBout(Bout[OmenCharacter, State]):
         self.notes[msg("The light is good, there is no wind, and nobody takes a Komplikation.")] = None
 
     def enter(self, character: OmenCharacter, tactics: Mapping[str, str]) -> Entry[State]:
-        def kit(**changes: object) -> Kit:
-            sheet = character.model_copy(update=changes)
-            key = sheet.model_dump_json(exclude=_BESIDE_THE_FIGHT), tactics[TURN.id], tactics[DISTANCE.id]
-            return self._kits.get(key) or self._kits.setdefault(key, Kit(self._rules, sheet, *key[1:]))
-
-        whole = kit()
+        choices = tactics[TURN.id], tactics[DISTANCE.id]
+        whole = self._kit(character, choices)
         self._admit(character, whole.bow)
+        if character.treatment:
+            text = msg("The treatment of {name} is broken off, so the bleeding goes on.", name=character.name)
+            self.notes[text] = None
         strains = range(DYING * character.health + 1)
         down_at = bisect_left(strains, DOWN, key=lambda strain: stage_at(strain, character.health))
         return Entry(
-            whole.start(), down_at - character.strain(self._rules), kit(armour=None).start(), whole.start()
+            whole.start(),
+            down_at - character.strain(self._rules),
+            self._kit(character.model_copy(update={"armour": None}), choices).start(),
+            whole.start(),
+            character.count,
+            max(1, down_at - character.temporary(self._rules)),
         )
 
     def independent(self, one: State, other: State) -> bool:
@@ -133,6 +138,17 @@ class OmenBout(Bout[OmenCharacter, State]):
     def in_front_line(self, state: State) -> bool:
         return state.engaged
 
+    def next_member(self, state: State) -> State | None:
+        if state.kit.sheet.count == 1:
+            return None
+        horde = state.kit.sheet.model_copy()
+        hurt(self._rules, horde, DYING * horde.health)
+        return state._replace(kit=self._kit(horde, state.kit.choices))
+
+    def _kit(self, sheet: OmenCharacter, choices: tuple[str, str]) -> Kit:
+        key = sheet.model_dump_json(exclude=_BESIDE_THE_FIGHT), *choices
+        return self._kits.get(key) or self._kits.setdefault(key, Kit(self._rules, sheet, *choices))
+
     def _weigh(
         self, check: Attack, kit: Kit, weapon: Item | None, given: Verdict | None = None
     ) -> Distribution[_Harm]:
@@ -153,14 +169,6 @@ class OmenBout(Bout[OmenCharacter, State]):
 
     def _admit(self, character: OmenCharacter, bow: Item | None) -> None:
         rules, name = self._rules, character.name
-        if character.count > 1:
-            raise RuleError(
-                msg(
-                    "{name} is a horde (Antal), which the lab cannot follow. Enter its members one by one.",
-                    name=name,
-                ),
-                "count",
-            )
         if character.sleep.left and rules.ruling("sleep") == "on":
             raise RuleError(
                 msg(

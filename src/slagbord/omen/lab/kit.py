@@ -24,7 +24,7 @@ TURN = Tactic(
 )
 DISTANCE = Tactic(
     "distance",
-    msg("From where one whose first weapon is a bow shoots, until attacked in melee"),
+    msg("How far off, within its range, a bow that is listed first is shot until melee comes"),
     {
         "25": msg("From 25 m."),
         "10": msg("From 10 m."),
@@ -68,7 +68,7 @@ class Kit:
     """Equal sheets share one, so it is compared by identity."""
 
     def __init__(self, rules: OmenRules, sheet: OmenCharacter, turn: str, distance: str) -> None:
-        self.sheet = sheet
+        self.sheet, self.choices = sheet, (turn, distance)
         self.in_melee, self.at_range = Turn.of(rules, _WISHES[turn]), Turn.of(rules, _SHOOTING)
         first = next(iter(sheet.ready(rules.tables, MELEE_WEAPON, RANGED_WEAPON)), None)
         shoots = first and first.kind == RANGED_WEAPON and distance != "melee" and self.at_range.attacks

@@ -7,6 +7,7 @@ from slagbord.core.arena import Bout, Deed, Entry, Result
 from slagbord.dice.distribution import Distribution
 from slagbord.dice.enumerating import exact
 from slagbord.messages import msg
+from slagbord.vern.gear import trait_effects
 from slagbord.vern.initiative import roll_initiative
 from slagbord.vern.lab.deeds import Caster, Casting, DeedOdds, Front, Spent, Strike, Suffered, check_spell
 from slagbord.vern.lab.kit import MAGIC, RANGE, Kit, State, is_attack
@@ -54,6 +55,10 @@ class VernBout(Bout[Sheet, State]):
         for weapon in whole.weapons:
             if not whole.reaches(weapon):
                 self.notes[msg("{weapon} cannot attack at this range.", weapon=weapon.name)] = None
+            if trait_effects(self._rules, weapon, "throwable"):
+                self.notes[msg("Nobody throws a weapon.")] = None
+            if trait_effects(self._rules, weapon, "reaches"):
+                self.notes[msg("Langt adds nothing, as every fighter can reach an enemy.")] = None
         burden = OwnedArmour(agility=character.worn(self._rules).agility)
         offence, defence = kit(armour=burden), kit(weapons=[], spells=[])
         return Entry(whole.start(), character.hp, offence.start(), defence.start())
