@@ -52,6 +52,13 @@ def test_a_campaign_gives_names_and_rulings_and_is_left_as_it_was(cli):
     assert Path("c.slagbord").read_bytes() == before
 
 
+def test_a_horde_fights_as_its_members_with_the_wounds_on_the_first():
+    horde = balance.fight(SOLDAT, SOLDAT | {"count": 3, "damage": 5}, fights=500, seed=2)
+    apart = balance.fight(SOLDAT, [SOLDAT | {"damage": 5}, SOLDAT, SOLDAT], fights=500, seed=2)
+    assert (horde.wins, horde.falls) == (apart.wins, apart.falls)
+    assert "fights as 3 individuals" in horde.to_json()["notes"][0]
+
+
 def test_a_tournament_with_its_files(cli):
     result = cli.json(f"lab tournament vern {SMALL} --csv t.csv --report t.html")
     scores = [build["score"] for build in result["builds"]]
@@ -93,6 +100,8 @@ def test_comparing_duels_and_tournaments_equals_running_them():
     assert (
         gear["wins.1"].values[1] == balance.duel(RAGNA | {"armour": "Vams", "weapons": ["Kniv"]}, ULF).wins[0]
     )
+    bare = balance.compare_duel(ULF, RAGNA, against={"second.armour": "none"})
+    assert bare["wins.1"].values[1] == balance.duel(ULF, RAGNA | {"armour": None}).wins[0]
     grid = {"weapon": ["Kniv", "Klubbe", "Stridsøks"], "armour": ["Lær"]}
     tougher = balance.compare_tournament(game="vern", grid=grid, against={"base_hp": 20})
     best = balance.tournament(game="vern", grid=grid | {"base_hp": [20]}).builds[0]

@@ -48,7 +48,7 @@ def _edited(character: Character, values: Mapping[str, object], rules: Rules[Any
         node: Any = dump
         for step in steps:
             node = node[step]
-        node[last] = axis_value(values[path])
+        node[last] = None if str(values[path]).casefold() == "none" else axis_value(values[path])
     return type(character).from_sheet(dump, rules.fresh())
 
 

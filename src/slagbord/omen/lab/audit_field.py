@@ -112,6 +112,8 @@ def counter(rules: OmenRules) -> Answer:
         when = counted("Against {count} attack a round", "Against {count} attacks a round", attacks)
         if len(edges) == len(rows):
             text = msg("{when}, Motvärn deals more than an Anfall at every edge tried.", when=when)
+        elif all(row[place] == row[3] for row in rows):
+            text = msg("{when}, Motvärn deals exactly as much as an Anfall.", when=when)
         elif edges:
             text = msg("{when}, Motvärn deals more at an edge of {edges}.", when=when, edges=edges)
         else:

@@ -107,7 +107,7 @@ class Bench:
 
     @cached_property
     def foes(self) -> list[str]:
-        """The ids of those who are set against the party at first: in plain sight, and within the lab's reach."""
+        """Those set against the party at first: in plain sight, and within the lab's reach."""
         arena, found = self.game.arena, []
         bout, tactics = arena.bout(self.rules.fresh()), {each.id: each.default for each in arena.tactics}
         for character in self.characters:
