@@ -98,6 +98,12 @@ def test_a_scene_and_a_fight_with_a_restart(new_table, check_page):
     assert [each.count for each in (test, declaration, all_monsters, attack, casting)] == [2, 1, 1, 3, 2]
 
 
+def test_monsters_can_be_prepared_before_there_are_characters(new_table):
+    gm = new_table("vern", demo=False).laptop()
+    gm.get_by_role("link", name="Monsters and spells").click()
+    expect(button(gm, "New monster")).to_be_visible()
+
+
 def test_the_game_master_prepares_and_keeps_the_gear(new_table, check_page):
     table = new_table("vern")
     gm = table.laptop()

@@ -50,13 +50,15 @@ from slagbord.messages import Message
 
 @dataclass(frozen=True)
 class Page:
-    """A tab of its own, at `/table/pages/ID`. It is about one character: the player's, or one picked."""
+    """A tab of its own, at `/table/pages/ID`. As a rule it is about the player's character, or one picked."""
 
     id: str
     title: Message
     view: Callable[[World[Any, Any], Any, str | None], Model] | None = None
     """Is called as `Views.sheet` is, and like it must give only what that player may know."""
     for_players: bool = True
+    personal: bool = True
+    """With False it is about no character: `card`, and the character that `view` gets, are None."""
 
 
 @dataclass(frozen=True)

@@ -56,9 +56,9 @@ def game_page(request: Request, visitor: Seated, page_id: str, character: str = 
     extra = next((each for each in screens_of(view.game).pages if each.id == page_id), None)
     if extra is None or (player is not None and not extra.for_players):
         raise HTTPException(404)
-    if not view.characters:
-        return page(request, view, "extra", extra.title, card=None)
-    card = card_in(view, player or character or view.characters[0].id)
+    if extra.personal and not view.characters:
+        return page(request, view, "extra", extra.title, card=None, page_id=None)
+    card = card_in(view, player or character or view.characters[0].id) if extra.personal else None
     world = snapshot_of(visitor.campaign).world(player)
     return page(
         request,
@@ -68,8 +68,8 @@ def game_page(request: Request, visitor: Seated, page_id: str, character: str = 
         page_id=page_id,
         card=card,
         board=view.board,
-        sheet=sheet_view(visitor.campaign, card.id, player),
-        page=extra.view and extra.view(world, world.find(card.id), player),
+        sheet=card and sheet_view(visitor.campaign, card.id, player),
+        page=extra.view and extra.view(world, card and world.find(card.id), player),
     )
 
 

@@ -5,6 +5,6 @@ from slagbord.vern.tabletop.views.bestiary import bestiary_view
 from slagbord.web.table.screens import Page, Screens
 
 SCREENS = Screens(
-    pages=(Page("bestiary", msg("Monsters and spells"), bestiary_view, for_players=False),),
+    pages=(Page("bestiary", msg("Monsters and spells"), bestiary_view, for_players=False, personal=False),),
     everyday=("damage", "heal", "rest", "give"),
 )
