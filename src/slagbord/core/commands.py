@@ -36,6 +36,8 @@ class Command(Inputs, Generic[T, C]):
 
     player_fields: ClassVar[frozenset[str] | None] = None
     """The fields, beside `actor`, that a player may set. None keeps the command for the game master."""
+    certain: ClassVar[bool] = False
+    """True where it rolls no dice, so that its preview tells just what will happen."""
 
     hide: Annotated[str | None, Ask(msg("Hide from the players"), options=_SECRECY, rare=True)] = None
     override: Annotated[

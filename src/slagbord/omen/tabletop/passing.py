@@ -67,6 +67,7 @@ class NewSession(OmenCommand):
 
 
 class _TimeSkip(OmenCommand):
+    certain = True
     through: Annotated[bool, Ask(msg("Do not stop at thresholds"), rare=True)] = False
 
     def preview(self, world: OmenWorld) -> tuple[list[Line], list[Measure]]:

@@ -26,15 +26,18 @@ class Offer(NamedTuple):
     rolls: bool
     personal: bool
     for_players: bool
+    previews: bool
 
 
 def offer(command: type[AnyCommand], rules: Rules[Any]) -> Offer:
+    previews = command.preview is not Command.preview
     return Offer(
         command.id,
         command.heading(rules).title,
-        command.preview is not Command.preview,
+        previews and not command.certain,
         "actor" in command.model_fields,
         command.player_fields is not None,
+        previews,
     )
 
 

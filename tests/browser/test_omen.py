@@ -1,0 +1,148 @@
+from importlib.resources import files
+
+import pytest
+from playwright.sync_api import expect
+
+from slagbord.omen.tabletop import StartFight
+
+pytestmark = pytest.mark.browser
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
+def starting(within, name):
+    return within.get_by_role("button", name=name).first
+
+
+def character(table, name):
+    return table.campaign.world().find(name)
+
+
+def settle(page):
+    """Take the first choice of any question, and stop at the result."""
+    done, choice = button(page, "Done"), page.locator("#dialog .option:visible").first
+    expect(done.or_(choice)).to_be_visible()
+    if choice.is_visible():
+        choice.click()
+    expect(done).to_be_visible()
+
+
+def close(page):
+    page.keyboard.press("Escape")
+
+
+def test_a_scene_and_a_fight(new_table, check_page):
+    table = new_table("omen")
+    table.campaign.random.seed(1)
+    gm, bjorn, tyra = table.laptop(), table.phone("Björn"), table.phone("Tyra", color_scheme="dark")
+    dialog = gm.locator("#dialog")
+
+    with table.taps(gm) as taps:
+        button(gm, "Bright").click()
+    assert taps.count == 1
+    expect(tyra.locator("#scene")).to_contain_text("Bright")
+    with table.taps(tyra) as taps:
+        starting(tyra, "Notice (Vaksamhet)").click()
+        expect(tyra.locator("#dialog .glance")).to_contain_text("%")
+        button(tyra.locator("#dialog"), "Roll").click()
+        settle(tyra)
+    assert taps.count <= 3
+    close(tyra)
+
+    button(gm, "Start a fight").click()
+    for name in ("Eir", "Rövare"):
+        dialog.get_by_role("checkbox", name=name).uncheck()
+    button(dialog, "Tyra acts earlier").click()
+    button(dialog, "Start a fight").click()
+    order = gm.locator(".fighter .who > b")
+    expect(order).to_have_text(["Björn", "Tyra", "Hövding"])
+    close(gm)
+    expect(tyra.locator("#attacks")).to_contain_text("It is the turn of Björn")
+
+    bjorn.locator("#dice").get_by_label("I roll real dice").check()
+    button(bjorn.locator("#attacks"), "Hövding").click()
+    keypad = bjorn.locator("#dialog")
+    button(keypad, "Roll").click()
+    for name in ("1", "1", "Use these dice"):
+        button(keypad, name).click()
+    choices = keypad.locator(".option b")
+    expect(choices.first).to_be_visible()
+    offered = choices.all_text_contents()
+
+    table.restart()
+    table.campaign.random.seed(1)
+    for page in (gm, bjorn, tyra):
+        page.reload()
+    expect(order).to_have_text(["Björn", "Tyra", "Hövding"])
+    expect(gm.locator(".fighter[aria-current] .who > b")).to_have_text("Björn")
+    expect(choices).to_have_text(offered)
+    keypad.locator(".option").first.click()
+    button(keypad, "Roll for me").click()
+    settle(bjorn)
+    close(bjorn)
+    assert character(table, "Hövding").damage > 0
+    with table.taps(bjorn) as taps:
+        starting(bjorn.locator("#attacks"), "Gard").click()
+        expect(gm.locator(".fighter[aria-current] .chip.strong")).to_have_text("Gard")
+    assert taps.count == 1
+    button(bjorn, "End the turn").click()
+
+    with table.taps(tyra) as taps:
+        button(tyra.get_by_role("group", name="Jaktbåge"), "Hövding").click()
+        button(tyra.locator("#dialog"), "Roll").click()
+        settle(tyra)
+    assert taps.count <= 3
+    close(tyra)
+    expect(tyra.locator("#attacks")).to_contain_text("A shot needs a loaded weapon.")
+    check_page(tyra)
+    check_page(gm)
+    assert "Varg" not in tyra.content()
+    button(gm, "End the fight").click()
+    expect(tyra.locator("#fight")).to_have_count(0)
+
+
+def test_a_repair_and_the_time_skip_that_ends_it(new_table, check_page):
+    table = new_table("omen")
+    table.campaign.random.seed(1)
+    gm, bjorn = table.laptop(), table.phone("Björn")
+    bjorn.get_by_role("link", name="Workshop").click()
+    check_page(bjorn)
+    starting(bjorn.locator("#repair"), "Svärd").click()
+    button(bjorn.locator("#dialog"), "Roll").click()
+    settle(bjorn)
+    expect(gm.locator("#clocks")).to_contain_text("2 h left")
+    dialog = gm.locator("#dialog")
+    button(gm, "Skip time").click()
+    button(dialog, "4 h").click()
+    expect(dialog.get_by_text("Svärd").first).to_be_visible()
+    assert character(table, "Björn").item("Svärd").wear == 1
+    button(dialog, "Let time pass").click()
+    expect(bjorn.locator("#repair")).to_contain_text("Nothing has Slitage.")
+
+
+def test_the_editor_equips_a_monster(new_table, check_page):
+    table = new_table("omen")
+    gm = table.laptop(viewport={"width": 360, "height": 740})
+    gm.goto(f"/table/characters/{table.id_of('Varg')}")
+    button(gm, "Närkamp").click()
+    expect(gm.get_by_label("All of them")).to_have_value("Lönndom, Närkamp")
+    gm.get_by_label("Rustningsvärde").fill("2")
+    gm.get_by_label("Add a material").fill("3 Järn")
+    button(gm, "Save").click()
+    expect(gm.get_by_label("Units")).to_have_value("3")
+    assert character(table, "Varg").armour.armour == 2
+    check_page(gm)
+
+
+def test_designed_dialogs_open_with_some_outside_the_fight(new_table):
+    table = new_table("omen")
+    table.campaign.do(StartFight(order=("Varg", "Björn")))
+    gm, eir = table.laptop(), table.phone("Eir")
+    expect(eir.locator("#attacks")).to_contain_text("Stav")
+    commands = table.campaign.commands()
+    for form in (files("slagbord.web.omen") / "templates" / "forms").iterdir():
+        name = form.name.removesuffix(".html")
+        for page in [gm, eir] if commands[name].player_fields is not None else [gm]:
+            assert "<form" in page.request.get(f"/table/do/{name}").json()["dialog"], name
