@@ -4,12 +4,17 @@ from os import PathLike
 from pathlib import Path
 
 from slagbord import catalog
-from slagbord.campaign import exports, files
+from slagbord.campaign import exports, files, sheet_exports
 from slagbord.campaign.editing import AddCharacters, Edit, RemoveCharacter, SetRuling
 from slagbord.campaign.everyday import Coins, Condition, FreeRoll, Note
+from slagbord.campaign.importing import ImportPreview
 from slagbord.campaign.overview import Overview
 from slagbord.campaign.records import Entry, OpenRoll
+from slagbord.campaign.seen import seen_entry
 from slagbord.campaign.service import Campaign
+from slagbord.campaign.sheets import SheetFile
+from slagbord.core.documents import Settings
+from slagbord.house_rules import HouseRules
 
 __all__ = [
     "AddCharacters",
@@ -19,22 +24,32 @@ __all__ = [
     "Edit",
     "Entry",
     "FreeRoll",
+    "ImportPreview",
     "Note",
     "OpenRoll",
     "Overview",
     "RemoveCharacter",
     "SetRuling",
+    "SheetFile",
     "create_campaign",
+    "log_as_markdown",
     "open_campaign",
     "restore_campaign",
+    "write_template",
 ]
 
 
 def create_campaign(
-    path: str | PathLike[str], game: str, *, name: str | None = None, demo: bool = False
+    path: str | PathLike[str],
+    game: str,
+    *,
+    name: str | None = None,
+    demo: bool = False,
+    house_rules: HouseRules | None = None,
 ) -> Campaign:
     """Never overwrites a file."""
-    return files.create(Path(path), catalog.game(game), name, demo=demo)
+    text = house_rules.text if house_rules else ""
+    return files.create(Path(path), catalog.game(game), name, demo=demo, house_rules=text)
 
 
 def open_campaign(path: str | PathLike[str]) -> Campaign:
@@ -46,3 +61,21 @@ def restore_campaign(export: str | PathLike[str], path: str | PathLike[str]) -> 
     """Make a new campaign file from what `Campaign.export` wrote. Never overwrites a file."""
     exports.restore(Path(export), Path(path), catalog.game)
     return open_campaign(path)
+
+
+def write_template(
+    path: str | PathLike[str], game: str, *, only: str = "characters", overwrite: bool = False
+) -> None:
+    """A TOML, CSV or xlsx file to fill in with `characters`, `monsters` or `gear`."""
+    sheet_exports.save(
+        Path(path), sheet_exports.template(str(Path(path)), catalog.game(game), only), overwrite
+    )
+
+
+def log_as_markdown(campaign: Campaign, *, for_players: bool = False) -> str:
+    from slagbord.text.markdown import log_markdown
+
+    entries = (each for each in campaign.log(None) if not (for_players and each.secrecy == "secret"))
+    return log_markdown(
+        campaign.world().get(Settings).name, (seen_entry(each, for_players) for each in entries)
+    )

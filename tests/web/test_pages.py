@@ -67,7 +67,7 @@ def test_every_page_and_form_is_drawn_with_names_as_text(new_table, game):
         "/print",
         *(f"/pages/{each.id}" for each in screens_of(game).pages if each.for_players),
     ]
-    own = [f"?character={who}", f"/characters/{who}", "/invite", "/rulings", "/campaign"]
+    own = [f"?character={who}", f"/characters/{who}", "/invite", "/house-rules", "/campaign"]
     for client, paths in ((table.gm, shared + own), (table.seat(MARKUP), shared)):
         for path in paths:
             page = client.get("/table" + path)

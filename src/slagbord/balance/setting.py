@@ -20,6 +20,7 @@ from slagbord.core.rules import Rules
 from slagbord.core.tables import folded
 from slagbord.core.world import World
 from slagbord.errors import InputError, quoted
+from slagbord.house_rules import HouseRules
 from slagbord.lab.compare_fights import axis_value
 from slagbord.lab.limits import MAX_BUILDS
 from slagbord.lab.report.contests import fighter_names
@@ -36,8 +37,8 @@ class Options(TypedDict, total=False):
     """Needed only where no sheet or campaign names it."""
     campaign: str | PathLike[str] | Campaign | None
     """Gives the characters, as they are now, and the rulings."""
-    rules: Rules[Any] | None
-    """Other tables than the printed ones."""
+    rules: Rules[Any] | HouseRules | None
+    """Other tables than the printed ones, or than the campaign's."""
     rulings: Mapping[str, str] | None
     tactics: Mapping[str, str] | None
     progress: Callable[[int, int], None] | None
@@ -72,7 +73,11 @@ def setting_of(options: Options, groups: Sequence[Iterable[Who]] = ()) -> Settin
     game = _game(named)
     if (asked := options.get("game")) and _game(asked) is not game:
         raise InputError(msg("The campaign is for {game}. Name that game, or none.", game=game.id), "game")
-    rules = options.get("rules") or (world.rules if world else game.rules())
+    rules, given = world.rules if world else game.rules(), options.get("rules")
+    if isinstance(given, HouseRules):
+        own = given.rules(game.id)
+        given = Rules(own.tables, {**rules.chosen, **own.chosen})
+    rules = given or rules
     rules = rules.with_rulings(options.get("rulings") or {})
     characters = [[_character(each, game, rules) for each in group] for group in found]
     return Setting(game, rules, options.get("tactics") or {}, characters)

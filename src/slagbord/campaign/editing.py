@@ -12,6 +12,7 @@ from slagbord.core.model import validated
 from slagbord.core.report import Audience
 from slagbord.core.rules import Rules
 from slagbord.core.run import Run
+from slagbord.core.spelling import yes_or_no
 from slagbord.core.tables import folded
 from slagbord.core.world import MAX_CHARACTERS, Body, World
 from slagbord.errors import AccessError, InputError, RuleError, quoted, unknown
@@ -26,14 +27,19 @@ class AddCharacters(Command[Any, Any]):
     sheets: Annotated[
         tuple[dict[str, JsonValue], ...],
         Ask(msg("Sheets"), offered=False),
-        Field(min_length=1, max_length=MAX_CHARACTERS),
+        Field(min_length=1, max_length=2 * MAX_CHARACTERS),
     ]
     replace: Annotated[bool, Ask(msg("Replace characters with the same name"))] = False
 
     def play(self, world: World[Any, Any], run: Run) -> None:
         added: list[Character] = []
         for sheet in self.sheets:
-            character = world.sheet.from_sheet(sheet, world.rules)
+            values = {key: value for key, value in sheet.items() if key != "template"}
+            character = world.sheet.from_sheet(values, world.rules)
+            if yes_or_no(sheet.get("template", False), "template"):
+                world.tabletop.forms.keep_template(world, character)
+                run.say("change", msg("{name} is defined.", name=character.name), audience="secret")
+                continue
             namesake = next(
                 (each for each in world.characters.values() if folded(each.name) == folded(character.name)),
                 None,
@@ -41,10 +47,11 @@ class AddCharacters(Command[Any, Any]):
             if self.replace and namesake and namesake not in added:
                 character.id = namesake.id
                 world.replace(character)
+                run.say("change", msg("The sheet of {name} is updated.", name=character.name))
             else:
                 world.add(character)
+                run.say("change", msg("{name} is in the campaign.", name=character.name))
             added.append(character)
-            run.say("change", msg("{name} is in the campaign.", name=character.name))
         run.data["added"] = [character.name for character in added]
         if all(character.hidden for character in added):
             run.secrecy = "secret"
@@ -106,6 +113,10 @@ class Edit(Command[Any, Any]):
         before = world.get(documents[key]).model_dump(mode="json")
         world.put(edited := validated(documents[key], self._patched(before, before)))
         if isinstance(edited, Settings):
+            if edited.house_rules != before["house_rules"]:
+                raise InputError(
+                    msg("House rules are set whole, from their file. Use house-rules."), "changes"
+                )
             typed = dict(edited.rulings.items() - before["rulings"].items())
             untouched = {key: option for key, option in edited.rulings.items() if key not in typed}
             edited.rulings = {**untouched, **Rules(world.rules.tables).with_rulings(typed).chosen}

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from slagbord.campaign.editing import AddCharacters, Edit, RemoveCharacter, SetRuling
+from slagbord.campaign.house import SetHouseRules
 from slagbord.core.commands import Actor, Command
 from slagbord.core.documents import MAX_COINS, MAX_NOTES, Name
 from slagbord.core.game import Game
@@ -107,6 +108,7 @@ _COMMANDS: tuple[type[Command[Any, Any]], ...] = (
     Edit,
     RemoveCharacter,
     SetRuling,
+    SetHouseRules,
 )
 EVERYDAY = {command.id: command for command in _COMMANDS}
 

@@ -11,6 +11,7 @@ from pydantic import Field
 from slagbord.campaign import migrations
 from slagbord.campaign.database import Database, new_file, refuse_newer
 from slagbord.campaign.everyday import commands_of
+from slagbord.campaign.house import stored_rules
 from slagbord.campaign.reading import naming_source, read_text
 from slagbord.campaign.records import Entry, OpenRoll
 from slagbord.campaign.store import Store
@@ -67,7 +68,10 @@ def restore(source: Path, path: Path, game_of: Callable[[str], Game[Any]]) -> No
         export = _upgraded(validated(_Export, raw))
         game = game_of(export.game)
         _check_documents(export.documents, game)
-        entries, rolls = _entries(export.journal, game), _open_rolls(export.open_rolls, game)
+        entries, rolls = (
+            _entries(export.journal, game),
+            _open_rolls(export.open_rolls, game, export.documents),
+        )
         if export.checksum is not None and raw.pop("checksum") != _checksum(raw):
             raise InputError(
                 msg(
@@ -169,9 +173,9 @@ def _entries(journal: list[Body], game: Game[Any]) -> list[Entry]:
     return entries
 
 
-def _open_rolls(bodies: list[Body], game: Game[Any]) -> list[OpenRoll]:
+def _open_rolls(bodies: list[Body], game: Game[Any], documents: dict[str, Body]) -> list[OpenRoll]:
     rolls: list[OpenRoll] = []
-    commands = commands_of(game, game.rules())
+    commands = commands_of(game, stored_rules(game, documents))
     for place, body in enumerate(bodies, 1):
         with naming_source(f"open_rolls.{place}"):
             roll = validated(OpenRoll, body)

@@ -6,6 +6,7 @@ from typing import Any
 
 from slagbord.campaign.database import Database
 from slagbord.campaign.editing import AddCharacters
+from slagbord.campaign.house import store_in
 from slagbord.campaign.service import Campaign
 from slagbord.campaign.store import Store
 from slagbord.core.documents import Settings
@@ -14,12 +15,15 @@ from slagbord.core.model import validated
 from slagbord.core.world import Change
 
 
-def create(path: Path, game: Game[Any], name: str | None = None, *, demo: bool = False) -> Campaign:
+def create(
+    path: Path, game: Game[Any], name: str | None = None, *, demo: bool = False, house_rules: str = ""
+) -> Campaign:
     """A new campaign, which stores every ruling so that a later change of default is not imposed on it."""
     sample = game.tabletop.demo() if demo else None
     defaults = {ruling.id: ruling.default for ruling in game.rules().tables.rulings.values()}
     title = name or (sample.name if sample else path.stem[:80].strip() or game.name)
     settings = validated(Settings, {"name": title, "rulings": defaults, "ruling_defaults": defaults})
+    store_in(settings, game, house_rules)
 
     def fill(database: Database) -> None:
         Store(database).write({Settings.key: Change(None, settings.model_dump(mode="json"))})

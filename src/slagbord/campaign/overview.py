@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from slagbord.campaign.house import house_warnings
 from slagbord.campaign.records import OpenRoll
 from slagbord.core.documents import Character, Settings
 from slagbord.core.report import Render
@@ -35,6 +36,7 @@ class Overview:
     @property
     def warnings(self) -> list[Message]:
         return [
+            *house_warnings(self.world),
             *self._retired_options(),
             *(
                 msg("{name}: {warning}", name=character.name, warning=warning)

@@ -8,18 +8,17 @@ from pathlib import Path
 from random import Random
 from typing import Any, Self
 
-from slagbord.campaign import exports, playing, sheets, undo
+from slagbord.campaign import exports, importing, playing, sheet_exports, sheets, undo
 from slagbord.campaign.database import Database
 from slagbord.campaign.editing import SetRuling
 from slagbord.campaign.everyday import commands_of
+from slagbord.campaign.house import SetHouseRules, stored_rules
 from slagbord.campaign.overview import Overview
 from slagbord.campaign.playing import AnyCommand
 from slagbord.campaign.records import Entry, OpenRoll, Step
 from slagbord.campaign.store import Store, as_damage
 from slagbord.campaign.veil import hidden_from, refusals_veiled, waiting_in_sight
-from slagbord.core.documents import Settings
 from slagbord.core.game import Game
-from slagbord.core.model import validated
 from slagbord.core.odds import Odds
 from slagbord.core.questions import Progress
 from slagbord.core.rules import Rules
@@ -72,8 +71,13 @@ class Campaign:
             only = None if name is None else world.find(name).id
             return Overview(self.game.id, world, self._store.open_rolls(), only)
 
+    def rules(self) -> Rules[Any]:
+        """With the campaign's house rules and rulings."""
+        with self.database.transaction(write=False):
+            return stored_rules(self.game, self._store.documents())
+
     def commands(self) -> dict[str, type[AnyCommand]]:
-        return commands_of(self.game, self.world().rules)
+        return commands_of(self.game, self.rules())
 
     def log(self, limit: int | None = 20, before: int | None = None) -> list[Entry]:
         """The newest entries, oldest first."""
@@ -101,6 +105,8 @@ class Campaign:
         def start() -> Step:
             world = self._world(rulings, player=player)
             checked = self.admitted(command, world, player)
+            if isinstance(checked, SetHouseRules):
+                undo.refuse_open_rolls(self._store)
             progress = Progress(given=tuple(dice), ask=ask, physical=physical)
             with refusals_veiled(hidden_from(world, command.given()) if player else ()):
                 return self._attempt(checked, world, progress, seed, player, None)
@@ -139,7 +145,9 @@ class Campaign:
             if player and not roll.for_actor:
                 raise AccessError(msg("This is the game master's to answer."))
             world = self._world(roll.rulings, apart_from=number, player=player)
-            command = commands_of(self.game, world.rules)[roll.command](**roll.input).checked_in(world)
+            if (kind := commands_of(self.game, world.rules).get(roll.command)) is None:
+                raise RuleError(msg("The house rules no longer have this roll. Cancel it."))
+            command = kind(**roll.input).checked_in(world)
             progress = playing.answered(roll, choice, list(dice))
             with refusals_veiled(hidden_from(world) if player else ()):
                 return self._attempt(command, world, progress, seed, roll.player, roll)
@@ -165,16 +173,51 @@ class Campaign:
     def redo(self, *, request: str | None = None) -> Entry:
         return self._only_entry(self.once(None, request, lambda: undo.redo(self._store, self._time())))
 
-    def import_sheets(self, *paths: str | PathLike[str], replace: bool = False) -> Entry:
+    def import_sheets(
+        self,
+        *files: str | PathLike[str] | sheets.SheetFile,
+        replace: bool = False,
+        encoding: str | None = None,
+        request: str | None = None,
+    ) -> Entry:
         """All of them or none. With `replace`, a sheet takes the place of the character with its name."""
-        read = [sheet for path in paths for sheet in sheets.read_sheets(Path(path))]
-        return self._only_entry(self.do(sheets.adding(read, self.game, self.world(), replace)))
+        read = sheets.read_all(files, encoding)
+
+        def act() -> Step:
+            return self.do(importing.preview(read, self.game, self.world(), replace).command)
+
+        return self._only_entry(self.once(None, request, act))
+
+    def preview_import(
+        self,
+        *files: str | PathLike[str] | sheets.SheetFile,
+        replace: bool = False,
+        encoding: str | None = None,
+    ) -> importing.ImportPreview:
+        """What `import_sheets` would do, or the error that it would raise."""
+        return importing.preview(sheets.read_all(files, encoding), self.game, self.world(), replace)
+
+    def export_sheets(
+        self,
+        path: str | PathLike[str],
+        *,
+        only: str = "all",
+        names: Iterable[str] = (),
+        overwrite: bool = False,
+    ) -> None:
+        """As the name's ending says: TOML, CSV or xlsx. `only` is `characters`, `monsters` or `gear`."""
+        content = sheet_exports.exported(str(Path(path)), self.game, self.world(), only, tuple(names))
+        sheet_exports.save(Path(path), content, overwrite)
 
     def set_rulings(self, rulings: Mapping[str, str]) -> list[Entry]:
         """All of them or none, with an entry for each."""
         with self.database.transaction():
             commands = [SetRuling(name=name, option=option) for name, option in rulings.items()]
             return [self._only_entry(self.do(command)) for command in commands]
+
+    def set_house_rules(self, text: str, *, request: str | None = None) -> Entry:
+        """Store this TOML in place of the house rules before it. An empty text removes them."""
+        return self._only_entry(self.do(SetHouseRules(text=text), request=request))
 
     def backup(self, path: str | PathLike[str] | None = None) -> Path:
         """Copy the file, by default to a numbered name beside it. Nothing is overwritten."""
@@ -214,18 +257,11 @@ class Campaign:
         player: str | None = None,
         sharing: World[Any, Any] | None = None,
     ) -> World[Any, Any]:
-        documents, tables, tabletop = self._store.documents(), self.game.rules().tables, self.game.tabletop
-        with as_damage():
-            stored = validated(Settings, documents.get(Settings.key, {})).rulings
-        offered = {
-            key: option
-            for key, option in stored.items()
-            if key in tables.rulings and option in tables.rulings[key].options
-        }
+        documents = self._store.documents()
         others = [roll for roll in self._store.open_rolls() if roll.number != apart_from]
         waiting = waiting_in_sight(others) if player else {roll.actor for roll in others if roll.actor}
-        rules = Rules(tables, offered).with_rulings(rulings or {})
-        world = World(rules, tabletop, documents, frozenset(waiting))
+        rules = stored_rules(self.game, documents).with_rulings(rulings or {})
+        world = World(rules, self.game.tabletop, documents, frozenset(waiting), self.game)
         with as_damage():
             if sharing is not None:
                 world.share(sharing)
@@ -233,7 +269,8 @@ class Campaign:
         return world
 
     def admitted(self, command: AnyCommand, world: World[Any, Any], player: str | None) -> AnyCommand:
-        if commands_of(self.game, world.rules).get(command.id) is not type(command):
+        # House rules may have given the action more fields.
+        if not issubclass(commands_of(self.game, world.rules).get(command.id, object), type(command)):
             raise InputError(msg("That is not an action of a campaign in {game}.", game=self.game.name))
         checked = command.checked_in(world, as_player=player is not None)
         if player is not None:

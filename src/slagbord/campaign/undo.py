@@ -6,6 +6,7 @@ from typing import Any
 
 from slagbord.campaign.records import Entry
 from slagbord.campaign.store import Store
+from slagbord.core.documents import Settings
 from slagbord.core.report import Report
 from slagbord.core.tables import folded
 from slagbord.core.world import CHARACTER, Body, Change
@@ -39,6 +40,8 @@ def _rewind(store: Store, entry: Entry, time: str, *, forward: bool) -> Entry:
     after = {**documents, **{key: change.after for key, change in changes.items()}}
     _refuse_dangling(store, after)
     _refuse_namesakes(after)
+    if len({(state.get(Settings.key) or {}).get("house_rules", "") for state in (documents, after)}) > 1:
+        refuse_open_rolls(store)
     store.write(changes)
     action = entry.report.title
     title = msg("Redone: {action}", action=action) if forward else msg("Undone: {action}", action=action)
@@ -84,6 +87,12 @@ def _refuse_namesakes(after: Mapping[str, Body | None]) -> None:
     names = [folded(body["name"]) for key, body in after.items() if key.startswith(CHARACTER) and body]
     if len(set(names)) < len(names):
         raise _built_upon()
+
+
+def refuse_open_rolls(store: Store) -> None:
+    """An open roll is played again from its start, so its tables must stay as they are."""
+    if store.open_rolls():
+        raise RuleError(msg("House rules cannot change while a roll is open. Finish or cancel it first."))
 
 
 def _built_upon() -> RuleError:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, cast
 from weakref import WeakKeyDictionary
 
-from pydantic import SerializeAsAny
+from pydantic import Field, SerializeAsAny
 
 from slagbord.campaign.invitations import invited_command
 from slagbord.campaign.playing import AnyCommand, own_side
@@ -15,7 +15,7 @@ from slagbord.campaign.service import Campaign
 from slagbord.campaign.snapshot import Snapshot, snapshot_of
 from slagbord.campaign.store import Store
 from slagbord.campaign.veil import hidden_from, lines_in_sight, refusals_veiled, veiled_lines
-from slagbord.core.documents import Character
+from slagbord.core.documents import Character, Settings
 from slagbord.core.model import Model
 from slagbord.core.odds import Odds
 from slagbord.core.questions import DiceRequest
@@ -76,6 +76,8 @@ class TableView(Model):
     log: tuple[SeenEntry, ...]
     can_undo: bool
     can_redo: bool
+    house_rules: str = Field("", exclude=True)
+    """For pages to find the tables in use by."""
 
 
 _entries_seen: WeakKeyDictionary[Campaign, dict[tuple[int, bool, bool], SeenEntry]] = WeakKeyDictionary()
@@ -216,6 +218,7 @@ def _table(campaign: Campaign, snapshot: Snapshot, player: str | None) -> TableV
         log=snapshot.once(("log", own is None), lambda: log_view(campaign, player)),
         can_undo=own is None and store.can_undo(),
         can_redo=own is None and store.next_to_redo() is not None,
+        house_rules=world.get(Settings).house_rules,
     )
 
 

@@ -10,14 +10,18 @@ from importlib import import_module
 import click
 
 from slagbord import catalog
+from slagbord.cli.language import language_option, split_language, translate_click
+from slagbord.cli.rules_in_use import note_words
 from slagbord.errors import SlagbordError, unknown
 from slagbord.messages import msg
-from slagbord.text.language import printable, say
+from slagbord.text.language import printable, say, speaking
 
 _MODULE_OF = {
     "roll": "dice",
     "odds": "dice",
     "rulings": "rulings",
+    "reference": "reference",
+    "rules": "house",
     "campaign": "campaign",
     "serve": "serve",
     "lab": "lab",
@@ -27,6 +31,10 @@ _INTERRUPTED = 130
 
 
 class _Commands(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        note_words(ctx, args)
+        return super().parse_args(ctx, args)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [*_MODULE_OF, *catalog.GAME_IDS]
 
@@ -42,12 +50,14 @@ class _Commands(click.Group):
         return command
 
 
-@click.group(
-    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110}
-)
-@click.version_option(package_name="slagbord")
-def slagbord() -> None:
-    """Rolls, exact odds and bookkeeping for OMEN 3.0 and Vern."""
+def _root() -> click.Command:
+    root = _Commands(
+        "slagbord",
+        params=[language_option()],
+        help=say(msg("Rolls, exact odds and bookkeeping for OMEN 3.0 and Vern.")),
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    )
+    return click.version_option(package_name="slagbord")(root)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -56,7 +66,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        slagbord.main(arguments, prog_name="slagbord", standalone_mode=False, windows_expand_args=False)
+        code, others = split_language(sys.argv[1:] if arguments is None else arguments)
+    except SlagbordError as error:
+        click.echo(say(error.message), err=True)
+        return _BAD_INPUT
+    translate_click()
+    with speaking(code):
+        return _run(others)
+
+
+def _run(arguments: Sequence[str]) -> int:
+    try:
+        _root().main(arguments, prog_name="slagbord", standalone_mode=False, windows_expand_args=False)
     except SlagbordError as error:
         click.echo(say(error.message), err=True)
         return _BAD_INPUT

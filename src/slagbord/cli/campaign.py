@@ -2,7 +2,7 @@
 
 import click
 
-from slagbord.cli import campaign_files, campaign_play, campaign_state
+from slagbord.cli import campaign_files, campaign_play, campaign_sheets, campaign_state, house
 from slagbord.errors import unknown
 from slagbord.messages import msg
 from slagbord.text.language import say
@@ -24,16 +24,20 @@ campaign = _Commands(
     commands=[
         campaign_files.demo,
         campaign_files.new,
-        campaign_state.import_sheets,
+        campaign_sheets.template,
+        campaign_sheets.import_sheets,
         campaign_state.show_state,
         campaign_state.edit,
         campaign_state.rulings,
+        house.house_rules,
         campaign_play.log,
         campaign_play.undo,
         campaign_play.redo,
         campaign_play.answer,
         campaign_play.cancel,
         campaign_files.backup,
+        campaign_sheets.export_sheets,
+        campaign_sheets.export_log,
         campaign_files.export,
         campaign_files.restore,
     ],

@@ -11,31 +11,30 @@ from slagbord.cli.campaign_state import print_overview
 from slagbord.cli.flags import json_flag
 from slagbord.cli.output import print_json, show_line
 from slagbord.cli.playing import refuse_other_game
+from slagbord.cli.rules_in_use import given_house_rules, rules_option
 from slagbord.messages import Message, msg, verbatim
 from slagbord.text.language import say
 
 _GAME_HELP = say(msg("The game: {games}.", games=catalog.GAME_IDS))
 
 
-@click.command()
+@click.command(params=[rules_option()], help=say(msg("Create an empty campaign.")))
 @click.argument("file")
 @click.option("--game", required=True, metavar="GAME", help=_GAME_HELP)
-@click.option("--name", metavar="TEXT", help="The campaign's name, if not the file's.")
+@click.option("--name", metavar="TEXT", help=say(msg("The campaign's name, if not the file's.")))
 @json_flag
 def new(file: str, game: str, name: str | None, as_json: bool) -> None:
-    """Create an empty campaign."""
-    with create_campaign(file, game, name=name) as campaign:
+    with create_campaign(file, game, name=name, house_rules=given_house_rules()) as campaign:
         line = shlex.join(["slagbord", "campaign", "import", file, "SHEET"])
         made = msg("Created {path}. Add characters with: {command}", path=file, command=line)
         _print_made(campaign, Path(file), made, as_json)
 
 
-@click.command()
+@click.command(help=say(msg("Open a campaign that is ready to play, and create it if need be.")))
 @click.argument("file", required=False)
 @click.option("--game", metavar="GAME", help=_GAME_HELP)
 @json_flag
 def demo(file: str | None, game: str | None, as_json: bool) -> None:
-    """Open a campaign that is ready to play, and create it if need be."""
     chosen = catalog.game(game or catalog.GAME_IDS[0])
     path = file or f"{chosen.id}-demo.slagbord"
     with (
@@ -60,23 +59,21 @@ def demo(file: str | None, game: str | None, as_json: bool) -> None:
         show_line(verbatim(f"  {line}"))
 
 
-@click.command()
+@click.command(help=say(msg("Copy a campaign safely, also while it is in use.")))
 @click.argument("file")
 @click.argument("copy", required=False)
 @json_flag
 def backup(file: str, copy: str | None, as_json: bool) -> None:
-    """Copy a campaign safely, also while it is in use."""
     with open_campaign(file) as campaign:
         path = campaign.backup(copy)
         _print_made(campaign, path, msg("Backed up to {path}.", path=str(path)), as_json)
 
 
-@click.command()
+@click.command(help=say(msg("Write a whole campaign as JSON, to a new file or to standard output.")))
 @click.argument("file")
 @click.argument("export", required=False)
 @json_flag
 def export(file: str, export: str | None, as_json: bool) -> None:
-    """Write a whole campaign as JSON, to a new file or to standard output."""
     with open_campaign(file) as campaign:
         exported = campaign.export(export)
         if export is None:
@@ -85,12 +82,11 @@ def export(file: str, export: str | None, as_json: bool) -> None:
             _print_made(campaign, Path(export), msg("Exported to {path}.", path=export), as_json)
 
 
-@click.command()
+@click.command(help=say(msg("Create a campaign from an export.")))
 @click.argument("export")
 @click.argument("file")
 @json_flag
 def restore(export: str, file: str, as_json: bool) -> None:
-    """Create a campaign from an export."""
     with restore_campaign(export, file) as campaign:
         _print_made(campaign, Path(file), msg("Restored to {path}.", path=file), as_json)
 

@@ -8,6 +8,7 @@ import click
 from slagbord.cli.flags import ModelCommand, json_switch
 from slagbord.cli.output import print_json, show
 from slagbord.cli.rolls import roll_command
+from slagbord.cli.rules_in_use import campaign_rules_option, rules_in_use, rules_option
 from slagbord.core.game import Game, Listing
 from slagbord.core.tables import Row, find, lookup
 from slagbord.messages import msg
@@ -18,7 +19,9 @@ from slagbord.text.tables import json_value, listing_view
 class GameCommands(click.Group):
     def __init__(self, game: Game[Any]) -> None:
         super().__init__(
-            game.id, help=say(msg("Rolls, odds and campaign actions of {game}.", game=game.name))
+            game.id,
+            params=[rules_option()],
+            help=say(msg("Rolls, odds and campaign actions of {game}.", game=game.name)),
         )
         self._game = game
 
@@ -61,13 +64,13 @@ class GameCommands(click.Group):
         return self._listings() | self._campaign_actions() | self._rolls()
 
     def _rolls(self) -> dict[str, Row]:
-        rules = self._game.rules()
+        rules = rules_in_use(self._game)
         return {key: action.heading(rules) for key, action in self._game.actions(rules).items()}
 
     def _campaign_actions(self) -> dict[str, Row]:
         from slagbord.campaign.everyday import commands_of
 
-        rules = self._game.rules()
+        rules = rules_in_use(self._game)
         return {key: command.heading(rules) for key, command in commands_of(self._game, rules).items()}
 
     def _listings(self) -> dict[str, Row]:
@@ -77,12 +80,15 @@ class GameCommands(click.Group):
         if listing := self._game.listings.get(heading.id):
             callback = partial(self._list, heading.id, listing)
             return ModelCommand(
-                heading.id, params=[json_switch()], callback=callback, help=say(listing.title)
+                heading.id,
+                params=[rules_option(), campaign_rules_option(), json_switch()],
+                callback=callback,
+                help=say(listing.title),
             )
         return roll_command(self._game, heading)
 
     def _list(self, key: str, listing: Listing[Any], as_json: bool) -> None:
-        rows = listing.rows(self._game.rules())
+        rows = listing.rows(rules_in_use(self._game))
         if as_json:
             print_json({key: [{name: json_value(value) for name, value in row.items()} for row in rows]})
         else:

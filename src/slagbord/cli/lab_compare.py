@@ -17,6 +17,7 @@ from slagbord.cli.lab_shared import (
     tactic_flag,
     workers_flag,
 )
+from slagbord.cli.rules_in_use import given_house_rules, rules_in_use
 from slagbord.core.game import Game
 from slagbord.core.tables import find
 from slagbord.messages import msg
@@ -42,19 +43,23 @@ def compare() -> None:
     """Rank what changes with a ruling, a tactic or a value."""
 
 
-@compare.command(params=[*_flags(), tactic_flag(), game_flag()])
+@compare.command(
+    params=[*_flags(), tactic_flag(), game_flag()],
+    help=say(msg("Compare a duel. A sheet's key means the first sheet's; second.KEY means the other's.")),
+)
 @click.argument("first")
 @click.argument("second")
 def duel(first: str, second: str, **flags: Any) -> None:
-    """Compare a duel. A sheet's key means the first sheet's; second.KEY means the other's."""
     present(flags, lambda options: balance.compare_duel(first, second, **_variation(flags), **options))
 
 
-@compare.command(params=[*_flags(), grid_flag(), tactic_flag(), workers_flag()])
+@compare.command(
+    params=[*_flags(), grid_flag(), tactic_flag(), workers_flag()],
+    help=say(msg("Compare a tournament. With your own sheets, a sheet's key is changed on all of them.")),
+)
 @click.argument("game")
 @click.argument("sheets", nargs=-1)
 def tournament(sheets: tuple[str, ...], **flags: Any) -> None:
-    """Compare a tournament. With your own sheets, a sheet's key is changed on all of them."""
     present(
         flags,
         lambda options: balance.compare_tournament(
@@ -68,7 +73,10 @@ class _Checks(click.Group):
 
     def __init__(self, game: Game[Any]) -> None:
         super().__init__(game.id, help=say(msg("Compare a roll of {game}.", game=game.name)))
-        self._game, self._rules = game, game.rules()
+        self._game, self._rules = (
+            game,
+            house.rules(game.id) if (house := given_house_rules()) else rules_in_use(game),
+        )
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self._game.actions(self._rules))

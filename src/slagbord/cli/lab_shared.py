@@ -13,6 +13,7 @@ from slagbord.balance.presentable import Presentable, check_targets
 from slagbord.balance.setting import Options
 from slagbord.cli.flags import json_switch, naming_flags, parse_pairs, ruling_option, switch
 from slagbord.cli.output import print_json, show, show_line
+from slagbord.cli.rules_in_use import given_house_rules, rules_option
 from slagbord.lab.compare import values_in
 from slagbord.messages import Message, msg
 from slagbord.text.lab.terminal import study_view
@@ -27,6 +28,7 @@ def shared_flags() -> list[click.Parameter]:
     return [
         option("--campaign", "FILE", msg("Take the characters and the rulings from this campaign.")),
         ruling_option(),
+        rules_option(),
         json_switch(),
         option("--csv", "FILE", msg("Also write the tables to a CSV file.")),
         option("--report", "FILE", msg("Also write an HTML report with charts.")),
@@ -62,6 +64,7 @@ def present(flags: Mapping[str, Any], work: Callable[[Options], Presentable]) ->
         options = Options(
             game=flags.get("game"),
             campaign=flags["campaign"],
+            rules=given_house_rules(),
             rulings=parse_pairs(flags["ruling"], "ruling"),
             tactics=parse_pairs(flags.get("tactic", ()), "tactic"),
             workers=flags.get("workers"),

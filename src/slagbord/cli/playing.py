@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from slagbord.campaign.everyday import commands_of
+from slagbord.campaign.house import SetHouseRules
 from slagbord.campaign.records import Step
 from slagbord.campaigns import AddCharacters, Campaign, Edit, FreeRoll, OpenRoll, open_campaign
 from slagbord.cli.asking import ask, someone_to_ask
@@ -22,6 +23,7 @@ from slagbord.cli.flags import (
 )
 from slagbord.cli.output import print_json, show, show_line
 from slagbord.cli.rolls import print_odds, roll_standalone, shared_options, wants_odds
+from slagbord.cli.rules_in_use import rules_in_use
 from slagbord.core.commands import Command
 from slagbord.core.game import Game
 from slagbord.core.questions import Decision
@@ -34,7 +36,7 @@ from slagbord.text.language import say
 from slagbord.text.reports import report_view
 
 # Their input is files and pairs, which flags cannot hold.
-_UNDER_CAMPAIGN = (AddCharacters.id, Edit.id)
+_UNDER_CAMPAIGN = {AddCharacters.id: "import", Edit.id: "edit", SetHouseRules.id: "house-rules"}
 
 
 def campaign_command(game: Game[Any], heading: Row) -> click.Command:
@@ -42,8 +44,8 @@ def campaign_command(game: Game[Any], heading: Row) -> click.Command:
     if heading.id in _UNDER_CAMPAIGN:
         from slagbord.cli.campaign import campaign
 
-        return campaign.commands[heading.id]
-    rules = game.rules()
+        return campaign.commands[_UNDER_CAMPAIGN[heading.id]]
+    rules = rules_in_use(game)
     model, action = commands_of(game, rules)[heading.id], game.actions(rules).get(heading.id)
     prompts = model.prompts(rules)
 

@@ -17,6 +17,7 @@ from slagbord.cli.flags import (
     switch,
 )
 from slagbord.cli.output import print_json, show
+from slagbord.cli.rules_in_use import rules_in_use, rules_option
 from slagbord.core.action import Action
 from slagbord.core.game import Game
 from slagbord.core.odds import Odds
@@ -32,7 +33,7 @@ from slagbord.text.reports import odds_view, report_view
 
 
 def roll_command(game: Game[Any], heading: Row) -> click.Command:
-    rules = game.rules()
+    rules = rules_in_use(game)
     model = game.actions(rules)[heading.id]
 
     def run(**flags: Any) -> None:
@@ -61,6 +62,7 @@ def shared_options() -> list[click.Option]:
         click.Option(["--seed"], type=int, metavar="N", help=say(msg("Make the roll repeatable."))),
         switch("--auto", msg("Take the default at every choice instead of asking.")),
         ruling_option(),
+        rules_option(),
         json_switch(),
     ]
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from slagbord.cli.rules_in_use import given_house_rules, rules_option
 from slagbord.errors import SlagbordError
 from slagbord.messages import msg
 from slagbord.text.language import say
@@ -21,7 +22,9 @@ _SWITCH_SECONDS = 0.0005
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
-@click.command()
+@click.command(
+    params=[rules_option()],
+)
 @click.argument("file", type=click.Path(path_type=Path, readable=False), required=False)
 @click.option(
     "--port",
@@ -40,7 +43,7 @@ def serve(file: Path | None, port: int, no_browser: bool, lan: bool) -> None:
     from slagbord.web.app import create_app
     from slagbord.web.hall import Hall
 
-    hall = Hall()
+    hall = Hall(house_rules=given_house_rules())
 
     def announce() -> None:
         click.echo(hall.link)
@@ -49,6 +52,10 @@ def serve(file: Path | None, port: int, no_browser: bool, lan: bool) -> None:
         click.echo(
             say(msg("The first link is the game master's: keep it to yourself. Press Ctrl+C to stop."))
         )
+        if file is not None and hall.house_rules:
+            click.echo(
+                say(msg("--rules holds in the roller and the lab. The campaign keeps its own house rules."))
+            )
         # What is loaded by now stays. Searching it for garbage would cause the longest pauses.
         gc.freeze()
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)

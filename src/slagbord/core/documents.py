@@ -61,6 +61,8 @@ class Settings(Singleton):
     rulings: dict[str, str] = {}
     ruling_defaults: dict[str, str] = {}
     """The defaults when the rulings were stored, so that a default that changes can be offered."""
+    house_rules: str = ""
+    """TOML, as the group wrote it."""
 
 
 class Character(Part):

@@ -13,6 +13,7 @@ from slagbord.errors import LimitError, RuleError, unknown
 from slagbord.messages import msg
 
 if TYPE_CHECKING:
+    from slagbord.core.game import Game
     from slagbord.core.tabletop import Tabletop
 
 Body: TypeAlias = dict[str, Any]
@@ -37,7 +38,9 @@ class World(Generic[T, C]):
         tabletop: "Tabletop[T, C]",
         stored: Mapping[str, Body],
         waiting: frozenset[str] = frozenset(),
+        game: "Game[T] | None" = None,
     ) -> None:
+        self.game = game
         self.rules = rules
         self.tabletop = tabletop
         self.sheet = tabletop.sheet

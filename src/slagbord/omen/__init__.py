@@ -4,8 +4,10 @@ from typing import Any
 
 from slagbord.core.action import Action
 from slagbord.core.game import Game
+from slagbord.omen.checks.base import BaseCheck
 from slagbord.omen.checks.brew import Brew
 from slagbord.omen.checks.craft import Craft
+from slagbord.omen.checks.house import with_house_checks
 from slagbord.omen.checks.melee import Melee
 from slagbord.omen.checks.mobility import Mobility
 from slagbord.omen.checks.plain import (
@@ -69,6 +71,6 @@ GAME = Game(
     id="omen",
     name="OMEN 3.0",
     rules=default_rules,
-    actions=lambda rules: {action.id: action for action in _ACTIONS},
+    actions=lambda rules: with_house_checks(rules, _ACTIONS, BaseCheck),
     listings=LISTINGS,
 )

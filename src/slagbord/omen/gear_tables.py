@@ -10,6 +10,7 @@ from slagbord.core.tables import Row, Table
 
 Texture = Literal["paper", "soft", "hard"]
 Positive = Annotated[int, Field(ge=1)]
+Count = Annotated[int, Field(ge=0)]
 
 
 class Quality(Row):
@@ -17,7 +18,7 @@ class Quality(Row):
 
 
 class WearRoll(Model):
-    wear: Annotated[tuple[int, ...], Field(min_length=2)]
+    wear: Annotated[tuple[Count, ...], Field(min_length=2)]
 
 
 class Crafting(Model):
@@ -39,7 +40,7 @@ class Station(Row):
 class Material(Row):
     texture: Texture
     hardness: int
-    price: int | None = None
+    price: Count | None = None
     kit: str | None = None
     """None where the source has no rules for working the material."""
     needs_fire: bool = False
@@ -67,8 +68,8 @@ class Recipe(Row):
 
 class Brewing(Model):
     ingredients_per_dose: Positive
-    levels_above_ingredient: int
-    bulk_per_dose: float
+    levels_above_ingredient: Count
+    bulk_per_dose: Annotated[float, Field(ge=0)]
 
 
 class Amount(Model):
@@ -80,16 +81,16 @@ class Amount(Model):
 
 
 class Dose(Model):
-    heals: int = 0
-    healing_cap: int = 0
+    heals: Count = 0
+    healing_cap: Count = 0
     fervour: Amount | None = None
     """Kampglöd."""
     damage: Amount | None = None
     sense: Amount | None = None
     physical: int = 0
-    poison_dice: int = 0
+    poison_dice: Annotated[int, Field(ge=0, le=20)] = 0
     poison_bonus: int = 0
-    per_hour: tuple[Positive, ...] = (1,)
+    per_hour: Annotated[tuple[Positive, ...], Field(min_length=1)] = (1,)
 
 
 class Extract(Row):
@@ -100,7 +101,7 @@ class ExtraEffect(Row):
     resistance: int
     extract: str | None = None
     """The only extract that can take it."""
-    most_delay_hours: int = 0
+    most_delay_hours: Count = 0
     duration_change_hours: int = 0
     taste_penalty: int = 0
     instant_divisor: Positive | None = None

@@ -6,17 +6,20 @@ from pydantic import Field
 
 from slagbord.core.model import Model
 from slagbord.core.tables import Row, Table
+from slagbord.omen.gear_tables import Count, Positive
+
+Hours = Annotated[int, Field(ge=1, le=24)]
 
 
 class FightNumbers(Model):
-    action_points: Annotated[int, Field(ge=1)]
+    action_points: Annotated[int, Field(ge=1, le=10)]
     guard_skill_bonus: int
-    metres_per_unit: int
+    metres_per_unit: Positive
     alert_cost: Annotated[int, Field(ge=0)]
 
 
 class FightAction(Row):
-    cost: Annotated[int, Field(ge=0)]
+    cost: Annotated[int, Field(ge=0, le=10)]
 
 
 class Defence(Row):
@@ -27,7 +30,7 @@ class Defence(Row):
 
 
 class Bleeding(Row):
-    damage: int
+    damage: Positive
 
 
 class Noise(Row):
@@ -35,19 +38,19 @@ class Noise(Row):
 
 
 class Ship(Row):
-    km_per_8h: int
-    knots: int
+    km_per_8h: Positive
+    knots: Positive
 
 
 class Drafts(Model):
-    waking_hours: int
-    night_hours: int
-    pass_hours: int
-    armour_stiffness: int
-    size_step: float
-    size_penalties: tuple[int, ...]
-    donning: dict[str, int]
-    sailing_hours: int
+    waking_hours: Positive
+    night_hours: Hours
+    pass_hours: Hours
+    armour_stiffness: Count
+    size_step: Annotated[float, Field(ge=0, le=0.9)]
+    size_penalties: Annotated[tuple[int, ...], Field(min_length=1)]
+    donning: dict[str, Annotated[int, Field(ge=1, le=100)]]
+    sailing_hours: Hours
 
 
 class PlayTables(Model):

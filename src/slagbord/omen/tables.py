@@ -12,7 +12,7 @@ from slagbord.core.rules import Rules, Tables
 from slagbord.core.tables import Row, Table, read_data
 from slagbord.errors import InputError, unknown
 from slagbord.messages import msg
-from slagbord.omen.gear_tables import GearTables
+from slagbord.omen.gear_tables import Count, GearTables, Positive
 from slagbord.omen.play_tables import PlayTables
 
 Degree = Literal["VML", "ML", "DL", "L", "VL"]
@@ -23,10 +23,10 @@ ANY_SKILL = "any"
 
 class RollNumbers(Model):
     dice: Annotated[int, Field(ge=1, le=4)]
-    sides: Sides
+    sides: Annotated[int, Field(ge=2, le=20)]
     skill_bonus: int
     take_time_bonus: int
-    complication_bonus: int
+    complication_bonus: Count
     untrained_resistance: int
     mishap_divisor: Annotated[int, Field(ge=1)]
 
@@ -107,16 +107,16 @@ class CheckRow(Row):
 
 
 class AttackNumbers(Model):
-    most_aim: int
+    most_aim: Annotated[int, Field(ge=0, le=10)]
 
 
 class Distance(Model):
-    metres: int
+    metres: Count
     resistance: int
 
 
 class GroupSize(Model):
-    size: int
+    size: Positive
     bonus: int
 
 
@@ -133,8 +133,8 @@ class Shooting(Model):
 
 
 class Height(Model):
-    metres: int
-    dice: Annotated[int, Field(ge=0, le=50)]
+    metres: Count
+    dice: Annotated[int, Field(ge=0, le=20)]
 
 
 class Falls(Model):

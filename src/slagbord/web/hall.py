@@ -14,6 +14,7 @@ from slagbord.campaign.service import Campaign
 from slagbord.campaign.snapshot import snapshot_at_hand, snapshot_of
 from slagbord.campaign.views import TableView
 from slagbord.errors import RuleError
+from slagbord.house_rules import HouseRules
 from slagbord.messages import msg
 from slagbord.web import network
 from slagbord.web.home import Home, Recent
@@ -31,7 +32,9 @@ class Visitor:
 
 
 class Hall:
-    def __init__(self, home: Path | None = None) -> None:
+    def __init__(self, home: Path | None = None, house_rules: HouseRules | None = None) -> None:
+        self.house_rules = house_rules
+        """For the roller, the lab, and new campaigns of the games that it has a section for."""
         self.campaign: Campaign | None = None
         self.port = 8420
         self.addresses: list[str] = []
@@ -94,7 +97,8 @@ class Hall:
     def create(self, game_id: str, name: str | None = None, demo: bool = False) -> Campaign:
         game, name = catalog.game(game_id), (name or "").strip() or None
         path = self._home.unused_path(name or (game.tabletop.demo().name if demo else game.name))
-        return self._take(campaigns.create_campaign(path, game.id, name=name, demo=demo))
+        house = self.house_rules if self.house_rules and game.id in self.house_rules.games else None
+        return self._take(campaigns.create_campaign(path, game.id, name=name, demo=demo, house_rules=house))
 
     def recent(self) -> list[Recent]:
         return self._home.recent()

@@ -1,6 +1,7 @@
 """Templates. Whatever they print is escaped, and a Message is said in the reader's language."""
 
 from collections.abc import Callable, Hashable
+from contextvars import ContextVar
 from functools import cache, lru_cache
 
 from fastapi.responses import HTMLResponse
@@ -10,11 +11,13 @@ from slagbord.catalog import GAME_IDS
 from slagbord.core.inputs import Prompt
 from slagbord.core.tables import Row
 from slagbord.messages import Argument, Message, msg, signed
-from slagbord.text.language import language, percent, say
+from slagbord.text.language import LANGUAGES, language, percent, say
+from slagbord.text.sorting import by_name
 from slagbord.web.charts import chart
 
 _MOST_PARTS_KEPT = 2_000
 _parts: dict[Hashable, str] = {}
+_house_rules: ContextVar[str] = ContextVar("house_rules", default="")
 
 
 def _translated(text: str, /, **args: Argument) -> str:
@@ -26,9 +29,14 @@ def _fixed_text(text: str, _language: str) -> str:
     return say(Message(text))
 
 
+def keep_parts_for(house_rules: str) -> None:
+    """A kept part reads the tables, so it holds only under the house rules that it was drawn with."""
+    _house_rules.set(house_rules)
+
+
 def _kept(*key: Hashable, caller: Callable[[], str]) -> str:
     """`{% call kept("name", value) %}` draws its body once. The key must hold all that the body reads."""
-    place = (language.get(), *key)
+    place = (language.get(), _house_rules.get(), *key)
     if (part := _parts.get(place)) is None:
         if len(_parts) > _MOST_PARTS_KEPT:
             _parts.clear()
@@ -53,7 +61,9 @@ _templates = Environment(
     loader=ChoiceLoader(
         [
             PackageLoader("slagbord.web"),
-            PrefixLoader({part: PackageLoader(f"slagbord.web.{part}") for part in (*GAME_IDS, "lab")}),
+            PrefixLoader(
+                {part: PackageLoader(f"slagbord.web.{part}") for part in (*GAME_IDS, "lab", "reference")}
+            ),
         ]
     ),
     autoescape=True,
@@ -64,7 +74,8 @@ _templates = Environment(
     auto_reload=False,
 )
 _templates.globals.update(_=_translated, language=language.get, options_of=_options_of, kept=_kept)
-_templates.filters.update(chart=chart, percent=percent, signed=signed, say=say)
+_templates.globals.update(languages=LANGUAGES)
+_templates.filters.update(by_name=by_name, chart=chart, percent=percent, signed=signed, say=say)
 
 
 def html(template: str, /, **context: object) -> str:

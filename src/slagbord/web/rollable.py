@@ -2,18 +2,26 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
-from typing import Any
+from functools import lru_cache
+from itertools import repeat
+from typing import Annotated, Any
+
+from fastapi import Depends, Request
 
 from slagbord import catalog
+from slagbord.campaign.snapshot import snapshot_of
 from slagbord.core.action import Action
+from slagbord.core.documents import Settings
+from slagbord.core.game import Game
 from slagbord.core.odds import Odds
+from slagbord.core.overlay import usable_rules
 from slagbord.core.questions import Progress
 from slagbord.core.rules import Rules, Ruling
 from slagbord.core.run import Pending, Result
 from slagbord.core.tables import find
 from slagbord.errors import unknown
 from slagbord.messages import Message, msg, verbatim
+from slagbord.web.access import hall_of, visitor_of
 from slagbord.web.free_dice import EXAMPLES, FreeDice
 
 
@@ -28,6 +36,7 @@ class Rollable:
         examples: Mapping[str, Message] | None = None,
     ) -> None:
         self._action, self._rules = action, rules
+        self.game = shelf_id if shelf_id in catalog.GAME_IDS else None
         self.heading = action.heading(rules)
         self.path = f"/roll/{shelf_id}/{self.heading.id}"
         self.prompts = [prompt for prompt in action.prompts(rules) if prompt.ask.offered]
@@ -54,11 +63,29 @@ class Shelf:
         return next(each for each in self.rolls if each.heading is heading)
 
 
-@cache
-def shelves() -> list[Shelf]:
+def house_texts(request: Request) -> tuple[str, ...]:
+    """For each game, the house rules that the server was given, or for a seat those of its campaign."""
+    given, visitor = hall_of(request).house_rules, visitor_of(request)
+    texts = dict.fromkeys(catalog.GAME_IDS, given.text if given else "")
+    if visitor and not (given and visitor.campaign.game.id in given.games):
+        texts[visitor.campaign.game.id] = snapshot_of(visitor.campaign).world(None).get(Settings).house_rules
+    return tuple(texts.values())
+
+
+HouseTexts = Annotated[tuple[str, ...], Depends(house_texts)]
+
+
+def rule_sets(texts: tuple[str, ...] = ()) -> list[tuple[Game[Any], Rules[Any]]]:
+    return [
+        (game, usable_rules(game, text)[0])
+        for game, text in zip(catalog.games(), texts or repeat(""), strict=False)
+    ]
+
+
+@lru_cache(maxsize=8)
+def shelves(texts: tuple[str, ...] = ()) -> list[Shelf]:
     found = []
-    for game in catalog.games():
-        rules = game.rules()
+    for game, rules in rule_sets(texts):
         rolls = [Rollable(game.id, action, rules) for action in game.actions(rules).values()]
         found.append(Shelf(game.id, verbatim(game.name), rolls))
     return [
@@ -67,8 +94,8 @@ def shelves() -> list[Shelf]:
     ]
 
 
-def find_shelf(shelf_id: str) -> Shelf:
-    by_id = {shelf.id: shelf for shelf in shelves()}
+def find_shelf(shelf_id: str, texts: tuple[str, ...] = ()) -> Shelf:
+    by_id = {shelf.id: shelf for shelf in shelves(texts)}
     if shelf_id not in by_id:
         raise unknown(msg("Game"), shelf_id, by_id)
     return by_id[shelf_id]

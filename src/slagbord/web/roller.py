@@ -12,38 +12,38 @@ from slagbord.errors import InputError, SlagbordError
 from slagbord.messages import msg
 from slagbord.web.forms import Form, blank_form, progress_in, rulings_in, text_in, values_in
 from slagbord.web.pages import render
-from slagbord.web.rollable import Rollable, Shelf, find_shelf, shelves
+from slagbord.web.rollable import HouseTexts, Rollable, Shelf, find_shelf, shelves
 
 router = APIRouter(prefix="/roll")
 
 
 @router.get("")
-def first_page() -> Response:
-    return shelf_page(catalog.GAME_IDS[0])
+def first_page(house: HouseTexts) -> Response:
+    return shelf_page(house, catalog.GAME_IDS[0])
 
 
 @router.get("/{shelf_id}")
-def shelf_page(shelf_id: str) -> Response:
-    shelf = find_shelf(shelf_id)
-    return _page(shelf, shelf.rolls[0])
+def shelf_page(house: HouseTexts, shelf_id: str) -> Response:
+    shelf = find_shelf(shelf_id, house)
+    return _page(house, shelf, shelf.rolls[0])
 
 
 @router.get("/{shelf_id}/{roll_id}")
-def roll_page(shelf_id: str, roll_id: str) -> Response:
-    shelf = find_shelf(shelf_id)
-    return _page(shelf, shelf.find(roll_id))
+def roll_page(house: HouseTexts, shelf_id: str, roll_id: str) -> Response:
+    shelf = find_shelf(shelf_id, house)
+    return _page(house, shelf, shelf.find(roll_id))
 
 
 @router.post("/{shelf_id}/{roll_id}/odds")
-def odds(shelf_id: str, roll_id: str, form: Form) -> Response:
-    rollable = find_shelf(shelf_id).find(roll_id)
+def odds(house: HouseTexts, shelf_id: str, roll_id: str, form: Form) -> Response:
+    rollable = find_shelf(shelf_id, house).find(roll_id)
     return render("roller/odds_update.html", **_weighed(rollable, form))
 
 
 @router.post("/{shelf_id}/{roll_id}")
-def roll(shelf_id: str, roll_id: str, form: Form) -> Response:
+def roll(house: HouseTexts, shelf_id: str, roll_id: str, form: Form) -> Response:
     """Start a roll, or take up the one that the form carries with an answer or with typed dice."""
-    rollable = find_shelf(shelf_id).find(roll_id)
+    rollable = find_shelf(shelf_id, house).find(roll_id)
     values, rulings, before = values_in(form, rollable.prompts), rulings_in(form), progress_in(form)
     problem = None
     try:
@@ -64,9 +64,11 @@ def roll(shelf_id: str, roll_id: str, form: Form) -> Response:
     )
 
 
-def _page(shelf: Shelf, rollable: Rollable) -> Response:
+def _page(house: tuple[str, ...], shelf: Shelf, rollable: Rollable) -> Response:
     form = blank_form(rollable.prompts)
-    return render("roller/page.html", shelves=shelves(), shelf=shelf, form=form, **_weighed(rollable, form))
+    return render(
+        "roller/page.html", shelves=shelves(house), shelf=shelf, form=form, **_weighed(rollable, form)
+    )
 
 
 def _weighed(rollable: Rollable, form: FormData) -> dict[str, object]:

@@ -162,7 +162,7 @@ class BaseCheck(Action[OmenTables, CheckOutcome]):
 
     def table_terms(self, rules: OmenRules, terms: Terms) -> None:
         for name, table_id in self.row(rules).modifiers.items():
-            if (chosen := getattr(self, name)) is not None:
+            if (chosen := getattr(self, name, None)) is not None:
                 table = rules.tables.modifiers[table_id]
                 label = msg("{label}: {value}", label=table.label, value=table.rows[chosen].title)
                 terms.resistance.append(Modifier(label, self.step_resistance(rules, table_id, chosen)))

@@ -1,6 +1,7 @@
 """OMEN in a campaign: sheets, the scene, clocks and fights."""
 
 from slagbord.core.tabletop import Tabletop
+from slagbord.omen.checks.house import with_house_checks
 from slagbord.omen.tables import OmenTables
 from slagbord.omen.tabletop import overview
 from slagbord.omen.tabletop.attacks import MeleeAttack, RangedAttack
@@ -12,6 +13,7 @@ from slagbord.omen.tabletop.field_checks import (
     Climb,
     FirstAid,
     FollowTracks,
+    HouseCheck,
     Persuade,
     PlainCheck,
     Recall,
@@ -27,6 +29,7 @@ from slagbord.omen.tabletop.passing import NewSession, Rest, Sail, SetScene, Wai
 from slagbord.omen.tabletop.scene import Locks, Scene, Stretch
 from slagbord.omen.tabletop.settling import forget, settle
 from slagbord.omen.tabletop.sheet import OmenCharacter
+from slagbord.omen.tabletop.sheet_forms import OmenForms
 from slagbord.omen.tabletop.stealth import Notice, SenseNear, Sneak
 from slagbord.omen.tabletop.workshop import BrewExtract, CraftItem, RepairItem
 
@@ -120,10 +123,11 @@ _COMMANDS: tuple[type[OmenCommand], ...] = (
 TABLETOP: Tabletop[OmenTables, OmenCharacter] = Tabletop(
     sheet=OmenCharacter,
     documents=(Scene, Fight, Procedure, Locks, Stretch),
-    commands=lambda rules: {command.id: command for command in _COMMANDS},
+    commands=lambda rules: with_house_checks(rules, _COMMANDS, HouseCheck),
     shown=overview.shown,
     facts=overview.facts,
     forget=forget,
     settle=settle,
     demo=demo,
+    forms=OmenForms(),
 )

@@ -45,6 +45,18 @@ class PlainCheck(ToolCheck, Check):
         return {"base": getattr(actor, self.attribute or "", 0), "skill": skill in map(folded, actor.skills)}
 
 
+class HouseCheck(ToolCheck):
+    """What a group's own check is made from."""
+
+    def look_up(self, world: OmenWorld) -> dict[str, Any]:
+        # A sheet that is older than the house rules holds a new skill by its name.
+        row, skills = self.row(world.rules), world.rules.tables.skills
+        known = {found.id for name in self.who(world).skills if (found := lookup(skills, name))}
+        return {"skill": row.skill in known} | (
+            {"untrained": row.training not in known} if row.training else {}
+        )
+
+
 class Recall(ToolCheck, Information):
     player_fields = PLAYERS_CHOICES | {"tool", "subject"}
     subject: Annotated[Name | None, Ask(msg("Subject"))] = None

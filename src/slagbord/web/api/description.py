@@ -1,6 +1,7 @@
 """The OpenAPI description. It is made when first asked for, as it needs every model of every game."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from importlib.metadata import version
 from typing import Any, NamedTuple
 
@@ -10,13 +11,13 @@ from fastapi.responses import Response
 from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
-from slagbord import catalog
 from slagbord.campaign.everyday import commands_of
 from slagbord.core.commands import Command
 from slagbord.core.inputs import Inputs
 from slagbord.core.rules import Rules
 from slagbord.web.api.bodies import Answer, Invitation, respond
 from slagbord.web.free_dice import FreeDice
+from slagbord.web.rollable import HouseTexts, rule_sets
 
 router = APIRouter(include_in_schema=False)
 
@@ -38,16 +39,15 @@ class _Typed(NamedTuple):
 
 
 @router.get("/openapi.json")
-def openapi(request: Request) -> Response:
-    app: FastAPI = request.app
-    app.openapi_schema = app.openapi_schema or _described(app)
-    return respond(app.openapi_schema)
+def openapi(request: Request, house: HouseTexts) -> Response:
+    return respond(_described(request.app, house))
 
 
-def _described(app: FastAPI) -> dict[str, Any]:
+@lru_cache(maxsize=4)
+def _described(app: FastAPI, house: tuple[str, ...]) -> dict[str, Any]:
     description = get_openapi(title=app.title, version=version("slagbord"), routes=app.routes)
     routes = {path: item for path, item in description["paths"].items() if path.startswith("/api/")}
-    typed = list(_typed())
+    typed = list(_typed(house))
     models = dict.fromkeys([*_BODIES.values(), *(each.model for each in typed)])
     references, definitions = models_json_schema(
         [(model, "validation") for model in models], ref_template="#/components/schemas/{model}"
@@ -63,15 +63,14 @@ def _described(app: FastAPI) -> dict[str, Any]:
     return description | {"paths": paths, "security": [{"link": []}]}
 
 
-def _typed() -> Iterator[_Typed]:
+def _typed(house: tuple[str, ...]) -> Iterator[_Typed]:
     def both(route: str, game: str, name: str, model: type[Inputs], rules: Rules[Any]) -> Iterator[_Typed]:
         path = route.format(game=game, command=name, action=name)
         yield _Typed(route, path, model, rules)
         if not issubclass(model, Command) or model.preview is not Command.preview:
             yield _Typed(f"{route}/odds", f"{path}/odds", model, rules)
 
-    for game in catalog.games():
-        rules = game.rules()
+    for game, rules in rule_sets(house):
         for name, command in commands_of(game, rules).items():
             yield from both(_COMMAND, game.id, name, command, rules)
         for name, action in game.actions(rules).items():

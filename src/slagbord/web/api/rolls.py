@@ -9,7 +9,7 @@ from slagbord.core.questions import Progress
 from slagbord.dice.live import parse_given
 from slagbord.text.language import say
 from slagbord.web.api.bodies import Sent, respond
-from slagbord.web.rollable import find_shelf
+from slagbord.web.rollable import HouseTexts, find_shelf
 
 router = APIRouter(prefix="/roll", tags=["Rolls"])
 
@@ -18,6 +18,7 @@ Rulings = Annotated[list[str], Query(default_factory=list, description="ID=OPTIO
 
 @router.post("/{game}/{action}")
 def roll(
+    house: HouseTexts,
     game: str,
     action: str,
     sent: Sent,
@@ -26,13 +27,13 @@ def roll(
 ) -> Response:
     """Every choice takes its default."""
     progress = Progress(given=tuple(parse_given(dice)))
-    return respond(find_shelf(game).find(action).attempt(sent, _chosen(ruling), progress).to_json(say))
+    return respond(find_shelf(game, house).find(action).attempt(sent, _chosen(ruling), progress).to_json(say))
 
 
 @router.post("/{game}/{action}/odds")
-def odds(game: str, action: str, sent: Sent, ruling: Rulings) -> Response:
+def odds(house: HouseTexts, game: str, action: str, sent: Sent, ruling: Rulings) -> Response:
     """Exact odds, as fractions."""
-    return respond(find_shelf(game).find(action).odds(sent, _chosen(ruling)).to_json(say))
+    return respond(find_shelf(game, house).find(action).odds(sent, _chosen(ruling)).to_json(say))
 
 
 def _chosen(rulings: list[str]) -> dict[str, str]:

@@ -67,7 +67,11 @@ class Bench:
             cast = list(by_id.values())
         else:
             game = catalog.game(source or catalog.GAME_IDS[0])
-            source, rules, tabletop = game.id, game.rules(), game.tabletop
+            source, rules, tabletop = (
+                game.id,
+                hall.house_rules.rules(game.id) if hall.house_rules else game.rules(),
+                game.tabletop,
+            )
             cast = [tabletop.sheet.from_sheet(sheet, rules.fresh()) for sheet in tabletop.demo().sheets]
             for number, character in enumerate(cast):
                 character.id = str(number)

@@ -11,12 +11,13 @@ from fastapi.responses import HTMLResponse, JSONResponse, Response
 
 from slagbord import catalog
 from slagbord.campaign.views import Card, SeenEntry, TableView, table_view
+from slagbord.core.overlay import usable_rules
 from slagbord.core.rules import Tables
 from slagbord.errors import unknown
 from slagbord.messages import Message, msg
 from slagbord.text.language import language
 from slagbord.web.hall import Visitor
-from slagbord.web.pages import html, render
+from slagbord.web.pages import html, keep_parts_for, render
 from slagbord.web.table.screens import screens_of
 
 _MOST_ENTRIES_KEPT = 1_000
@@ -71,26 +72,30 @@ def _drawn(entry: SeenEntry, game: str) -> tuple[str, str]:
         if len(_entries) > _MOST_ENTRIES_KEPT:
             _entries.clear()
         key = blake2s(ascii((entry.time, entry.title, entry.lines)).encode(), digest_size=6).hexdigest()
-        item = html("table/entry.html", entry=entry, key=key, tables=_tables(game))
+        item = html("table/entry.html", entry=entry, key=key, game=game, tables=_tables(game))
         kept = _entries[place] = entry, key, item
     return kept[1:]
 
 
 @cache
 def _tables(game: str) -> Tables:
+    """As printed. A log entry reads only the rulings' wording, which house rules leave alone."""
     tables: Tables = catalog.game(game).rules().tables
     return tables
 
 
 def _common(view: TableView) -> dict[str, Any]:
-    return {"view": view, "gm": view.player is None, "game": view.game, "tables": _tables(view.game)}
+    tables = usable_rules(catalog.game(view.game), view.house_rules)[0].tables
+    keep_parts_for(view.house_rules)
+    return {"view": view, "gm": view.player is None, "game": view.game, "tables": tables}
 
 
 def _tabs(view: TableView) -> list[tuple[str, Message]]:
     pages = [each for each in screens_of(view.game).pages if each.for_players or view.player is None]
     tabs = [("/table", msg("Table")), *((f"/table/pages/{each.id}", each.title) for each in pages)]
+    tabs.append((f"/reference/{view.game}", msg("Rules")))
     if view.player is not None:
-        return [*tabs, ("/table/log", msg("Log"))]
+        return [*tabs, ("/table/log", msg("Log")), ("/table/rulings", msg("Rulings"))]
     return [
         *tabs,
         ("/table/invite", msg("Players")),

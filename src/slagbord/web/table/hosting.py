@@ -1,4 +1,4 @@
-"""The game master's pages beside the table: the seats, the rulings and the file."""
+"""The game master's pages beside the table: the seats and the file."""
 
 import json
 from functools import lru_cache
@@ -49,20 +49,6 @@ def revoke(visitor: GameMaster, form: Form) -> Response:
     card = card_in(view_of(visitor), text_in(form, "character"))
     visitor.hall.revoke(card.id)
     return done(msg("The old link of {name} no longer works.", name=card.name))
-
-
-@router.get("/rulings")
-def rulings(request: Request, visitor: GameMaster) -> Response:
-    overview = visitor.campaign.show()
-    rules = overview.world.rules
-    return page(
-        request,
-        view_of(visitor),
-        "rulings",
-        msg("Rulings"),
-        chosen={ruling_id: rules.option(ruling_id) for ruling_id in rules.tables.rulings},
-        new_defaults={ruling.id for ruling in overview.changed_defaults},
-    )
 
 
 @router.get("/campaign")

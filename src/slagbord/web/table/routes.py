@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from slagbord.web.table import acting, editing, hosting, viewing
+from slagbord.web.table import acting, editing, hosting, ruling, viewing
 
 router = APIRouter(include_in_schema=False)
-for _part in (viewing, acting, editing, hosting):
+for _part in (viewing, acting, editing, hosting, ruling):
     router.include_router(_part.router)

@@ -4,6 +4,7 @@ import { patch, save } from "./edits.js";
 import { morph, refresh } from "./live.js";
 import { clearProblems, confirmDone, showProblem } from "./notices.js";
 import { act, ask } from "./requests.js";
+import "./text_files.js";
 
 const DOUBLE_TAP_MS = 400;
 const dialog = document.getElementById("dialog");
@@ -116,7 +117,8 @@ function announceNews() {
 function drawn(root) {
   for (const box of document.querySelectorAll("[data-physical]")) box.checked = rollsOwnDice();
   for (const time of root.querySelectorAll("time[datetime]")) {
-    time.textContent = new Date(time.dateTime).toLocaleTimeString([], { timeStyle: "short" });
+    const { lang } = document.documentElement;
+    time.textContent = new Date(time.dateTime).toLocaleTimeString(lang === "en" ? [] : lang, { timeStyle: "short" });
   }
   for (const slot of document.querySelectorAll("[data-odds]")) {
     if (root !== content) weighed.delete(slot);
