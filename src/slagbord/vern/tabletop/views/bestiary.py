@@ -28,6 +28,7 @@ class Template(Model):
 
 class KeptSpell(Model):
     number: int
+    name: str
     spell: SeenSpell
     known_by: tuple[str, ...]
 
@@ -45,6 +46,7 @@ def bestiary_view(world: VernWorld, _chosen: Sheet | None, player: str | None) -
     spells = (
         KeptSpell(
             number=number,
+            name=spell.name,
             spell=seen_spell(rules, spell),
             known_by=tuple(each.name for each in everyone if named(each.spells, spell.name)),
         )
