@@ -52,13 +52,6 @@ def test_a_campaign_gives_names_and_rulings_and_is_left_as_it_was(cli):
     assert Path("c.slagbord").read_bytes() == before
 
 
-def test_a_horde_fights_as_its_members_with_the_wounds_on_the_first():
-    horde = balance.fight(SOLDAT, SOLDAT | {"count": 3, "damage": 5}, fights=500, seed=2)
-    apart = balance.fight(SOLDAT, [SOLDAT | {"damage": 5}, SOLDAT, SOLDAT], fights=500, seed=2)
-    assert (horde.wins, horde.falls) == (apart.wins, apart.falls)
-    assert "fights as 3 individuals" in horde.to_json()["notes"][0]
-
-
 def test_a_tournament_with_its_files(cli):
     result = cli.json(f"lab tournament vern {SMALL} --csv t.csv --report t.html")
     scores = [build["score"] for build in result["builds"]]

@@ -93,6 +93,9 @@ def test_a_bad_form_starts_nothing(served, fields, cause):
 def test_every_page_opens_and_the_form_gives_the_librarys_answer(served):
     for kind in ("duel", "fight", "tournament", "audit", "compare", "compare&subject=tournament"):
         assert served.get(None, f"/lab?kind={kind}").status_code == 200
+    _, danger = order_in(served.hall, FormData({"lab.kind": "danger", f"lab.side2.{served.foe}": "2"}))
+    party, foes = danger(fights=100, workers=1).sides
+    assert (set(tables.CAST[served.game][:2]) <= set(party), foes) == (True, tables.CAST[served.game][2:] * 2)
     ruling = next(iter(served.campaign.world().rules.tables.rulings))
     fields = {"lab.kind": "compare", "lab.first": served.me, "lab.second": served.foe, "lab.vary": ruling}
     _, work = order_in(served.hall, FormData(fields))

@@ -1,21 +1,12 @@
 """Duels, fights, tournaments and audits. NumPy loads only when something is to be solved or sampled."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from os import PathLike
 from typing import Unpack
 
 from slagbord.balance.presentable import Presentable, study_of
-from slagbord.balance.setting import (
-    Options,
-    Setting,
-    Who,
-    duellists,
-    entrants_of,
-    grid_of,
-    setting_of,
-    single_fighters,
-)
+from slagbord.balance.setting import Options, Setting, Who, duellists, entrants_of, grid_of, setting_of
 from slagbord.core.documents import Character
 from slagbord.core.findings import Study
 from slagbord.errors import InputError
@@ -70,18 +61,16 @@ def fight(
     if len(groups) < 2:
         raise InputError(msg("A fight needs at least two sides with a fighter on each. Add them."), "side")
     setting = setting_of(options, groups)
-    fighters, notes = single_fighters(setting)
     sampled = sample_fights(
         setting.game,
         setting.rules,
-        fighters,
+        setting.groups,
         fights=fights,
         seed=seed,
         tactics=setting.tactics,
         progress=options.get("progress"),
         workers=options.get("workers"),
     )
-    sampled = replace(sampled, notes=(*notes, *sampled.notes))
     return Fight(**vars(sampled), study=_contest_study(setting, sampled))
 
 

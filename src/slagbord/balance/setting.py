@@ -24,7 +24,7 @@ from slagbord.house_rules import HouseRules
 from slagbord.lab.compare_fights import axis_value
 from slagbord.lab.limits import MAX_BUILDS
 from slagbord.lab.report.contests import fighter_names
-from slagbord.messages import Message, msg
+from slagbord.messages import msg
 
 Who: TypeAlias = str | PathLike[str] | Mapping[str, Any] | Character
 """A sheet's path, its keys and values, or with a campaign the name of one of its characters."""
@@ -140,15 +140,6 @@ def duellists(setting: Setting) -> tuple[Character, Character]:
     if len(first) != 1 or len(second) != 1:
         raise InputError(msg("A duel takes one character on each side. For more, run a fight."))
     return first[0], second[0]
-
-
-def single_fighters(setting: Setting) -> tuple[list[list[Character]], list[Message]]:
-    """The sides, with each sheet that stands for several split up, and the game's notes on that."""
-    if (members := setting.game.arena.members) is None:
-        return setting.groups, []
-    split = [[members(each) for each in side] for side in setting.groups]
-    notes = dict.fromkeys(note for side in split for _, note in side if note)
-    return [[each for singles, _ in side for each in singles] for side in split], list(notes)
 
 
 def entrants_of(setting: Setting) -> list[Character]:

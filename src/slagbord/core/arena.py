@@ -156,5 +156,3 @@ class Arena(Generic[T, C]):
     """The sheet at one point of a grid."""
     from_campaign: Callable[[World[T, C]], tuple[Rules[T], dict[str, C]]]
     """The rules and the characters by id, with what they need of the campaign's other documents."""
-    members: Callable[[C], tuple[Sequence[C], Message | None]] | None = None
-    """A sheet as single fighters, with a note if it stood for several. For sampled fights."""

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from slagbord.core.arena import LINE, TARGET, Arena, AxisValue
 from slagbord.core.rules import Rules
-from slagbord.messages import Message, msg
 from slagbord.omen.lab.bout import OmenBout
 from slagbord.omen.lab.kit import DISTANCE, TURN
 from slagbord.omen.tables import OmenRules
@@ -47,18 +46,4 @@ def from_campaign(world: OmenWorld) -> tuple[OmenRules, dict[str, OmenCharacter]
     return Rules(tables.model_copy(update=changes), world.rules.chosen), dict(world.characters)
 
 
-def members(sheet: OmenCharacter) -> tuple[list[OmenCharacter], Message | None]:
-    """A horde's wounds are its foremost member's."""
-    if sheet.count == 1:
-        return [sheet], None
-    foremost = sheet.model_copy(update={"count": 1})
-    unhurt = {"damage": 0, "poison_damage": 0, "fatigue": 0, "bleeding": 0, "treatment": None, "doses": []}
-    note = msg(
-        "The horde {name} fights as {number} individuals, so Antal adds nothing to shots or to Ducka.",
-        name=sheet.name,
-        number=sheet.count,
-    )
-    return [foremost, *[foremost.model_copy(update=unhurt)] * (sheet.count - 1)], note
-
-
-ARENA = Arena(OmenBout, (TARGET, LINE, TURN, DISTANCE), grid, build, from_campaign, members)
+ARENA = Arena(OmenBout, (TARGET, LINE, TURN, DISTANCE), grid, build, from_campaign)

@@ -1,7 +1,6 @@
 """What the lab's page offers: the open campaign's characters and rulings, or a game's own."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -15,7 +14,7 @@ from slagbord.core.documents import Character
 from slagbord.core.game import Game
 from slagbord.core.inputs import Prompt
 from slagbord.core.rules import Rules
-from slagbord.errors import SlagbordError, unknown
+from slagbord.errors import unknown
 from slagbord.lab.audit import topics_of
 from slagbord.lab.compare_fights import sheet_keys
 from slagbord.messages import Message, msg
@@ -107,19 +106,7 @@ class Bench:
     @property
     def rivals(self) -> tuple[str, str]:
         ids = [each.id for each in self.characters] or [""]
-        return ids[0], next(iter(self.foes), ids[-1])
-
-    @cached_property
-    def foes(self) -> list[str]:
-        """Those set against the party at first: in plain sight, and within the lab's reach."""
-        arena, found = self.game.arena, []
-        bout, tactics = arena.bout(self.rules.fresh()), {each.id: each.default for each in arena.tactics}
-        for character in self.characters:
-            if not (character.is_pc or character.hidden):
-                with suppress(SlagbordError):
-                    bout.enter(character, tactics)
-                    found.append(character.id)
-        return found
+        return ids[0], next((each.id for each in self.characters if not each.is_pc), ids[-1])
 
     @property
     def topics(self) -> list[tuple[str, Message]]:
