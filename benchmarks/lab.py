@@ -1,4 +1,7 @@
-"""The lab against icepool, plain Python and the d20 package: `python -m benchmarks.lab [duel] [fights]`."""
+"""The lab against icepool, plain Python and the d20 package: `python -m benchmarks.lab`.
+
+Name `duel`, `fights` or `scaling` to run one part.
+"""
 
 import json
 import subprocess
@@ -101,7 +104,7 @@ def loop(name, count, chance, python=sys.executable):
 
 
 def fights():
-    seconds, chance, memory = sample(FIGHTS)
+    seconds, chance, _ = sample(FIGHTS)
     alone, same, _ = sample(FIGHTS, workers=1, repeats=1)
     if same != chance:
         sys.exit("The number of workers changed the result.")
@@ -117,16 +120,23 @@ def fights():
     table = Table("Other")
     table.faster("A fight of four against four, against plain Python", seconds / FIGHTS, plain, at_least=40)
     table.faster("The same, against a loop on d20", seconds / FIGHTS, with_d20, at_least=500)
-    longer, _, more_memory = sample(10 * FIGHTS, repeats=1)
-    table.slower(f"{10 * FIGHTS:,} fights, against {FIGHTS:,}", longer, seconds, at_most=11)
-    print(f"\nTen times the fights take {more_memory / memory:.2f}× the peak memory (target: at most 1.1×).")
-    print(f"With one worker, a fight is {plain * FIGHTS / alone:.1f}× as fast as in plain Python.")
-    return table.status or more_memory > 1.1 * memory
+    print(f"\nWith one worker, a fight is {plain * FIGHTS / alone:.1f}× as fast as in plain Python.")
+    return table.status
+
+
+def scaling():
+    """The short run is made before and after the long one, so that a busy spell hits both."""
+    few = FIGHTS // 2
+    before, (longer, _, more_memory), after = (sample(count, repeats=1) for count in (few, 10 * few, few))
+    table, growth = Table("A tenth"), more_memory / max(before[2], after[2])
+    table.slower(f"{10 * few:,} fights", longer, (before[0] + after[0]) / 2, at_most=11)
+    print(f"\nTen times the fights take {growth:.2f}× the peak memory (target: at most 1.1×).")
+    return table.status or growth > 1.1
 
 
 if __name__ == "__main__":
-    statuses = []
-    for part in sys.argv[1:] or ("duel", "fights"):
-        statuses.append({"duel": duel, "fights": fights}[part]())
+    parts, statuses = {"duel": duel, "fights": fights, "scaling": scaling}, []
+    for part in sys.argv[1:] or parts:
+        statuses.append(parts[part]())
         print()
     sys.exit(any(statuses))
