@@ -58,7 +58,7 @@ class HouseRules:
         """The class of a roll, also of one that these rules define."""
         actions = catalog.game(game).actions(self.rules(game))
         if name not in actions:
-            raise unknown(msg("Roll"), name, actions)
+            raise unknown(msg("Kind of roll"), name, actions)
         return actions[name]
 
 

@@ -14,6 +14,8 @@ from typing import Any, TypeAlias
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _ENGLISH = NullTranslations()
+_NUMERAL = "{numeral}"
+_DECIMAL_COMMA = str.maketrans({".": ",", ",": "\N{NO-BREAK SPACE}"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,15 +24,20 @@ class Message:
     args: tuple[tuple[str, Argument], ...] = ()
     plural: str | None = None
 
-    def render(self, translations: NullTranslations = _ENGLISH) -> str:
+    def render(self, translations: NullTranslations = _ENGLISH, decimal_comma: bool = False) -> str:
         args = dict(self.args)
+        if decimal_comma and self.id == _NUMERAL:
+            return self.render().translate(_DECIMAL_COMMA)
         count = args.get("count")
         if self.plural is not None and isinstance(count, int):
             template = translations.ngettext(self.id, self.plural, count)
         else:
             template = translations.gettext(self.id) if self.id else ""
         return _PLACEHOLDER.sub(
-            lambda found: _render(args[found[1]], translations) if found[1] in args else found[0], template
+            lambda found: (
+                _render(args[found[1]], translations, decimal_comma) if found[1] in args else found[0]
+            ),
+            template,
         )
 
     def __str__(self) -> str:
@@ -76,6 +83,11 @@ def verbatim(text: str) -> Message:
     return Message("{text}", (("text", text),))
 
 
+def numeral(written: str) -> Message:
+    """A number formatted in English, as 1,234.50, which is shown with the marks of the reader's language."""
+    return Message(_NUMERAL, (("numeral", written),))
+
+
 def sentences(parts: Iterable[Message]) -> Message:
     """Several messages as one, with a space between them."""
     args = tuple((f"_{index}", part) for index, part in enumerate(parts))
@@ -86,12 +98,14 @@ def signed(number: int) -> str:
     return f"+{number}" if number >= 0 else f"−{-number}"
 
 
-def _render(arg: Argument, translations: NullTranslations) -> str:
+def _render(arg: Argument, translations: NullTranslations, decimal_comma: bool) -> str:
+    if isinstance(arg, float):
+        arg = numeral(f"{arg:.10g}")
     if isinstance(arg, Message):
-        return arg.render(translations)
+        return arg.render(translations, decimal_comma)
     if isinstance(arg, tuple):
-        return ", ".join(_render(item, translations) for item in arg)
-    return f"{arg:.10g}" if isinstance(arg, float) else str(arg)
+        return ", ".join(_render(item, translations, decimal_comma) for item in arg)
+    return str(arg)
 
 
 def _dump(arg: Argument) -> object:

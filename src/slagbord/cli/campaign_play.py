@@ -19,7 +19,7 @@ from slagbord.text.campaigns import entry_view
 from slagbord.text.language import printable, say
 
 
-@click.command()
+@click.command(help=say(msg("Show what has happened, the newest last.")))
 @click.argument("file")
 @click.option(
     "--last",
@@ -27,12 +27,11 @@ from slagbord.text.language import printable, say
     default=20,
     show_default=True,
     metavar="N",
-    help="How many entries.",
+    help=say(msg("How many entries.")),
 )
-@click.option("--before", type=int, metavar="N", help="Only entries before this one.")
+@click.option("--before", type=int, metavar="N", help=say(msg("Only entries before this one.")))
 @json_flag
 def log(file: str, last: int, before: int | None, as_json: bool) -> None:
-    """Show what has happened, the newest last."""
     with open_campaign(file) as campaign:
         entries = campaign.log(last, before)
     if as_json:
@@ -43,41 +42,44 @@ def log(file: str, last: int, before: int | None, as_json: bool) -> None:
         show_line(msg("Nothing has happened yet."))
 
 
-@click.command()
+@click.command(help=say(msg("Take back the latest action that still stands.")))
 @click.argument("file")
-@click.option("--entry", type=int, metavar="N", help="An older action, by its number in the log.")
+@click.option("--entry", type=int, metavar="N", help=say(msg("An older action, by its number in the log.")))
 @json_flag
 def undo(file: str, entry: int | None, as_json: bool) -> None:
-    """Take back the latest action that still stands."""
     with open_campaign(file) as campaign:
         print_step(campaign, campaign.undo(entry), as_json)
 
 
-@click.command()
+@click.command(help=say(msg("Make the action that was undone last stand again, with the same dice.")))
 @click.argument("file")
 @json_flag
 def redo(file: str, as_json: bool) -> None:
-    """Make the action that was undone last stand again, with the same dice."""
     with open_campaign(file) as campaign:
         print_step(campaign, campaign.redo(), as_json)
 
 
-@click.command()
+@click.command(
+    help=say(
+        msg(
+            "Go on with an open roll.\n\nNUMBER may be left out while only one roll is open. With no "
+            "CHOICE and no dice a terminal is asked; elsewhere the default is taken, or the dice are "
+            "rolled."
+        )
+    )
+)
 @click.argument("file")
 @click.argument("number", required=False)
 @click.argument("choice", required=False)
-@click.option("--dice", default="", metavar="FACES", help="Faces of physical dice, as in 6,6,5.")
-@click.option("--seed", type=int, metavar="N", help="Make the roll repeatable.")
-@click.option("--auto", is_flag=True, help="Finish the roll, with the default at every further question.")
+@click.option("--dice", default="", metavar="FACES", help=say(msg("Faces of physical dice, as in 6,6,5.")))
+@click.option("--seed", type=int, metavar="N", help=say(msg("Make the roll repeatable.")))
+@click.option(
+    "--auto", is_flag=True, help=say(msg("Finish the roll, with the default at every further question."))
+)
 @json_flag
 def answer(
     file: str, number: str | None, choice: str | None, dice: str, seed: int | None, auto: bool, as_json: bool
 ) -> None:
-    """Go on with an open roll.
-
-    NUMBER may be left out while only one roll is open. With no CHOICE and no dice a terminal is asked;
-    elsewhere the default is taken, or the dice are rolled.
-    """
     if choice is None and number is not None and not number.isdecimal():
         number, choice = None, number
     with open_campaign(file) as campaign:
@@ -96,12 +98,11 @@ def answer(
             print_step(campaign, step, as_json)
 
 
-@click.command()
+@click.command(help=say(msg("Drop an open roll. Its dice stay in the log.")))
 @click.argument("file")
 @click.argument("number", required=False)
 @json_flag
 def cancel(file: str, number: str | None, as_json: bool) -> None:
-    """Drop an open roll. Its dice stay in the log."""
     with open_campaign(file) as campaign:
         print_step(campaign, campaign.cancel(_open_roll(campaign, number).number), as_json)
 

@@ -18,26 +18,15 @@ from slagbord.core.documents import Fact
 from slagbord.messages import msg, verbatim
 from slagbord.text.campaigns import character_view, facts_view, heading_view, waiting_view, warning_view
 from slagbord.text.language import say
+from slagbord.text.sorting import by_name
 from slagbord.text.tables import rulings_view
 
 
-@click.command("import")
-@click.argument("file")
-@click.argument("sheets", metavar="SHEET...", nargs=-1, required=True)
-@click.option("--replace", is_flag=True, help="Replace characters with the same name.")
-@json_flag
-def import_sheets(file: str, sheets: tuple[str, ...], replace: bool, as_json: bool) -> None:
-    """Add characters from sheets, all of them or none."""
-    with open_campaign(file) as campaign:
-        print_step(campaign, campaign.import_sheets(*sheets, replace=replace), as_json)
-
-
-@click.command("show")
+@click.command("show", help=say(msg("Show the present state, or one character or document.")))
 @click.argument("file")
 @click.argument("name", required=False)
 @json_flag
 def show_state(file: str, name: str | None, as_json: bool) -> None:
-    """Show the present state, or one character or document."""
     with open_campaign(file) as campaign:
         if document := campaign.game.tabletop.singletons.get(name or ""):
             values = campaign.world().get(document).model_dump(mode="json")
@@ -51,29 +40,31 @@ def show_state(file: str, name: str | None, as_json: bool) -> None:
             print_overview(campaign, campaign.show(name))
 
 
-@click.command()
+@click.command(
+    help=say(
+        msg(
+            "Change a character, or a document such as settings.\n\nA key may be a path, as in "
+            "weapons.1.name. KEY= with no value resets it, or takes it out of its list."
+        )
+    )
+)
 @click.argument("file")
 @click.argument("name")
 @click.argument("pairs", metavar="KEY=VALUE...", nargs=-1, required=True)
-@click.option("--note", metavar="TEXT", help="Why, for the log.")
+@click.option("--note", metavar="TEXT", help=say(msg("Why, for the log.")))
 @json_flag
 def edit(file: str, name: str, pairs: tuple[str, ...], note: str | None, as_json: bool) -> None:
-    """Change a character, or a document such as settings.
-
-    A key may be a path, as in weapons.1.name. KEY= with no value resets it, or takes it out of its list.
-    """
     changes = {key: _value(text) for key, text in parse_pairs(pairs, "changes").items()}
     with open_campaign(file) as campaign:
         subject: dict[str, Any] = {"document" if name in campaign.game.tabletop.singletons else "actor": name}
         print_step(campaign, campaign.do(Edit(**subject, changes=changes, override=note or None)), as_json)
 
 
-@click.command()
+@click.command(help=say(msg("List the campaign's own rulings, or change them.")))
 @click.argument("file")
 @click.argument("pairs", metavar="[ID=OPTION]...", nargs=-1)
 @json_flag
 def rulings(file: str, pairs: tuple[str, ...], as_json: bool) -> None:
-    """List the campaign's own rulings, or change them."""
     with open_campaign(file) as campaign:
         entries = campaign.set_rulings(parse_pairs(pairs, "ruling")) if pairs else []
         rules = campaign.world().rules
@@ -96,7 +87,7 @@ def print_overview(campaign: Campaign, overview: Overview) -> None:
     show(heading_view(overview.settings.name, campaign.game.name))
     if overview.only is None and (facts := world.tabletop.facts(world)):
         show(facts_view(facts))
-    for character in overview.characters:
+    for character in sorted(by_name(overview.characters), key=lambda each: not each.is_pc):
         show("", character_view(character, world.rules))
     if not overview.characters:
         show("", say(msg("There are no characters yet.")))

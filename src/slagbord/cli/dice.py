@@ -15,7 +15,7 @@ from slagbord.dice.expression import check_odds
 from slagbord.dice.limits import DEFAULT_DEPTH, MAX_EXPRESSIONS
 from slagbord.dice.live import parse_given
 from slagbord.errors import InputError, LimitError
-from slagbord.messages import Message, counted, msg, verbatim
+from slagbord.messages import Message, counted, msg, numeral, verbatim
 from slagbord.text.language import say
 
 if TYPE_CHECKING:
@@ -23,13 +23,13 @@ if TYPE_CHECKING:
 
 _NEGATED = re.compile(r"-[-+]*([\s0-9(]|[dt]\s*[0-9%])", re.IGNORECASE)
 
-_json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+_json_option = click.option("--json", "as_json", is_flag=True, help=say(msg("Print one JSON object.")))
 _depth_option = click.option(
     "--depth",
     default=DEFAULT_DEPTH,
     show_default=True,
     metavar="N",
-    help="How far odds follow each die's explosions.",
+    help=say(msg("How far odds follow each die's explosions.")),
 )
 
 
@@ -39,13 +39,15 @@ class _NotationCommand(click.Command):
         return super().parse_args(ctx, [f" {arg}" if _NEGATED.match(arg) else arg for arg in args])
 
 
-@click.command(cls=_NotationCommand)
+@click.command(cls=_NotationCommand, help=say(msg("Roll dice notation, such as 2d10+5 or 4d6kh3.")))
 @click.argument("words", metavar="EXPR", nargs=-1, required=True)
-@click.option("--dice", "given", default="", metavar="FACES", help="Faces of physical dice, as in 6,6,5.")
-@click.option("--seed", type=int, metavar="N", help="Make the roll repeatable.")
-@click.option("--odds", "wants_odds", is_flag=True, help="Give exact odds instead of a roll.")
-@click.option("--campaign", metavar="FILE", help="Write the roll in this campaign's log.")
-@click.option("--actor", metavar="NAME", help="Who rolls, in a campaign.")
+@click.option(
+    "--dice", "given", default="", metavar="FACES", help=say(msg("Faces of physical dice, as in 6,6,5."))
+)
+@click.option("--seed", type=int, metavar="N", help=say(msg("Make the roll repeatable.")))
+@click.option("--odds", "wants_odds", is_flag=True, help=say(msg("Give exact odds instead of a roll.")))
+@click.option("--campaign", metavar="FILE", help=say(msg("Write the roll in this campaign's log.")))
+@click.option("--actor", metavar="NAME", help=say(msg("Who rolls, in a campaign.")))
 @_depth_option
 @_json_option
 def roll(
@@ -58,7 +60,6 @@ def roll(
     depth: int,
     as_json: bool,
 ) -> None:
-    """Roll dice notation, such as 2d10+5 or 4d6kh3."""
     expression = parse(" ".join(words).strip())
     if wants_odds and given:
         raise InputError(msg("Odds cover every face, so they take no --dice. Leave out one of the two."))
@@ -82,14 +83,16 @@ def roll(
         show(*(say(line) for line in _roll_lines(expression, rolled, dice)))
 
 
-@click.command(cls=_NotationCommand)
+@click.command(
+    cls=_NotationCommand,
+    help=say(msg("Exact odds of dice notation. Several expressions are shown side by side.")),
+)
 @click.argument("texts", metavar="EXPR...", nargs=-1, required=True)
-@click.option("--at-least", is_flag=True, help="Show the chance of each total or more.")
-@click.option("--at-most", is_flag=True, help="Show the chance of each total or less.")
+@click.option("--at-least", is_flag=True, help=say(msg("Show the chance of each total or more.")))
+@click.option("--at-most", is_flag=True, help=say(msg("Show the chance of each total or less.")))
 @_depth_option
 @_json_option
 def odds(texts: tuple[str, ...], at_least: bool, at_most: bool, depth: int, as_json: bool) -> None:
-    """Exact odds of dice notation. Several expressions are shown side by side."""
     if at_least and at_most:
         raise InputError(msg("--at-least and --at-most are different views. Choose one."))
     if len(texts) > MAX_EXPRESSIONS:
@@ -193,7 +196,7 @@ def _summary(expression: Expression, distribution: Distribution[int]) -> Message
     return msg(
         "{expression}: mean {mean}, from {lowest} to {highest}",
         expression=expression.text,
-        mean=f"{float(distribution.mean()):.3f}".rstrip("0").rstrip("."),
+        mean=numeral(f"{float(distribution.mean()):.3f}".rstrip("0").rstrip(".")),
         lowest=min(distribution.weights),
         highest=max(distribution.weights),
     )

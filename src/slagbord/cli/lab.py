@@ -24,16 +24,18 @@ from slagbord.text.language import say
 from slagbord.text.tables import listing_view
 
 
-@click.group(commands=[compare])
+@click.group(commands=[compare], help=say(msg("Work out duels, fights and questions of balance.")))
 def lab() -> None:
-    """Work out duels, fights and questions of balance."""
+    pass
 
 
-@lab.command(params=[*shared_flags(), tactic_flag(), game_flag()])
+@lab.command(
+    params=[*shared_flags(), tactic_flag(), game_flag()],
+    help=say(msg("Solve a duel exactly, between two sheets or two of a campaign's characters.")),
+)
 @click.argument("first")
 @click.argument("second")
 def duel(first: str, second: str, **flags: Any) -> None:
-    """Solve a duel exactly, between two sheets or two of a campaign's characters."""
     present(flags, lambda options: balance.duel(first, second, **options))
 
 
@@ -58,21 +60,23 @@ def duel(first: str, second: str, **flags: Any) -> None:
         tactic_flag(),
         game_flag(),
         workers_flag(),
-    ]
+    ],
+    help=say(msg("Play a fight many times, with confidence intervals.")),
 )
 def fight(**flags: Any) -> None:
-    """Play a fight many times, with confidence intervals."""
     sides = [[who.strip() for who in side.split(",") if who.strip()] for side in flags["side"]]
     present(
         flags, lambda options: balance.fight(*sides, fights=flags["fights"], seed=flags["seed"], **options)
     )
 
 
-@lab.command(params=[grid_flag(), *shared_flags(), tactic_flag(), workers_flag()])
+@lab.command(
+    params=[grid_flag(), *shared_flags(), tactic_flag(), workers_flag()],
+    help=say(msg("Solve every duel between the game's standard builds, or between your own sheets.")),
+)
 @click.argument("game")
 @click.argument("sheets", nargs=-1)
 def tournament(sheets: tuple[str, ...], **flags: Any) -> None:
-    """Solve every duel between the game's standard builds, or between your own sheets."""
     present(flags, lambda options: balance.tournament(*sheets, grid=grid_in(flags), **options))
 
 
@@ -85,19 +89,18 @@ def tournament(sheets: tuple[str, ...], **flags: Any) -> None:
             multiple=True,
         ),
         *shared_flags(),
-    ]
+    ],
+    help=say(msg("Work out what is dominated, harmless or never pays under the rules in use.")),
 )
 @click.argument("game")
 def audit(**flags: Any) -> None:
-    """Work out what is dominated, harmless or never pays under the rules in use."""
     topics = [name for each in flags["topic"] for name in each.split(",")]
     present(flags, lambda options: balance.audit(*topics, **options))
 
 
-@lab.command(params=[json_switch()])
+@lab.command(params=[json_switch()], help=say(msg("List the questions that an audit answers.")))
 @click.argument("game")
 def topics(game: str, as_json: bool) -> None:
-    """List the questions that an audit answers."""
     rows = [
         {"id": key, "question": say(each.question)} for key, each in topics_of(catalog.game(game)).items()
     ]
@@ -107,10 +110,12 @@ def topics(game: str, as_json: bool) -> None:
         show(listing_view({"id": msg("Topic"), "question": msg("Question")}, rows))
 
 
-@lab.command(params=[json_switch()])
+@lab.command(
+    params=[json_switch()],
+    help=say(msg("List the tactics that fighters can follow. The first option is the default.")),
+)
 @click.argument("game")
 def tactics(game: str, as_json: bool) -> None:
-    """List the tactics that fighters can follow. The first option is the default."""
     known = {each.id: each for each in catalog.game(game).arena.tactics}
     meanings = {key: {name: say(text) for name, text in each.options.items()} for key, each in known.items()}
     if as_json:

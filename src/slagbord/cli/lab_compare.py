@@ -38,9 +38,9 @@ def _variation(flags: Mapping[str, Any]) -> dict[str, Any]:
     return {"against": parse_pairs(flags["against"], "against"), "sweep": flags["sweep"]}
 
 
-@click.group()
+@click.group(help=say(msg("Rank what changes with a ruling, a tactic or a value.")))
 def compare() -> None:
-    """Rank what changes with a ruling, a tactic or a value."""
+    pass
 
 
 @compare.command(

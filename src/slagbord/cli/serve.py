@@ -24,6 +24,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 @click.command(
     params=[rules_option()],
+    help=say(msg("Open the table in a browser, with the campaign in FILE or a choice of campaigns.")),
 )
 @click.argument("file", type=click.Path(path_type=Path, readable=False), required=False)
 @click.option(
@@ -37,7 +38,6 @@ _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 @click.option("--no-browser", is_flag=True, help=say(msg("Print the link without opening it.")))
 @click.option("--lan", is_flag=True, help=say(msg("Invite players on the local network from the start.")))
 def serve(file: Path | None, port: int, no_browser: bool, lan: bool) -> None:
-    """Open the table in a browser, with the campaign in FILE or a choice of campaigns."""
     # The web stack is slow to import, and `slagbord --help` loads this module.
     from slagbord.web import server
     from slagbord.web.app import create_app

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from slagbord.core.model import plain_number
 from slagbord.core.report import Audience
 from slagbord.core.rules import Rules
-from slagbord.messages import Argument, Message
+from slagbord.messages import Argument, Message, msg
 
 MAX_HEALTH = 10_000
 MAX_COINS = 10**9
@@ -19,7 +19,7 @@ MAX_NOTES = 20_000
 
 def _one_line(text: str) -> str:
     if not (tidy := " ".join(unicodedata.normalize("NFC", text).split())):
-        raise ValueError("it is empty")
+        raise ValueError(msg("It cannot be empty."))
     return tidy
 
 

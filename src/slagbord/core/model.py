@@ -65,7 +65,7 @@ def input_error(
     kind = LimitError if fault["type"] in _PAST_LIMIT else InputError
     given = quoted(fault["input"])
     return kind(
-        msg("{what}: “{given}” will not do. {mend}", what=what, given=given, mend=_mend(fault)), field
+        msg("{what}: “{given}” will not do. {mend}", what=what, given=given, mend=mend_for(fault)), field
     )
 
 
@@ -91,9 +91,11 @@ def _object_in(node: dict[str, Any], schema: dict[str, Any]) -> dict[str, Any]:
     return found
 
 
-def _mend(fault: ErrorDetails) -> Message:
+def mend_for(fault: ErrorDetails) -> Message:
     bounds = fault.get("ctx", {})
     kind = fault["type"]
+    if kind == "value_error" and isinstance(own := next(iter(bounds["error"].args), None), Message):
+        return own
     if kind.startswith("int_"):
         return msg("Give a whole number.")
     if kind.startswith(("float_", "finite_")):
@@ -112,8 +114,12 @@ def _mend(fault: ErrorDetails) -> Message:
         "too_long": msg("The limit is {limit} entries.", limit=bounds.get("max_length", "")),
         "too_short": msg("It needs at least {limit} entries.", limit=bounds.get("min_length", "")),
         "string_too_short": msg("It cannot be empty."),
+        "missing": msg("Fill it in."),
+        "less_than": msg("It must be less than {limit}.", limit=bounds.get("lt", "")),
         "string_type": msg("Give a text."),
         "string_unicode": msg("Give a text."),
-        "literal_error": msg("Choose from: {choices}.", choices=bounds.get("expected", "")),
+        "literal_error": msg(
+            "Choose from: {choices}.", choices=bounds.get("expected", "").replace("' or '", "', '")
+        ),
     }
     return mends.get(kind, msg("Check the value ({detail}).", detail=fault["msg"]))

@@ -16,7 +16,7 @@ sides, or one a side with commas between (`turn=guard,counter`); a tournament ta
 """
 
 from slagbord.errors import LimitError
-from slagbord.messages import Message, msg
+from slagbord.messages import Message, msg, numeral
 
 MAX_DUEL_HEALTH = 1_000
 MAX_TRANSITIONS = 25_000_000
@@ -40,8 +40,8 @@ def within(size: int, limit: int, what: Message, mend: Message, field: str | Non
         refusal = msg(
             "{what}: {size} is past the limit of {limit}. {mend}",
             what=what,
-            size=f"{size:,}",
-            limit=f"{limit:,}",
+            size=numeral(f"{size:,}"),
+            limit=numeral(f"{limit:,}"),
             mend=mend,
         )
         raise LimitError(refusal, field)

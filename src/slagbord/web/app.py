@@ -10,6 +10,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
+from slagbord.core.model import mend_for
 from slagbord.errors import AccessError, RuleError, SlagbordError, StorageError, quoted
 from slagbord.messages import Message, msg
 from slagbord.web import access, api, live, lobby, roller
@@ -18,6 +19,7 @@ from slagbord.web.hall import Hall
 from slagbord.web.lab import routes as lab_routes
 from slagbord.web.lab.jobs import Jobs
 from slagbord.web.pages import render
+from slagbord.web.reference import routes as reference_routes
 from slagbord.web.table import routes as table_routes
 
 _STATUSES = {access.NoSeatError: 401, AccessError: 403, RuleError: 409, StorageError: 409}
@@ -32,6 +34,8 @@ def create_app(hall: Hall | None = None) -> FastAPI:
     for router in (access.router, live.router, api.router, table_routes.router, lobby.router, roller.router):
         app.include_router(router)
     app.include_router(lab_routes.router)
+    app.mount("/reference/static", StaticFiles(packages=[("slagbord.web.reference", "static")]))
+    app.include_router(reference_routes.router)
     app.mount("/lab/static", StaticFiles(packages=[("slagbord.web.lab", "static")]))
     app.mount("/static", StaticFiles(packages=[("slagbord.web", "static")]))
 
@@ -61,7 +65,7 @@ def _refused(request: Request, error: SlagbordError) -> Response:
 def _malformed(request: Request, error: RequestValidationError) -> Response:
     fault = error.errors()[0]
     field = quoted(".".join(map(str, fault["loc"][1:]))) or None
-    cause = msg("{what}: check the value ({detail}).", what=field or msg("Input"), detail=fault["msg"])
+    cause = msg("{what}: {mend}", what=field or msg("Input"), mend=mend_for(fault))
     return _error_page(request, 400, cause, field)
 
 

@@ -9,10 +9,12 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from slagbord import messages
+from slagbord.campaign.sheets import MAX_SHEET_MEGABYTES
 from slagbord.messages import msg
-from slagbord.text.language import printable, say
-from slagbord.web.access import hall_of, token_of
+from slagbord.text.language import printable, say, speaking
+from slagbord.web.access import hall_of, is_host, token_of
 from slagbord.web.allowance import Allowance, Allowances
+from slagbord.web.language import language_of
 from slagbord.web.network import LOOPBACK
 
 MAX_BODY_BYTES = 256 * 1024
@@ -26,6 +28,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-cache, private",
+    "Vary": "Accept-Language, Cookie",
 }
 
 
@@ -41,6 +44,11 @@ class Guard:
         if scope["type"] != "http":
             return await self.app(scope, receive, send)
         request = HTTPConnection(scope)
+        with speaking(language_of(request)):
+            return await self._admit(request, receive, send)
+
+    async def _admit(self, request: HTTPConnection, receive: Receive, send: Send) -> None:
+        scope = request.scope
         allowance, token = self._allowance(request)
         for_odds = scope["path"].endswith("/odds")
         may_write = scope["method"] not in ("GET", "HEAD") and not for_odds
@@ -90,6 +98,11 @@ def _too_fast(request: HTTPConnection) -> Response:
     return response
 
 
+def _most_bytes(request: HTTPConnection) -> int:
+    uploading = request.scope["path"] == "/table/sheets" and is_host(request)
+    return MAX_BODY_BYTES + (MAX_SHEET_MEGABYTES * 10**6 if uploading else 0)
+
+
 def _refusal(request: HTTPConnection, allowance: Allowance) -> Response | None:
     headers = request.headers
     host, length = headers.get("host", ""), headers.get("content-length", "0")
@@ -100,8 +113,8 @@ def _refusal(request: HTTPConnection, allowance: Allowance) -> Response | None:
         status, cause = 403, msg("This request came from another site. Use slagbord’s own page.")
     elif "transfer-encoding" in headers or not length.isdecimal():
         status, cause = 411, msg("The request does not state its size. Send it with a Content-Length.")
-    elif int(length) > MAX_BODY_BYTES:
-        status, cause = 413, msg("That is over {limit} KiB. Send less.", limit=MAX_BODY_BYTES // 1024)
+    elif int(length) > (most := _most_bytes(request)):
+        status, cause = 413, msg("That is over {limit} KiB. Send less.", limit=most // 1024)
     elif allowance.requests.empty:
         return _too_fast(request)
     else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from contextvars import ContextVar
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 from fastapi.responses import HTMLResponse
 from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
@@ -12,7 +12,7 @@ from slagbord.core.inputs import Prompt
 from slagbord.core.tables import Row
 from slagbord.messages import Argument, Message, msg, signed
 from slagbord.text.language import LANGUAGES, language, percent, say
-from slagbord.text.sorting import by_name
+from slagbord.text.sorting import by_name, name_order
 from slagbord.web.charts import chart
 
 _MOST_PARTS_KEPT = 2_000
@@ -75,7 +75,14 @@ _templates = Environment(
 )
 _templates.globals.update(_=_translated, language=language.get, options_of=_options_of, kept=_kept)
 _templates.globals.update(languages=LANGUAGES)
-_templates.filters.update(by_name=by_name, chart=chart, percent=percent, signed=signed, say=say)
+_templates.filters.update(
+    alphabetical=partial(sorted, key=name_order),
+    by_name=by_name,
+    chart=chart,
+    percent=percent,
+    signed=signed,
+    say=say,
+)
 
 
 def html(template: str, /, **context: object) -> str:

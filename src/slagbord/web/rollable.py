@@ -59,7 +59,7 @@ class Shelf:
     rolls: list[Rollable]
 
     def find(self, name: str) -> Rollable:
-        heading = find({each.heading.id: each.heading for each in self.rolls}, name, msg("Roll"))
+        heading = find({each.heading.id: each.heading for each in self.rolls}, name, msg("Kind of roll"))
         return next(each for each in self.rolls if each.heading is heading)
 
 

@@ -21,7 +21,7 @@ def test_a_lie_is_noted_for_the_game_master_alone(table):
     ]
     assert seen(reports[0]) == seen(reports[1])
     assert [game["Ada"]["secret_notes"] for game in games.values()] == [
-        "Was told something false about: Runor.",
+        "Komplikation (Information): Runor",
         "",
     ]
 

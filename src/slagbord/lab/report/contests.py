@@ -8,7 +8,7 @@ from typing import Any
 
 from slagbord.core.findings import Answer, Cell, Chart, Column, Finding, Grid, Plot, Series, in_percent
 from slagbord.lab.results import Contest, FightResult
-from slagbord.messages import Argument, Message, msg
+from slagbord.messages import Argument, Message, msg, numeral
 
 GEAR_NAMES = {
     "weapon": msg("a weapon breaks"),
@@ -59,9 +59,9 @@ def contest_answer(contest: Contest) -> Answer:
         sampled = msg(
             "Sampled from {fights} fights with seed {seed}. "
             "A fight still going after {cap} rounds is a stalemate.",
-            fights=f"{contest.fights:,}",
+            fights=numeral(f"{contest.fights:,}"),
             seed=contest.seed,
-            cap=f"{contest.round_cap:,}",
+            cap=numeral(f"{contest.round_cap:,}"),
         )
         assumptions.insert(0, sampled)
     else:

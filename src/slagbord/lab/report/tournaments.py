@@ -7,7 +7,7 @@ from typing import Any
 from slagbord.core.arena import AxisValue
 from slagbord.core.findings import Answer, Chart, Column, Finding, Grid, HeatMap, Plot, Series, in_percent
 from slagbord.lab.results import TournamentResult
-from slagbord.messages import msg, verbatim
+from slagbord.messages import msg, numeral, verbatim
 
 _SHOWN, _MOST_NAMED = 20, 40
 
@@ -31,7 +31,7 @@ def tournament_answer(played: TournamentResult) -> Answer:
             msg(
                 "Builds: {builds}. Pairings solved: {pairings}. Stalemates: {stalemate}% of all duels.",
                 builds=len(played.builds),
-                pairings=f"{played.pairings:,}",
+                pairings=numeral(f"{played.pairings:,}"),
                 stalemate=in_percent(played.stalemate),
             ),
         ),

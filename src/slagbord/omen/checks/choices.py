@@ -3,7 +3,7 @@
 from slagbord.core.odds import Measure
 from slagbord.core.questions import Decision, Option
 from slagbord.dice.distribution import Distribution
-from slagbord.messages import Message, msg, sentences, verbatim
+from slagbord.messages import Message, msg, numeral, sentences
 from slagbord.omen.checks.plan import Plan
 from slagbord.omen.effects import Verdict
 
@@ -92,5 +92,5 @@ def _summary(measure: Measure) -> Message:
     if len(values) == 1:
         return measure.name_of(values[0])
     if (mean := measure.mean) is not None:
-        return verbatim(f"≈{float(mean):.1f}")
+        return numeral(f"≈{float(mean):.1f}")
     return msg("one of {values}", values=tuple(map(measure.name_of, values)))

@@ -173,7 +173,7 @@ def modifiers(rules: OmenRules) -> Answer:
                 rows.append((title, table.label, alike, -rolls[keys[0]]))
     columns = [
         Column("check", msg("Check"), "text"),
-        Column("table", msg("Table"), "text"),
+        Column("table", msg("Rule table"), "text"),
         Column("rows", msg("Rows"), "text"),
         Column("resistance", msg("Motstånd")),
     ]

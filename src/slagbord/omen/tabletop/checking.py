@@ -199,11 +199,15 @@ class CheckCommand(OmenCommand, BaseCheck):
                 world.rules, run, owner, owner.owned(found["worn"][1]), number(effects, "complication_wear")
             )
         if effects.get("misinformed"):
-            lie = msg("Was told something false after an Information roll.")
-            if subject := getattr(self, "subject", None):
-                lie = msg("Was told something false about: {subject}.", subject=subject)
+            # Notes are free text that no language follows, so the mark holds only game terms.
+            lie = ": ".join(filter(None, ("Komplikation (Information)", getattr(self, "subject", None))))
             actor.secret_notes = f"{actor.secret_notes}\n{lie}".strip()[:MAX_NOTES]
-            run.say("change", msg("The lie is noted among the secret notes."), audience="secret")
+            noted = msg(
+                "{name} was told something false. The secret notes mark it as “{mark}”.",
+                name=actor.name,
+                mark=lie,
+            )
+            run.say("change", noted, audience="secret")
 
 
 class ToolCheck(CheckCommand):

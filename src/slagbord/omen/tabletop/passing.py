@@ -31,7 +31,7 @@ class SetScene(OmenCommand):
 
     id = "scene"
     title = msg("Set the scene")
-    light: Annotated[str | None, Ask(msg("Light"), table="modifiers.light-for-shooting.rows")] = None
+    light: Annotated[str | None, Ask(msg("Lighting"), table="modifiers.light-for-shooting.rows")] = None
     wind: Annotated[bool | None, Ask(msg("Wind"))] = None
     fire: Annotated[bool | None, Ask(msg("Fire"))] = None
     distance: Annotated[float | None, Ask(msg("Distance for shots, in metres")), Field(ge=0, le=10_000)] = (

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from slagbord.core.findings import Cell, Column, Grid, Kind
-from slagbord.messages import Message, counted, msg
+from slagbord.messages import Message, counted, msg, numeral
 from slagbord.text.language import percent, say
 
 
@@ -22,7 +22,7 @@ def worded(value: Cell, kind: Kind = "text") -> str:
         return say(msg("{change} pp", change=_signed(round(float(value) * 100, 1))))
     # Eighths are common with dice, and are shown whole.
     rounded = round(float(value), 3 if value * 8 % 1 == 0 else 2)
-    return _signed(rounded) if kind == "change" else f"{rounded:.10g}".replace("-", "−")
+    return _signed(rounded) if kind == "change" else _written(f"{rounded:.10g}")
 
 
 def in_column(value: Cell, column: Column) -> str:
@@ -51,4 +51,8 @@ def as_json(value: Any) -> Any:
 
 
 def _signed(number: float) -> str:
-    return f"{number:+.10g}".replace("-", "−") if number else "0"
+    return _written(f"{number:+.10g}") if number else "0"
+
+
+def _written(number: str) -> str:
+    return say(numeral(number.replace("-", "−")))

@@ -12,8 +12,9 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter
 
 from slagbord.core.findings import Chart, HeatMap, Kind, Plot
-from slagbord.messages import Argument
+from slagbord.messages import Argument, numeral
 from slagbord.text.lab.cells import worded
+from slagbord.text.language import say
 
 _PAPER, _INK, _RULE = "#fffcf5", "#27211a", "#e0d5bf"
 _COLOURS = ("#2f6670", "#b5482f", "#b98a1e", "#6a4c93", "#4c8a3f", "#675c4b")
@@ -64,7 +65,7 @@ def _label(axis: Axis, labels: Sequence[Argument], most: int) -> None:
 
 def _scale(kind: Kind) -> FuncFormatter:
     if kind == "chance":
-        return FuncFormatter(lambda value, _: f"{value * 100:.4g}%")
+        return FuncFormatter(lambda value, _: say(numeral(f"{value * 100:.4g}%")))
     return FuncFormatter(lambda value, _: worded(float(value), kind))
 
 

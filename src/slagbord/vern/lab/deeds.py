@@ -8,7 +8,7 @@ from slagbord.dice.distribution import Distribution
 from slagbord.dice.enumerating import EnumeratingDice
 from slagbord.dice.source import Dice, Purpose
 from slagbord.errors import LimitError
-from slagbord.messages import msg
+from slagbord.messages import msg, numeral
 from slagbord.vern.attack import rest_on, roll_attack
 from slagbord.vern.attack_plan import AttackPlan, condition, plan_attack
 from slagbord.vern.fighters import Fighter, Situation
@@ -86,8 +86,8 @@ def check_spell(spell: Spell) -> None:
         refusal = msg(
             "The dice of {spell} can fall in {size} ways, and the lab weighs {limit}. Give it fewer dice.",
             spell=spell.name,
-            size=f"{falls:,}",
-            limit=f"{MAX_SPELL_FALLS:,}",
+            size=numeral(f"{falls:,}"),
+            limit=numeral(f"{MAX_SPELL_FALLS:,}"),
         )
         raise LimitError(refusal, "spells")
 

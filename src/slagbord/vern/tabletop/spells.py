@@ -8,11 +8,12 @@ from pydantic import AfterValidator, Field
 
 from slagbord.core.documents import Name, Part, Whole
 from slagbord.core.model import validated
+from slagbord.core.spelling import Keys
 from slagbord.core.tables import Row, folded
 from slagbord.messages import msg
 from slagbord.vern.actions import MAX_TIER
 from slagbord.vern.tables import MAX_NUMBER
-from slagbord.vern.tabletop.spelling import flags, keyed, row_id
+from slagbord.vern.tabletop.spelling import SPELL_TERMS, row_id
 
 MAX_SPELL_DICE = 20
 
@@ -22,7 +23,6 @@ CASTING_TIMES = {
     "immediate": Row(id="immediate", name="Straks", label=msg("In this round's Magi")),
     "round": Row(id="round", name="1 Runde", label=msg("In the next round's Magi"), aliases=("runde",)),
 }
-_TERMS = {"navn": "name", "trinn": "tier", "tid": "time", "effekt": "effect", "skade": "damage"}
 _DICE = re.compile(r"(\d{0,3})[dt](\d{1,3})([+-]\d{1,2})?")
 
 
@@ -36,7 +36,9 @@ class SpellDice(NamedTuple):
         found = _DICE.fullmatch("".join(text.casefold().replace("−", "-").split()))
         dice = found and SpellDice(int(found[1] or 1), int(found[2]), int(found[3] or 0))
         if not dice or not (1 <= dice.pool <= MAX_SPELL_DICE and 2 <= dice.sides <= MAX_NUMBER):
-            raise ValueError(f"write dice as 2d6 or 1t8+1, at most {MAX_SPELL_DICE}d{MAX_NUMBER}")
+            raise ValueError(
+                msg("Write dice as 2d6 or 1t8+1, at most {most}.", most=f"{MAX_SPELL_DICE}d{MAX_NUMBER}")
+            )
         return dice
 
     def __str__(self) -> str:
@@ -60,11 +62,13 @@ class Spell(Part):
     @classmethod
     def read(cls, written: object, place: str = "") -> Self:
         raw = written if isinstance(written, Mapping) else {"name": str(written)}
-        values = keyed(raw, cls.model_fields, _TERMS, place)
-        flags(values, "ignores_vern")
+        values = _KEYS.read(raw, place)
         if "time" in values:
             values["time"] = row_id(CASTING_TIMES, values["time"], place + "time")
         return validated(cls, values)
+
+
+_KEYS = Keys(Spell, SPELL_TERMS)
 
 
 def named(spells: Iterable[Spell], name: str) -> Spell | None:

@@ -16,6 +16,7 @@ from slagbord.core.rules import Tables
 from slagbord.errors import unknown
 from slagbord.messages import Message, msg
 from slagbord.text.language import language
+from slagbord.text.sorting import by_name
 from slagbord.web.hall import Visitor
 from slagbord.web.pages import html, keep_parts_for, render
 from slagbord.web.table.screens import screens_of
@@ -26,7 +27,9 @@ _entries: dict[tuple[int, str], tuple[SeenEntry, str, str]] = {}
 
 
 def view_of(visitor: Visitor) -> TableView:
-    return table_view(visitor.campaign, visitor.player)
+    view = table_view(visitor.campaign, visitor.player)
+    cards = sorted(by_name(view.characters), key=lambda card: card.kind != "pc")
+    return view.model_copy(update={"characters": tuple(cards)})
 
 
 def card_in(view: TableView, character_id: str) -> Card:
