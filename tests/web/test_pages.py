@@ -202,11 +202,3 @@ def test_a_new_character_opens_in_the_editor(new_table, game, kind):
     made = table.campaign.world().find("Ny")
     assert (made.kind, made.hidden) == (kind, True)
     assert table.gm.post("/table/new", data={"name": "ny"}).json()["field"] == "name"
-
-
-def test_a_sheet_file_is_imported_by_its_path(new_table, tmp_path):
-    table, path = new_table(), tmp_path / "åse.toml"
-    path.write_text('name = "Åse"', encoding="utf-8")
-    assert table.gm.post("/table/import", data={"path": str(path)}).json() == {
-        "done": "Åse is in the campaign."
-    }

@@ -5,22 +5,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from slagbord.errors import InputError, LimitError, SlagbordError, StorageError, quoted
-from slagbord.messages import msg
+from slagbord.messages import Argument, msg
 
 
 def read_text(path: Path, most_megabytes: int) -> str:
     try:
-        if not path.is_file():
-            raise StorageError(msg("There is no file called {path}. Check the name.", path=str(path)))
-        if path.stat().st_size > most_megabytes * 10**6:
-            raise LimitError(
-                msg(
-                    "{path} is larger than the limit of {limit} MB. Check that it is the right file.",
-                    path=str(path),
-                    limit=most_megabytes,
-                )
-            )
-        return path.read_text(encoding="utf-8-sig")
+        return decoded(read_bytes(path, most_megabytes))
     except UnicodeDecodeError:
         raise InputError(
             msg(
@@ -28,6 +18,29 @@ def read_text(path: Path, most_megabytes: int) -> str:
                 path=str(path),
             )
         ) from None
+
+
+def decoded(content: bytes, encoding: str = "utf-8") -> str:
+    return content.decode(encoding).removeprefix("\ufeff")
+
+
+def too_large(source: str, most_megabytes: int) -> LimitError:
+    return LimitError(
+        msg(
+            "{path} is larger than the limit of {limit} MB. Check that it is the right file.",
+            path=source,
+            limit=most_megabytes,
+        )
+    )
+
+
+def read_bytes(path: Path, most_megabytes: int) -> bytes:
+    try:
+        if not path.is_file():
+            raise StorageError(msg("There is no file called {path}. Check the name.", path=str(path)))
+        if path.stat().st_size > most_megabytes * 10**6:
+            raise too_large(str(path), most_megabytes)
+        return path.read_bytes()
     except OSError as error:
         cause = error.strerror or str(error)
         raise StorageError(
@@ -36,7 +49,7 @@ def read_text(path: Path, most_megabytes: int) -> str:
 
 
 @contextmanager
-def naming_source(source: str) -> Iterator[None]:
+def naming_source(source: Argument) -> Iterator[None]:
     """Put the file, and the key unless the message has it, before any error."""
     try:
         yield

@@ -1,13 +1,14 @@
 """What a game hands to a campaign. It is `TABLETOP` in the game's module `tabletop`."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic
 
 from slagbord.core.commands import Command
 from slagbord.core.documents import Fact, Settings, Singleton
 from slagbord.core.rules import Rules, T
 from slagbord.core.run import Run
+from slagbord.core.sheet_forms import SheetForms
 from slagbord.core.world import C, World
 
 
@@ -36,6 +37,7 @@ class Tabletop(Generic[T, C]):
     demo: Callable[[], Demo]
     settle: Callable[[World[T, C], Run], None] | None = None
     """Runs after every command, so that play moves on even when an edit or a removal ends someone's turn."""
+    forms: SheetForms[T, C] = field(default_factory=SheetForms)
 
     @property
     def singletons(self) -> dict[str, type[Singleton]]:

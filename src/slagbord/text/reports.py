@@ -79,6 +79,13 @@ def _sums(lines: Iterable[Line]) -> Table:
     return table
 
 
+def plain_line(line: Line) -> str:
+    """One line on its own, outside any column of sums."""
+    if line.kind != "modifier":
+        return _sentence(line).plain
+    return f"{'?' if line.value is None else signed(line.value)} {say(line.text)}"
+
+
 def _sentence(line: Line) -> Text:
     text = say(line.text)
     if line.dice:

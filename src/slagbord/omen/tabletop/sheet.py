@@ -9,13 +9,15 @@ from pydantic import Field
 from slagbord.core.documents import MAX_HEALTH, Character, Fact, Name, Whole
 from slagbord.core.model import validated
 from slagbord.core.rules import Rules
+from slagbord.core.spelling import Keys
 from slagbord.core.tables import folded
 from slagbord.core.world import World
 from slagbord.errors import unknown
 from slagbord.messages import Argument, Message, msg, verbatim
 from slagbord.omen.tables import OmenRules, OmenTables
 from slagbord.omen.tabletop.belongings import ARMOUR, ExtractStock, Item, MaterialStock, Signed, Size, Small
-from slagbord.omen.tabletop.sheet_reading import PLAIN_ARMOUR, read_sheet
+from slagbord.omen.tabletop.sheet_reading import PLAIN_ARMOUR, UNSTORED_KEYS, read_sheet
+from slagbord.omen.tabletop.sheet_terms import SHEET_TERMS
 from slagbord.omen.tabletop.timers import ActiveDose, Count, Donning, Sleep, Treatment, Work
 
 Condition = Literal["unhurt", "wounded", "down"]
@@ -73,7 +75,7 @@ class OmenCharacter(Character):
 
     @classmethod
     def from_sheet(cls, sheet: Mapping[str, Any], rules: Rules[Any]) -> Self:
-        character = validated(cls, read_sheet(sheet, rules.tables))
+        character = validated(cls, read_sheet(_KEYS.read(sheet), rules.tables))
         character.poison_damage = min(character.poison_damage, character.damage)
         listed = [*character.weapons, *character.items]
         for place, item in enumerate(listed):
@@ -230,6 +232,7 @@ class OmenCharacter(Character):
         return [tables.skills[skill].name if skill in tables.skills else skill for skill in self.skills]
 
 
+_KEYS = Keys(OmenCharacter, SHEET_TERMS, also=UNSTORED_KEYS)
 OmenWorld: TypeAlias = World[OmenTables, OmenCharacter]
 
 

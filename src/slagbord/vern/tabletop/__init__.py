@@ -19,6 +19,7 @@ from slagbord.vern.tabletop.fighting import EndFight, InitiativeCommand, Join, L
 from slagbord.vern.tabletop.health import Damage, Heal, Rest
 from slagbord.vern.tabletop.library import Library
 from slagbord.vern.tabletop.sheet import Sheet
+from slagbord.vern.tabletop.sheet_forms import VernForms
 from slagbord.vern.tabletop.testing import AttributeTestCommand, CourageTest
 
 __all__ = [
@@ -104,5 +105,6 @@ TABLETOP: Tabletop[VernTables, Sheet] = Tabletop(
     facts=_facts,
     forget=rounds.forget,
     demo=demo,
+    forms=VernForms(),
     settle=rounds.settle,
 )

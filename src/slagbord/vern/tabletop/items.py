@@ -8,12 +8,13 @@ from pydantic import BeforeValidator, Field, TypeAdapter, WrapValidator
 
 from slagbord.core.documents import Name, Part, Whole
 from slagbord.core.model import validated
+from slagbord.core.spelling import Keys, is_nothing, listed
 from slagbord.core.tables import find, folded, lookup
 from slagbord.errors import InputError
 from slagbord.messages import msg
 from slagbord.vern.gear import Armour, Weapon, trait_effects
 from slagbord.vern.tables import MAX_NUMBER, VernRules, WeaponAttribute
-from slagbord.vern.tabletop.spelling import flags, keyed, listed, row_id, whole
+from slagbord.vern.tabletop.spelling import ARMOUR_TERMS, WEAPON_TERMS, row_id, whole
 
 
 def _sides(die: object) -> object:
@@ -32,36 +33,6 @@ Requirement = Annotated[
 ]
 _SIGNED: TypeAdapter[int] = TypeAdapter(Signed)
 
-_DASHES = ("-", "–", "—", "−")
-_WEAPON_TERMS = {
-    "navn": "name",
-    "våpentype": "type",
-    "grep": "hands",
-    "rv": "range",
-    "rekkevidde": "range",
-    "ge": "attributes",
-    "grunnegenskap": "attributes",
-    "skade": "die",
-    "damage": "die",
-    "skadetype": "damage_types",
-    "våpentrekk": "traits",
-    "mk": "requirement",
-    "fk": "requirement",
-    "makt-krav": "requirement",
-    "sjeldenhet": "rarity",
-    "kategori": "category",
-    "holdbarhet": "durability",
-    "maks holdbarhet": "max_durability",
-    "slitasje": "wear",
-}
-_ARMOUR_TERMS = {
-    "navn": "name",
-    "rustning": "name",
-    "maks vern": "max_vern",
-    "skritt": "steps",
-    "s.mod": "agility",
-    "slitasje": "wear",
-}
 _INITIALS = {"m": "might", "s": "agility", "å": "awareness"}
 
 
@@ -93,7 +64,7 @@ class OwnedWeapon(Part):
     def read(cls, written: object, rules: VernRules, place: str, *, natural: bool = False) -> Self:
         """From a type's name, or a table of values. `natural` is the default for a weapon of no type."""
         raw = written if isinstance(written, Mapping) else {"name": str(written)}
-        values = keyed(raw, (*cls.model_fields, "durability"), _WEAPON_TERMS, place)
+        values = _WEAPON_KEYS.read(raw, place)
         _settle_type(values, rules.tables.weapons, "die", msg("Weapon"), place)
         _read_weapon_values(values, rules, place)
         left = values.pop("durability", None)
@@ -178,8 +149,7 @@ class OwnedArmour(Part):
     @classmethod
     def read(cls, written: object, rules: VernRules) -> Self:
         raw = written if isinstance(written, Mapping) else {"name": str(written)}
-        values = keyed(raw, (*cls.model_fields, "vern"), _ARMOUR_TERMS, "armour.")
-        flags(values, "natural")
+        values = _ARMOUR_KEYS.read(raw, "armour.")
         if lookup(rules.tables.armour_classes, str(values.get("type"))):
             values["armour_class"] = values.pop("type")  # The source's column Type holds the class.
         left = values.pop("vern", None)
@@ -219,6 +189,10 @@ class OwnedArmour(Part):
         return Armour(every["name"] or "", every["vern"], every["agility"], self.natural)
 
 
+_WEAPON_KEYS = Keys(OwnedWeapon, WEAPON_TERMS, also=("durability",))
+_ARMOUR_KEYS = Keys(OwnedArmour, ARMOUR_TERMS, also=("vern",))
+
+
 def _settle_type(values: dict[str, Any], types: Mapping[str, Any], own: str, what: Any, place: str) -> None:
     """A name stands for its type. Only an item that gives its `own` chief value can do without one."""
     if "type" not in values and "name" not in values:
@@ -233,20 +207,20 @@ def _settle_type(values: dict[str, Any], types: Mapping[str, Any], own: str, wha
 
 def _read_weapon_values(values: dict[str, Any], rules: VernRules, place: str) -> None:
     tables = rules.tables
-    flags(values, "natural", "loaded")
     if isinstance(values.get("die"), str) and "/" in values["die"]:
         values["die"], values["two_handed_die"] = values["die"].split("/", 1)
     if isinstance(values.get("hands"), str):
         values["hands"] = values["hands"].split("/")[0].strip().rstrip("hH")
     for key in ("range", "requirement", "traits", "damage_types"):
-        if str(values.get(key)).strip() in _DASHES:
+        if is_nothing(values.get(key)):
             values[key] = "-" if key == "requirement" else []
     for key, table in (("category", tables.categories), ("rarity", tables.rarities)):
         if key in values:
             values[key] = row_id(table, values[key], place + key)
     if "attributes" in values:
         values["attributes"] = [
-            _INITIALS.get(folded(str(each)), each) for each in listed(values["attributes"], ",;/")
+            _INITIALS.get(folded(str(each)), each)
+            for each in listed(values["attributes"], "attributes", ",;/")
         ]
     lists: dict[str, tuple[Mapping[str, Any], str]] = {
         "attributes": (tables.tests, ",;/"),
@@ -256,7 +230,7 @@ def _read_weapon_values(values: dict[str, Any], rules: VernRules, place: str) ->
     }
     for key, (rows, separators) in lists.items():
         if key in values:
-            values[key] = [row_id(rows, each, place + key) for each in listed(values[key], separators)]
+            values[key] = [row_id(rows, each, place + key) for each in listed(values[key], key, separators)]
     if "range" in values:
         bands = sorted(values["range"], key=tables.band)
         values["range"] = (bands[0], bands[-1]) if bands else "-"

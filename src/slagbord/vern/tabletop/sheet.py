@@ -8,14 +8,15 @@ from pydantic import Field
 
 from slagbord.core.documents import MAX_HEALTH, Character, Fact, Whole
 from slagbord.core.model import validated
+from slagbord.core.spelling import Keys, common_values, is_nothing, listed
 from slagbord.core.tables import folded
-from slagbord.errors import InputError, LimitError, quoted
+from slagbord.errors import InputError, LimitError
 from slagbord.messages import Argument, Message, msg, signed
 from slagbord.vern.actions import REMOVED_ATTRIBUTE
 from slagbord.vern.gear import Armour, armour_penalty, summed
 from slagbord.vern.tables import MAX_NUMBER, VernRules
 from slagbord.vern.tabletop.items import Amount, OwnedArmour, OwnedWeapon, Positive, Signed
-from slagbord.vern.tabletop.spelling import flags, keyed, listed, whole
+from slagbord.vern.tabletop.spelling import SHEET_TERMS, whole
 from slagbord.vern.tabletop.spells import Spell
 from slagbord.vern.trials import STANDARD_DIFFICULTY, exhaustion
 
@@ -23,19 +24,6 @@ MAX_ITEMS = 50
 ATTRIBUTES = ("might", "agility", "awareness", "resonance", "presence")
 _STARTING_COURAGE = 12
 
-_TERMS = {
-    "navn": "name",
-    "pågangsmot": "courage",
-    "våpen": "weapons",
-    "rustning": "armour",
-    "armor": "armour",
-    "manekunster": "spells",
-    "vg": "hit_difficulty",
-    "skade": "damage_die",
-    "skritt": "base_steps",
-    "følgesvenn": "ally",
-}
-_KINDS = {"sk": "pc", "dk": "npc"}
 _SHORT_FORMS = ("game", "hp", "max_hp", "vern", "damage_die")
 _WORKED_OUT = ("out", "exhausted", "steps", "bonuses")
 
@@ -106,7 +94,7 @@ class Sheet(Character):
 
     @classmethod
     def from_sheet(cls, sheet: Mapping[str, Any], rules: VernRules) -> Self:
-        values = _proper_keys(sheet, rules)
+        values = _proper_keys(sheet)
         short = {key: values.pop(key) for key in _SHORT_FORMS if key in values}
         monster = values.get("kind") == "monster"
         if "damage_die" in short or (monster and "weapons" not in values):
@@ -195,25 +183,19 @@ class Sheet(Character):
         ]
 
 
-def _proper_keys(sheet: Mapping[str, Any], rules: VernRules) -> dict[str, Any]:
+_KEYS = Keys(Sheet, SHEET_TERMS, also=_SHORT_FORMS)
+
+
+def _proper_keys(sheet: Mapping[str, Any]) -> dict[str, Any]:
     for key in sheet:
         if folded(str(key)) in REMOVED_ATTRIBUTE:
             raise InputError(msg("Intellekt has been removed from the game. Take it off the sheet."), key)
-        if folded(str(key)) == "game" and sheet[key] and folded(str(sheet[key])) != "vern":
-            fault = msg("This sheet is for “{game}”, not Vern. Use it in that game.", game=quoted(sheet[key]))
-            raise InputError(fault, "game")
     if all(key in sheet for key in _WORKED_OUT):
         sheet = {key: value for key, value in sheet.items() if key not in _WORKED_OUT}
-    terms = {name: key for key in ATTRIBUTES for name in rules.tables.tests[key].spellings if name != key}
-    values = keyed(sheet, (*Sheet.model_fields, *_SHORT_FORMS), _TERMS | terms)
-    flags(values, "hidden", "ally", "shaken", "two_handed")
-    if "kind" in values:
-        values["kind"] = _KINDS.get(kind := folded(str(values["kind"])), kind)
-    return values
+    return common_values(_KEYS.read(sheet), "Vern")
 
 
 def _read_parts(values: dict[str, Any], rules: VernRules) -> None:
-    values["conditions"] = listed(values.get("conditions", []))
     values["spells"] = [
         Spell.read(each, f"spells.{number}.")
         for number, each in enumerate(listed(values.get("spells", [])), 1)
@@ -221,7 +203,7 @@ def _read_parts(values: dict[str, Any], rules: VernRules) -> None:
     values["spare_armours"] = [
         OwnedArmour.read(each, rules) for each in listed(values.get("spare_armours", []))
     ]
-    if armour := values.pop("armour", None):
+    if (armour := values.pop("armour", None)) and not is_nothing(armour):
         values["armour"] = OwnedArmour.read(armour, rules)
 
 

@@ -1,47 +1,73 @@
-"""Keys and values of a sheet as people write them: Norwegian or English, in any letter case."""
+"""The Norwegian and Swedish names of a sheet's keys, and values that no model checks."""
 
-import re
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Mapping
 
 from slagbord.core.model import plain_number
-from slagbord.core.tables import Row, find, folded
-from slagbord.errors import InputError, quoted, unknown
+from slagbord.core.spelling import Terms
+from slagbord.core.tables import Row, find
+from slagbord.errors import InputError, quoted
 from slagbord.messages import msg
 
-_WORDS = {"ja": True, "nei": False}
-
-
-def keyed(
-    raw: Mapping[str, Any], keys: Iterable[str], terms: Mapping[str, str], place: str = ""
-) -> dict[str, Any]:
-    """`raw` under its proper keys, without blank values. `terms` maps other names to keys."""
-    known = tuple(keys)
-    proper = {folded(key): key for key in known} | {folded(term): key for term, key in terms.items()}
-    found: dict[str, Any] = {}
-    for written, value in raw.items():
-        if (key := proper.get(folded(str(written)))) is None:
-            raise unknown(
-                msg("Key"), f"{place}{written}", [place + each for each in known], place + written, terms
-            )
-        if value is None or (isinstance(value, str) and not value.strip()):
-            continue
-        if key in found and folded(str(written)) == folded(key):
-            continue  # An edit adds its term beside the stored key, and the edit must win.
-        found[key] = value
-    return found
-
-
-def flags(values: dict[str, Any], *keys: str) -> None:
-    for key in keys:
-        if isinstance(word := values.get(key), str):
-            values[key] = _WORDS.get(folded(word), word.strip())
-
-
-def listed(value: object, separators: str = ",;") -> list[Any]:
-    if isinstance(value, str):
-        return [part.strip() for part in re.split(f"[{separators}]", value) if part.strip()]
-    return [each for each in value if each] if isinstance(value, list | tuple) else [value]
+SHEET_TERMS: Terms = {
+    "base_hp": "grund-hp, grunn-hp, bas-hp, basis-hp",
+    "hp": "kroppspoäng, helsepoeng",
+    "max_hp": "maks hp",
+    "might": "makt",
+    "agility": "smidighet, agilitet",
+    "awareness": "vaksamhet, årvåkenhet, persepsjon",
+    "resonance": "resonans",
+    "presence": "utstrålning, utstråling, karisma",
+    "courage": "mod, pågangsmot",
+    "max_courage": "max mod, maks pågangsmot, max pågangsmot",
+    "base_steps": "steg, skritt",
+    "weapons": "vapen, våpen, weapon",
+    "two_handed": "tvåhands, tohånds",
+    "armour": "rustning, armor",
+    "spare_armours": "reservrustningar, reserverustninger",
+    "spells": "besvärjelser, manekunster",
+    "hit_difficulty": "vg, vg att träffa, vg for å treffe",
+    "dodge_difficulty": "vg att undvika, vg for å unnvike",
+    "damage_die": "skada, skade, skadetärning, skadeterning",
+    "ally": "följeslagare, følgesvenn",
+    "damage_taken": "tagen skada, skade tatt",
+    "shaken": "skakad, rystet",
+}
+_ITEM_TERMS: Terms = {"type": "typ", "natural": "naturlig", "wear": "slitage, slitasje"}
+WEAPON_TERMS: Terms = {
+    **_ITEM_TERMS,
+    "type": "typ, vapentyp, våpentype",
+    "category": "kategori",
+    "hands": "grepp, grep",
+    "die": "skada, skade, damage, tärning, terning",
+    "two_handed_die": "tvåhandsskada, tohåndsskade",
+    "damage_bonus": "skadebonus",
+    "attributes": "grundegenskap, grunnegenskap, ge",
+    "range": "räckvidd, rekkevidde, rv",
+    "requirement": "krav, makt-krav, mk, fk",
+    "traits": "vapenegenskaper, våpentrekk",
+    "damage_types": "skadetyp, skadetype",
+    "rarity": "sällsynthet, sjeldenhet",
+    "durability": "hållbarhet, holdbarhet",
+    "max_durability": "max hållbarhet, maks holdbarhet",
+    "place": "plats, plass",
+    "loaded": "laddad, ladd",
+}
+ARMOUR_TERMS: Terms = {
+    **_ITEM_TERMS,
+    "name": "rustning",
+    "armour_class": "klass, klasse",
+    "max_vern": "maks vern",
+    "agility": "smidighet, s.mod",
+    "steps": "steg, skritt",
+}
+SPELL_TERMS: Terms = {
+    "tier": "nivå, trinn",
+    "time": "tid",
+    "effect": "effekt",
+    "damage": "skada, skade",
+    "healing": "läkning, helbredelse",
+    "ignores_vern": "ignorerar vern, ignorerer vern",
+}
 
 
 def row_id(table: Mapping[str, Row], name: object, place: str) -> str:
@@ -50,8 +76,8 @@ def row_id(table: Mapping[str, Row], name: object, place: str) -> str:
 
 def whole(value: object, place: str, highest: int) -> int:
     """For a derived number, which no model checks."""
-    text = str(plain_number(value)).removeprefix("+").removesuffix(".0")
-    if not (text.isdecimal() and len(text) < 20 and int(text) <= highest):
+    text, _, decimals = str(plain_number(value)).removeprefix("+").partition(".")
+    if decimals.strip("0") or not (text.isdecimal() and len(text) < 20 and int(text) <= highest):
         fault = msg(
             "{key}: “{given}” will not do. Give a whole number from 0 to the limit, {limit}.",
             key=place,

@@ -10,7 +10,7 @@ from slagbord.campaign.snapshot import snapshot_of
 from slagbord.errors import InputError, RuleError
 from slagbord.messages import msg, verbatim
 from slagbord.web.access import GameMaster, Seated
-from slagbord.web.forms import Form, path_in, text_in
+from slagbord.web.forms import Form, text_in
 from slagbord.web.table.drawing import card_in, dialog, page, view_of
 from slagbord.web.table.editable import Editable
 from slagbord.web.table.replies import RequestId, done, go, refused, refusing
@@ -32,12 +32,6 @@ def create(visitor: GameMaster, form: Form, request_id: RequestId) -> Response:
     sheet: dict[str, Any] = {"name": name, "kind": text_in(form, "kind") or "pc", "hidden": "hidden" in form}
     campaign.do(AddCharacters(sheets=(sheet,)), request=request_id)
     return go(f"/table/characters/{campaign.world().find(name).id}")
-
-
-@router.post("/import")
-@refusing
-def import_sheet(visitor: GameMaster, form: Form) -> Response:
-    return done(visitor.campaign.import_sheets(path_in(form)).report.lines[-1].text)
 
 
 @router.get("/characters/{character_id}")

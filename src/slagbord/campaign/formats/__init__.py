@@ -1,0 +1,1 @@
+"""Spreadsheets as rows of cells, and sheets as such rows. Nothing here knows a game."""

@@ -1,0 +1,125 @@
+"""Characters, monsters and gear as files that can be imported again, and files to fill in."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path, PurePath
+from typing import Any, get_args
+
+from slagbord.campaign.database import new_file
+from slagbord.campaign.formats import csv_files
+from slagbord.campaign.formats.grid import rows_of
+from slagbord.campaign.sheets import MAX_SHEET_MEGABYTES
+from slagbord.core.documents import Character
+from slagbord.core.game import Game
+from slagbord.core.sheet_forms import Contents
+from slagbord.core.tables import folded
+from slagbord.core.world import Body, World
+from slagbord.errors import InputError, LimitError, StorageError, unknown
+from slagbord.messages import msg
+
+ENDINGS = (".toml", ".csv", ".xlsx")
+CONTENTS: tuple[Contents, ...] = get_args(Contents)
+
+
+def exported(
+    name: str, game: Game[Any], world: World[Any, Any], only: str, names: Sequence[str] = ()
+) -> bytes:
+    """The content of a file called `name`. `names` narrows it to those characters, templates or owners."""
+    contents, forms = _contents(only), world.tabletop.forms
+    everyone = [(each, False) for each in world.characters.values()]
+    everyone += [(each, True) for each in forms.templates(world)]
+    known, wanted = {folded(each.name): each.name for each, _ in everyone}, set(map(folded, names))
+    for missing in (each for each in names if folded(each) not in known):
+        raise unknown(msg("Character"), missing, known.values(), "name")
+    sheets: list[Body] = []
+    for character, is_template in sorted(everyone, key=lambda pair: (pair[1], folded(pair[0].name))):
+        if wanted and folded(character.name) not in wanted:
+            continue
+        if contents == "gear":
+            sheets += () if is_template else _gear_of(character, world)
+        elif contents in ("all", "monsters" if is_template or character.kind == "monster" else "characters"):
+            heading = {"name": character.name, "kind": character.kind} | (
+                {"template": True} if is_template else {}
+            )
+            sheets.append(heading | _main_numbers(character, world) | forms.written(character, world.rules))
+    if not sheets:
+        raise InputError(
+            msg("The campaign has nothing of that kind to export. Choose something else."), "only"
+        )
+    return _file(name, game, contents, sheets)
+
+
+def template(name: str, game: Game[Any], only: str) -> bytes:
+    """The usual columns, with an example to write over."""
+    contents = "characters" if _contents(only) == "all" else _contents(only)
+    return _file(name, game, contents, game.tabletop.forms.examples.get(contents, [{"name": ""}]))
+
+
+def save(path: Path, content: bytes, overwrite: bool) -> None:
+    """A file that is written over stays whole until the new one is."""
+    if not overwrite:
+        try:
+            with new_file(path):
+                path.write_bytes(content)
+        except StorageError as error:
+            if not isinstance(error.__context__, FileExistsError):
+                raise
+            refusal = msg("{path} already exists. Choose another name, or add --overwrite.", path=str(path))
+            raise StorageError(refusal) from None
+        return
+    with new_file(draft := path.with_name(path.name + ".new")):
+        draft.write_bytes(content)
+        draft.replace(path)
+
+
+def _contents(only: str) -> Contents:
+    for each in CONTENTS:
+        if each == folded(only):
+            return each
+    raise unknown(msg("Contents"), only, CONTENTS, "only")
+
+
+def _main_numbers(character: Character, world: World[Any, Any]) -> Body:
+    """The numbers that the template has. People expect to see them, also at their defaults."""
+    example, values = world.tabletop.forms.examples.get("characters", [{}])[0], character.model_dump()
+    return {key: values[key] for key in example if type(values.get(key)) is int}
+
+
+def _gear_of(owner: Character, world: World[Any, Any]) -> Iterator[Body]:
+    forms = world.tabletop.forms
+    sheet = forms.written(owner, world.rules)
+    for key in (key for key in forms.gear_lists if key in sheet):
+        for item in sheet[key] if isinstance(sheet[key], list) else [sheet[key]]:
+            yield {"owner": owner.name, "list": key, "name": ""} | (
+                item if isinstance(item, dict) else {"name": item}
+            )
+
+
+def _file(name: str, game: Game[Any], contents: Contents, sheets: Sequence[Body]) -> bytes:
+    if (ending := PurePath(name).suffix.casefold()) not in ENDINGS:
+        raise InputError(msg("{path}: give a name that ends in {endings}.", path=name, endings=ENDINGS))
+    if ending == ".toml":
+        content = _toml(game, "gear" if contents == "gear" else "characters", sheets)
+    else:
+        rows = rows_of(name, sheets)
+        rows = [[*row, game.id if number else "game"] for number, row in enumerate(rows)]
+        if ending == ".csv":
+            content = csv_files.write(rows)
+        else:
+            from slagbord.campaign.formats import xlsx_files
+
+            content = xlsx_files.write(rows)
+    if len(content) > MAX_SHEET_MEGABYTES * 10**6:
+        refusal = msg(
+            "{path} would be larger than the {limit} MB that can be imported. Export fewer at a time.",
+            path=name,
+            limit=MAX_SHEET_MEGABYTES,
+        )
+        raise LimitError(refusal)
+    return content
+
+
+def _toml(game: Game[Any], key: str, sheets: Sequence[Body]) -> bytes:
+    import tomli_w
+
+    body = sheets[0] if len(sheets) == 1 and key != "gear" else {key: list(sheets)}
+    return tomli_w.dumps({"game": game.id, **body}, indent=2).encode("utf-8", "replace")

@@ -1,0 +1,108 @@
+"""The commands that bring sheets into a campaign, and take sheets and the log out of it."""
+
+from pathlib import Path
+
+import click
+
+from slagbord import catalog
+from slagbord.campaign.sheet_exports import save
+from slagbord.campaigns import log_as_markdown, open_campaign, write_template
+from slagbord.cli.flags import json_flag
+from slagbord.cli.output import print_json, show, show_line
+from slagbord.cli.playing import print_step
+from slagbord.errors import InputError
+from slagbord.messages import msg
+from slagbord.text.campaigns import character_view
+from slagbord.text.language import say
+
+_overwrite_flag = click.option(
+    "--overwrite", is_flag=True, help=say(msg("Write over the file if it exists."))
+)
+
+
+@click.command(
+    "import", help=say(msg("Add characters, monsters or gear from TOML, CSV or xlsx, all or none."))
+)
+@click.argument("file")
+@click.argument("sheets", metavar="SHEET...", nargs=-1, required=True)
+@click.option("--preview", is_flag=True, help=say(msg("Show what would be imported, and change nothing.")))
+@click.option(
+    "--replace", is_flag=True, help=say(msg("Replace characters with the same name, or an owner's gear."))
+)
+@click.option(
+    "--encoding", metavar="NAME", help=say(msg("For text that is not UTF-8, such as cp1252 or utf-16."))
+)
+@json_flag
+def import_sheets(
+    file: str, sheets: tuple[str, ...], preview: bool, replace: bool, encoding: str | None, as_json: bool
+) -> None:
+    with open_campaign(file) as campaign:
+        if not preview:
+            print_step(campaign, campaign.import_sheets(*sheets, replace=replace, encoding=encoding), as_json)
+            return
+        found = campaign.preview_import(*sheets, replace=replace, encoding=encoding)
+    if as_json:
+        print_json(found.to_json())
+        return
+    for arrival in found.arrivals:
+        show(f"[{say(arrival.told)}]", character_view(arrival.character, found.rules), "")
+    show_line(msg("Nothing has been changed. Leave out --preview to import this."))
+
+
+@click.command(
+    "export-sheets", help=say(msg("Write characters, monsters or gear to a .toml, .csv or .xlsx file."))
+)
+@click.argument("file")
+@click.argument("sheets", metavar="SHEET")
+@click.option("--only", default="all", metavar="WHAT", help=say(msg("characters, monsters or gear.")))
+@click.option(
+    "--name", "names", multiple=True, metavar="NAME", help=say(msg("Only this character. Can be repeated."))
+)
+@_overwrite_flag
+@json_flag
+def export_sheets(
+    file: str, sheets: str, only: str, names: tuple[str, ...], overwrite: bool, as_json: bool
+) -> None:
+    with open_campaign(file) as campaign:
+        campaign.export_sheets(sheets, only=only, names=names, overwrite=overwrite)
+        _print_written(sheets, campaign.game.id, as_json)
+
+
+@click.command(help=say(msg("Write a .toml, .csv or .xlsx file to fill in and import.")))
+@click.argument("sheets", metavar="SHEET")
+@click.option(
+    "--game", required=True, metavar="GAME", help=say(msg("The game: {games}.", games=catalog.GAME_IDS))
+)
+@click.option("--only", default="characters", metavar="WHAT", help=say(msg("characters, monsters or gear.")))
+@_overwrite_flag
+@json_flag
+def template(sheets: str, game: str, only: str, overwrite: bool, as_json: bool) -> None:
+    write_template(sheets, game, only=only, overwrite=overwrite)
+    _print_written(sheets, catalog.game(game).id, as_json)
+
+
+@click.command("export-log", help=say(msg("Write the log as Markdown, to a .md file or to standard output.")))
+@click.argument("file")
+@click.argument("log", required=False)
+@click.option("--players", is_flag=True, help=say(msg("Only what the players saw.")))
+@_overwrite_flag
+@json_flag
+def export_log(file: str, log: str | None, players: bool, overwrite: bool, as_json: bool) -> None:
+    if log is not None and Path(log).suffix.casefold() != ".md":
+        raise InputError(msg("{path}: give a name that ends in {endings}.", path=log, endings=".md"))
+    with open_campaign(file) as campaign:
+        text = log_as_markdown(campaign, for_players=players)
+        if log is not None:
+            save(Path(log), text.encode(), overwrite)
+            _print_written(log, campaign.game.id, as_json)
+        elif as_json:
+            print_json({"markdown": text})
+        else:
+            click.echo(text.encode(), nl=False)
+
+
+def _print_written(path: str, game: str, as_json: bool) -> None:
+    if as_json:
+        print_json({"file": path, "game": game})
+    else:
+        show_line(msg("Wrote {path}.", path=path))

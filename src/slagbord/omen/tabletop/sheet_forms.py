@@ -1,0 +1,80 @@
+"""OMEN's sheets and gear, as they stand in a file."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from slagbord.core.sheet_forms import SheetForms
+from slagbord.core.spelling import NOTHING
+from slagbord.core.tables import Row, lookup
+from slagbord.core.world import Body
+from slagbord.omen.tables import OmenRules, OmenTables
+from slagbord.omen.tabletop.belongings import ARMOUR, MELEE_WEAPON, OTHER, RANGED_WEAPON
+from slagbord.omen.tabletop.sheet import OmenCharacter
+from slagbord.omen.tabletop.sheet_reading import ITEM_KEYS, item_tables, read_item
+from slagbord.omen.tabletop.sheet_terms import SHEET_TERMS
+
+
+class OmenForms(SheetForms[OmenTables, OmenCharacter]):
+    gear_lists = {key: SHEET_TERMS[key] for key in ("weapons", "armour", "items", "materials", "extracts")}
+    examples = {
+        "characters": [
+            {"name": "Soldat", "kind": "pc", "health": 10, "combat": 5, "agility": 0, "knowledge": 0}
+            | {"spirit": 0, "physique": 0, "experience": 0, "skills": ["Närkamp"], "armour": 1}
+            | {"weapons": [{"name": "Svärd", "bonus": 3, "damage_bonus": 0}], "items": ["Rep", "Dyrkset"]}
+            | {"coins": 0, "notes": ""}
+        ],
+        "monsters": [
+            {"name": "Varg", "kind": "monster", "hidden": True, "count": 3, "health": 8, "combat": 4}
+            | {"agility": 4, "armour": 0, "weapons": [{"name": "Bett", "bonus": 2}], "secret_notes": ""}
+        ],
+        "gear": [
+            {"owner": "Soldat", "list": "weapons", "name": "Dolk", "bonus": 2, "damage_bonus": ""}
+            | {"material": "Järn", "weight": "light", "quality": "", "wear": "", "bulk": ""},
+            {"owner": "Soldat", "list": "materials", "name": "Järn", "units": 3},
+        ],
+    }
+
+    def written(self, character: OmenCharacter, rules: OmenRules) -> Body:
+        sheet, tables = super().written(character, rules), rules.tables
+        if "skills" in sheet:
+            sheet["skills"] = [_term(tables.skills, skill) for skill in sheet["skills"]]
+        if "armour" in sheet:
+            sheet["armour"] = _item(tables, sheet["armour"], ARMOUR)
+        for key, usual_kind in (("weapons", MELEE_WEAPON), ("items", OTHER)):
+            if key in sheet:
+                sheet[key] = [_item(tables, item, usual_kind) for item in sheet[key]]
+        for key, what in (("materials", "material"), ("extracts", "extract")):
+            if key in sheet:
+                rows = getattr(tables, key)
+                sheet[key] = [{"name": _term(rows, stock.pop(what)), **stock} for stock in sheet[key]]
+        for dose in sheet.get("doses", ()):
+            # A dose that lasts until it is ended would otherwise be read as spent.
+            dose.update({key: NOTHING for key, value in dose.items() if value is None})
+        return sheet
+
+    def gear_list_for(self, item: Mapping[str, Any], rules: OmenRules) -> str:
+        keys = {ITEM_KEYS.key(key): value for key, value in item.items()}
+        name, tables = str(keys.get("name", "")), rules.tables
+        for stocks in ("extracts", "materials"):
+            if lookup(getattr(tables, stocks), name):
+                return stocks
+        kind = read_item(tables, item)["kind"]
+        if kind == ARMOUR or (kind == OTHER and "armour" in keys):
+            return "armour"
+        harms = "kind" not in keys and keys.keys() & {"damage_bonus", "form", "range"}
+        return "weapons" if kind in (MELEE_WEAPON, RANGED_WEAPON) or harms else "items"
+
+
+def _term(table: Mapping[str, Row], key: str) -> str:
+    """The game's own word for a row, where that word leads back to it."""
+    row = table.get(key)
+    return row.name if row and row.name and lookup(table, row.name) is row else key
+
+
+def _item(tables: OmenTables, item: Body, usual_kind: str) -> Body:
+    """With its kind only where its name would suggest another."""
+    kind = item.pop("kind", OTHER)
+    guessed = read_item(tables, {key: item[key] for key in ("name", "form") if key in item}, usual_kind)
+    if guessed["kind"] != kind or guessed.get("form") != item.get("form"):
+        item["kind"] = kind
+    return item | {key: _term(rows, item[key]) for key, rows in item_tables(tables).items() if key in item}

@@ -1,0 +1,65 @@
+"""A campaign's log as Markdown. Whatever a name or a note holds, it stays text."""
+
+import re
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from typing import Protocol
+
+from slagbord.core.report import Line
+from slagbord.messages import Message, msg, verbatim
+from slagbord.text.language import say
+from slagbord.text.reports import plain_line
+
+# Also what would start a list or a heading, and what viewers turn into a link unasked.
+_MARKUP = re.compile(
+    r"[\\`*_\[\]<>#|~&$@]|(?<=\S):(?=\S)|(?<=www)\.|^[-+=](?!\d)|(?<=\d)[.)](?= |$)", re.IGNORECASE
+)
+
+
+class Logged(Protocol):
+    @property
+    def number(self) -> int | None: ...
+    @property
+    def undone(self) -> bool: ...
+    @property
+    def time(self) -> str: ...
+    @property
+    def title(self) -> Message: ...
+    @property
+    def lines(self) -> tuple[Line, ...]: ...
+    @property
+    def rulings(self) -> dict[str, str]: ...
+
+
+def log_markdown(campaign: str, entries: Iterable[Logged]) -> str:
+    """`entries` has the oldest first. Times are this computer's."""
+    blocks, day = [f"# {_escaped(say(verbatim(campaign)))}"], None
+    for entry in entries:
+        time = _local(entry.time)
+        if time and time.date() != day:
+            blocks.append(f"## {(day := time.date())}")
+        title = msg("{action} (undone)", action=entry.title) if entry.undone else entry.title
+        marks = [f"{entry.number}." if entry.number else "", _escaped(" ".join(say(title).split()))]
+        blocks.append("### " + " ".join(filter(None, [*marks, f"({time:%H:%M})" if time else ""])))
+        if items := "\n".join(_items(entry)):
+            blocks.append(items)
+    return "\n\n".join(blocks) + "\n"
+
+
+def _local(time: str) -> datetime | None:
+    try:
+        return datetime.fromisoformat(time).astimezone()
+    except (ValueError, OverflowError):
+        return None
+
+
+def _items(entry: Logged) -> Iterator[str]:
+    for line in entry.lines:
+        text = "\\\n  ".join(_escaped(part.strip()) for part in plain_line(line).splitlines() if part.strip())
+        yield f"- **{text}**" if line.kind == "verdict" else f"- {text}"
+    if used := tuple(f"{ruling}={option}" for ruling, option in entry.rulings.items()):
+        yield f"- {_escaped(say(msg('Rulings: {rulings}', rulings=used)))}"
+
+
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(lambda found: "\\" + found[0], text)

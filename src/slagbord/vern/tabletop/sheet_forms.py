@@ -1,0 +1,80 @@
+"""Vern's sheets, monster templates and gear, as they stand in a file."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from slagbord.core.sheet_forms import SheetForms
+from slagbord.core.spelling import COMMON_TERMS, by_word
+from slagbord.core.tables import Row, folded, lookup
+from slagbord.core.world import Body
+from slagbord.errors import LimitError
+from slagbord.messages import msg
+from slagbord.vern.tables import VernRules, VernTables
+from slagbord.vern.tabletop.fight import VernWorld
+from slagbord.vern.tabletop.library import MAX_TEMPLATES, Library
+from slagbord.vern.tabletop.sheet import Sheet
+from slagbord.vern.tabletop.spelling import ARMOUR_TERMS, SHEET_TERMS
+
+_ARMOUR_KEYS = by_word(COMMON_TERMS, ARMOUR_TERMS, {"vern": ""})
+
+
+class VernForms(SheetForms[VernTables, Sheet]):
+    gear_lists = {key: SHEET_TERMS[key] for key in ("weapons", "armour", "spare_armours")}
+    examples = {
+        "characters": [
+            {"name": "Ragna", "kind": "pc", "base_hp": 12, "might": 2, "agility": 1}
+            | {"awareness": 0, "resonance": 0, "presence": 0, "weapons": ["Stridsøks", "Kniv"]}
+            | {"armour": "Naglet Lær", "spells": "", "coins": 0, "notes": ""}
+        ],
+        "monsters": [
+            {"name": "Varg", "kind": "monster", "template": True, "hp": 6, "vern": 1, "damage_die": "d6"}
+            | {"hit_difficulty": 14, "dodge_difficulty": 12, "weapons": "", "secret_notes": ""}
+        ],
+        "gear": [
+            {"owner": "Ragna", "list": "weapons", "name": "Kortbue", "die": "", "durability": ""},
+            {"owner": "Ragna", "list": "spare_armours", "name": "Vams", "vern": ""},
+        ],
+    }
+
+    def written(self, character: Sheet, rules: VernRules) -> Body:
+        sheet, tables = super().written(character, rules), rules.tables
+        monster = character.kind == "monster"
+        weapons = sheet.get("weapons", [])
+        numbered_in_order = all(each.serial == number for number, each in enumerate(character.weapons, 1))
+        for weapon in weapons:
+            if numbered_in_order:
+                del weapon["serial"]
+            if monster and "type" not in weapon:
+                weapon.setdefault("natural", False)
+        if weapons or monster:  # A monster whose sheet is silent gets a natural attack.
+            named = [_by_name(each, tables.weapons) for each in weapons]
+            plain = all(each.keys() == {"name"} for each in named)
+            sheet["weapons"] = [each["name"] for each in named] if plain else named
+        if "armour" in sheet:
+            armour = _by_name(sheet["armour"], tables.armours)
+            sheet["armour"] = armour["name"] if armour.keys() == {"name"} else armour
+        if "spare_armours" in sheet:
+            sheet["spare_armours"] = [_by_name(each, tables.armours) for each in sheet["spare_armours"]]
+        if "spells" in sheet and all(each.keys() == {"name"} for each in sheet["spells"]):
+            sheet["spells"] = [each["name"] for each in sheet["spells"]]
+        return sheet
+
+    def gear_list_for(self, item: Mapping[str, Any], rules: VernRules) -> str:
+        values = {_ARMOUR_KEYS.get(folded(key)): str(value) for key, value in item.items()}
+        known = any(lookup(rules.tables.armours, values.get(key, "")) for key in ("name", "type"))
+        return "armour" if known or values.keys() & {"vern", "max_vern"} else "weapons"
+
+    def templates(self, world: VernWorld) -> Sequence[Sheet]:
+        return world.get(Library).monsters
+
+    def keep_template(self, world: VernWorld, template: Sheet) -> None:
+        world.get(Library).keep(template)
+        if len(self.templates(world)) > MAX_TEMPLATES:
+            raise LimitError(msg("A campaign holds at most {limit} templates.", limit=MAX_TEMPLATES))
+
+
+def _by_name(item: Body, types: Mapping[str, Row]) -> Body:
+    """An item with no name of its own goes by its type's."""
+    if "name" in item or item.get("natural") or (row := types.get(item.get("type", ""))) is None:
+        return item
+    return {"name": row.name or row.id} | {key: value for key, value in item.items() if key != "type"}

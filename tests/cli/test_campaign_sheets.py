@@ -1,0 +1,86 @@
+from pathlib import Path
+
+import pytest
+from markdown_it import MarkdownIt
+
+from slagbord.campaigns import AddCharacters, Edit, Note, log_as_markdown, open_campaign
+
+EXAMPLES = Path(__file__).parents[2] / "examples" / "sheets"
+
+
+@pytest.fixture(autouse=True)
+def saga(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    cli.text("campaign new saga --game vern")
+
+
+def names(cli):
+    return sorted(each["name"] for each in cli.json("campaign show saga")["characters"])
+
+
+def test_preview_import_and_undo(cli):
+    Path("a.csv").write_text((EXAMPLES / "vern-party.csv").read_text(encoding="utf-8"), encoding="cp1252")
+    assert "--encoding" in cli.refusal("campaign import saga a.csv")
+    assert "Øyvind" in cli.text("campaign import saga a.csv --encoding cp1252 --preview")
+    preview = cli.json("campaign import saga a.csv --encoding cp1252 --preview")["preview"]
+    assert ([each["effect"] for each in preview], names(cli)) == (["added", "added", "template"], [])
+    cli.text("campaign import saga a.csv --encoding cp1252")
+    assert names(cli) == ["Ragna", "Øyvind"]
+    assert "--replace" in cli.refusal("campaign import saga", EXAMPLES / "ragna.toml")
+    cli.text("campaign undo saga")
+    assert names(cli) == []
+
+
+@pytest.mark.parametrize(
+    "line", ["export-sheets saga out.csv", "template out.csv --game omen", "export-log saga out.md"]
+)
+def test_nothing_is_written_over_unasked(cli, line):
+    cli.text("campaign import saga", EXAMPLES / "ragna.toml")
+    out = Path("out.md" if "log" in line else "out.csv")
+    out.write_text("mine")
+    assert "--overwrite" in cli.refusal(f"campaign {line}")
+    assert out.read_text() == "mine"
+    assert cli.json(f"campaign {line} --overwrite")["file"] == out.name
+    assert out.read_bytes() != b"mine"
+    assert sorted(each.name for each in Path().iterdir()) == [out.name, "saga"]
+
+
+def test_an_export_of_one_character_and_its_mistakes(cli):
+    assert "nothing" in cli.refusal("campaign export-sheets saga a.toml")
+    cli.text("campaign import saga", EXAMPLES / "vern-party.csv")
+    assert "Ragna" in cli.refusal("campaign export-sheets saga a.toml --name Ragan")
+    assert "monsters" in cli.refusal("campaign export-sheets saga a.toml --only monster")
+    assert ".xlsx" in cli.refusal("campaign export-sheets saga saga --overwrite")
+    assert ".md" in cli.refusal("campaign export-log saga saga --overwrite")
+    cli.text("campaign export-sheets saga a.toml --name ragna")
+    assert Path("a.toml").read_text(encoding="utf-8").startswith('game = "vern"\nname = "Ragna"\n')
+
+
+def test_the_lab_reads_a_spreadsheet_as_it_reads_toml(cli):
+    ragna = EXAMPLES / "ragna.toml"
+    cli.text("campaign import saga", ragna)
+    cli.text("campaign export-sheets saga a.xlsx")
+    assert cli.json("lab duel a.xlsx", ragna)["wins"] == cli.json("lab duel", ragna, ragna)["wins"]
+
+
+def test_users_text_stays_text_in_the_log(cli):
+    marked_up = "<b>x</b> *a* _b_ `c` [d](e) ![f](g) &amp; ~~h~~ \\ #"
+    with open_campaign("saga") as campaign:
+        campaign.do(AddCharacters(sheets=({"name": marked_up},)))
+        campaign.do(Note(text="one\n# two\n\n1. three\n===\n- four\n    five\n> six\n---"))
+    tokens = MarkdownIt("commonmark").enable("strikethrough").parse(cli.text("campaign export-log saga"))
+    inline = [child for token in tokens for child in token.children or ()]
+    assert {child.type for child in inline} <= {"text", "hardbreak"}
+    assert [token.tag for token in tokens if token.nesting == 1] == ["h1", "h2", *["h3", "ul", "li", "p"] * 2]
+    assert f"{marked_up} is in the campaign." in [child.content for child in inline]
+
+
+def test_the_players_log_is_the_same_with_and_without_secrets(cli):
+    cli.text("campaign import saga", EXAMPLES / "ragna.toml")
+    with open_campaign("saga") as campaign:
+        before = log_as_markdown(campaign, for_players=True)
+        campaign.do(AddCharacters(sheets=({"name": "Skuggan", "hidden": True},)))
+        campaign.do(AddCharacters(sheets=({"name": "Ulv", "template": True},)))
+        campaign.do(Edit(actor="Ragna", changes={"secret_notes": "A changeling"}))
+    assert cli.text("campaign export-log saga --players") == before
+    assert all(word in cli.text("campaign export-log saga") for word in ("Skuggan", "Ulv", "changeling"))
