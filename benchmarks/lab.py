@@ -126,7 +126,7 @@ def fights():
 
 def scaling():
     """The short run is made before and after the long one, so that a busy spell hits both."""
-    few = FIGHTS // 2
+    few = FIGHTS // 4
     before, (longer, _, more_memory), after = (sample(count, repeats=1) for count in (few, 10 * few, few))
     table, growth = Table("A tenth"), more_memory / max(before[2], after[2])
     table.slower(f"{10 * few:,} fights", longer, (before[0] + after[0]) / 2, at_most=11)
