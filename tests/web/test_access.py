@@ -8,7 +8,7 @@ from tests.web import tables
 
 pytestmark = pytest.mark.parametrize("game", tables.CAST)
 
-OPEN_TO_ALL = re.compile(r"/|/screens/.*")
+OPEN_TO_ALL = re.compile(r"/|/reference.*|/screens/.*")
 
 
 def attempts(table, seat, victim, keys):

@@ -17,6 +17,7 @@ class SeenEntry(Model):
     kind: Literal["action", "undo", "redo", "cancel"]
     undone: bool
     time: str
+    command: str
     title: Text
     lines: tuple[Line, ...]
     rulings: dict[str, str]
@@ -52,6 +53,7 @@ def seen_entry(entry: Entry, for_players: bool) -> SeenEntry:
         kind=entry.kind,
         undone=entry.undone,
         time=entry.time,
+        command=entry.command,
         title=report.title,
         lines=lines_in_sight(report.lines, entry.secrecy) if for_players else report.lines,
         rulings=report.rulings if all_in_sight or not for_players else {},

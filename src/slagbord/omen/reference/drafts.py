@@ -1,0 +1,66 @@
+"""The rules that the source has only among its notes. Each is off until its ruling turns it on."""
+
+from dataclasses import replace
+
+from slagbord.core.reference import Entry, GridRow, Point, grid, labelled, row_of
+from slagbord.messages import msg, signed
+from slagbord.omen.tables import OmenRules
+
+
+def entries(rules: OmenRules) -> list[Entry]:
+    tables, drafts = rules.tables, rules.tables.drafts
+
+    def draft(ruling_id: str, *further: str) -> Entry:
+        title, used = tables.rulings[ruling_id].title, rules.option(ruling_id) == "on"
+        return Entry(ruling_id, title, status="draft", rulings=[ruling_id, *further], on_screen=used)
+
+    sleep = msg(
+        "After {awake} hours awake, each pass costs half the Hälsa until one has slept {night} hours. "
+        "{nap} hours of sleep heal as much.",
+        awake=drafts.waking_hours + (rules.option("sleep-start") == "seventeen"),
+        night=drafts.night_hours,
+        nap=drafts.pass_hours,
+    )
+    stiff = msg(
+        "Sleeping in armour gives {times} × Rustningsvärde in Påfrestning for a day.",
+        times=drafts.armour_stiffness,
+    )
+    nine = rules.option("heavy-donning") == "nine"
+    donning = [
+        row_of(tables.weights[weight], rounds - nine, status="interpreted")
+        if weight == "heavy"
+        else row_of(tables.weights[weight], rounds, status="draft")
+        for weight, rounds in drafts.donning.items()
+    ]
+    noises = [row_of(noise, signed(noise.bonus)) for noise in tables.noises.values()]
+    misfits = [
+        GridRow((off, signed(penalty)), "draft") for off, penalty in enumerate(drafts.size_penalties) if off
+    ]
+    growth = msg("Each size adds {percent}% to weights.", percent=round(100 * drafts.size_step))
+    ships = [row_of(ship, ship.km_per_8h, ship.knots) for ship in tables.ships.values()]
+    return [
+        replace(
+            draft("sleep", "sleep-pass", "sleep-start", "sleep-rounding"),
+            points=[Point(sleep, "draft"), Point(stiff, "draft")],
+            notes=["sleepless-npcs"],
+            terms=["Sömnbrist"],
+        ),
+        replace(
+            draft("donning", "heavy-donning"),
+            points=[Point(msg("Help halves the time, rounding up."), "draft")],
+            grids=[grid([msg("Armour"), msg("Rounds")], donning)],
+            notes=["half-donned"],
+        ),
+        replace(draft("noise"), grids=[grid([msg("Noise"), msg("Bonus")], noises)], notes=["loud-lock"]),
+        replace(
+            draft("size", "size-growth"),
+            points=[Point(growth, "draft")],
+            grids=[grid([msg("Sizes between gear and user"), msg("Bonus")], misfits)],
+        ),
+        replace(
+            draft("sea-travel", "ship-speed"),
+            points=[Point(labelled(msg("Most hours at a stretch"), drafts.sailing_hours), "draft")],
+            grids=[grid([msg("Ship"), msg("Kilometres in 8 hours"), msg("Knots")], ships)],
+            commands=["sail"],
+        ),
+    ]

@@ -1,0 +1,106 @@
+"""Turns, defences, damage, bleeding and falls."""
+
+from dataclasses import replace
+
+from slagbord.core.reference import (
+    Entry,
+    GridRow,
+    Point,
+    grid,
+    in_force,
+    joined,
+    labelled,
+    row_of,
+    term,
+    terms_of,
+)
+from slagbord.messages import Argument, msg, signed
+from slagbord.omen.tables import OmenRules
+
+
+def entries(rules: OmenRules) -> list[Entry]:
+    return [_turns(rules), _defences(rules), _damage(rules), _falls(rules)]
+
+
+def _turns(rules: OmenRules) -> Entry:
+    tables = rules.tables
+    costs = [row_of(action, action.cost) for action in tables.fight_actions.values()]
+    alert = joined(
+        ": ", [term(tables.checks["vigilance"]), term(tables.modifiers["alertness"].rows["alert"])]
+    )
+    return Entry(
+        "turns",
+        msg("Turns (Stridsrunda)"),
+        [
+            Point(
+                labelled(msg("Handlingspoäng in a turn"), tables.fight.action_points), "assumed", formula=True
+            ),
+            Point(msg("One cannot move and shoot in the same round.")),
+            Point(msg("Sikta, Ladda or leaving without Dra sig ur gives those in the melee a free attack.")),
+            Point(joined("", ["1 Enhet = ", tables.fight.metres_per_unit, " m"])),
+        ],
+        [grid([msg("Action"), msg("Handlingspoäng")], [*costs, GridRow((alert, tables.fight.alert_cost))])],
+        status="assumed",
+        commands=["start-fight", "join-fight", "leave-fight", "next-turn", "end-fight", "move"],
+        notes=["fight-procedure"],
+    )
+
+
+def _defences(rules: OmenRules) -> Entry:
+    tables, rows = rules.tables, []
+    for defence in tables.defences.values():
+        parts: list[Argument] = [term(tables.attributes[defence.attribute])]
+        parts += [msg("Weapon")] if defence.weapon else []
+        parts += [msg("Antal")] if tuple(defence.against) == ("ranged",) else []
+        value = (joined(" + ", parts), *([msg("Liggande afterwards")] if defence.prone else []))
+        rows.append(row_of(defence, value, terms_of(tables.checks, defence.against)))
+    bonus = tables.fight.guard_skill_bonus if rules.option("guard-skill") == "adds" else 0
+    skill = labelled(tables.rulings["guard-skill"].title, signed(bonus))
+    return Entry(
+        "defences",
+        msg("Defences"),
+        [replace(in_force(rules, "guard-skill"), text=skill)],
+        [grid([msg("Defence"), msg("Motstånd"), msg("Against")], rows)],
+        commands=["defend"],
+    )
+
+
+def _damage(rules: OmenRules) -> Entry:
+    bleedings = [row_of(row, row.damage) for row in rules.tables.bleedings.values()]
+    return Entry(
+        "damage",
+        msg("Damage (Påfrestning)"),
+        [
+            in_force(rules, "damage-die"),
+            in_force(rules, "damage-bonus"),
+        ],
+        [grid([msg("Bleeding"), msg("Skada at the start of a turn")], bleedings)],
+        status="assumed",
+        commands=["damage", "heal", "rest", "wait"],
+        rulings=["rest-fatigue"],
+        notes=["strain-split", "thresholds", "armour-values"],
+        screen_notes=["strain-split", "thresholds"],
+    )
+
+
+def _falls(rules: OmenRules) -> Entry:
+    tables = rules.tables
+    above = "≥" if rules.option("fall-boundary") == "inclusive" else ">"
+    heights = [GridRow((f"{above}{row.metres} m", row.dice)) for row in tables.falls.heights]
+    grounds = [row_of(ground, signed(ground.damage_bonus)) for ground in tables.grounds.values()]
+    return Entry(
+        "falls",
+        msg("Fall"),
+        [
+            Point(
+                msg("A climber falls from half way. Armour protects. A Handlöst fall counts one row worse.")
+            ),
+            Point(msg("A rope that holds its Slitageslag makes it the first row, with no Skadebonus.")),
+        ],
+        [
+            grid([msg("Height"), msg("Damage dice")], heights),
+            grid([msg("Ground"), msg("Skadebonus")], grounds),
+        ],
+        commands=["fall"],
+        rulings=["fall-boundary", "helpless-fall", "rope-holds", "fall-strain"],
+    )

@@ -1,0 +1,29 @@
+"""The library's way to the rule reference."""
+
+from typing import Any
+
+from slagbord.campaign.everyday import EVERYDAY
+from slagbord.core.game import Game
+from slagbord.core.probes import ranked_effects
+from slagbord.core.reference import Chapter
+from slagbord.core.rulebook import rulebook
+from slagbord.core.rules import Rules
+from slagbord.messages import msg
+from slagbord.text.questions import gaps, question
+
+__all__ = ["chapters", "questions"]
+
+
+def chapters(game: Game[Any], rules: Rules[Any]) -> list[Chapter]:
+    return rulebook(game, rules, [command.heading(rules) for command in EVERYDAY.values()])
+
+
+def questions(game: Game[Any], rules: Rules[Any]) -> list[Chapter]:
+    """For the game's author. Those that move the odds most come first."""
+    effects = ranked_effects(game, rules)
+    by_odds = [question(each) for each in effects if each.shift is not None]
+    others = [question(each) for each in effects if each.shift is None]
+    return [
+        Chapter("odds", msg("Questions that move the odds"), by_odds),
+        Chapter("others", msg("Other questions"), [*others, gaps(rules.tables.notes.values())]),
+    ]

@@ -1,0 +1,90 @@
+"""The round, the attack, HP and Slitasje."""
+
+from slagbord.core.reference import Entry, GridRow, Point, grid, in_force, joined
+from slagbord.messages import msg
+from slagbord.vern.tables import VernRules
+from slagbord.vern.tabletop.board import PHASES
+
+
+def entries(rules: VernRules) -> list[Entry]:
+    numbers = rules.tables.numbers
+    phases = joined(" → ", [title for phase, title in PHASES.items() if phase != "now"])
+    initiative = msg(
+        "The higher {die} wins initiative. Ties are rolled again.", die=f"d{numbers.initiative_die}"
+    )
+    steel = msg(
+        "A blow that Vern {vern} or more stops gives the weapon {wear} Slitasje.",
+        vern=numbers.steel_vern,
+        wear=numbers.steel_wear,
+    )
+    faces = [GridRow((step.face, step.points)) for step in numbers.wear]
+    return [
+        Entry(
+            "round",
+            msg("Initiative and phases"),
+            [
+                Point(phases, formula=True),
+                Point(initiative),
+                Point(
+                    msg("The action and its implement are declared and binding. The target is chosen later.")
+                ),
+                in_force(rules, "initiative-frequency"),
+                in_force(rules, "declaration-order"),
+                in_force(rules, "phase-order"),
+            ],
+            commands=["initiative", "start-fight", "declare", "pass", "join", "leave", "end-fight"],
+            notes=["initiative", "actions"],
+            screen_notes=["actions"],
+            terms=["Initiativ", "Faser"],
+        ),
+        Entry(
+            "attack",
+            msg("Attack"),
+            [
+                Point(
+                    msg("Attack test → the target's Unnvike → damage die − Vern → Slitasje"),
+                    "assumed",
+                    formula=True,
+                ),
+                Point(msg("Makt below the weapon's requirement gives Ulempe.")),
+                in_force(rules, "weapon-attribute"),
+                in_force(rules, "off-range"),
+            ],
+            status="assumed",
+            commands=["attack", "define-monster", "spawn"],
+            rulings=["damage-attribute", "blank-requirement"],
+            notes=["who-rolls", "damage", "ranges"],
+            screen_notes=["who-rolls"],
+            terms=["Angrep", "Unnvike", "dodge"],
+        ),
+        Entry(
+            "hit-points",
+            msg("HP and recovery"),
+            status="assumed",
+            commands=["damage", "heal", "rest", "repair"],
+            notes=["hit-points", "recovery"],
+            screen_notes=["hit-points"],
+        ),
+        Entry(
+            "wear",
+            msg("Wear (Slitasje)"),
+            [
+                Point(msg("Slitasje comes off a weapon's Holdbarhet and an armour's Vern.")),
+                in_force(rules, "wear-faces"),
+                in_force(rules, "wear-on"),
+            ],
+            [grid([msg("The damage die"), msg("Slitasje")], faces)],
+            rulings=["wear-timing", "harmless-wear", "ranged-wear", "natural-wear"],
+            notes=["worn-out"],
+            screen_notes=["worn-out"],
+            terms=["6/12"],
+        ),
+        Entry(
+            "steel-on-steel",
+            rules.tables.rulings["steel-on-steel"].title,
+            [Point(steel, "draft")],
+            status="draft",
+            rulings=["steel-on-steel", "steel-trigger"],
+            on_screen=rules.option("steel-on-steel") == "on",
+        ),
+    ]

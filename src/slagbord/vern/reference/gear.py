@@ -1,0 +1,122 @@
+"""Weapons, their Holdbarhet and traits, and armours."""
+
+from slagbord.core.reference import (
+    Entry,
+    Grid,
+    GridRow,
+    grid,
+    in_force,
+    joined,
+    named,
+    row_of,
+    term,
+    terms_of,
+)
+from slagbord.core.tables import Status
+from slagbord.messages import Message, msg, sentences, verbatim
+from slagbord.vern.gear import Weapon
+from slagbord.vern.tables import Trait, VernRules, VernTables, WeaponType, default_rules
+
+# The source puts these in no category, and gives light weapons and shields only a span of Holdbarhet.
+_UNPLACED = {"staff", "club", "morning-star", "flail", "battleaxe", "rapier"}
+_SPANS = {"light", "shield"}
+_MISPRINTED = {"longbow"}
+
+
+def entries(rules: VernRules) -> list[Entry]:
+    tables = rules.tables
+    columns = [msg("Weapon"), msg("Damage"), msg("Type"), msg("Hands"), msg("Range"), msg("Attribute")]
+    columns += [msg("Makt"), msg("Traits"), msg("Rarity")]
+    armours = [
+        row_of(row, row.vern, term(kind), kind.steps, kind.agility)
+        for row in tables.armours.values()
+        for kind in [tables.armour_classes[row.armour_class]]
+    ]
+    traits = [row_of(row, _trait(rules, row)) for row in tables.traits.values()]
+    keys = [
+        grid(
+            [title, msg("Meaning")],
+            [GridRow((term(row), row.title), row.status, row.spellings) for row in rows],
+        )
+        for title, rows in (
+            (msg("Range"), tables.ranges.values()),
+            (msg("Type"), tables.damage_types.values()),
+        )
+    ]
+    return [
+        Entry(
+            "weapons",
+            msg("Weapons"),
+            grids=[grid(columns, [_weapon(tables, row) for row in tables.weapons.values()]), *keys],
+            commands=["give", "equip", "drop", "pick-up", "reload"],
+            notes=["requirement", "grip", "spare-weapons", "shields", "labels"],
+            terms=["Våpen"],
+        ),
+        Entry(
+            "durability",
+            msg("Holdbarhet"),
+            grids=[_durability(rules)],
+            notes=["durability", "categories"],
+            terms=["durability"],
+        ),
+        Entry(
+            "armours",
+            msg("Armours"),
+            [in_force(rules, "armour-penalty")],
+            [grid([msg("Armour"), msg("Vern"), msg("Class"), msg("Skritt"), msg("S.Mod")], armours)],
+            notes=["steps"],
+            terms=["Rustning"],
+        ),
+        Entry(
+            "traits",
+            msg("Weapon traits"),
+            [in_force(rules, "trait-effects")],
+            [grid([msg("Trait"), msg("Effect")], traits)],
+            status="assumed",
+            terms=["Våpentrekk"],
+        ),
+    ]
+
+
+def _weapon(tables: VernTables, row: WeaponType) -> GridRow:
+    return row_of(
+        row,
+        "/".join(f"d{sides}" for sides in (row.die, row.two_handed_die) if sides),
+        joined("/", terms_of(tables.damage_types, row.damage_types)),
+        "1/2" if row.two_handed_die else row.hands,
+        joined("–", terms_of(tables.ranges, row.range)) if row.range else None,
+        terms_of(tables.tests, row.attributes),
+        row.requirement,
+        terms_of(tables.traits, row.traits),
+        term(tables.rarities[row.rarity]),
+        status="interpreted" if row.id in _MISPRINTED else None,
+    )
+
+
+def _durability(rules: VernRules) -> Grid:
+    tables, printed = rules.tables, default_rules()
+    groups: dict[tuple[str, int | None, Status], list[WeaponType]] = {}
+    for row in tables.weapons.values():
+        status: Status = "interpreted" if row.id in _UNPLACED or row.category in _SPANS else "stated"
+        weapon = Weapon.of(rules, row.id)
+        if row.id not in printed.tables.weapons:
+            status = "house-rule"
+        groups.setdefault((row.category, weapon.durability, status), []).append(row)
+    order = list(tables.categories)
+    rows = [
+        GridRow((named(tables.categories[category]), durability, tuple(map(term, members))), status)
+        for (category, durability, status), members in sorted(
+            groups.items(), key=lambda group: order.index(group[0][0])
+        )
+    ]
+    return grid([msg("Category"), msg("Holdbarhet"), msg("Weapons")], rows)
+
+
+def _trait(rules: VernRules, trait: Trait) -> Message:
+    text, printed = trait.text, default_rules().tables.traits.get(trait.id)
+    if printed and printed.text == text and printed.effects != trait.effects:
+        # The printed wording would give the old numbers.
+        effects = trait.effects.model_dump(exclude_defaults=True)
+        text = verbatim(", ".join(f"{key} = {str(value).lower()}" for key, value in effects.items()) or "–")
+    works = trait.always or rules.option("trait-effects") == "on"
+    return text if works else sentences([msg("Not in use:"), text])
