@@ -90,6 +90,9 @@ SAVED = {
     "repeated header": text(as_csv([*ROWS[:2], ROWS[0], *ROWS[2:]])),
     "padding": text(as_csv([[f" {cell}\u00a0" for cell in row] for row in ROWS])),
     "signs": text(as_csv(respelt({"2": "+2", "-1": "−1", "1200": "1\u00a0200", "11": "11,0", "": " "}))),
+    "exponents": text(as_csv(respelt({"1200": "1,20E+03"}))),
+    "copied from a chat": text(f"```csv\n{CLEAN}```\n"),
+    "a column of remarks": text(as_csv([[*ROWS[0], "# Player"], *([*row, "Kim"] for row in ROWS[1:])])),
     "decomposed letters": text(unicodedata.normalize("NFD", CLEAN)),
     "Swedish": text(as_csv(respelt({"pc": "Rollperson", "npc": "SLP", "no": "Nej", "yes": "SANT"}, SWEDISH))),
     "Norwegian": text(as_csv(respelt({"pc": "SK", "monster": "Uhyre", "no": "nei", "yes": "Ja"}, NORWEGIAN))),
@@ -123,6 +126,7 @@ def test_an_unknown_encoding(omen, encoding):
 REFUSED = [
     (text("Party\nname,health\nA,1\n\nB,many\n"), "a.csv, row 5: health.*whole number"),
     (text('name,notes,health\nA,"two\nlines",1\nB,,0\n'), "row 3: health"),
+    (text("name,health\nA,4\nSumma,4\n"), "row 3.*row of sums"),
     (text("name,health\n,4\n"), "row 2: name.*needed"),
     (text("name,helth\nA,4\n"), "row 2.*Did you mean “health”"),
     (text("name,coins\nA,1.200\n"), "row 2.*thousands or decimals"),

@@ -13,6 +13,7 @@ from slagbord.campaign.formats.grid import (
     common_key,
     header_of,
     no_header,
+    one_line_break,
     sheets_in,
     too_many_rows,
 )
@@ -108,7 +109,7 @@ def _in_grids(source: str, grids: list[Grid]) -> list[tuple[Argument, Body]]:
 
 def _toml(source: str, text: str) -> Iterator[tuple[Argument, Body]]:
     try:
-        document = tomllib.loads(text)
+        document = tomllib.loads(one_line_break(text))
     except (ValueError, RecursionError) as error:
         refusal = msg(
             '{path} is not TOML: {cause}. Write lines as key = value, text in "straight quotes", '

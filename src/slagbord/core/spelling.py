@@ -41,6 +41,7 @@ _YES = ("true", "yes", "y", "x", "1", "on", "ja", "j", "sant", "sann")
 _NO = ("false", "no", "n", "0", "off", "nej", "nei", "falskt", "usann", "usant", NOTHING)
 _DASHES = (NOTHING, "–", "—", "−")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[+−-]?[1-9]\d{0,2}[.,]\d{3}")
+_EXPONENT = re.compile(r"[+-]?\d[.,]\d{1,15}[eE][+-]\d\d")
 _SPACED_THOUSANDS = re.compile(r"[+−-]?\d{1,3}(\s\d{3})+")
 
 
@@ -115,6 +116,8 @@ def _typed(value: Any, types: set[Any], place: str) -> Any:
                 given=value,
             )
             raise InputError(refusal, place)
+        if _EXPONENT.fullmatch(value):
+            return float(value.replace(",", "."))
         if _SPACED_THOUSANDS.fullmatch(value.strip()):
             return "".join(value.split())
     return value

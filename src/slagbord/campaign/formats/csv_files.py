@@ -24,6 +24,7 @@ from slagbord.messages import msg
 
 _DELIMITERS = ",;\t"
 _SEP_LINE = re.compile(r'"?sep=([^"\n])"?[,;\t ]*\n', re.IGNORECASE)
+_FENCED = re.compile(r"```\w*\n(.*\n)```", re.DOTALL)
 _FORMULA = r"""'*(?:"|[^\S\t\n])*[=+\-@\uff1d\uff0b\uff0d\uff20]"""
 _NEEDS_GUARD = re.compile(rf"{_FORMULA}|'*\s")
 # A spreadsheet that expects another delimiter ignores the quotes, and starts a cell after each of these.
@@ -33,6 +34,8 @@ _GUARDED_INNER = re.compile(rf"(?<=[;\t\n])'(?={_FORMULA})")
 
 def read(source: str, text: str) -> Grid:
     text = one_line_break(text)
+    if fenced := _FENCED.fullmatch(text.strip()):
+        text = f"\n{fenced[1]}"
     if stated := _SEP_LINE.match(text):
         text, delimiter = text[stated.end() :], stated[1]
     else:

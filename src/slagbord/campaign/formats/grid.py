@@ -20,6 +20,7 @@ _LONG_TEXTS = ("notes", "secret_notes")
 Cell: TypeAlias = str | int | float | bool
 """An empty text is a blank."""
 
+_SUMS = re.compile(r"(total[ts]?|sum|summa):?", re.IGNORECASE)
 _COMMON = by_word(COMMON_TERMS)
 # A dot after a single letter belongs to an abbreviation.
 _DOT = re.compile(r"(?<!\b[^\W\d])\.")
@@ -91,13 +92,23 @@ def header_of(grid: Grid) -> int | None:
 
 def sheets_in(grid: Grid, header_row: int) -> Iterator[tuple[Message, Body]]:
     header = grid.rows[header_row]
+    remarks = {column for column, heading in enumerate(header) if str(heading).startswith("#")}
     with naming_source(in_row(grid.source, header_row)):
-        paths = _paths(header)
+        paths = _paths(["" if column in remarks else cell for column, cell in enumerate(header)])
     for number, row in grid.rows.items():
         if number > header_row and row != header:
+            cells = ["" if column in remarks else cell for column, cell in enumerate(row)]
             with naming_source(source := in_row(grid.source, number)):
-                sheet = _nested(paths, row)
-            yield source, sheet
+                _refuse_sums(cells)
+                sheet = _nested(paths, cells)
+            if sheet:
+                yield source, sheet
+
+
+def _refuse_sums(row: Sequence[Cell]) -> None:
+    first, *rest = [str(cell) for cell in row if cell != ""] or [""]
+    if _SUMS.fullmatch(first) and rest and not any(re.search(r"[^\W\d]", cell) for cell in rest):
+        raise InputError(msg("This looks like a row of sums. Remove it, or give the character a kind."))
 
 
 def _paths(header: Sequence[Cell]) -> dict[int, tuple[str, ...]]:
