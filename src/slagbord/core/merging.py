@@ -48,7 +48,8 @@ def _value(kind: Any, printed: Any, given: Any, path: str) -> Any:
     if kind is Message:
         return verbatim(_scalar([str], given, path, MAX_TEXT))
     if get_origin(kind) is dict:
-        return _rows(*get_args(kind), printed or {}, _table(given, path), path)
+        key_kind, row_kind = get_args(kind)
+        return _rows(key_kind, row_kind, printed or {}, _table(given, path), path)
     if get_origin(kind) is tuple:
         if not isinstance(given, list):
             raise _wrong(given, msg("Give a list."), path)
@@ -81,6 +82,9 @@ def _model(
         values[key] = _value(fields[key].annotation, values.get(key), value, place)
     if issubclass(model, Row) and (given or printed is None):
         values["status"] = "house-rule"
+        if printed is None and "name" not in given:
+            # A sheet holds what it owns by name.
+            values["name"] = given.get("label", path.rpartition(".")[2]).strip()[:MAX_NAME]
     return values
 
 
@@ -150,6 +154,8 @@ def _scalar(members: list[Any], given: Any, path: str, longest: int) -> Any:
     if not choices and type(given) not in members and not (type(given) is int and float in members):
         raise _wrong(given, _SCALARS[members[0]], path)
     if isinstance(given, str):
+        if not choices and not given.strip():
+            raise InputError(msg("It cannot be empty."), path)
         if len(given) > longest:
             raise LimitError(msg("The limit is {limit} characters.", limit=longest), path)
     elif not abs(given) <= MAX_NUMBER:

@@ -18,7 +18,7 @@ _LIMITS: dict[str, Json] = {
 
 
 def overlay_schema(games: Iterable[Game[Any]]) -> Json:
-    sections, definitions = {}, {}
+    sections, definitions = Json(), Json()
     for game in games:
         sections[game.id], own = _section(game)
         definitions |= own

@@ -46,7 +46,7 @@ class Distribution(Generic[T]):
         return Fraction(sum(weight for outcome, weight in self.weights.items() if holds(outcome)), self.total)
 
     def mean(self: Distribution[int]) -> Fraction:
-        return Fraction(sum(outcome * weight for outcome, weight in self.weights.items()), self.total)
+        return Fraction(sum(outcome * weight for outcome, weight in self.weights.items())) / self.total
 
     def items(self) -> Iterator[tuple[T, Fraction]]:
         return ((outcome, Fraction(weight, self.total)) for outcome, weight in self.weights.items())

@@ -10,6 +10,7 @@ from slagbord.core.tables import Row, Table
 
 Texture = Literal["paper", "soft", "hard"]
 Positive = Annotated[int, Field(ge=1)]
+PerHour = Annotated[int, Field(ge=1, le=60)]
 Count = Annotated[int, Field(ge=0)]
 
 
@@ -90,7 +91,7 @@ class Dose(Model):
     physical: int = 0
     poison_dice: Annotated[int, Field(ge=0, le=20)] = 0
     poison_bonus: int = 0
-    per_hour: Annotated[tuple[Positive, ...], Field(min_length=1)] = (1,)
+    per_hour: Annotated[tuple[PerHour, ...], Field(min_length=1)] = (1,)
 
 
 class Extract(Row):
@@ -107,7 +108,7 @@ class ExtraEffect(Row):
     instant_divisor: Positive | None = None
     tires: bool = False
     poison_healing_factor: Positive | None = None
-    per_hour: tuple[Positive, ...] = ()
+    per_hour: tuple[PerHour, ...] = ()
     fervour: int = 0
     physical: int = 0
 

@@ -9,12 +9,14 @@ from slagbord.core.tables import folded
 from slagbord.errors import InputError, LimitError, unknown
 from slagbord.messages import msg
 from slagbord.omen import GAME
+from slagbord.omen.gear_tables import Dose
 from slagbord.omen.tables import CheckResult, CheckRow, OmenTables, default_rules
 from slagbord.omen.tabletop.field_checks import HouseCheck
 
 MAX_DAMAGE_DICE = 12
 MAX_COMBINATIONS = 2000
 MAX_MODIFIER_TABLES = 12
+_LARGEST_DAMAGE_DIE = 10
 _OF_THE_PROCEDURE = {
     "complication",
     "complication_wear",
@@ -47,9 +49,29 @@ def _check_rows(tables: OmenTables) -> None:
     for extract in tables.extracts.values():
         if missing := tuple(key for key in tables.qualities if key not in extract.doses):
             raise InputError(msg("Also give: {keys}.", keys=missing), f"extracts.{extract.id}.doses")
+        for quality, dose in extract.doses.items():
+            _check_dose(dose, f"extracts.{extract.id}.doses.{quality}")
     for name, steps in tables.modifiers.items():
         if not steps.rows:
             raise InputError(msg("It cannot be empty."), f"modifiers.{name}.rows")
+
+
+def _check_dose(dose: Dose, path: str) -> None:
+    if dose.damage and dose.damage.count + dose.damage.plus < 0:
+        raise InputError(
+            msg("The least allowed is {limit}.", limit=-dose.damage.count), f"{path}.damage.plus"
+        )
+    amounts = [(each.count, each.sides) for each in (dose.fervour, dose.damage, dose.sense) if each]
+    _few_enough([*amounts, (dose.poison_dice, _LARGEST_DAMAGE_DIE)], path)
+
+
+def _few_enough(pools: Iterable[tuple[int, int]], path: str) -> None:
+    """Odds weigh every combination of the pools' totals."""
+    if prod(count * (sides - 1) + 1 for count, sides in pools) > MAX_COMBINATIONS:
+        refusal = msg(
+            "These dice can end in over {limit} ways. Use fewer or smaller ones.", limit=MAX_COMBINATIONS
+        )
+        raise LimitError(refusal, path)
 
 
 def _references(tables: OmenTables) -> Iterator[tuple[str, Iterable[str], Mapping[str, object]]]:
@@ -85,11 +107,7 @@ def _check_check(tables: OmenTables, row: CheckRow, printed: CheckRow | None) ->
         )
     for degree, result in row.results.items():
         place = f"{path}.results.{degree}"
-        if prod(roll.count * (roll.sides - 1) + 1 for roll in result.rolls.values()) > MAX_COMBINATIONS:
-            refusal = msg(
-                "These dice can end in over {limit} ways. Use fewer or smaller ones.", limit=MAX_COMBINATIONS
-            )
-            raise LimitError(refusal, f"{place}.rolls")
+        _few_enough([(roll.count, roll.sides) for roll in result.rolls.values()], f"{place}.rolls")
         for part, values in (("effects", result.effects), ("rolls", dict.fromkeys(result.rolls, 0))):
             for name, value in values.items():
                 if name in _OF_THE_PROCEDURE:

@@ -60,7 +60,7 @@ class PlayTables(Model):
     speeds: Table[Row]
     bleedings: Table[Bleeding]
     other_items: Table[Row]
-    gear_bonus: dict[str, int]
+    gear_bonus: dict[str, Annotated[int, Field(ge=1, le=4)]]
     check_gear: dict[str, tuple[str, ...]]
     drafts: Drafts
     noises: Table[Noise]

@@ -73,8 +73,8 @@ def _donned(rules: OmenRules) -> list[Measure]:
 
 
 def _heard(rules: OmenRules) -> list[Measure]:
-    noise = {"noise": "loud"} if rules.option("noise") == "on" else {}
-    return _scene(rules).odds(play.Notice(actor=_WHO, defence=5, **noise), "degrees")
+    noise = "loud" if rules.option("noise") == "on" else None
+    return _scene(rules).odds(play.Notice(actor=_WHO, defence=5, noise=noise), "degrees")
 
 
 def _loaded(rules: OmenRules) -> list[Measure]:

@@ -22,7 +22,7 @@ ANY_SKILL = "any"
 
 
 class RollNumbers(Model):
-    dice: Annotated[int, Field(ge=1, le=4)]
+    dice: Annotated[int, Field(ge=1, le=3)]
     sides: Annotated[int, Field(ge=2, le=20)]
     skill_bonus: int
     take_time_bonus: int

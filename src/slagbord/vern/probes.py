@@ -1,5 +1,7 @@
 """For each of Vern's rulings, an example that shows what it does."""
 
+from typing import Any
+
 from slagbord.core.odds import Measure
 from slagbord.core.probes import Probe, Rehearsal, odds_of
 from slagbord.messages import msg
@@ -15,7 +17,8 @@ _ABOUT_KNIFE = msg("A Kniv against Vern 7.")
 
 def _courage(rules: VernRules) -> list[Measure]:
     scene = Rehearsal(rules, TABLETOP, {"name": "Ulf", "courage": 12})
-    return scene.odds(TABLETOP.commands(rules)["courage"](actor="Ulf"), "success")
+    who: dict[str, Any] = {"actor": "Ulf"}
+    return scene.odds(TABLETOP.commands(rules)["courage"](**who), "success")
 
 
 PROBES: dict[str, Probe[VernTables]] = {

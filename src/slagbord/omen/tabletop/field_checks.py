@@ -20,7 +20,7 @@ from slagbord.omen.checks.play import CheckOutcome
 from slagbord.omen.effects import Effects
 from slagbord.omen.falls import Landing
 from slagbord.omen.side_rolls import Fall, Wear
-from slagbord.omen.tabletop.belongings import Item
+from slagbord.omen.tabletop.belongings import OTHER, Item
 from slagbord.omen.tabletop.checking import PLAYERS_CHOICES, CheckCommand, ToolCheck, number
 from slagbord.omen.tabletop.command import OmenCommand, Target
 from slagbord.omen.tabletop.fight import Fight, set_prone
@@ -28,6 +28,7 @@ from slagbord.omen.tabletop.harm import hurt, wear_down
 from slagbord.omen.tabletop.matchups import resolve_value
 from slagbord.omen.tabletop.scene import Scene
 from slagbord.omen.tabletop.sheet import OmenCharacter, OmenWorld
+from slagbord.omen.tabletop.sheet_reading import item_kinds
 from slagbord.omen.tabletop.timers import Treatment
 from slagbord.omen.tabletop.turns import leave_patients, spend
 
@@ -46,10 +47,15 @@ class PlainCheck(ToolCheck, Check):
 
 
 class HouseCheck(ToolCheck):
-    """What a group's own check is made from."""
+    """What a group's own check is made from. A sheet from before the house rules has their rows by name."""
+
+    def tool_of(self, world: OmenWorld) -> Item | None:
+        tables = world.rules.tables
+        kinds = {key: row for key, row in item_kinds(tables).items() if key in self.tool_kinds(world)}
+        named = [item for item in self.who(world).ready(tables, OTHER) if lookup(kinds, item.name)]
+        return super().tool_of(world) or next(iter(named), None)
 
     def look_up(self, world: OmenWorld) -> dict[str, Any]:
-        # A sheet that is older than the house rules holds a new skill by its name.
         row, skills = self.row(world.rules), world.rules.tables.skills
         known = {found.id for name in self.who(world).skills if (found := lookup(skills, name))}
         return {"skill": row.skill in known} | (
