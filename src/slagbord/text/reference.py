@@ -67,7 +67,7 @@ def _body(entry: Entry) -> Iterator[RenderableType]:
     for grid in entry.grids:
         columns = {str(index): title for index, title in enumerate([*grid.columns, msg("Status")])}
         rows = [
-            dict(zip(columns, [*map(cell_text, row.cells), STATUS_NAMES[row.status]], strict=True))
+            dict(zip(columns, map(cell_text, [*row.cells, STATUS_NAMES[row.status]]), strict=True))
             for row in grid.rows
         ]
         yield Padding(listing_view(columns, rows), (1, 0, 0, 0), expand=False)
