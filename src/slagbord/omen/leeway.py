@@ -29,6 +29,7 @@ _OF_THE_PROCEDURE = {
 
 def _check(tables: OmenTables) -> None:
     _check_rows(tables)
+    _check_extracts(tables)
     for row in tables.checks.values():
         if row.status == "house-rule":
             _check_check(tables, row, default_rules().tables.checks.get(row.id))
@@ -46,14 +47,17 @@ def _check_rows(tables: OmenTables) -> None:
         raise InputError(msg("The levels count from 1, one step for each quality."), "qualities")
     if tables.degrees["VL"].highest is not None:
         raise InputError(msg("The best degree has no top. Leave it out."), "degrees.VL.highest")
+    for name, steps in tables.modifiers.items():
+        if not steps.rows:
+            raise InputError(msg("It cannot be empty."), f"modifiers.{name}.rows")
+
+
+def _check_extracts(tables: OmenTables) -> None:
     for extract in tables.extracts.values():
         if missing := tuple(key for key in tables.qualities if key not in extract.doses):
             raise InputError(msg("Also give: {keys}.", keys=missing), f"extracts.{extract.id}.doses")
         for quality, dose in extract.doses.items():
             _check_dose(dose, f"extracts.{extract.id}.doses.{quality}")
-    for name, steps in tables.modifiers.items():
-        if not steps.rows:
-            raise InputError(msg("It cannot be empty."), f"modifiers.{name}.rows")
 
 
 def _check_dose(dose: Dose, path: str) -> None:
