@@ -81,6 +81,11 @@ def test_a_changed_row_keeps_the_rest_and_leaves_the_printed_one_alone():
     assert house.rules("vern").tables is house.rules("vern").tables
 
 
+def test_a_renamed_row_still_answers_to_its_printed_term():
+    rules = HouseRules('vern.weapons.knife.name = "Tollekniv"').rules("vern")
+    assert {Attack(weapon=name).checked(rules).weapon for name in ("Kniv", "Tollekniv")} == {"knife"}
+
+
 def test_a_printed_check_can_get_another_table():
     house = HouseRules(
         '[omen]\nchecks.melee.modifiers.footing = "footing"\n'
@@ -140,6 +145,7 @@ DISAGREEING = [
     ('[omen.checks.dig]\nresults.L.text = "x"', "omen.checks.dig.results", "5"),
     ("omen.checks.melee.results.L.effects.damage_dice = 900", "damage_dice", "12"),
     ("omen.extracts.poison.doses.poor.damage.plus = -1", "doses.poor.damage.plus", "least"),
+    ('omen.checks.melee.training = "crafting"', "omen.checks.melee.training", "Leave it out"),
     ("#" * 40_001, "house.toml", "40000"),
 ]
 

@@ -82,6 +82,9 @@ def _model(
         values[key] = _value(fields[key].annotation, values.get(key), value, place)
     if issubclass(model, Row) and (given or printed is None):
         values["status"] = "house-rule"
+        if isinstance(printed, Row) and printed.name not in ("", values["name"]):
+            # Sheets that were written before the change use the printed term.
+            values["aliases"] = (*values["aliases"], printed.name)
         if printed is None and "name" not in given:
             # A sheet holds what it owns by name.
             values["name"] = given.get("label", path.rpartition(".")[2]).strip()[:MAX_NAME]

@@ -102,6 +102,9 @@ def _ladders(tables: OmenTables) -> Iterator[tuple[str, list[int]]]:
 def _check_check(tables: OmenTables, row: CheckRow, printed: CheckRow | None) -> None:
     path = f"checks.{row.id}"
     _check_names(row, printed, path)
+    if printed and row.training and not printed.training:
+        refusal = msg("This check's procedure has no Motstånd for lack of training. Leave it out.")
+        raise InputError(refusal, f"{path}.training")
     kinds: dict[str, type] = {}
     for result in (printed or row).results.values():
         kinds = (
