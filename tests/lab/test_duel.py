@@ -8,7 +8,7 @@ from slagbord.lab.duel import DuelSolver, solve_duel
 from slagbord.omen import GAME as OMEN
 from slagbord.vern import GAME as VERN
 from tests.lab.brute_force import Arm, Soldier, Viking, omen_duel, vern_duel
-from tests.lab.fighters import caster, duel, endings, read, soldier, viking
+from tests.lab.fighters import caster, duel, endings, fight, read, soldier, viking
 
 TRAITS = {"trait-effects": "on"}
 
@@ -176,6 +176,15 @@ def test_the_rulings_on_magic_count(ruling, option, time):
     assert other.rulings[ruling] == option
 
 
+@pytest.mark.parametrize("turn", ["guard", "counter,guard"])
+def test_hordes_duel_as_they_fight(turn):
+    pair = soldier(2, count=4, bleeding=1), soldier(4, count=2)
+    sampled = fight(OMEN, pair[:1], pair[1:], tactics={"turn": turn}, fights=100_000)
+    solved = duel(OMEN, *pair, tactics={"turn": turn})
+    assert endings(solved) == pytest.approx(endings(sampled), abs=0.006)
+    assert solved.mean_rounds == pytest.approx(sampled.mean_rounds, rel=0.01)
+
+
 def test_what_changes_nothing_is_said():
     found = duel(
         VERN,
@@ -193,7 +202,7 @@ def test_what_changes_nothing_is_said():
         (VERN, caster(900, "now"), {}, LimitError, "Transitions.*less health"),
         (VERN, caster(9, "now", "20d20"), {}, LimitError, "fewer dice"),
         (VERN, viking(5, damage_taken=5), {}, RuleError, "already out"),
-        (OMEN, soldier(5, count=4), {}, RuleError, "is a group.*Sample"),
+        (OMEN, soldier(5, count=400), {}, LimitError, "4,400 is past the limit of 1,000"),
         (OMEN, soldier(5), {"turn": "countre"}, InputError, "Did you mean “counter”"),
         (OMEN, soldier(5), {"turns": "guard"}, InputError, "Did you mean “turn”"),
         (OMEN, soldier(5), {"turn": "guard,guard,guard"}, InputError, "3 options"),

@@ -8,8 +8,8 @@ from slagbord.core.arena import GEAR
 from slagbord.core.documents import Character
 from slagbord.core.game import Game
 from slagbord.core.rules import Rules
-from slagbord.errors import RuleError
 from slagbord.lab.duel_apart import Direction, Race
+from slagbord.lab.duel_groups import GroupMoves
 from slagbord.lab.duel_solution import Ending, Solution
 from slagbord.lab.limits import MAX_DUEL_HEALTH, within
 from slagbord.lab.moves import Contender, Moves
@@ -62,18 +62,13 @@ class DuelSolver:
 
     def enter(self, character: Character, tactics: Mapping[str, str]) -> Contender:
         contender = self.moves.enter(character, tactics)
-        if contender.members > 1:
-            fault = msg(
-                "{name} is a group, and only single fighters duel. Sample the fight instead.",
-                name=character.name,
-            )
-            raise RuleError(fault)
         what = msg("The health of {name}", name=character.name)
-        within(contender.health, MAX_DUEL_HEALTH, what, msg("Lower it, or sample the fight instead."))
+        within(contender.summed_health, MAX_DUEL_HEALTH, what, msg("Lower it, or sample the fight instead."))
         return contender
 
     def independent(self, one: Contender, other: Contender) -> bool:
-        return self.moves.bout.independent(self.moves.states[one.state], self.moves.states[other.state])
+        states = self.moves.states[one.state], self.moves.states[other.state]
+        return one.members == other.members == 1 and self.moves.bout.independent(*states)
 
     def solve(self, one: Contender, other: Contender, first_chance: float) -> Solution:
         if self.independent(one, other):
@@ -84,7 +79,10 @@ class DuelSolver:
         # SciPy takes longer to load than most duels take to solve.
         from slagbord.lab.duel_joint import JointDuel
 
-        return JointDuel(self.moves, one, other, first_chance)
+        if one.members == other.members == 1:
+            return JointDuel(self.moves, one, other, first_chance)
+        groups = GroupMoves(self.moves)
+        return JointDuel(groups, groups.enter(one), groups.enter(other), first_chance)
 
     def ending(self, one: Contender, other: Contender, first_chance: float) -> Ending:
         return self.solve(one, other, first_chance).ending()

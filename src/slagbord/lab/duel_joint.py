@@ -11,6 +11,7 @@ import numpy as np
 from scipy.sparse import csc_array, csr_array
 from scipy.sparse.linalg import splu
 
+from slagbord.lab.duel_groups import GroupMoves
 from slagbord.lab.duel_solution import BREAKS, UNLISTED, Course, Ending, Floats, Whole
 from slagbord.lab.limits import ROUND_CAP, duel_within
 from slagbord.lab.moves import Contender, Moves, leading_to
@@ -22,7 +23,9 @@ _LISTING_WORK = 2_000_000_000
 
 
 class _Graph:
-    def __init__(self, moves: Moves, one: Contender, other: Contender, first_chance: float) -> None:
+    def __init__(
+        self, moves: Moves | GroupMoves, one: Contender, other: Contender, first_chance: float
+    ) -> None:
         self._moves, self._once = moves, moves.bout.ordered_once
         self._turns = [
             [(who, step) for steps in moves.bout.phases for who in order for step in steps]
@@ -78,7 +81,9 @@ class _Graph:
 
 
 class JointDuel:
-    def __init__(self, moves: Moves, one: Contender, other: Contender, first_chance: float) -> None:
+    def __init__(
+        self, moves: Moves | GroupMoves, one: Contender, other: Contender, first_chance: float
+    ) -> None:
         graph = _Graph(moves, one, other, first_chance)
         self._health, nodes = (one.health, other.health), len(graph.nodes)
         self._places: Whole = np.array([node[1] for node in graph.nodes])

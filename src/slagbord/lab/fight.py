@@ -50,8 +50,7 @@ def sample_fights(
     moves = Moves(bout := arena.bout(rules))
     entered = [[moves.enter(each, own) for each in side] for side, own in zip(sides, chosen, strict=True)]
     limits.within(
-        fights
-        * sum(each.health + (each.members - 1) * each.fresh_health for side in entered for each in side),
+        fights * sum(each.summed_health for side in entered for each in side),
         limits.MAX_FIGHT_WORK,
         msg("The fights times the fighters' summed health"),
         msg("Ask for fewer fights."),

@@ -1,10 +1,10 @@
 """How much the lab takes on. Work past a limit is refused with its size and a smaller way to ask.
 
-A duel: at most 1,000 health a fighter (the damage that puts it out), and 25 million transitions between the
-states of health and gear (400,000 between those of gear alone).
+A duel: at most 1,000 health a fighter (the damage that puts it, or a whole horde, out), and 25 million
+transitions between the states of health and gear (400,000 between those of gear and hordes' wounds alone).
 Its rounds are listed until less than 1e-9 is left, or for as long as is quick.
 
-A sampled fight: 2 to 16 sides, 100 fighters, 100 members in a horde (which cannot duel), 100 million fights,
+A sampled fight: 2 to 16 sides, 100 fighters, 100 members in a horde, 100 million fights,
 20,000 million for the fights times the fighters' summed health,
 4,000 states of the fighters' gear, and 100,000 pairs of an attack and a target.
 A fight that still goes on after 5,000 rounds counts as a stalemate.

@@ -23,8 +23,12 @@ class Contender(NamedTuple):
     members: int
     fresh_health: int
 
+    @property
+    def summed_health(self) -> int:
+        return self.health + (self.members - 1) * self.fresh_health
 
-class _Numbering(list[Any]):
+
+class Numbering(list[Any]):
     def __init__(self) -> None:
         self._numbers: dict[Hashable, int] = {}
 
@@ -37,7 +41,7 @@ class _Numbering(list[Any]):
 class Moves:
     def __init__(self, bout: Bout[Any, Any]) -> None:
         self.bout = bout
-        self.states, self.deeds, self._fronts = _Numbering(), _Numbering(), _Numbering()
+        self.states, self.deeds, self._fronts = Numbering(), Numbering(), Numbering()
         self.deed = cache(self._deed)
         self.front = cache(self._front)
         self.results = cache(self._results)

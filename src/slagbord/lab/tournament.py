@@ -131,7 +131,11 @@ def _score_all(referee: _Referee, cores: int, progress: Progress | None) -> tupl
         if progress:
             progress(len(stalemates), len(apart) + len(joint))
 
+    if joint:
+        # The likeliest to be past a limit goes first, so that a refusal does not come after the long work.
+        joint.sort(key=lambda pair: -prod(entered[each].summed_health for each in pair))
+        take(joint[:1], referee(joint[:1]))
     # Independent pairings share their directions, which workers would each have to solve again.
-    for pairs, size, workers in ((apart, _APART_AT_ONCE, 1), (joint, _JOINT_AT_ONCE, cores)):
+    for pairs, size, workers in ((apart, _APART_AT_ONCE, 1), (joint[1:], _JOINT_AT_ONCE, cores)):
         share_out(referee, [pairs[at : at + size] for at in range(0, len(pairs), size)], workers, take)
     return scores, sum(stalemates) / len(stalemates)
