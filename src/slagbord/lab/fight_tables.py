@@ -24,6 +24,7 @@ _OnSide: TypeAlias = tuple[int, int]
 
 BEST, SCREENED, FUTILE, NO_TARGET = range(4)
 _NOTHING = Result()
+_SCOUTED = 300
 
 
 class Step(NamedTuple):
@@ -161,26 +162,32 @@ class _Reach:
         return self.states.setdefault((side, state), len(self.states))
 
     def _spread(self) -> None:
-        """Until nothing is new, let every deed meet every front, and pass on the changes."""
-        moves, size = self.moves, (0, 0)
+        """Until nothing is new, let every deed meet every front, and pass on the changes.
+
+        While states are still being found only a few pairs are weighed, so a limit is met before the work.
+        """
+        moves, size, waiting = self.moves, (0, 0), False
         by_deed: dict[_OnSide, dict[Hashable, None]] = {}
         by_front: dict[_OnSide, dict[Hashable, None]] = {}
         met: set[tuple[_OnSide, _OnSide]] = set()
-        while size != (size := (len(self.states), len(self.deeds))):
+        while (growing := size != (size := (len(self.states), len(self.deeds)))) or waiting:
             deeds = {(side, state): self._deeds_of(side, state) for side, state in self.states}
             fronts = {(side, moves.front(state)): state for side, state in self.states}
             pairs = [(deed, front) for deed in self.deeds for front in fronts if self.aims_at(deed, front[0])]
             mend = msg("Give the fighters fewer spare weapons, or make more of them alike.")
             within(len(pairs), MAX_MATCHUPS, msg("Pairs of an attack and a target found so far"), mend)
             within(len(self.states), MAX_STATES, msg("States of the fighters found so far"), mend)
-            for deed, front in (pair for pair in pairs if pair not in met):
+            unmet = [pair for pair in pairs if pair not in met]
+            if waiting := growing and len(unmet) > _SCOUTED:
+                unmet = unmet[:: ceil(len(unmet) / _SCOUTED)]
+            for deed, front in unmet:
                 for result, _ in moves.results_against(deed[1], fronts[front]):
                     by_deed.setdefault(deed, {})[result.own] = None
                     by_front.setdefault(front, {})[result.other] = None
                     if result.stray:
                         self.strays.add(stray := (deed[0], moves.deeds.number(result.stray)))
                         self.deeds.setdefault(stray, len(self.deeds) + 1)
-            met.update(pairs)
+            met.update(unmet)
             for (side, state), own_deeds in deeds.items():
                 number = self.states[side, state]
                 self._number(side, moves.new_round(state))
