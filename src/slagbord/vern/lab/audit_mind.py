@@ -11,7 +11,9 @@ from slagbord.vern.attack_plan import plan_attack
 from slagbord.vern.fighters import Fighter, Situation
 from slagbord.vern.gear import Weapon
 from slagbord.vern.tables import VernRules
+from slagbord.vern.tabletop.concentration import tests_concentration
 from slagbord.vern.tabletop.sheet import Sheet
+from slagbord.vern.tabletop.spells import Spell
 from slagbord.vern.tabletop.testing import CourageTest
 from slagbord.vern.trials import (
     STANDARD_DIFFICULTY,
@@ -33,12 +35,12 @@ def _success(trial: Trial) -> Fraction:
 def _lands(rules: VernRules, tier: int, attacks: int, courage: int | None = None) -> Fraction:
     trial = casting_trial(rules, Purpose(msg("Casting")), _RESONANCE, tier, exhaustion(rules, courage))
     cast = _success(trial)
-    if not attacks or rules.ruling("concentration") == "slow-only":
+    if not attacks:
         return cast
     caster = Fighter(agility=_AGILITY, courage=courage)
     blow = attack_odds(rules, plan_attack(rules, Fighter(monster=True), _CLAWS, caster, Situation()))
-    needs_damage = rules.ruling("concentration-trigger") == "damage"
-    disturbed = blow.chance(lambda outcome: outcome.damage if needs_damage else outcome.hit)
+    spell = Spell(name="Spell", tier=tier, time="immediate")
+    disturbed = blow.chance(lambda outcome: outcome.hit and tests_concentration(rules, spell, outcome.damage))
     return cast * (1 - disturbed * (1 - cast)) ** attacks
 
 
