@@ -38,6 +38,20 @@ def test_a_duel_and_a_fight_agree_and_say_what_they_rest_on(cli):
     assert duel == balance.duel(RAGNA, ULF, rulings={"wear-faces": "at-least"}).to_json()
 
 
+@pytest.mark.parametrize(
+    "question",
+    [
+        "duel o.toml o.toml",
+        "fight --side o.toml --side o.toml --fights 10",
+        "tournament omen o.toml o.toml",
+        "compare duel o.toml o.toml --against combat=6",
+    ],
+)
+def test_notes_are_printed_and_in_json(cli, question):
+    assert any("The light is good" in note for note in cli.json(f"lab {question}")["notes"])
+    assert "The light is good" in cli.text(f"lab {question}")
+
+
 def test_a_campaign_gives_names_and_rulings_and_is_left_as_it_was(cli):
     create_campaign("c.slagbord", "vern").close()
     cli.text("campaign import c.slagbord a.toml b.toml")
