@@ -28,6 +28,7 @@ CASES = {
     "fall-boundary": ("fall --height 5", "damage_dice", [2, 4]),
     "helpless-fall": ("fall --height 11 --helpless", "damage_dice", [8, 16]),
     "rope-holds": ("fall --height 11 --rope normal --dice 3", "damage_dice", [2, 8]),
+    "rope-short-fall": ("fall --height 2 --rope normal --dice 5", "damage_dice", [2, 0]),
     "fall-strain": ("fall --height 3 --dice 3,4", "damage", [4, 7]),
 }
 

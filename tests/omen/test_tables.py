@@ -203,7 +203,7 @@ def test_falls():
     heights = (2, 2.1, 5, 5.1, 10, 10.1)
     assert [dice(height) for height in heights] == [0, 2, 2, 4, 4, 8]
     assert [dice(height, helpless=True) for height in heights] == [2, 4, 4, 8, 8, 8]
-    assert [dice(height, rope="normal") for height in heights] == [0, 2, 2, 2, 2, 2]
+    assert [dice(height, rope="normal") for height in heights] == [2, 2, 2, 2, 2, 2]
     grounds = ("soft", "uncomfortable", "unforgiving")
     assert [Fall(height=3, ground=each).roll(dice=[2, 5]).outcome["strain"] for each in grounds] == [2, 7, 13]
 

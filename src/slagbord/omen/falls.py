@@ -49,8 +49,9 @@ class Landing(Inputs):
                 worn = min(roll_wear(dice, tables), level)
                 holds = worn == 0 or (worn < level and rules.ruling("rope-holds") == "usable")
             if holds:
-                # A fall too short to hurt does not start to hurt for being caught.
-                count, harm = min(count, self._dice_at(rules, 1)), DamageDice.under(rules, 0, self.armour)
+                caught = self._dice_at(rules, 1)
+                if count >= caught or rules.ruling("rope-short-fall") == "catch":
+                    count, harm = caught, DamageDice.under(rules, 0, self.armour)
             strain = harm.strain(dice, count)
             shares = (strain, 0) if strain and rules.ruling("fall-strain") == "damage" else split(strain)
             return (count, strain, *shares, worn, holds)

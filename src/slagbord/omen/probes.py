@@ -61,7 +61,7 @@ def _awake(hours: int, health: int, given: Mapping[str, str] = _SLEEP) -> Probe[
     def measure(rules: OmenRules) -> list[Measure]:
         scene = _scene(rules, health=health)
         scene.do(play.Wait(hours=hours))
-        return certain(msg("Temporary Utmattning"), scene.shown(_WHO)["temporary"])
+        return certain(msg("Temporary Påfrestning"), scene.shown(_WHO)["temporary"])
 
     about = msg("Someone with Hälsa {health} stays awake for {hours} hours.", health=health, hours=hours)
     return Probe(about, measure, given)
@@ -157,6 +157,10 @@ PROBES: dict[str, Probe[OmenTables]] = {
     "rope-holds": Probe(
         msg("A fall of 11 metres, tied to a rope of Normal quality."),
         odds_of(Fall(height=11, rope="normal"), "rope_holds"),
+    ),
+    "rope-short-fall": Probe(
+        msg("A fall of 2 metres, tied to a rope of Normal quality."),
+        odds_of(Fall(height=2, rope="normal"), "strain"),
     ),
     "fall-strain": Probe(msg("A fall of 3 metres."), odds_of(Fall(height=3), "damage")),
     "worn-bonus": Probe(msg("A blow with a +3 sword that has 1 Slitage."), _blow_with(wear=1)),

@@ -90,7 +90,7 @@ def entries(rules: OmenRules) -> list[Entry]:
             ],
             [grid([msg("Cost of the Komplikation")], costs, on_screen=False)],
             rulings=["complication-wear"],
-            notes=["one-complication"],
+            notes=["one-complication", "point-holder"],
             terms=["complication"],
         ),
     ]

@@ -42,7 +42,7 @@ def entries(rules: OmenRules) -> list[Entry]:
         replace(
             draft("sleep", "sleep-pass", "sleep-start", "sleep-rounding"),
             points=[Point(sleep, "draft"), Point(stiff, "draft")],
-            notes=["sleepless-npcs"],
+            notes=["sleep-strain", "sleepless-npcs"],
             terms=["Sömnbrist"],
         ),
         replace(
@@ -56,6 +56,7 @@ def entries(rules: OmenRules) -> list[Entry]:
             draft("size", "size-growth"),
             points=[Point(growth, "draft")],
             grids=[grid([msg("Sizes between gear and user"), msg("Bonus")], misfits)],
+            notes=["size-rounding"],
         ),
         replace(
             draft("sea-travel", "ship-speed"),

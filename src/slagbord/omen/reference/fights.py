@@ -36,7 +36,10 @@ def _turns(rules: OmenRules) -> Entry:
                 labelled(msg("Handlingspoäng in a turn"), tables.fight.action_points), "assumed", formula=True
             ),
             Point(msg("One cannot move and shoot in the same round.")),
-            Point(msg("Sikta, Ladda or leaving without Dra sig ur gives those in the melee a free attack.")),
+            Point(msg("A loaded weapon other than a Låsbåge allows only a Lugn move."), on_screen=False),
+            Point(
+                msg("Foes in a melee strike for free at one who aims, loads or leaves without Dra sig ur.")
+            ),
             Point(joined("", ["1 Enhet = ", tables.fight.metres_per_unit, " m"])),
         ],
         [grid([msg("Action"), msg("Handlingspoäng")], [*costs, GridRow((alert, tables.fight.alert_cost))])],
@@ -61,7 +64,9 @@ def _defences(rules: OmenRules) -> Entry:
         msg("Defences"),
         [replace(in_force(rules, "guard-skill"), text=skill)],
         [grid([msg("Defence"), msg("Motstånd"), msg("Against")], rows)],
+        status="assumed",
         commands=["defend"],
+        notes=["states"],
     )
 
 
@@ -102,5 +107,5 @@ def _falls(rules: OmenRules) -> Entry:
             grid([msg("Ground"), msg("Skadebonus")], grounds),
         ],
         commands=["fall"],
-        rulings=["fall-boundary", "helpless-fall", "rope-holds", "fall-strain"],
+        rulings=["fall-boundary", "helpless-fall", "rope-holds", "rope-short-fall", "fall-strain"],
     )

@@ -65,7 +65,7 @@ def particulars(rules: OmenRules) -> dict[str, Entry]:
                 Point(labelled(msg("Motstånd"), msg("The sneaker's Lönndom"))),
             ],
             commands=["sneak"],
-            notes=["ready"],
+            notes=["stealth-value", "ready"],
         ),
         Entry(
             "influence",

@@ -71,7 +71,7 @@ def _materials(tables: OmenTables) -> Entry:
             grid([msg("Material"), msg("Hårdhet"), msg("Price"), msg("Needs")], materials),
             grid([msg("Station"), msg("Speed"), msg("Workers")], stations),
         ],
-        notes=["kit-types", "wardglass", "station-crew"],
+        notes=["kit-types", "wardglass", "station-crew", "station-fit"],
         on_screen=False,
     )
 
@@ -142,7 +142,7 @@ def _extracts(tables: OmenTables) -> Entry:
         ],
         commands=["dose"],
         rulings=["madness-drug"],
-        notes=["drug-duration", "dose-dice"],
+        notes=["drug-duration", "dose-dice", "physical-checks", "poison", "counters"],
         terms=["Extrakt"],
     )
 

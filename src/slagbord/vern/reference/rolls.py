@@ -82,11 +82,7 @@ def _magic(rules: VernRules) -> Entry:
         msg("Magic (Manekunster)"),
         [
             Point(formula, formula=True),
-            Point(
-                msg(
-                    "A caster who fails Unnvike rolls for the spell again, and loses the round if that fails."
-                )
-            ),
+            Point(msg("After a failed Unnvike a caster must pass the spell's test anew, or lose the round.")),
         ],
         [grid([msg("Trinn"), msg("VG")], tiers), grid([msg("Casting time"), msg("Takes effect")], times)],
         commands=["cast", "release", "define-spell", "learn"],
