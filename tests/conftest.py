@@ -10,6 +10,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def data_folder(tmp_path_factory):
+    """No test, and no program that one starts, touches the user's own."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SLAGBORD_HOME", str(tmp_path_factory.mktemp("data-folder")))
+        yield
+
+
 class Ran(NamedTuple):
     status: int
     out: str

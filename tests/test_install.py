@@ -56,8 +56,13 @@ def test_an_installed_copy_resolves_a_shot_and_serves_the_page(source, tmp_path)
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:
         try:
             link = server.stdout.readline().strip()
-            with httpx.Client(base_url=link, follow_redirects=True, trust_env=False, timeout=60) as client:
-                assert 'id="odds"' in client.get("/").text
+            with httpx.Client(
+                base_url=link.partition("join/")[0], follow_redirects=True, trust_env=False, timeout=60
+            ) as client:
+                assert "Try a demo" in client.get(link).text
+                assert 'id="odds"' in client.get("/roll").text
+                client.post("/lobby/demo", data={"game": "vern"})
+                assert "Ragna" in client.get("/table").text
                 assert client.get("/static/css/tokens.css").status_code == 200
         finally:
             server.terminate()

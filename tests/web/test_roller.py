@@ -20,7 +20,7 @@ def carried(page):
 
 
 def test_the_start_leads_to_the_roller_which_links_every_roll(client):
-    assert client.get("/").url.path == "/roll"
+    assert 'href="/roll"' in client.get("/").text
     for game in catalog.games():
         page = client.get(f"/roll/{game.id}").text
         assert all(f'href="/roll/{game.id}/{name}"' in page for name in game.actions(game.rules()))
