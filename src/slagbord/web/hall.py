@@ -1,5 +1,6 @@
 """What one server holds: the open campaign, who may come in, and from where."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
@@ -94,6 +95,10 @@ class Hall:
     def open(self, path: str | PathLike[str]) -> Campaign:
         return self._take(campaigns.open_campaign(Path(path).expanduser()))
 
+    def restore(self, export: Path) -> Campaign:
+        """As a new campaign among the others."""
+        return self._take(campaigns.restore_campaign(export, self._home.unused_path(export.stem)))
+
     def create(self, game_id: str, name: str | None = None, demo: bool = False) -> Campaign:
         game, name = catalog.game(game_id), (name or "").strip() or None
         path = self._home.unused_path(name or (game.tabletop.demo().name if demo else game.name))
@@ -118,12 +123,29 @@ class Hall:
             if set(present) != set(self.addresses):
                 self.stop_inviting()
                 self.addresses = self.listeners.open(present) if self.listeners else present
+            self._remember_inviting()
 
     def stop_inviting(self) -> None:
         with self._lock:
             was_inviting, self.addresses = self.inviting, []
             if was_inviting and self.listeners:
                 self.listeners.close()
+            self._remember_inviting()
+
+    def resume_inviting(self) -> None:
+        """Let the phones back in after a restart, but only on addresses that they were invited to."""
+        with self._lock:
+            if self.inviting or self.campaign is None or self.listeners is None:
+                return
+            if earlier := self._home.invited_to(self.campaign.path.resolve()):
+                with suppress(RuleError):
+                    self.addresses = self.listeners.open(
+                        [each for each in network.local_addresses() if each in earlier]
+                    )
+
+    def _remember_inviting(self) -> None:
+        if self.campaign is not None:
+            self._home.remember_inviting(self.campaign.path.resolve(), self.addresses)
 
     def links(self) -> dict[str, list[str]]:
         """By the id of each player character. Until players are invited they work only on this computer."""
@@ -151,6 +173,9 @@ class Hall:
             self.close()
             self.campaign, self._seats = campaign, snapshot.seats
             self._home.remember(Recent(campaign.path.resolve(), snapshot.name, campaign.game.id))
+            if self.inviting:
+                self._remember_inviting()
+            self.resume_inviting()
         return campaign
 
     def _link(self, address: str, token: str) -> str:

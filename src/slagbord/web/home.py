@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from time import time
 from typing import NamedTuple
 
 from platformdirs import user_data_path
@@ -15,6 +16,7 @@ from slagbord.errors import StorageError
 from slagbord.messages import msg
 
 _MOST_RECENT = 12
+_EVENING_SECONDS = 12 * 3600
 _KEY = re.compile(r"[\w-]{20,}", re.ASCII)
 
 
@@ -24,7 +26,14 @@ class Recent(NamedTuple):
     game: str
 
 
+class _Invitation(NamedTuple):
+    path: Path
+    addresses: list[str]
+    time: float
+
+
 _RECENT = TypeAdapter(list[Recent])
+_INVITATION = TypeAdapter(_Invitation)
 
 
 class Home:
@@ -52,6 +61,20 @@ class Home:
         listed = [opened, *(each for each in self.recent() if each.path != opened.path)]
         with suppress(ValueError):
             self._write(self.folder / "recent.json", _RECENT.dump_json(listed[:_MOST_RECENT]))
+
+    def invited_to(self, path: Path) -> list[str]:
+        """The addresses on which this campaign was left open to players, earlier the same evening."""
+        try:
+            last = _INVITATION.validate_json((self.folder / "invited.json").read_bytes())
+        except (OSError, ValueError):
+            return []
+        return last.addresses if last.path == path and 0 <= time() - last.time < _EVENING_SECONDS else []
+
+    def remember_inviting(self, path: Path, addresses: list[str]) -> None:
+        with suppress(ValueError):
+            self._write(
+                self.folder / "invited.json", _INVITATION.dump_json(_Invitation(path, addresses, time()))
+            )
 
     def unused_path(self, name: str) -> Path:
         folder = self.folder / "campaigns"

@@ -41,7 +41,8 @@ def demo(hall: Host, form: Form) -> Response:
 @refusing
 def open_file(hall: Host, form: Form) -> Response:
     try:
-        hall.open(path_in(form))
+        path = path_in(form)
+        (hall.restore if path.suffix.lower() == ".json" else hall.open)(path)
     except SlagbordError as error:
         raise InputError(error.message, "path") from None
     return go("/table")

@@ -47,6 +47,7 @@ class _Server(uvicorn.Server):
             hall.port = sockets[0].getsockname()[1]
         hall.listeners = Listeners(self._protocol, self._hang_up_on_guests, hall.port)
         await super().startup(sockets)
+        await run_in_threadpool(hall.resume_inviting)
         await run_in_threadpool(self._when_up)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
