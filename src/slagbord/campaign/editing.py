@@ -19,6 +19,12 @@ from slagbord.errors import AccessError, InputError, RuleError, quoted, unknown
 from slagbord.messages import msg
 
 _FOR_PLAYERS = {"notes"}
+_NOTES = {"notes", "secret_notes"}
+# The log tells these in the words of the buttons that set them.
+_SWITCHES = {
+    "hidden": (msg("Reveal"), msg("Hide")),
+    "open_numbers": (msg("Hide its numbers"), msg("Show its numbers")),
+}
 
 
 class AddCharacters(Command[Any, Any]):
@@ -65,13 +71,17 @@ class Edit(Command[Any, Any]):
 
     id = "edit"
     title = msg("Edit")
-    player_fields = frozenset({"changes", "expected"})
+    player_fields = frozenset({"changes", "expected", "autosave"})
     actor: Annotated[str | None, Ask(msg("Character"), character=True)] = None
     document: Annotated[str | None, Ask(msg("Document"))] = None
     changes: Annotated[
         dict[str, JsonValue], Ask(msg("Changes"), offered=False), Field(min_length=1, max_length=500)
     ]
     expected: Annotated[dict[str, JsonValue], Ask(msg("Values before the change"), offered=False)] = {}
+    autosave: Annotated[bool, Ask(msg("Notes"), offered=False)] = False
+
+    def only_saves_notes(self, player: str | None) -> bool:
+        return (self.autosave or player is not None) and self.changes.keys() <= _NOTES
 
     def admit_player(self, character_id: str) -> None:
         super().admit_player(character_id)
@@ -95,10 +105,11 @@ class Edit(Command[Any, Any]):
             after, audience = edited.shown(world.rules), edited.audience
         else:
             before, after = self._edit_document(world, str(self.document))
-        told = {
-            path: audience if path not in ("notes", "secret_notes") else "secret" for path in self.changes
-        }
+        told = {path: "secret" if path in _NOTES else audience for path in self.changes}
         for path, seen_by in told.items():
+            if self.actor and path in _SWITCHES:
+                run.say("change", _SWITCHES[path][bool(value_at(after, path))], audience=seen_by)
+                continue
             was, now = (quoted(as_text(value_at(body, path))) or "–" for body in (before, after))
             run.say(
                 "change", msg("{key}: {before} → {after}", key=path, before=was, after=now), audience=seen_by

@@ -53,9 +53,9 @@ def exported(store: Store, game_id: str) -> dict[str, Any]:
 
 def write(export: dict[str, Any], path: Path) -> None:
     text = json.dumps(export, ensure_ascii=False, indent=1)
-    with new_file(path):
+    with new_file(path) as draft:
         # A lone surrogate, which UTF-8 cannot hold, becomes the JSON escape for it.
-        path.write_text(text + "\n", encoding="utf-8", errors="backslashreplace")
+        draft.write_text(text + "\n", encoding="utf-8", errors="backslashreplace")
 
 
 def restore(source: Path, path: Path, game_of: Callable[[str], Game[Any]]) -> None:
@@ -159,7 +159,7 @@ def _entries(journal: list[Body], game: Game[Any]) -> list[Entry]:
             entry = validated(Entry, body)
             if entry.number != number:
                 raise InputError(msg("An entry is missing or out of order. Use the file as it was exported."))
-            if entry.kind == "action":
+            if entry.kind in ("action", "notes"):
                 undone[number] = False
             elif entry.kind != "cancel":
                 if undone.get(entry.target) is not (entry.kind == "redo"):

@@ -5,14 +5,15 @@ from hashlib import sha256
 from random import Random
 from typing import Any, TypeAlias
 
+from slagbord.campaign.editing import Edit
 from slagbord.campaign.records import Entry, OpenRoll, Step
 from slagbord.campaign.store import Store
-from slagbord.campaign.veil import hidden_from, names_any, veiled
+from slagbord.campaign.veil import felt_by, hidden_from, names_any, veiled
 from slagbord.core.commands import Command
 from slagbord.core.questions import Decision, Progress
 from slagbord.core.report import Line
 from slagbord.core.run import Pending, Run
-from slagbord.core.world import World
+from slagbord.core.world import CHARACTER, World
 from slagbord.dice.live import Given
 from slagbord.errors import InputError, LimitError, RuleError
 from slagbord.messages import msg
@@ -50,13 +51,15 @@ def attempt(
     run = Run(command.headline(world), progress, random, command.secrecy(world))
     result = run.attempt(play, world.rules)
     hidden |= hidden_names()
+    party = {key: each.name for key, each in world.characters.items() if each.is_pc and not each.hidden}
+    by_npc = actor is not None and not actor.is_pc and run.veiled
     about: dict[str, Any] = {
         "player": player,
         "actor": command.actor_id,
         "command": command.id,
         "input": command.given(),
         "secrecy": "secret" if names_any(run.title, hidden) else run.secrecy,
-        "report": veiled(result.report, hidden, by_npc=actor is not None and not actor.is_pc),
+        "report": veiled(result.report, hidden, by_npc, set(party.values())),
     }
     if isinstance(result, Pending):
         roll = OpenRoll(
@@ -76,6 +79,12 @@ def attempt(
             key = "secret" if roll.secrecy == "secret" else question_key(store, now, roll.actor or "")
         return keep_open(store, roll.model_copy(update={"key": key}))
     changes = {} if command.hide == "dummy" else world.changes()
+    if about["secrecy"] == "secret" and run.secrecy in ("open", "difficulty"):
+        touched = {name for key, name in party.items() if CHARACTER + key in changes}
+        if felt := felt_by(about["report"], touched):
+            about |= {"report": felt, "secrecy": "difficulty", "cover": msg("Something happens out of sight")}
+    if isinstance(command, Edit) and command.only_saves_notes(player):
+        about["kind"] = "notes"
     store.write(changes)
     entry = store.append(Entry(time=now.isoformat(timespec="seconds"), changes=changes, **about))
     if earlier:

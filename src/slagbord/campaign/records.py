@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, TypeAlias
 
-from slagbord.core.model import Model
+from slagbord.core.model import Model, Text
 from slagbord.core.questions import Decision, Progress, Question
 from slagbord.core.report import Render, Report
 from slagbord.core.run import Secrecy
@@ -12,11 +12,14 @@ INVITATION = "invitation"
 
 
 class Entry(Model):
-    """`target` is the entry that an undo or a redo is about. The journal sets `number` and `undone`."""
+    """`target` is the entry that an undo or a redo is about. The journal sets `number` and `undone`.
+
+    The kind `notes` is text that saved itself. It stays out of the log, and undo passes over it.
+    """
 
     number: int = 0
     undone: bool = False
-    kind: Literal["action", "undo", "redo", "cancel"] = "action"
+    kind: Literal["action", "undo", "redo", "cancel", "notes"] = "action"
     target: int | None = None
     time: str
     player: str | None = None
@@ -26,6 +29,8 @@ class Entry(Model):
     input: dict[str, Any] = {}
     secrecy: Secrecy = "open"
     report: Report
+    cover: Text | None = None
+    """The title for the players, where the real one names someone hidden."""
     changes: dict[str, Change] = {}
 
     def to_json(self, render: Render = str) -> dict[str, Any]:

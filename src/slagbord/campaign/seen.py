@@ -14,7 +14,7 @@ class SeenEntry(Model):
     """`number` and `secrecy` are the game master's alone: gaps in the numbers would count the secrets."""
 
     number: int | None
-    kind: Literal["action", "undo", "redo", "cancel"]
+    kind: Literal["action", "undo", "redo", "cancel", "notes"]
     undone: bool
     time: str
     command: str
@@ -48,13 +48,14 @@ def seen_entry(entry: Entry, for_players: bool) -> SeenEntry:
     report = entry.report
     # Which rulings came into play can depend on hidden numbers, and on hidden bystanders.
     all_in_sight = entry.secrecy == "open" and entry.actor is not None
+    cover = entry.cover if for_players else None
     return SeenEntry(
         number=None if for_players else entry.number,
         kind=entry.kind,
         undone=entry.undone,
         time=entry.time,
-        command=entry.command,
-        title=report.title,
+        command="note" if cover else entry.command,
+        title=cover or report.title,
         lines=lines_in_sight(report.lines, entry.secrecy) if for_players else report.lines,
         rulings=report.rulings if all_in_sight or not for_players else {},
         blind=entry.secrecy == "blind" and entry.kind == "action",

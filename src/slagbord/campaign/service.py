@@ -82,7 +82,8 @@ class Campaign:
     def log(self, limit: int | None = 20, before: int | None = None) -> list[Entry]:
         """The newest entries, oldest first."""
         with self.database.transaction(write=False):
-            return list(islice(self._store.entries(before), limit))[::-1]
+            told = (entry for entry in self._store.entries(before) if entry.kind != "notes")
+            return list(islice(told, limit))[::-1]
 
     def open_rolls(self) -> list[OpenRoll]:
         with self.database.transaction(write=False):

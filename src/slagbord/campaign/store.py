@@ -63,7 +63,7 @@ class Store:
         """The numbers of some entries, newest first, each with whether it is undone."""
         rows = self._sql(
             "SELECT number, number IN (SELECT entry FROM undone) FROM journal"
-            " WHERE ? OR json_extract(body, '$.secrecy') IS NOT 'secret'"
+            " WHERE kind != 'notes' AND (? OR json_extract(body, '$.secrecy') IS NOT 'secret')"
             " ORDER BY number DESC LIMIT ? OFFSET ?",
             (secrets, limit, max(0, min(skip, _LAST_NUMBER))),
         )
@@ -71,6 +71,11 @@ class Store:
 
     def next_to_undo(self) -> Entry | None:
         return self._first_entry(_STANDING)
+
+    def notes_since(self, number: int) -> Iterator[Entry]:
+        """Those that stand, newest first."""
+        condition = "WHERE kind = 'notes' AND number > ? AND number NOT IN (SELECT entry FROM undone)"
+        return map(_entry, self._sql(f"{_ENTRIES} {condition} ORDER BY number DESC", (number,)).fetchall())
 
     def can_undo(self) -> bool:
         return self._sql(f"SELECT 1 FROM journal {_STANDING} LIMIT 1").fetchone() is not None

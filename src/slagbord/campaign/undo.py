@@ -11,7 +11,7 @@ from slagbord.core.report import Report
 from slagbord.core.tables import folded
 from slagbord.core.world import CHARACTER, Body, Change
 from slagbord.errors import RuleError
-from slagbord.messages import msg
+from slagbord.messages import Message, msg
 
 _ABSENT: Any = object()
 
@@ -22,7 +22,20 @@ def undo(store: Store, number: int | None, time: str) -> Entry:
         raise RuleError(msg("There is nothing left to undo."))
     if entry is None or entry.kind != "action" or entry.undone:
         raise RuleError(msg("Entry {number} is not an action that stands. See the log.", number=number or 0))
-    return _rewind(store, entry, time, forward=False)
+    in_the_way = _notes_in_the_way(store, entry) if number is None else None
+    return _rewind(store, in_the_way or entry, time, forward=False)
+
+
+def _notes_in_the_way(store: Store, entry: Entry) -> Entry | None:
+    """Notes go back only where the action cannot without them, as when it made their character."""
+    documents, changed_since = store.documents(), set()
+    for key, (before, after) in entry.changes.items():
+        try:
+            _patched(documents.get(key), after, before)
+        except RuleError:
+            changed_since.add(key)
+    later = store.notes_since(entry.number) if changed_since else ()
+    return next((notes for notes in later if changed_since & notes.changes.keys()), None)
 
 
 def redo(store: Store, time: str) -> Entry:
@@ -43,8 +56,10 @@ def _rewind(store: Store, entry: Entry, time: str, *, forward: bool) -> Entry:
     if len({(state.get(Settings.key) or {}).get("house_rules", "") for state in (documents, after)}) > 1:
         refuse_open_rolls(store)
     store.write(changes)
-    action = entry.report.title
-    title = msg("Redone: {action}", action=action) if forward else msg("Undone: {action}", action=action)
+
+    def titled(action: Message) -> Message:
+        return msg("Redone: {action}", action=action) if forward else msg("Undone: {action}", action=action)
+
     # Whoever saw the action sees it taken back, and nobody else.
     return store.append(
         Entry(
@@ -53,7 +68,8 @@ def _rewind(store: Store, entry: Entry, time: str, *, forward: bool) -> Entry:
             time=time,
             command=entry.command,
             secrecy=entry.secrecy,
-            report=Report(title=title),
+            report=Report(title=titled(entry.report.title)),
+            cover=entry.cover and titled(entry.cover),
         )
     )
 

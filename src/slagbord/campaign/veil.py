@@ -29,18 +29,33 @@ def names_any(text: Argument, names: Collection[str]) -> bool:
     return any(names_any(item, names) for item in text) if isinstance(text, tuple) else text in names
 
 
-def veiled(report: Report, hidden_names: Collection[str], by_npc: bool) -> Report:
-    return report.model_copy(update={"lines": veiled_lines(report.lines, hidden_names, by_npc)})
+def veiled(
+    report: Report, hidden_names: Collection[str], by_npc: bool, party: Collection[str] = ()
+) -> Report:
+    return report.model_copy(update={"lines": veiled_lines(report.lines, hidden_names, by_npc, party)})
+
+
+def felt_by(report: Report, names: Collection[str]) -> Report | None:
+    """With nothing left for the players but what changed for these characters. None if nothing did."""
+    lines = tuple(
+        line
+        if line.kind == "change" and names_any(line.text, names)
+        else line.model_copy(update={"audience": "secret"})
+        for line in report.lines
+    )
+    return report.model_copy(update={"lines": lines}) if lines_in_sight(lines) else None
 
 
 def veiled_lines(
-    lines: Iterable[Line], hidden_names: Collection[str], by_npc: bool = False
+    lines: Iterable[Line], hidden_names: Collection[str], by_npc: bool = False, party: Collection[str] = ()
 ) -> tuple[Line, ...]:
+    """In an NPC's action, a line that names one of the `party` is that character's own, and stays as told."""
+
     def veil(line: Line) -> Line:
         audience = line.audience
         if names_any(line.text, hidden_names):
             audience = "secret"
-        elif by_npc and audience != "secret":
+        elif by_npc and audience != "secret" and not names_any(line.text, party):
             audience = _FOR_AN_NPC.get(line.kind, audience)
         return line if audience == line.audience else line.model_copy(update={"audience": audience})
 

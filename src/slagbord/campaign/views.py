@@ -1,6 +1,7 @@
 """What each seat at the table is shown. `player` is the id of its character, or None for the game master."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, cast
 from weakref import WeakKeyDictionary
@@ -17,12 +18,12 @@ from slagbord.campaign.store import Store
 from slagbord.campaign.veil import hidden_from, lines_in_sight, refusals_veiled, veiled_lines
 from slagbord.core.documents import Character, Settings
 from slagbord.core.model import Model
-from slagbord.core.odds import Odds
+from slagbord.core.odds import Measure, Odds
 from slagbord.core.questions import DiceRequest
 from slagbord.core.views import Glance
 from slagbord.core.world import World
 from slagbord.dice.live import Given
-from slagbord.errors import AccessError, InputError, RuleError
+from slagbord.errors import AccessError, InputError, RuleError, SlagbordError
 from slagbord.messages import msg
 
 __all__ = [
@@ -31,6 +32,7 @@ __all__ = [
     "SeenEntry",
     "SeenQuestion",
     "TableView",
+    "VeiledOdds",
     "answer_seen",
     "cancel_seen",
     "invitation_odds",
@@ -78,6 +80,13 @@ class TableView(Model):
     can_redo: bool
     house_rules: str = Field("", exclude=True)
     """For pages to find the tables in use by."""
+
+
+@dataclass(frozen=True)
+class VeiledOdds(Odds):
+    """No measures, as they rest on a secret. `unopposed` are those of the same roll without its target."""
+
+    unopposed: tuple[Measure, ...]
 
 
 _entries_seen: WeakKeyDictionary[Campaign, dict[tuple[int, bool, bool], SeenEntry]] = WeakKeyDictionary()
@@ -189,7 +198,22 @@ def _odds_in_sight(command: AnyCommand, world: World[Any, Any], typed: Mapping[s
         if secrecy == "open":
             lines, measures = command.preview(world)
             return Odds(title, lines_in_sight(veiled_lines(lines, hidden)), tuple(measures), world.rules.used)
-        return Odds(title, lines_in_sight(veiled_lines(own_side(command, world), hidden), secrecy), (), {})
+        unopposed = _unopposed(command, world)
+        own = lines_in_sight(veiled_lines(own_side(command, world), hidden), secrecy)
+        return VeiledOdds(title, own, (), {}, unopposed)
+
+
+def _unopposed(command: AnyCommand, world: World[Any, Any]) -> tuple[Measure, ...]:
+    """Only odds that the player could have asked for outright, so they can tell no secret."""
+    target = type(command).model_fields.get("target")
+    by_game_master = command.model_fields_set - {"actor", "target", *(command.player_fields or ())}
+    if target is None or target.is_required() or by_game_master or command.player_fields is None:
+        return ()
+    aimless = command.model_copy(update={"target": target.default})
+    try:
+        return tuple(aimless.preview(world)[1]) if aimless.secrecy(world) == "open" else ()
+    except SlagbordError:
+        return ()
 
 
 def _seated(world: World[Any, Any], player: str) -> Character:

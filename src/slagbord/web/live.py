@@ -9,6 +9,7 @@ from fastapi import APIRouter, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import Response, StreamingResponse
 
+from slagbord.campaign.snapshot import snapshot_of
 from slagbord.campaign.views import table_view
 from slagbord.errors import SlagbordError
 from slagbord.web.access import NoSeatError, is_host, token_of, visitor_of
@@ -74,14 +75,19 @@ class Pulse:
 
     def _views(self, tokens: set[str]) -> dict[str, object]:
         """A view that cannot be read just now is left out, and tried again."""
-        hall, views = self._hall, {}
+        hall = self._hall
+        views: dict[str, object] = {}
         # One transaction for all seats, as the file's lock is otherwise taken several times for each.
         reading = campaign.database.transaction(write=False) if (campaign := hall.campaign) else nullcontext()
         with suppress(SlagbordError), reading:
             for token in tokens:
                 visitor = hall.visitor(token)
                 view = visitor and table_view(visitor.campaign, visitor.player)
-                views[token] = (view, hall.addresses) if hall.is_key(token) else view or _GONE
+                if hall.is_key(token):
+                    # The game master's pages also show what is in no view, such as everyone's notes.
+                    views[token] = (visitor and snapshot_of(visitor.campaign), hall.addresses)
+                else:
+                    views[token] = view or _GONE
         return views
 
 

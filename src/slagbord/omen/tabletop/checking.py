@@ -173,7 +173,7 @@ class CheckCommand(OmenCommand, BaseCheck):
     def _harm_to_npcs(self, world: OmenWorld) -> frozenset[str]:
         """Beside the dice, these would show an NPC's Rustningsvärde."""
         victims = self.victims(world).items()
-        return frozenset(effect for effect, victim in victims if victim and not victim.is_pc)
+        return frozenset(effect for effect, victim in victims if victim and not victim.shows_numbers)
 
     def _minutes(self, world: OmenWorld) -> int:
         return self.row(world.rules).duration(self.take_time) if self.moves_clock else 0

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from slagbord.core.commands import Command
 from slagbord.core.inputs import Ask
-from slagbord.core.run import Run
+from slagbord.core.run import Run, Secrecy
 from slagbord.messages import msg, sentences
 from slagbord.omen.tables import OmenTables
 from slagbord.omen.tabletop.fight import Fight
@@ -17,6 +17,10 @@ Target = Annotated[str | None, Ask(msg("Target"), character=True)]
 
 
 class OmenCommand(Command[OmenTables, OmenCharacter]):
+    def secrecy(self, world: OmenWorld) -> Secrecy:
+        in_the_open = not self.hide and all(each.shows_numbers for each in self.involved(world))
+        return "open" if in_the_open else super().secrecy(world)
+
     def play(self, world: OmenWorld, run: Run) -> None:
         with harm_told(world, run):
             self.act(world, run)

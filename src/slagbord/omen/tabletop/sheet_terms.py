@@ -30,6 +30,7 @@ SHEET_TERMS: Terms = {
     "bleeding": "blodförlust, blodtap",
     "complication_points": "komplikationspoäng, komplikasjonspoeng",
     "reroll_used": "omslag använt, omkast brukt",
+    "open_numbers": "öppna värden, åpne verdier",
 }
 _QUALITY = "kvalitet, kvalitét"
 ITEM_TERMS: Terms = {

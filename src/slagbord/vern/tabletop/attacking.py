@@ -21,7 +21,15 @@ from slagbord.vern.gear import Armour, trait_effects
 from slagbord.vern.impact import AttackOutcome
 from slagbord.vern.tables import VernRules
 from slagbord.vern.tabletop import board
-from slagbord.vern.tabletop.base import VernCommand, behind_screen, declared_by, owned, steady
+from slagbord.vern.tabletop.base import (
+    VernCommand,
+    behind_screen,
+    declared_by,
+    in_name_of,
+    own_trial,
+    owned,
+    steady,
+)
 from slagbord.vern.tabletop.concentration import disturb
 from slagbord.vern.tabletop.consequences import suffer, wear_weapon
 from slagbord.vern.tabletop.fight import Declaration, Fight, VernWorld
@@ -38,6 +46,11 @@ class _Strike(NamedTuple):
     item: OwnedWeapon
     two_handed: bool
     thrown: bool
+
+
+def _with_own_defence(plan: AttackPlan, target: Sheet) -> AttackPlan:
+    impacts = (each._replace(protection=in_name_of(target, each.protection)) for each in plan.impacts)
+    return plan._replace(dodge=plan.dodge and own_trial(target, plan.dodge), impacts=tuple(impacts))
 
 
 class AttackCommand(VernCommand, Attack):
@@ -66,6 +79,8 @@ class AttackCommand(VernCommand, Attack):
             run.veiled and not sheet.is_pc, run.veiled and (sheet.is_pc or not (target and target.is_pc))
         )
         plan = self._planned(rules, strike, veil)
+        if veil.attacker and target and target.is_pc:
+            plan = _with_own_defence(plan, target)
         shield = grip_of(rules, target).shield if target else None
         if self.result or self.damage is not None:
             run.say("note", msg("The game master decides the result."))

@@ -1,12 +1,15 @@
 """What Vern's commands share: whose turn it is, what a sheet fills in, and the game master's last word."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator
 
 from slagbord.core.commands import Command
 from slagbord.core.inputs import Ask
-from slagbord.core.run import Run
+from slagbord.core.report import Modifier
+from slagbord.core.run import Run, Secrecy
 from slagbord.errors import unknown
 from slagbord.messages import Message, msg, sentences
 from slagbord.vern.attack_plan import condition
@@ -34,6 +37,10 @@ Ruled = Annotated[
 
 
 class VernCommand(Command[VernTables, Sheet]):
+    def secrecy(self, world: VernWorld) -> Secrecy:
+        in_the_open = not self.hide and all(each.shows_numbers for each in self.involved(world))
+        return "open" if in_the_open else super().secrecy(world)
+
     def _own(self, field: str, from_sheet: V) -> V:
         """A field that was set wins over the sheet."""
         typed: Any = getattr(self, field) if field in self.model_fields_set else None
@@ -93,6 +100,34 @@ def owned(rules: VernRules, sheet: Sheet, name: str) -> list[OwnedWeapon]:
 
 def behind_screen(roll: Roll) -> Roll:
     return roll._replace(purpose=roll.purpose._replace(hidden=True))
+
+
+def in_name_of(sheet: Sheet, modifiers: Iterable[Modifier]) -> list[Modifier]:
+    """In an NPC's action the players see only the numbers that carry the name of one of their own."""
+    return [Modifier(_named(sheet, label), value) for label, value in modifiers]
+
+
+def own_trial(sheet: Sheet, trial: Trial) -> Trial:
+    """A player character's test in the middle of someone else's action."""
+    purpose = trial.roll.purpose._replace(label=_named(sheet, trial.roll.purpose.label))
+    modifiers = tuple(in_name_of(sheet, trial.modifiers))
+    return trial._replace(roll=trial.roll._replace(purpose=purpose), modifiers=modifiers)
+
+
+def _named(sheet: Sheet, text: Message) -> Message:
+    return msg("{actor}: {action}", actor=sheet.name, action=text)
+
+
+@contextmanager
+def difficulty_known(run: Run, known: bool) -> Iterator[None]:
+    """A spell's VG follows from its Trinn, so it is no secret from its caster, whoever the target is."""
+    secrecy = run.secrecy
+    if known and secrecy == "difficulty":
+        run.secrecy = "open"
+    try:
+        yield
+    finally:
+        run.secrecy = secrecy
 
 
 def make_test(

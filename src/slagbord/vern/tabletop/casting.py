@@ -16,7 +16,7 @@ from slagbord.messages import msg, sentences
 from slagbord.vern.actions import Cast, weigh_trial
 from slagbord.vern.tables import VernRules
 from slagbord.vern.tabletop import board
-from slagbord.vern.tabletop.base import Names, Ruled, VernCommand, declared_by, make_test
+from slagbord.vern.tabletop.base import Names, Ruled, VernCommand, declared_by, difficulty_known, make_test
 from slagbord.vern.tabletop.fight import Declaration, Fight, PendingSpell, VernWorld
 from slagbord.vern.tabletop.library import completed, spells_of
 from slagbord.vern.tabletop.magic import land, spell_odds
@@ -64,7 +64,8 @@ class _Magic(VernCommand):
     def _works(self, rules: VernRules, run: Run, sheet: Sheet, tier: int) -> bool:
         verdicts = msg("The spell works"), msg("The spell fails")
         if not self._certain(sheet):
-            return make_test(rules, run, sheet, self._casting(rules, sheet, tier), verdicts, self.result)
+            with difficulty_known(run, sheet.is_pc and not self.model_fields_set & {"hide", "tier"}):
+                return make_test(rules, run, sheet, self._casting(rules, sheet, tier), verdicts, self.result)
         run.say("verdict", verdicts[0])
         run.data.update(total=None, success=True, difficulty=None)
         return True
@@ -136,7 +137,8 @@ class CastCommand(_Magic, Cast):
         declared = declared_by(world, sheet)
         if declared and declared.spell and (self.spell is None or named([declared.spell], self.spell)):
             return declared.spell
-        return chosen_spell(self, world, sheet, self.spell) if self.spell or self.target else None
+        aimed = "target" in self.model_fields_set
+        return chosen_spell(self, world, sheet, self.spell) if self.spell or aimed else None
 
 
 class Release(_Magic):

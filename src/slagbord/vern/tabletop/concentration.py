@@ -5,7 +5,7 @@ from slagbord.dice.source import Purpose
 from slagbord.messages import msg
 from slagbord.vern.attack_plan import condition
 from slagbord.vern.tables import VernRules
-from slagbord.vern.tabletop.base import make_test
+from slagbord.vern.tabletop.base import difficulty_known, make_test, own_trial
 from slagbord.vern.tabletop.fight import Fight, VernWorld
 from slagbord.vern.tabletop.grip import fighter_of
 from slagbord.vern.tabletop.rounds import lose_action
@@ -44,9 +44,11 @@ def _concentrates(rules: VernRules, run: Run, caster: Sheet, spell: Spell, damag
     trial = casting_trial(
         rules, Purpose(msg("Konsentrasjonstest")), caster.resonance, spell.tier or 1, causes
     )
+    if run.veiled and caster.is_pc:
+        trial = own_trial(caster, trial)
     of_the_attack = dict(run.data)
     # An NPC's test is secret whole, as it would give the declaration away.
-    with run.for_audience(caster.audience):
+    with run.for_audience(caster.audience), difficulty_known(run, caster.is_pc):
         verdicts = msg("The concentration holds"), msg("The concentration breaks")
         held = make_test(rules, run, caster, trial, verdicts)
     run.data = of_the_attack | {"concentration": held}

@@ -1,5 +1,6 @@
 """Defining monsters and spells, and bringing them into play."""
 
+from collections.abc import Collection, Iterator
 from itertools import count
 from typing import Annotated
 
@@ -14,7 +15,7 @@ from slagbord.errors import RuleError, unknown
 from slagbord.messages import msg
 from slagbord.vern.actions import MAX_TIER
 from slagbord.vern.tables import MAX_NUMBER
-from slagbord.vern.tabletop import rounds
+from slagbord.vern.tabletop import board, rounds
 from slagbord.vern.tabletop.base import Names, VernCommand
 from slagbord.vern.tabletop.fight import Fight, VernWorld
 from slagbord.vern.tabletop.library import Library
@@ -74,18 +75,37 @@ class Spawn(VernCommand):
         found = next((each for each in templates if folded(each.name) == folded(self.template)), None)
         if found is None:
             raise unknown(msg("Template"), self.template, [each.name for each in templates], "template")
-        taken = {folded(each.name) for each in world.characters.values()}
-        numbered = (name for number in count(1) if folded(name := f"{found.name[:76]} {number}") not in taken)
+        # A gap in the numbers would give hidden ones away, so those yield their names instead.
+        taken = {folded(each.name) for each in world.characters.values() if self.hidden or not each.hidden}
+        numbered = _numbered(found.name, taken)
         alone = self.count == 1 and not taken & {folded(found.name), folded(f"{found.name} 1")}
         names = [found.name] if alone else [next(numbered) for _ in range(self.count)]
+        _free_names(world, run, found.name, names)
         for name in names:
-            sheet = world.add(found.model_copy(deep=True, update={"name": name, "hidden": self.hidden}))
+            # An id is made from the name, and a hidden one must not use up that of a later namesake.
+            seed = f"{name} (hidden)" if self.hidden else name
+            sheet = world.add(found.model_copy(deep=True, update={"name": seed, "hidden": self.hidden}))
+            sheet.name = name
             run.say("change", msg("{name} is in the campaign.", name=name))
             if world.get(Fight).round and not self.hidden:
                 rounds.enter(world, sheet, rounds.usual_side(sheet))
         run.data["added"] = list(names)
         if self.hidden:
             run.secrecy = "secret"
+
+
+def _numbered(stem: str, taken: Collection[str]) -> Iterator[str]:
+    return (name for number in count(1) if folded(name := f"{stem[:76]} {number}") not in taken)
+
+
+def _free_names(world: VernWorld, run: Run, stem: str, names: list[str]) -> None:
+    wanted = set(map(folded, names))
+    spare = _numbered(stem, wanted | {folded(each.name) for each in world.characters.values()})
+    for each in board.by_name(world.characters.values()):
+        if folded(each.name) in wanted:
+            before, each.name = each.name, next(spare)
+            text = msg("{key}: {before} → {after}", key=msg("Hidden"), before=before, after=each.name)
+            run.say("change", text, audience="secret")
 
 
 class DefineSpell(_Preparation):

@@ -46,7 +46,7 @@ def land(
         for target in targets:
             outcome = spell_impact(rules, spell, faces, fighter_of(rules, target))
             text = msg("Damage to {name}", name=target.name)
-            run.say("outcome", text, outcome.damage, audience="public" if target.is_pc else "masked")
+            run.say("outcome", text, outcome.damage, audience="public" if target.shows_numbers else "masked")
             suffer(rules, run, target, grip_of(rules, target).shield, outcome)
     if spell.healing:
         run.data["healing"] = healed = _healing(run.dice, SpellDice.of(spell.healing), hidden)

@@ -31,6 +31,7 @@ SHEET_TERMS: Terms = {
     "ally": "följeslagare, følgesvenn",
     "damage_taken": "tagen skada, skade tatt",
     "shaken": "skakad, rystet",
+    "open_numbers": "öppna värden, åpne verdier",
 }
 _ITEM_TERMS: Terms = {"type": "typ", "natural": "naturlig", "wear": "slitage, slitasje"}
 WEAPON_TERMS: Terms = {

@@ -246,11 +246,17 @@ def _weighed(weigh: Callable[[], Odds]) -> Response:
         raise
     except SlagbordError as error:
         return JSONResponse(
-            {"odds": html("table/dialogs/odds.html", charts=[], told=(), excuse=error.message)}
+            {
+                "odds": html(
+                    "table/dialogs/odds.html", charts=[], unopposed=False, told=(), excuse=error.message
+                )
+            }
         )
+    unopposed = weighed.unopposed if isinstance(weighed, views.VeiledOdds) else ()
     shown = html(
         "table/dialogs/odds.html",
-        charts=[chart(measure) for measure in weighed.measures],
+        charts=[chart(measure) for measure in weighed.measures or unopposed],
+        unopposed=bool(unopposed),
         told=weighed.lines,
         excuse=msg("The odds rest on numbers that only the game master knows."),
     )

@@ -8,6 +8,7 @@ from starlette.datastructures import ImmutableMultiDict
 
 from slagbord.campaign.playing import AnyCommand
 from slagbord.campaign.views import Card
+from slagbord.core.action import Action
 from slagbord.core.commands import Command
 from slagbord.core.inputs import Prompt
 from slagbord.core.rules import Rules
@@ -79,6 +80,7 @@ class CommandForm:
             others = {key: row for key, row in names.items() if row is not own}
             self.prompts["target"] = replace(target, choices={**others, own.id: own})
         self._left = dict(self.prompts)
+        self._command = command
 
     def keep_only(self, names: Iterable[str]) -> None:
         self.prompts = {name: self.prompts[name] for name in names if name in self.prompts}
@@ -90,10 +92,16 @@ class CommandForm:
 
     def take_common(self) -> list[Prompt]:
         common = [each for each in self._left.values() if not each.ask.rare or each.name in self.typed]
-        return [self._left.pop(each.name) for each in common]
+        return [self._generated(each.name) for each in common]
 
     def take_rest(self) -> list[Prompt]:
-        return [self._left.pop(name) for name in list(self._left)]
+        return [self._generated(name) for name in list(self._left)]
+
+    def _generated(self, name: str) -> Prompt:
+        """A roll's flag may be filled in from a sheet, so it needs a No beside Yes and Automatic."""
+        prompt, command = self._left.pop(name), self._command
+        from_sheet = issubclass(command, Action) and name not in (command.player_fields or ())
+        return replace(prompt, default=None) if prompt.kind == "flag" and from_sheet else prompt
 
 
 def campaign_values(typed: Typed, prompts: Iterable[Prompt]) -> dict[str, Any]:

@@ -33,7 +33,8 @@ def table(request: Request, visitor: Seated, character: str = "") -> Response:
         card = card_in(view, view.player)
         return page(request, view, "player", msg("Table"), card=card, sheet=view.sheet, **shared)
     chosen = _chosen(visitor, view, character)
-    return page(request, view, "master", msg("Table"), everyday=_everyday(view.game), **chosen, **shared)
+    hosting = {"everyday": _everyday(view.game), "inviting": visitor.hall.inviting}
+    return page(request, view, "master", msg("Table"), **hosting, **chosen, **shared)
 
 
 @router.get("/table/log")

@@ -12,7 +12,7 @@ _TONES: tuple[Tone, ...] = ("good", "mixed", "bad", "bad")
 
 def _glance(world: OmenWorld, character: OmenCharacter, numbers: bool) -> Glance:
     stage, health = character.stage(world.rules), character.health
-    if not numbers:
+    if not (numbers or character.shows_numbers):
         return Glance(state=stage_title(min(stage, DOWN)), tone=_TONES[stage])
     strain = Meter(
         label=msg("Påfrestning"),

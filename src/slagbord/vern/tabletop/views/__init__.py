@@ -11,7 +11,7 @@ from slagbord.vern.trials import exhaustion
 
 def _glance(world: VernWorld, sheet: Sheet, numbers: bool) -> Glance:
     state = msg("Out") if sheet.out else None
-    if not numbers:
+    if not (numbers or sheet.shows_numbers):
         return Glance(state=state, tone="bad" if state else None)
     rules = world.rules
     meters, tags = [Meter(label=msg("HP"), value=sheet.hp, most=sheet.max_hp)], []

@@ -40,7 +40,7 @@ async function send(form) {
   const changes = Object.fromEntries(edited.map((control) => [control.name, valueOf(control)]));
   const held = edited.filter((control) => !warned.has(control));
   const expected = Object.fromEntries(held.map((control) => [control.name, control.dataset.expected ?? firstValue(control)]));
-  const reply = await patch({ ...JSON.parse(form.dataset.edit), changes, expected });
+  const reply = await patch({ ...JSON.parse(form.dataset.edit), changes, expected, ...(autosave && { autosave }) });
   if (!reply) return;
   if (reply.problem) {
     if (reply.stale) warned.add(edited.find(({ name }) => name === reply.field));
