@@ -6,10 +6,11 @@ import os
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from functools import partial
 from itertools import count
 from pathlib import Path
+from time import monotonic, sleep
 
 from slagbord.campaign import migrations
 from slagbord.errors import StorageError, quoted
@@ -17,6 +18,7 @@ from slagbord.messages import Message, msg
 
 APPLICATION_ID = int.from_bytes(b"Slag")
 BUSY_SECONDS = 30
+_RETRY_SECONDS = 0.01
 
 _SCHEMA = (
     "CREATE TABLE campaign (game TEXT NOT NULL)",
@@ -83,17 +85,48 @@ class Database:
     @contextmanager
     def transaction(self, write: bool = True) -> Iterator[None]:
         """All or nothing. A writer takes the lock before it reads, so that two never act on one state."""
-        with self._lock, _in_plain_words(self.path):
-            if self.connection.in_transaction:
+        with _in_plain_words(self.path), self._turn(write) as began:
+            if not began:
                 yield
                 return
-            self.connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             try:
                 yield
                 self.connection.commit()
             except BaseException:
                 self.connection.rollback()
                 raise
+
+    @contextmanager
+    def _turn(self, write: bool) -> Iterator[bool]:
+        """Holds the connection, and tells whether a transaction was begun or one was under way.
+
+        A writer waits for other programs without the connection, so that other threads can read meanwhile.
+        """
+        deadline = monotonic() + BUSY_SECONDS
+        while True:
+            with self._lock:
+                under_way = self.connection.in_transaction
+                if under_way or self._begin(write, deadline):
+                    yield not under_way
+                    return
+            sleep(_RETRY_SECONDS)
+
+    def _begin(self, write: bool, deadline: float) -> bool:
+        try:
+            with self._without_waiting() if write else nullcontext():
+                self.connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+        except sqlite3.OperationalError as error:
+            if _code(error) != sqlite3.SQLITE_BUSY or monotonic() > deadline:
+                raise
+        return self.connection.in_transaction
+
+    @contextmanager
+    def _without_waiting(self) -> Iterator[None]:
+        self._pragma("busy_timeout = 0")
+        try:
+            yield
+        finally:
+            self._pragma(f"busy_timeout = {round(BUSY_SECONDS * 1000)}")
 
     def game_id(self) -> str:
         with self.transaction(write=False):
@@ -110,11 +143,8 @@ class Database:
         if not self._lock.acquire(blocking=False):
             return None
         try:
-            self._pragma("busy_timeout = 0")
-            try:
+            with self._without_waiting():
                 return self._pragma("data_version"), self.connection.total_changes
-            finally:
-                self._pragma(f"busy_timeout = {round(BUSY_SECONDS * 1000)}")
         except sqlite3.DatabaseError:
             return None
         finally:
@@ -240,6 +270,8 @@ def _code(error: Exception) -> int:
 
 def _explained(path: Path, error: sqlite3.DatabaseError) -> Message:
     name = str(path)
+    if isinstance(error, sqlite3.ProgrammingError) and "closed database" in str(error):
+        return msg("No campaign is open. Open or create one first.")
     match _code(error):
         case sqlite3.SQLITE_NOTADB:
             return _not_a_campaign(path)
