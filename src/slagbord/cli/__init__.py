@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -64,7 +65,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Collecting garbage on the way out would be a tenth of a short command's time.
     atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+        # Windows gives pipes and files a code page, which has no minus sign.
+        chosen = sys.stdout.isatty() or "PYTHONIOENCODING" in os.environ
+        sys.stdout.reconfigure(encoding=None if chosen else "utf-8", errors="replace")
     try:
         code, others = split_language(sys.argv[1:] if arguments is None else arguments)
     except SlagbordError as error:

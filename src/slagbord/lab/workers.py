@@ -20,6 +20,7 @@ Progress: TypeAlias = Callable[[int, int], None]
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
 
+_LARGEST_POOL = 61  # Windows refuses more.
 _work: list[Callable[[Any], Any]] = []
 
 
@@ -37,7 +38,7 @@ def share_out(
     work: Callable[[Task], Answer], tasks: Sequence[Task], workers: int, take: Callable[[Task, Answer], None]
 ) -> None:
     """Hand each task's answer to `take`, in order. `work` is sent to each worker once."""
-    workers = min(workers, len(tasks))
+    workers = min(workers, len(tasks), _LARGEST_POOL)
     if workers <= 1 or multiprocessing.current_process().daemon:
         for task in tasks:
             take(task, work(task))

@@ -1,5 +1,6 @@
 """The web application: its routes, its assets and its error pages."""
 
+import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -23,9 +24,13 @@ from slagbord.web.reference import routes as reference_routes
 from slagbord.web.table import routes as table_routes
 
 _STATUSES = {access.NoSeatError: 401, AccessError: 403, RuleError: 409, StorageError: 409}
+# Windows takes these from its registry, where they are often wrong, and a browser then refuses the file.
+_ASSET_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
 
 
 def create_app(hall: Hall | None = None) -> FastAPI:
+    for ending, kind in _ASSET_TYPES.items():
+        mimetypes.add_type(kind, ending)
     app = FastAPI(title="slagbord", openapi_url=None, lifespan=_closing_the_campaign)
     app.state.hall = hall or Hall()
     app.state.pulse = live.Pulse(app.state.hall)

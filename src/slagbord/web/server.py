@@ -41,6 +41,11 @@ class _Server(uvicorn.Server):
         super().__init__(config)
         self._state, self._when_up = app.state, when_up
 
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        # Windows' default loop stops listening for good when a phone drops out while it connects.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(self.serve(sockets))
+
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         hall = self._state.hall
         if sockets:

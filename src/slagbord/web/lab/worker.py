@@ -9,6 +9,7 @@ import pickle
 import signal
 import sys
 from threading import Thread
+from typing import BinaryIO
 
 from slagbord.errors import SlagbordError
 from slagbord.text.lab.page import pictures_of, report_html, study_html
@@ -22,8 +23,15 @@ def _tell(news: object) -> None:
     sys.stdout.buffer.flush()
 
 
-def _end_with_the_server() -> None:
-    os.read(sys.stdin.fileno(), 1)
+def _line_to_the_server() -> BinaryIO:
+    """Moved off standard input: on Windows, numpy and scipy cannot load while a thread waits on that."""
+    line = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    return line
+
+
+def _end_with_the_server(line: BinaryIO) -> None:
+    os.read(line.fileno(), 1)
     os._exit(1)
 
 
@@ -41,8 +49,8 @@ def _finish(order: Order) -> Finished:
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    order = pickle.load(sys.stdin.buffer)
-    Thread(target=_end_with_the_server, daemon=True).start()
+    order = pickle.load(line := _line_to_the_server())
+    Thread(target=_end_with_the_server, args=(line,), daemon=True).start()
     try:
         _tell(_finish(order))
     except SlagbordError as error:
