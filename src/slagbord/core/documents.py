@@ -15,6 +15,7 @@ from slagbord.messages import Argument, Message, msg
 MAX_HEALTH = 10_000
 MAX_COINS = 10**9
 MAX_NOTES = 20_000
+MAX_NAME = 80
 
 
 def _one_line(text: str) -> str:
@@ -27,7 +28,7 @@ def _lower(word: object) -> object:
     return word.strip().casefold() if isinstance(word, str) else word
 
 
-Name = Annotated[str, Field(min_length=1, max_length=80), AfterValidator(_one_line)]
+Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), AfterValidator(_one_line)]
 Notes = Annotated[str, Field(max_length=MAX_NOTES)]
 Whole = Annotated[int, BeforeValidator(plain_number)]
 Number = Annotated[float, BeforeValidator(plain_number)]

@@ -14,6 +14,7 @@ from slagbord.core.run import Run
 from slagbord.dice.enumerating import exact
 from slagbord.dice.source import Dice
 from slagbord.messages import Message, msg, signed
+from slagbord.omen.checks.base import MAX_EXTENT
 from slagbord.omen.effects import Effects, Values, effect_lines, measures
 from slagbord.omen.falls import FALL_EFFECTS, Landing
 from slagbord.omen.tables import OmenRules, OmenTables, default_rules
@@ -55,7 +56,7 @@ class Fall(Landing, SideRoll):
     title = msg("Fall")
     names = FALL_EFFECTS
     headline = "strain"
-    height: Annotated[float, Ask(msg("Metres fallen")), Field(ge=0, le=10_000)]
+    height: Annotated[float, Ask(msg("Metres fallen")), Field(ge=0, le=MAX_EXTENT)]
 
     def rule(self, rules: OmenRules, notes: list[Message]) -> Callable[[Dice], Values]:
         return self.fall(rules, self.height, notes)

@@ -22,6 +22,7 @@ from slagbord.omen.tables import ANY_SKILL, CheckRow, OmenRules, OmenTables, def
 
 MAX_NUMBER = 1000
 MAX_ADVANTAGE = 50
+MAX_EXTENT = 10_000
 NUMBER = Field(ge=-MAX_NUMBER, le=MAX_NUMBER)
 AMOUNT = Field(ge=0, le=MAX_NUMBER)
 _ADVANTAGE = Field(ge=0, le=MAX_ADVANTAGE)

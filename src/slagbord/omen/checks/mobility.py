@@ -7,7 +7,7 @@ from pydantic import Field
 from slagbord.core.inputs import Ask
 from slagbord.dice.source import Dice
 from slagbord.messages import msg
-from slagbord.omen.checks.base import BaseCheck, FromTable
+from slagbord.omen.checks.base import MAX_EXTENT, BaseCheck, FromTable
 from slagbord.omen.checks.plan import Terms
 from slagbord.omen.checks.results import printed_number
 from slagbord.omen.effects import Consequence, Values, Verdict
@@ -21,7 +21,9 @@ class Mobility(Landing, BaseCheck):
     id = "mobility"
     difficulty: FromTable = None
     light: FromTable = None
-    height: Annotated[float | None, Ask(msg("Height of the climb in metres")), Field(ge=0, le=10_000)] = None
+    height: Annotated[float | None, Ask(msg("Height of the climb in metres")), Field(ge=0, le=MAX_EXTENT)] = (
+        None
+    )
 
     def consequences(self, rules: OmenRules, terms: Terms) -> list[Consequence]:
         moving = super().consequences(rules, terms)

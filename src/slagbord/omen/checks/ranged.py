@@ -8,7 +8,7 @@ from slagbord.core.inputs import Ask
 from slagbord.dice.source import Dice, Purpose
 from slagbord.errors import RuleError
 from slagbord.messages import counted, msg, signed
-from slagbord.omen.checks.base import AMOUNT
+from slagbord.omen.checks.base import AMOUNT, MAX_EXTENT
 from slagbord.omen.checks.melee import HARM, Attack
 from slagbord.omen.checks.plan import Terms
 from slagbord.omen.checks.results import printed_number
@@ -16,7 +16,7 @@ from slagbord.omen.damage import DamageDice, split
 from slagbord.omen.effects import Consequence, Values, Verdict
 from slagbord.omen.tables import OmenRules
 
-_GROUP = Field(ge=1, le=10_000)
+_GROUP = Field(ge=1, le=MAX_EXTENT)
 _FRIENDLY_FIRE = Purpose(msg("Is an ally hit?"))
 _ALLY_DAMAGE = Purpose(msg("Damage dice on the ally"))
 

@@ -13,6 +13,7 @@ from slagbord.core.run import Run
 from slagbord.core.tables import folded, lookup
 from slagbord.errors import RuleError
 from slagbord.messages import counted, msg
+from slagbord.omen.checks.base import MAX_EXTENT
 from slagbord.omen.checks.mobility import Mobility
 from slagbord.omen.checks.plain import Check, Influence, Information, StopBleeding, Track
 from slagbord.omen.checks.plan import Plan
@@ -174,7 +175,7 @@ class TakeFall(OmenCommand, Landing):
     id = Fall.id
     title = Fall.title
     actor: Actor
-    height: Annotated[float, Ask(msg("Metres fallen")), Field(ge=0, le=10_000)]
+    height: Annotated[float, Ask(msg("Metres fallen")), Field(ge=0, le=MAX_EXTENT)]
     tied: Tied = False
 
     def act(self, world: OmenWorld, run: Run) -> None:

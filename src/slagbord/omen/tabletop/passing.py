@@ -21,7 +21,8 @@ from slagbord.omen.tabletop.sheet import OmenWorld, by_name
 from slagbord.omen.tabletop.sleep import wake
 from slagbord.omen.tabletop.timers import HOUR
 
-_HOURS = Field(ge=0, le=1000)
+MAX_HOURS = 1000
+_HOURS = Field(ge=0, le=MAX_HOURS)
 _KM_PER_NAUTICAL_MILE = 1.852
 _SCENERY = {"light", "wind", "fire", "distance", "ground", "station", "workers"}
 
@@ -89,7 +90,7 @@ class Wait(_TimeSkip):
     title = msg("Let time pass")
     aliases = ("skip",)
     hours: Annotated[float, Ask(msg("Hours")), _HOURS] = 0
-    minutes: Annotated[int, Ask(msg("Minutes")), Field(ge=0, le=60_000)] = 0
+    minutes: Annotated[int, Ask(msg("Minutes")), Field(ge=0, le=MAX_HOURS * 60)] = 0
     rounds: Annotated[int | None, Ask(msg("Rounds")), Field(ge=1, le=10_000)] = None
 
     def act(self, world: OmenWorld, run: Run) -> None:
@@ -143,7 +144,7 @@ class Sail(_TimeSkip):
     title = msg("Travel by sea")
     aliases = ("Segla",)
     ship: Annotated[str, Ask(msg("Ship"), table="ships")]
-    hours: Annotated[float, Ask(msg("Hours")), Field(gt=0, le=1000)] = 8
+    hours: Annotated[float, Ask(msg("Hours")), Field(gt=0, le=MAX_HOURS)] = 8
 
     def act(self, world: OmenWorld, run: Run) -> None:
         rules = world.rules

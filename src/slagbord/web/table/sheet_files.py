@@ -19,7 +19,7 @@ from slagbord.web.forms import text_in
 from slagbord.web.table.drawing import dialog, page, view_of
 from slagbord.web.table.replies import RequestId, done
 
-_MOST_FILES = 100
+MAX_FILES = 100
 _ENCODINGS = {
     "": msg("UTF-8"),
     "cp1252": msg("Windows (cp1252)"),
@@ -44,7 +44,7 @@ class _Upload(NamedTuple):
 
 
 async def _upload(request: Request, _: GameMaster) -> AsyncIterator[_Upload]:
-    async with request.form(max_files=_MOST_FILES) as form:
+    async with request.form(max_files=MAX_FILES) as form:
         sent = [each for each in form.getlist("files") if isinstance(each, UploadFile)]
         files = [SheetFile(each.filename or "", await each.read()) for each in sent]
         yield _Upload(files, "replace" in form, text_in(form, "encoding"), "confirm" in form)

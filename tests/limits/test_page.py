@@ -1,0 +1,105 @@
+"""docs/limits.md states each limit as the code has it."""
+
+import re
+from importlib import import_module
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+CONSTANTS_OF = {
+    "Characters in an expression": "dice.limits.MAX_LENGTH",
+    "Nested brackets": "dice.limits.MAX_NESTING",
+    "Dice in an expression": "dice.limits.MAX_DICE",
+    "Dice in a roll, with rerolls and explosions": "dice.limits.MAX_DICE_WITH_EXTRA",
+    "Faces given with `--dice`": "dice.live.MAX_GIVEN",
+    "Sides of a die": "dice.limits.MAX_SIDES",
+    "Any value on the way, either side of zero": "dice.limits.MAX_VALUE",
+    "Odds: expressions side by side": "dice.limits.MAX_EXPRESSIONS",
+    "Odds: depth of explosions": "dice.limits.MAX_DEPTH",
+    "Odds: possible totals": "dice.limits.MAX_OUTCOMES",
+    "Odds: digits in a denominator": "dice.limits.MAX_DIGITS",
+    "Odds: totals times digits": "dice.limits.MAX_TABLE_DIGITS",
+    "Odds: estimated work": "dice.limits.MAX_SECONDS",
+    "OMEN: a number, either side of zero": "omen.checks.base.MAX_NUMBER",
+    "OMEN: Fördel": "omen.checks.base.MAX_ADVANTAGE",
+    "Vern: a number, either side of zero": "vern.tables.MAX_NUMBER",
+    "Vern: Trinn": "vern.actions.MAX_TIER",
+    "Vern: a spell's dice": "vern.tabletop.spells.MAX_SPELL_DICE",
+    "Odds: ways in which dice that are weighed one by one can fall, order aside": "dice.enumerating.MAX_POOL_BRANCHES",
+    "OMEN: a height in metres, or a group": "omen.checks.base.MAX_EXTENT",
+    "Characters in a campaign": "core.world.MAX_CHARACTERS",
+    "Open rolls": "campaign.playing.MAX_OPEN_ROLLS",
+    "Characters in a note": "core.documents.MAX_NOTES",
+    "Hälsa or HP": "core.documents.MAX_HEALTH",
+    "Coins": "core.documents.MAX_COINS",
+    "Entries of a list on a sheet": "core.spelling.MAX_ENTRIES",
+    "OMEN: units or doses of one kind": "omen.tabletop.belongings.MAX_STOCK",
+    "Vern: weapons, spare armours and spells on a sheet, each": "vern.tabletop.sheet.MAX_ITEMS",
+    "Vern: monster templates and defined spells, each": "vern.tabletop.library.MAX_TEMPLATES",
+    "Vern: monsters added at once": "vern.tabletop.defining.MAX_AT_ONCE",
+    "Waiting for another program that writes": "campaign.database.BUSY_SECONDS",
+    "An export to restore": "campaign.exports.MAX_EXPORT_MEGABYTES",
+    "Characters in a name on a sheet": "core.documents.MAX_NAME",
+    "OMEN: hours of a time skip": "omen.tabletop.passing.MAX_HOURS",
+    "A sheet file, or all the files of one upload": "campaign.sheets.MAX_SHEET_MEGABYTES",
+    "Filled rows": "campaign.formats.grid.MAX_ROWS",
+    "Columns": "campaign.formats.grid.MAX_COLUMNS",
+    "Filled rows down to the header": "campaign.formats.grid.MAX_TITLE_ROWS",
+    "An xlsx file, unpacked": "campaign.formats.xlsx_files.MAX_UNPACKED_MEGABYTES",
+    "Worksheets": "campaign.formats.xlsx_files.MAX_WORKSHEETS",
+    "Cells, shared equally between the worksheets": "campaign.formats.xlsx_files.MAX_CELLS",
+    "Files in one upload": "web.table.sheet_files.MAX_FILES",
+    "Characters in the file": "core.overlay.MAX_CHARACTERS",
+    "Characters in a name": "core.merging.MAX_NAME",
+    "Characters in a new id": "core.merging.MAX_ID",
+    "Characters in any other text": "core.merging.MAX_TEXT",
+    "Rows given for one table": "core.merging.MAX_ROWS",
+    "Entries of a list": "core.merging.MAX_LIST",
+    "A number, either side of zero, unless the schema allows less": "core.merging.MAX_NUMBER",
+    "Tables of Motstånd in a check": "omen.leeway.MAX_MODIFIER_TABLES",
+    "Ways in which the dice of one result, or of one dose, can end": "omen.leeway.MAX_COMBINATIONS",
+    "Damage dice in a result of a printed check": "omen.leeway.MAX_DAMAGE_DICE",
+    "Duel: health of a fighter or of a whole horde": "lab.limits.MAX_DUEL_HEALTH",
+    "Duel: transitions between states of health and gear": "lab.limits.MAX_TRANSITIONS",
+    "Duel: transitions between states of gear alone, with a horde's wounds": "lab.limits.MAX_MOVES",
+    "Fight: sides": "lab.limits.MAX_SIDES",
+    "Fight: fighters": "lab.limits.MAX_FIGHTERS",
+    "Fight: members of a horde": "lab.limits.MAX_MEMBERS",
+    "Fight: fights": "lab.limits.MAX_FIGHTS",
+    "Fight: fights times the summed health": "lab.limits.MAX_FIGHT_WORK",
+    "Fight: states of gear": "lab.limits.MAX_STATES",
+    "Fight: pairs of an attack and a target": "lab.limits.MAX_MATCHUPS",
+    "Tournament: builds": "lab.limits.MAX_BUILDS",
+    "Tournament: pairings in which one side's blows change the other's": "lab.limits.MAX_JOINT_PAIRINGS",
+    "Ways in which a spell's damage dice fall, order aside, unless it ignores Vern": "vern.lab.deeds.MAX_SPELL_FALLS",
+    "Values in a sweep, each within the limits above": "lab.compare.MAX_VARIANTS",
+    "Workers": "lab.limits.MAX_WORKERS",
+    "Rounds after which a fight is a stalemate": "lab.limits.ROUND_CAP",
+    "Bytes in a request's body, apart from an upload of sheets": "web.guard.MAX_BODY_BYTES",
+    "Requests": "web.allowance.REQUESTS_AT_ONCE web.allowance.REQUESTS_PER_SECOND",
+    "Time spent on odds": "web.allowance.ODDS_SECONDS_AT_ONCE web.allowance.ODDS_SHARE_OF_TIME",
+    "Streams of a seat, of which the newest are kept": "web.live.MAX_STREAMS_PER_SEAT",
+    "Entries in a page of the log": "campaign.views.MAX_LOG_PAGE",
+    "Characters in a search of the rules": "core.searching.MAX_QUERY",
+    "Lab jobs running; results kept": "web.lab.jobs.MOST_RUNNING web.lab.jobs.MOST_KEPT",
+}
+
+
+def written(constant):
+    module, _, name = constant.rpartition(".")
+    return f"{getattr(import_module(f'slagbord.{module}'), name):,}"
+
+
+def test_the_page_has_the_numbers_of_the_code():
+    rows = re.findall(r"(?m)^\| (?!What )(.+) \| (.+) \|$", (ROOT / "docs/limits.md").read_text("utf-8"))
+    stated = {what: re.findall(r"\b\d+(?:[,.]\d+)*\b", limit) for what, limit in rows}
+    assert stated == {what: [*map(written, names.split())] for what, names in CONSTANTS_OF.items()}
+
+
+def test_every_limit_is_on_the_page():
+    package = ROOT / "src/slagbord"
+    in_the_code = {
+        ".".join((*path.relative_to(package).with_suffix("").parts, name))
+        for path in package.rglob("*.py")
+        for name in re.findall(r"(?m)^(MAX_\w+) =", path.read_text("utf-8"))
+    }
+    assert in_the_code - set(" ".join(CONSTANTS_OF.values()).split()) == set()
