@@ -7,7 +7,7 @@ from itertools import product
 from threading import Event, Thread
 
 import httpx
-from fastapi.routing import iter_route_contexts
+from fastapi import routing
 from fastapi.testclient import TestClient
 
 from slagbord.web import server
@@ -87,8 +87,9 @@ def routes(table):
     """Every route that needs a seat or may read the campaign, as its method and its pattern."""
     found = [
         (method, route.path_format)
-        for route in iter_route_contexts(table.client.app.routes)
-        for method in sorted(route.methods or ())
+        # An older FastAPI keeps its routes in one flat list.
+        for route in getattr(routing, "iter_route_contexts", iter)(table.client.app.routes)
+        for method in sorted(getattr(route, "methods", None) or ())
     ]
     assert ("GET", "/api/view") in found
     return [each for each in found if not re.match(r"(/api)?/roll\b|/api/openapi", each[1])]
