@@ -9,6 +9,7 @@ python run.py test ...   run the tests; further arguments go to pytest
 import hashlib
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -78,10 +79,9 @@ def hand_over(*arguments):
     command = [str(PYTHON), *arguments]
     if os.name != "nt":
         os.execv(command[0], command)
-    try:
-        sys.exit(subprocess.call(command))
-    except KeyboardInterrupt:
-        sys.exit(130)
+    # Windows has no exec. Ctrl+C reaches both, and this one must not kill the other before it has closed.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    sys.exit(subprocess.call(command))
 
 
 def main(arguments):
