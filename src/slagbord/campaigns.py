@@ -7,19 +7,23 @@ from slagbord import catalog
 from slagbord.campaign import exports, files, sheet_exports
 from slagbord.campaign.editing import AddCharacters, Edit, RemoveCharacter, SetRuling
 from slagbord.campaign.everyday import Coins, Condition, FreeRoll, Note
-from slagbord.campaign.importing import ImportPreview
+from slagbord.campaign.importing import Arrival, ImportPreview
 from slagbord.campaign.overview import Overview
 from slagbord.campaign.records import Entry, OpenRoll
 from slagbord.campaign.seen import seen_entry
 from slagbord.campaign.service import Campaign
 from slagbord.campaign.sheets import SheetFile
-from slagbord.core.documents import Settings
+from slagbord.core.commands import Command
+from slagbord.core.documents import Character, Settings
 from slagbord.house_rules import HouseRules
 
 __all__ = [
     "AddCharacters",
+    "Arrival",
     "Campaign",
+    "Character",
     "Coins",
+    "Command",
     "Condition",
     "Edit",
     "Entry",

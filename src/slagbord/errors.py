@@ -5,6 +5,8 @@ from difflib import get_close_matches
 
 from slagbord.messages import Argument, Message, msg
 
+__all__ = ["AccessError", "InputError", "LimitError", "RuleError", "SlagbordError", "StorageError"]
+
 _MOST_LISTED = 16
 _LONGEST_QUOTE = 60
 

@@ -1,5 +1,6 @@
 """The library's way to a group's own rules."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -7,6 +8,7 @@ from typing import Any, Self
 
 from slagbord import catalog
 from slagbord.campaign.reading import read_text
+from slagbord.core.action import Action
 from slagbord.core.overlay import rules_under, sections_of
 from slagbord.core.overlay_schema import overlay_schema
 from slagbord.core.rules import Rules
@@ -54,7 +56,7 @@ class HouseRules:
         """To hand to a roll, to odds or to the lab as `rules=`."""
         return rules_under(catalog.game(game), self.text)
 
-    def action(self, game: str, name: str) -> Any:
+    def action(self, game: str, name: str) -> Callable[..., Action[Any, Any]]:
         """The class of a roll, also of one that these rules define."""
         actions = catalog.game(game).actions(self.rules(game))
         if name not in actions:

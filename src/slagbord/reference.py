@@ -1,4 +1,4 @@
-"""The library's way to the rule reference."""
+"""The rule reference and the open questions, as the command line and the pages show them."""
 
 from typing import Any
 
@@ -10,8 +10,6 @@ from slagbord.core.rulebook import rulebook
 from slagbord.core.rules import Rules
 from slagbord.messages import msg
 from slagbord.text.questions import gaps, question
-
-__all__ = ["chapters", "questions"]
 
 
 def chapters(game: Game[Any], rules: Rules[Any]) -> list[Chapter]:

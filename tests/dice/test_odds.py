@@ -6,8 +6,8 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from slagbord.dice import GivenDice, odds, parse
-from slagbord.dice.live import DiceNeeded
+from slagbord.dice import odds, parse
+from slagbord.dice.live import DiceNeeded, GivenDice
 
 COMPARE = {"": int.__eq__, "<": int.__lt__, ">": int.__gt__}
 

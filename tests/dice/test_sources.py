@@ -5,9 +5,10 @@ from random import Random
 
 import pytest
 
-from slagbord.dice import Distribution, GivenDice, Purpose, RandomDice
+from slagbord.dice import Distribution, RandomDice
 from slagbord.dice.enumerating import exact
-from slagbord.dice.live import DiceNeeded, Total, format_given, parse_given
+from slagbord.dice.live import DiceNeeded, GivenDice, Total, format_given, parse_given
+from slagbord.dice.source import Purpose
 from slagbord.errors import InputError, LimitError
 from slagbord.messages import verbatim
 

@@ -13,13 +13,21 @@ from slagbord.balance.questions import (
     tournament,
 )
 from slagbord.balance.setting import Options, Who
+from slagbord.core.findings import Answer, Finding
+from slagbord.lab.compare import Difference
+from slagbord.lab.results import Build, Interval
 
 __all__ = [
     "DEFAULT_FIGHTS",
+    "Answer",
     "Audit",
+    "Build",
     "Comparison",
+    "Difference",
     "Duel",
     "Fight",
+    "Finding",
+    "Interval",
     "Options",
     "Tournament",
     "Who",

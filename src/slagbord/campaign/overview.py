@@ -28,6 +28,15 @@ class Overview:
         return self.world.get(Settings)
 
     @property
+    def name(self) -> str:
+        return self.settings.name
+
+    @property
+    def state(self) -> dict[str, Any]:
+        """What the game keeps beside the characters, such as the fight, as JSON."""
+        return self.world.tabletop.shown(self.world)
+
+    @property
     def characters(self) -> list[Character]:
         """The players' characters first."""
         shown = (each for each in self.world.characters.values() if self.only in (None, each.id))
@@ -58,10 +67,10 @@ class Overview:
     def to_json(self, render: Render = str) -> dict[str, Any]:
         rules = self.world.rules
         return {
-            "name": self.settings.name,
+            "name": self.name,
             "game": self.game,
             "characters": [character.shown(rules) for character in self.characters],
-            "state": self.world.tabletop.shown(self.world),
+            "state": self.state,
             "open_rolls": [roll.to_json(render) for roll in self.open_rolls],
             "warnings": [render(warning) for warning in self.warnings],
             "changed_defaults": [

@@ -15,7 +15,7 @@ from slagbord.core.report import Line
 from slagbord.core.run import Pending, Run
 from slagbord.core.world import CHARACTER, World
 from slagbord.dice.live import Given
-from slagbord.errors import InputError, LimitError, RuleError
+from slagbord.errors import LimitError, RuleError
 from slagbord.messages import msg
 
 AnyCommand: TypeAlias = Command[Any, Any]
@@ -122,15 +122,10 @@ def own_side(command: AnyCommand, world: World[Any, Any]) -> list[Line]:
 
 def answered(roll: OpenRoll, choice: str | None, dice: list[Given]) -> Progress:
     question = roll.question
-    if isinstance(question, Decision):
+    if isinstance(question, Decision) and roll.is_invitation:
         key = question.option(choice or question.options[0].key).key
-        if roll.is_invitation:
-            return Progress(given=tuple(dice), ask=True, physical=key == OWN_DICE)
-        progress = roll.progress.answered(key)
-        return progress.model_copy(update={"given": (*progress.given, *dice)})
-    if choice is not None:
-        raise InputError(msg("This roll waits for dice, not for a choice. Give the faces."), "choice")
-    return roll.progress.with_dice(dice)
+        return Progress(given=tuple(dice), ask=True, physical=key == OWN_DICE)
+    return roll.progress.after(question, choice, dice)
 
 
 def cancel(store: Store, roll: OpenRoll, time: str) -> Entry:

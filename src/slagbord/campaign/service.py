@@ -6,7 +6,7 @@ from itertools import islice
 from os import PathLike
 from pathlib import Path
 from random import Random
-from typing import Any, Self
+from typing import Any, Self, TypeVar, overload
 
 from slagbord.campaign import exports, importing, playing, sheet_exports, sheets, undo
 from slagbord.campaign.database import Database
@@ -18,6 +18,7 @@ from slagbord.campaign.playing import AnyCommand
 from slagbord.campaign.records import Entry, OpenRoll, Step
 from slagbord.campaign.store import Store, as_damage
 from slagbord.campaign.veil import hidden_from, refusals_veiled, waiting_in_sight
+from slagbord.core.documents import Character
 from slagbord.core.game import Game
 from slagbord.core.odds import Odds
 from slagbord.core.questions import Progress
@@ -27,11 +28,14 @@ from slagbord.dice.live import Given
 from slagbord.errors import AccessError, InputError, RuleError, unknown
 from slagbord.messages import msg
 
+Sheet = TypeVar("Sheet", bound=Character)
+
 
 class Campaign:
     """`player` is the id of the character whose player calls; None is the game master.
 
     A call that repeats an earlier `request` id does nothing, and returns where that action stands.
+    The members that docs/programming.md does not list serve the pages and the command line, and may change.
     """
 
     def __init__(self, database: Database, game: Game[Any]) -> None:
@@ -71,6 +75,19 @@ class Campaign:
             only = None if name is None else world.find(name).id
             return Overview(self.game.id, world, self._store.open_rolls(), only)
 
+    @overload
+    def character(self, name: str) -> Character: ...
+
+    @overload
+    def character(self, name: str, sheet: type[Sheet]) -> Sheet: ...
+
+    def character(self, name: str, sheet: type[Character] = Character) -> Character:
+        """A copy, by name or id. `sheet` is the game's class of character, for a type checker's sake."""
+        found = self.world().find(name)
+        if not isinstance(found, sheet):
+            raise unknown(msg("Character"), sheet.__name__, [type(found).__name__], "sheet")
+        return found
+
     def rules(self) -> Rules[Any]:
         """With the campaign's house rules and rulings."""
         with self.database.transaction(write=False):
@@ -78,6 +95,12 @@ class Campaign:
 
     def commands(self) -> dict[str, type[AnyCommand]]:
         return commands_of(self.game, self.rules())
+
+    def command(self, name: str) -> Callable[..., AnyCommand]:
+        """The class of the command with this id, also of one that the house rules define."""
+        if name not in (kinds := self.commands()):
+            raise unknown(msg("Command"), name, kinds, "command")
+        return kinds[name]
 
     def log(self, limit: int | None = 20, before: int | None = None) -> list[Entry]:
         """The newest entries, oldest first."""
@@ -88,6 +111,31 @@ class Campaign:
     def open_rolls(self) -> list[OpenRoll]:
         with self.database.transaction(write=False):
             return self._store.open_rolls()
+
+    @overload
+    def do(
+        self,
+        command: AnyCommand,
+        *,
+        dice: Iterable[Given] = (),
+        seed: int | None = None,
+        rulings: Mapping[str, str] | None = None,
+        player: str | None = None,
+    ) -> Entry: ...
+
+    @overload
+    def do(
+        self,
+        command: AnyCommand,
+        *,
+        dice: Iterable[Given] = (),
+        seed: int | None = None,
+        ask: bool = False,
+        physical: bool = False,
+        rulings: Mapping[str, str] | None = None,
+        player: str | None = None,
+        request: str | None = None,
+    ) -> Step: ...
 
     def do(
         self,
@@ -167,12 +215,10 @@ class Campaign:
 
     def undo(self, number: int | None = None, *, request: str | None = None) -> Entry:
         """Take back the latest action that still stands, or an older one whose fields are unchanged."""
-        return self._only_entry(
-            self.once(None, request, lambda: undo.undo(self._store, number, self._time()))
-        )
+        return self._rewound(request, lambda: undo.undo(self._store, number, self._time()))
 
     def redo(self, *, request: str | None = None) -> Entry:
-        return self._only_entry(self.once(None, request, lambda: undo.redo(self._store, self._time())))
+        return self._rewound(request, lambda: undo.redo(self._store, self._time()))
 
     def import_sheets(
         self,
@@ -244,6 +290,19 @@ class Campaign:
                 return earlier
             self._store.note_request(key, step := act())
             return step
+
+    def _rewound(self, request: str | None, rewind: Callable[[], Entry]) -> Entry:
+        """What is put back is checked, so that damage in the journal cannot spread to the present."""
+
+        def act() -> Entry:
+            before, entry = self._store.documents(), rewind()
+            with as_damage():
+                for key, body in self._store.documents().items():
+                    if body != before.get(key):
+                        exports.check_document(key, body, self.game)
+            return entry
+
+        return self._only_entry(self.once(None, request, act))
 
     @staticmethod
     def _only_entry(step: Step) -> Entry:

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 import click
 
 from slagbord.cli.output import print_json, show
-from slagbord.dice import Die, Distribution, Expression, GivenDice, Rolled, parse
+from slagbord.dice import Die, Distribution, Expression, Rolled, parse
 from slagbord.dice.expression import check_odds
 from slagbord.dice.limits import DEFAULT_DEPTH, MAX_EXPRESSIONS
-from slagbord.dice.live import parse_given
+from slagbord.dice.live import GivenDice, parse_given
 from slagbord.errors import InputError, LimitError
 from slagbord.messages import Message, counted, msg, numeral, verbatim
 from slagbord.text.language import say

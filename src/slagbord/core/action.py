@@ -1,7 +1,8 @@
 """A roll that needs no campaign: it can be rolled, paused, or weighed exactly."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from random import Random
 from typing import Generic, TypeVar
 
@@ -14,6 +15,19 @@ from slagbord.core.run import Pending, Result, Run
 from slagbord.dice.live import Given
 
 Outcome = TypeVar("Outcome")
+
+
+@dataclass(frozen=True)
+class PendingRoll(Pending, Generic[Outcome]):
+    """A roll that waits for a choice or for dice."""
+
+    _go_on: Callable[[Progress], "Result[Outcome] | PendingRoll[Outcome]"] = field(repr=False, compare=False)
+
+    def answer(
+        self, *, choice: str | None = None, dice: Iterable[Given] = ()
+    ) -> "Result[Outcome] | PendingRoll[Outcome]":
+        """Without a choice the default is taken; without dice they are rolled."""
+        return self._go_on(self.progress.after(self.question, choice, list(dice)))
 
 
 class Action(Inputs, Generic[T, Outcome]):
@@ -43,6 +57,26 @@ class Action(Inputs, Generic[T, Outcome]):
         result = self.attempt(Progress(given=tuple(dice)), Random(seed), self._rules(rules, rulings))
         assert isinstance(result, Result)
         return result
+
+    def start(
+        self,
+        *,
+        dice: Iterable[Given] = (),
+        seed: int | None = None,
+        physical: bool = False,
+        rulings: Mapping[str, str] | None = None,
+        rules: Rules[T] | None = None,
+    ) -> Result[Outcome] | PendingRoll[Outcome]:
+        """As `roll`, but it pauses for each choice, and with `physical` for dice not given."""
+        random, in_use = Random(seed), self._rules(rules, rulings)
+
+        def go_on(progress: Progress) -> Result[Outcome] | PendingRoll[Outcome]:
+            step = self.attempt(progress, random, in_use)
+            if isinstance(step, Result):
+                return step
+            return PendingRoll(step.question, step.progress, step.report, go_on)
+
+        return go_on(Progress(given=tuple(dice), ask=True, physical=physical))
 
     def odds(self, *, rulings: Mapping[str, str] | None = None, rules: Rules[T] | None = None) -> Odds:
         rules = self._rules(rules, rulings)

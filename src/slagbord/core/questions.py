@@ -9,7 +9,8 @@ from slagbord.core.model import Model, Text
 from slagbord.core.report import Render
 from slagbord.dice.live import MAX_GIVEN, DiceNeeded, Given, GivenDice, Landed
 from slagbord.dice.source import Purpose
-from slagbord.errors import unknown
+from slagbord.errors import InputError, unknown
+from slagbord.messages import msg
 
 Decider = Literal["actor", "game-master"]
 
@@ -89,6 +90,15 @@ class Progress(Model):
     """Pause for choices, instead of taking their defaults."""
     physical: bool = False
     """Pause for dice that were not given, instead of rolling them."""
+
+    def after(self, question: Question, choice: str | None, dice: list[Given]) -> "Progress":
+        """With `question` answered. Without a choice the default is taken; without dice they are rolled."""
+        if isinstance(question, Decision):
+            key = question.option(choice or question.options[0].key).key
+            return self.answered(key).model_copy(update={"given": (*self.given, *dice)})
+        if choice is not None:
+            raise InputError(msg("This roll waits for dice, not for a choice. Give the faces."), "choice")
+        return self.with_dice(dice)
 
     def answered(self, key: str) -> "Progress":
         return self.model_copy(update={"answers": (*self.answers, key)})

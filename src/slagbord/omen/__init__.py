@@ -28,7 +28,6 @@ from slagbord.omen.side_rolls import Fall, Wear
 from slagbord.omen.tables import OmenTables, default_rules
 
 __all__ = [
-    "GAME",
     "Brew",
     "Check",
     "CheckOutcome",

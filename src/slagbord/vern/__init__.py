@@ -14,7 +14,6 @@ from slagbord.vern.tables import VernTables, default_rules
 from slagbord.vern.trials import TrialOutcome
 
 __all__ = [
-    "GAME",
     "Attack",
     "AttackOutcome",
     "AttributeTest",

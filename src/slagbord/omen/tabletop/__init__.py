@@ -34,7 +34,6 @@ from slagbord.omen.tabletop.stealth import Notice, SenseNear, Sneak
 from slagbord.omen.tabletop.workshop import BrewExtract, CraftItem, RepairItem
 
 __all__ = [
-    "TABLETOP",
     "Aim",
     "BrewExtract",
     "Climb",

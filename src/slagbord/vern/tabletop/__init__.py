@@ -7,26 +7,23 @@ from slagbord.core.tabletop import Tabletop
 from slagbord.messages import msg
 from slagbord.vern.tables import VernTables
 from slagbord.vern.tabletop import board, rounds
-from slagbord.vern.tabletop.attacking import AttackCommand
+from slagbord.vern.tabletop.attacking import WeaponAttack
 from slagbord.vern.tabletop.base import VernCommand
-from slagbord.vern.tabletop.casting import CastCommand, Release
+from slagbord.vern.tabletop.casting import CastSpell, Release
 from slagbord.vern.tabletop.declaring import Declare
 from slagbord.vern.tabletop.defining import DefineMonster, DefineSpell, Learn, Spawn
 from slagbord.vern.tabletop.demo import demo
 from slagbord.vern.tabletop.equipment import Drop, Equip, Give, PickUp, Reload, Repair
 from slagbord.vern.tabletop.fight import Fight, VernWorld
-from slagbord.vern.tabletop.fighting import EndFight, InitiativeCommand, Join, Leave, Pass, StartFight
+from slagbord.vern.tabletop.fighting import EndFight, JoinFight, LeaveFight, Pass, RollInitiative, StartFight
 from slagbord.vern.tabletop.health import Damage, Heal, Rest
 from slagbord.vern.tabletop.library import Library
 from slagbord.vern.tabletop.sheet import Sheet
 from slagbord.vern.tabletop.sheet_forms import VernForms
-from slagbord.vern.tabletop.testing import AttributeTestCommand, CourageTest
+from slagbord.vern.tabletop.testing import CourageTest, PlainTest
 
 __all__ = [
-    "TABLETOP",
-    "AttackCommand",
-    "AttributeTestCommand",
-    "CastCommand",
+    "CastSpell",
     "CourageTest",
     "Damage",
     "Declare",
@@ -37,35 +34,39 @@ __all__ = [
     "Equip",
     "Give",
     "Heal",
-    "InitiativeCommand",
-    "Join",
+    "JoinFight",
     "Learn",
-    "Leave",
+    "LeaveFight",
     "Pass",
     "PickUp",
+    "PlainTest",
     "Release",
     "Reload",
     "Repair",
     "Rest",
-    "Sheet",
+    "RollInitiative",
     "Spawn",
     "StartFight",
+    "VernCharacter",
+    "WeaponAttack",
 ]
 
+VernCharacter = Sheet
+
 _COMMANDS: tuple[type[VernCommand], ...] = (
-    AttributeTestCommand,
+    PlainTest,
     CourageTest,
-    AttackCommand,
-    CastCommand,
+    WeaponAttack,
+    CastSpell,
     Release,
     StartFight,
-    InitiativeCommand,
+    RollInitiative,
     Declare,
     Pass,
     Reload,
     PickUp,
-    Join,
-    Leave,
+    JoinFight,
+    LeaveFight,
     EndFight,
     Damage,
     Heal,

@@ -53,7 +53,7 @@ def _with_own_defence(plan: AttackPlan, target: Sheet) -> AttackPlan:
     return plan._replace(dodge=plan.dodge and own_trial(target, plan.dodge), impacts=tuple(impacts))
 
 
-class AttackCommand(VernCommand, Attack):
+class WeaponAttack(VernCommand, Attack):
     """Without a target it strikes whatever the other fields describe."""
 
     player_fields: ClassVar[frozenset[str] | None] = frozenset(

@@ -93,7 +93,7 @@ class _Magic(VernCommand):
         return board.by_name(world.characters[key] for key in self.target)
 
 
-class CastCommand(_Magic, Cast):
+class CastSpell(_Magic, Cast):
     """Without a spell it is the one declared, or else a bare test at `tier`."""
 
     player_fields: ClassVar[frozenset[str] | None] = frozenset({"spell", "target", "place"})

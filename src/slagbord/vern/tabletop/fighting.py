@@ -72,8 +72,8 @@ class EndFight(VernCommand):
         rounds.end_fight(world, run)
 
 
-class Join(VernCommand):
-    id = "join"
+class JoinFight(VernCommand):
+    id = "join-fight"
     title = msg("Join the fight")
     actor: Actor
     side: Annotated[str | None, Ask(msg("Side"), options=SIDES)] = None
@@ -86,8 +86,8 @@ class Join(VernCommand):
         run.say("change", msg("{name} is in the fight.", name=sheet.name))
 
 
-class Leave(VernCommand):
-    id = "leave"
+class LeaveFight(VernCommand):
+    id = "leave-fight"
     title = msg("Leave the fight")
     aliases = ("flykt",)
     actor: Actor
@@ -99,7 +99,7 @@ class Leave(VernCommand):
         run.say("change", msg("{name} has left the fight.", name=sheet.name))
 
 
-class InitiativeCommand(VernCommand, Initiative):
+class RollInitiative(VernCommand, Initiative):
     """Outside a fight it is just a roll."""
 
     player_fields: ClassVar[frozenset[str] | None] = frozenset()

@@ -20,7 +20,7 @@ from slagbord.vern.trials import STANDARD_DIFFICULTY, Trial, courage_trial
 _VERDICTS = msg("Success"), msg("Failure")
 
 
-class AttributeTestCommand(VernCommand, AttributeTest):
+class PlainTest(VernCommand, AttributeTest):
     """`kind` picks the sheet's attribute. `modifier` takes its place."""
 
     player_fields: ClassVar[frozenset[str] | None] = frozenset({"kind"})
