@@ -4,12 +4,23 @@ import multiprocessing
 import os
 import signal
 import sqlite3
+import sys
 from contextlib import closing
 from itertools import count
+from pathlib import Path
 
 import pytest
 
-from slagbord.campaigns import Coins, Edit, Note, create_campaign, open_campaign
+from slagbord.campaign.database import new_file
+from slagbord.campaigns import (
+    Coins,
+    Edit,
+    Note,
+    RemoveCharacter,
+    create_campaign,
+    open_campaign,
+    restore_campaign,
+)
 from slagbord.errors import StorageError
 from tests.campaign.toy import Peck, duck, state
 
@@ -58,6 +69,64 @@ def test_a_writer_killed_at_any_statement_leaves_no_trace(path):
     assert half_written > 0
     with open_campaign(path) as campaign:
         assert (duck(campaign, "Åsa").feathers, duck(campaign, "Bo").beak) == (26, 8)
+
+
+MAKERS = {
+    "new": lambda path, made: create_campaign(made, "toy", demo=True),
+    "restore": lambda path, made: restore_campaign(path.with_name("export"), made),
+    "backup": lambda path, made: open_campaign(path).backup(made),
+    "export": lambda path, made: open_campaign(path).export(made),
+}
+
+
+def make_until_killed(maker, path, made):
+    """The kill comes at the first sign of any new file."""
+    before = set(path.parent.iterdir())
+    sys.setprofile(
+        lambda frame, event, _: (
+            event == "return"
+            and frame.f_code.co_name == "touch"
+            and set(path.parent.iterdir()) != before
+            and os.kill(os.getpid(), signal.SIGKILL)
+        )
+    )
+    MAKERS[maker](path, made)
+
+
+@forks
+@pytest.mark.parametrize("maker", MAKERS)
+def test_a_kill_while_a_file_is_made_leaves_its_name_free(path, maker):
+    MAKERS["export"](path, path.with_name("export"))
+    made = path.with_name("made")
+    assert exit_code(started(make_until_killed, maker, path, made)) == -signal.SIGKILL
+    assert not made.exists()
+    MAKERS[maker](path, made)
+    assert made.stat().st_size > 0
+
+
+@pytest.mark.parametrize("links", [True, False])
+def test_a_name_taken_during_the_writing_is_not_written_over(tmp_path, monkeypatch, links):
+    def no_links(*_):
+        raise PermissionError
+
+    if not links:
+        monkeypatch.setattr(Path, "hardlink_to", no_links)
+    with new_file(tmp_path / "free") as draft:
+        draft.write_text("ours")
+    with pytest.raises(StorageError, match="already exists"), new_file(tmp_path / "taken"):
+        (tmp_path / "taken").write_text("theirs")
+    assert {each.name: each.read_text() for each in tmp_path.iterdir()} == {"free": "ours", "taken": "theirs"}
+
+
+def test_the_journal_of_a_deleted_namesake_is_not_played_back(campaign, path):
+    sql, journal = campaign.database.connection.execute, Path(f"{campaign.path}-journal")
+    with campaign.database.transaction():
+        sql("PRAGMA cache_size = 1")
+        for _ in range(3):
+            campaign.do(Note(text="x" * 20_000))
+        path.with_name("new-journal").write_bytes(journal.read_bytes())
+    with create_campaign(path.with_name("new"), "toy") as made:
+        assert state(made)["characters"] == []
 
 
 def earn(path, together):
@@ -145,6 +214,11 @@ def sql(statement):
         (sql("UPDATE documents SET body = '[]'"), "damaged"),
         (sql("UPDATE documents SET body = replace(body, 'beak', 'bexk')"), "damaged"),
         (sql("DROP TABLE open_rolls"), "damaged"),
+        (sql(f"UPDATE documents SET body = '{'[' * 100_000}'"), "damaged"),
+        (
+            lambda path: path.write_bytes(path.read_bytes().replace(b" ON requests", b" \xa6N requests")),
+            "damaged",
+        ),
     ],
 )
 def test_an_unusable_file_is_explained_and_untouched(path, spoil, said):
@@ -161,6 +235,18 @@ def test_a_damaged_journal_is_explained(path):
         for read in (campaign.log, campaign.undo, campaign.export):
             with pytest.raises(StorageError, match="damaged"):
                 read()
+
+
+@pytest.mark.parametrize("damage", ['"name": true, "was"', '"beak": [], "was"'])
+def test_undo_does_not_spread_damage_from_the_journal(path, damage):
+    with open_campaign(path) as campaign:
+        number = campaign.do(RemoveCharacter(actor="Bo")).number
+    key = damage.partition(":")[0]
+    sql(f"UPDATE journal SET body = replace(body, '{key}', '{damage}') WHERE number = {number}")(path)
+    before = contents(path)
+    with open_campaign(path) as campaign, pytest.raises(StorageError, match="damaged"):
+        campaign.undo()
+    assert contents(path) == before
 
 
 def test_a_damaged_file_is_not_backed_up(path):

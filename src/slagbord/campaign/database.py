@@ -10,6 +10,7 @@ from contextlib import closing, contextmanager, nullcontext
 from functools import partial
 from itertools import count
 from pathlib import Path
+from secrets import token_hex
 from time import monotonic, sleep
 
 from slagbord.campaign import migrations
@@ -36,18 +37,18 @@ _SCHEMA = (
 class Database:
     """It keeps SQLite's rollback journal, not WAL, because people copy this one file."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, draft: Path | None = None) -> None:
+        self.path, file = path, draft or path
         self._lock = threading.RLock()
         with _in_plain_words(path):
-            if not path.is_file():
+            if not file.is_file():
                 raise StorageError(
                     msg("There is no campaign at {path}. Check the name, or create one.", path=str(path))
                 )
             # The mode is looked at too, because the system lets an administrator write to any file.
-            writable = os.access(path, os.W_OK) and path.stat().st_mode & 0o222
+            writable = os.access(file, os.W_OK) and file.stat().st_mode & 0o222
             self.connection = sqlite3.connect(
-                f"{path.resolve().as_uri()}?mode={'rw' if writable else 'ro'}",
+                f"{file.resolve().as_uri()}?mode={'rw' if writable else 'ro'}",
                 timeout=BUSY_SECONDS,
                 isolation_level=None,
                 check_same_thread=False,
@@ -70,7 +71,7 @@ class Database:
     @classmethod
     def create(cls, path: Path, game_id: str, fill: Callable[["Database"], object]) -> None:
         """`fill` runs in the transaction that makes the tables, so the file is whole or not there."""
-        with new_file(path), closing(cls(path)) as database, database.transaction():
+        with _new_database(path) as draft, closing(cls(path, draft)) as database, database.transaction():
             for statement in _SCHEMA:
                 database.connection.execute(statement)
             database.connection.execute("INSERT INTO campaign VALUES (?)", (game_id,))
@@ -156,7 +157,7 @@ class Database:
             (verdict,) = self.connection.execute("PRAGMA quick_check(1)").fetchone()
             if verdict != "ok":
                 raise sqlite3.DatabaseError(" ".join(verdict.split()))
-            with new_file(path), closing(sqlite3.connect(path)) as copy:
+            with _new_database(path) as draft, closing(sqlite3.connect(draft)) as copy:
                 self.connection.backup(copy)
 
     def unused_name(self, label: str) -> Path:
@@ -225,15 +226,43 @@ def refuse_newer(path: Path, stored_format: int) -> None:
 
 
 @contextmanager
-def new_file(path: Path) -> Iterator[None]:
-    """Claim a name that is not in use, and give it back if the writing fails."""
+def new_file(path: Path, overwrite: bool = False) -> Iterator[Path]:
+    """Gives a draft to write. It takes the name only when it is whole, so a kill leaves the name alone."""
     with _in_plain_words(path):
-        path.touch(exist_ok=False)
+        if "\0" in str(path):
+            raise OSError(errno.EINVAL, os.strerror(errno.EINVAL))
+        if not overwrite:
+            _refuse_taken(path)
+        (draft := path.parent / f".{token_hex(8)}.part").touch(exist_ok=False)
         try:
-            yield
-        except BaseException:
-            path.unlink(missing_ok=True)
-            raise
+            yield draft
+            with draft.open("rb+") as written:
+                os.fsync(written)
+            if overwrite:
+                draft.replace(path)
+                return
+            try:
+                path.hardlink_to(draft)  # Unlike renaming, this fails if the name was taken meanwhile.
+            except OSError:  # Memory sticks have no links.
+                _refuse_taken(path)
+                draft.rename(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def _refuse_taken(path: Path) -> None:
+    if os.path.lexists(path):
+        raise FileExistsError
+
+
+@contextmanager
+def _new_database(path: Path) -> Iterator[Path]:
+    with new_file(path) as draft:
+        yield draft
+        _refuse_taken(path)
+        # SQLite would roll what a crashed and deleted namesake left behind into the new file.
+        if os.path.lexists(journal := Path(f"{path}-journal")):
+            journal.unlink()
 
 
 def _not_a_campaign(path: Path) -> Message:
@@ -262,6 +291,8 @@ def _in_plain_words(path: Path) -> Iterator[None]:
         ) from None
     except sqlite3.DatabaseError as error:
         raise StorageError(_explained(path, error)) from None
+    except UnicodeDecodeError as error:  # SQLite's own complaint quotes the damaged bytes.
+        raise StorageError(_explained(path, sqlite3.DatabaseError(error.reason))) from None
 
 
 def _code(error: Exception) -> int:

@@ -137,10 +137,10 @@ def _check_documents(documents: dict[str, Body], game: Game[Any]) -> None:
     if Settings.key not in documents:
         raise InputError(msg("Its settings are missing. Use the file as it was exported."), "documents")
     for key, body in documents.items():
-        _check_document(key, body, game)
+        check_document(key, body, game)
 
 
-def _check_document(key: str, body: Body, game: Game[Any]) -> None:
+def check_document(key: str, body: Body, game: Game[Any]) -> None:
     singletons = game.tabletop.singletons
     if not key.startswith(CHARACTER) and key not in singletons:
         raise unknown(msg("Document"), key, singletons)
@@ -168,7 +168,7 @@ def _entries(journal: list[Body], game: Game[Any]) -> list[Entry]:
             for key, images in entry.changes.items():
                 for image in images:
                     if image is not None:
-                        _check_document(key, image, game)
+                        check_document(key, image, game)
         entries.append(entry)
     return entries
 

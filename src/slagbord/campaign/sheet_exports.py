@@ -56,19 +56,14 @@ def template(name: str, game: Game[Any], only: str) -> bytes:
 
 def save(path: Path, content: bytes, overwrite: bool) -> None:
     """A file that is written over stays whole until the new one is."""
-    if not overwrite:
-        try:
-            with new_file(path):
-                path.write_bytes(content)
-        except StorageError as error:
-            if not isinstance(error.__context__, FileExistsError):
-                raise
-            refusal = msg("{path} already exists. Choose another name, or add --overwrite.", path=str(path))
-            raise StorageError(refusal) from None
-        return
-    with new_file(draft := path.with_name(path.name + ".new")):
-        draft.write_bytes(content)
-        draft.replace(path)
+    try:
+        with new_file(path, overwrite) as draft:
+            draft.write_bytes(content)
+    except StorageError as error:
+        if not isinstance(error.__context__, FileExistsError):
+            raise
+        refusal = msg("{path} already exists. Choose another name, or add --overwrite.", path=str(path))
+        raise StorageError(refusal) from None
 
 
 def _contents(only: str) -> Contents:

@@ -22,7 +22,7 @@ def as_damage() -> Iterator[None]:
     """A stored row that cannot be read is a fault of the file, not of what the user typed."""
     try:
         yield
-    except (ValueError, TypeError, InputError) as error:
+    except (ValueError, TypeError, RecursionError, InputError) as error:
         raise sqlite3.DatabaseError(str(error)) from None
 
 

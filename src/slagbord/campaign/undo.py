@@ -100,7 +100,9 @@ def _refuse_dangling(store: Store, after: Mapping[str, Body | None]) -> None:
 
 def _refuse_namesakes(after: Mapping[str, Body | None]) -> None:
     """A name that the action gave up may since have been taken."""
-    names = [folded(body["name"]) for key, body in after.items() if key.startswith(CHARACTER) and body]
+    names = [
+        folded(str(body.get("name"))) for key, body in after.items() if key.startswith(CHARACTER) and body
+    ]
     if len(set(names)) < len(names):
         raise _built_upon()
 

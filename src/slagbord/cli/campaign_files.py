@@ -1,5 +1,6 @@
 """The commands that make a file: a campaign, a backup or an export. None of them overwrites one."""
 
+import os
 import shlex
 from pathlib import Path
 
@@ -39,7 +40,7 @@ def demo(file: str | None, game: str | None, as_json: bool) -> None:
     path = file or f"{chosen.id}-demo.slagbord"
     with (
         open_campaign(path)
-        if Path(path).exists()
+        if os.path.lexists(path)
         else create_campaign(path, chosen.id, demo=True) as campaign
     ):
         if game:

@@ -13,7 +13,8 @@ from slagbord.core.questions import Decision, DiceRequest, Progress, Question
 from slagbord.core.report import Audience, Line, LineKind, Render, Report, Tone
 from slagbord.core.rules import Rules
 from slagbord.dice.live import DiceNeeded, GivenDice
-from slagbord.messages import Message
+from slagbord.errors import InputError
+from slagbord.messages import Message, msg
 
 T = TypeVar("T")
 J = TypeVar("J", bound=JsonValue)
@@ -113,10 +114,18 @@ class Run:
             raise _Paused(decision)
         return decision.option(self._answers.popleft()).key
 
-    def remember(self, key: str, look_up: Callable[[], J]) -> J:
-        """`look_up()` the first time, and the same JSON again when a paused action is taken up."""
+    def remember(self, key: str, look_up: Callable[[], J], check: Callable[[Any], object]) -> J:
+        """`look_up()` the first time, and the same JSON again when a paused action is taken up.
+
+        That comes from the file, so `check` must raise for what the action cannot use.
+        """
         if key not in self._remembered:
             self._remembered[key] = look_up()
+        else:
+            try:
+                check(self._remembered[key])
+            except (ValueError, TypeError, LookupError):
+                raise InputError(msg("This roll cannot be taken up again. Start it anew.")) from None
         return cast(J, self._remembered[key])
 
     def attempt(self, step: Callable[["Run"], T], rules: Rules[Any]) -> Result[T] | Pending:

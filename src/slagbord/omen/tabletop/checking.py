@@ -3,9 +3,12 @@
 from dataclasses import dataclass, fields, replace
 from typing import Annotated, Any, ClassVar, Self, cast
 
+from pydantic import StrictInt, TypeAdapter
+
 from slagbord.core.commands import Actor
 from slagbord.core.documents import MAX_NOTES, Name
 from slagbord.core.inputs import Ask
+from slagbord.core.model import Model, Text
 from slagbord.core.odds import Measure
 from slagbord.core.report import Line, Modifier
 from slagbord.core.run import Run
@@ -31,6 +34,12 @@ _WEAR_COSTS = ("wear", "wear-roll")
 
 def number(effects: Effects, name: str) -> int:
     return int(effects.get(name) or 0)
+
+
+class _Found(Model):
+    fields: dict[str, Any]
+    terms: list[tuple[Text, StrictInt]]
+    worn: tuple[str, str] | None
 
 
 @dataclass(frozen=True)
@@ -87,7 +96,7 @@ class CheckCommand(OmenCommand, BaseCheck):
         """Called on the filled-in copy."""
 
     def act(self, world: OmenWorld, run: Run) -> None:
-        found = run.remember("check", lambda: self._found(world))
+        found = run.remember("check", lambda: self._found(world), lambda kept: self._check_found(world, kept))
         filled, plan = self._planned(world, found)
         filled._permit_all(world, plan)
         if self.result:
@@ -128,6 +137,13 @@ class CheckCommand(OmenCommand, BaseCheck):
             "terms": [[label.dump(), value] for label, value in terms.value],
             "worn": [owner.id, worn.name] if worn and worn.level(rules.tables) else None,
         }
+
+    def _check_found(self, world: OmenWorld, kept: object) -> None:
+        """Only the types and the choices: what is looked up may lie outside what can be typed in."""
+        looked_up = _Found.model_validate(kept).fields
+        for name, value in looked_up.items():
+            TypeAdapter(type(self).model_fields[name].annotation).validate_python(value)
+        self.model_copy(update=looked_up).checked(world.rules)
 
     def _planned(self, world: OmenWorld, found: dict[str, Any]) -> tuple[Self, Plan]:
         filled = self.model_copy(

@@ -181,7 +181,9 @@ class TakeFall(OmenCommand, Landing):
     def act(self, world: OmenWorld, run: Run) -> None:
         faller = world.characters[self.actor]
         with run.for_audience(faller.audience):
-            effects = Fall(**run.remember("fall", lambda: self._fields(world))).resolve(world.rules, run)
+            effects = Fall(**run.remember("fall", lambda: self._fields(world), Fall.model_validate)).resolve(
+                world.rules, run
+            )
         _land(world, run, faller, _best_rope(world, faller) if self.tied else None, effects)
 
     def preview(self, world: OmenWorld) -> tuple[list[Line], list[Measure]]:
@@ -205,8 +207,10 @@ class WearItem(OmenCommand):
     material: Annotated[str | None, Ask(msg("Material"), table="materials", rare=True)] = None
 
     def act(self, world: OmenWorld, run: Run) -> None:
-        name = run.remember("item", lambda: self._item(world).name)
-        effects = Wear(**run.remember("wear", lambda: self._fields(world))).resolve(world.rules, run)
+        name = run.remember("item", lambda: self._item(world).name, str.strip)
+        effects = Wear(**run.remember("wear", lambda: self._fields(world), Wear.model_validate)).resolve(
+            world.rules, run
+        )
         owner = world.characters[self.actor]
         wear_down(world.rules, run, owner, owner.owned(name), number(effects, "wear"))
 
