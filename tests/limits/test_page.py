@@ -48,6 +48,7 @@ CONSTANTS_OF = {
     "Worksheets": "campaign.formats.xlsx_files.MAX_WORKSHEETS",
     "Cells, shared equally between the worksheets": "campaign.formats.xlsx_files.MAX_CELLS",
     "Files in one upload": "web.table.sheet_files.MAX_FILES",
+    "Parts of a dotted key in TOML, also in house rules": "core.toml_text.MAX_KEY_PARTS",
     "Characters in the file": "core.overlay.MAX_CHARACTERS",
     "Characters in a name": "core.merging.MAX_NAME",
     "Characters in a new id": "core.merging.MAX_ID",

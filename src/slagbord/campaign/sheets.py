@@ -1,6 +1,5 @@
 """Reading sheets from files, for a campaign or the lab. The game makes sense of their keys and values."""
 
-import tomllib
 from collections.abc import Iterable, Iterator
 from os import PathLike
 from pathlib import Path, PurePath
@@ -19,6 +18,7 @@ from slagbord.campaign.formats.grid import (
 )
 from slagbord.campaign.reading import decoded, naming_source, read_bytes, too_large
 from slagbord.core.spelling import yes_or_no
+from slagbord.core.toml_text import parsed_toml
 from slagbord.core.world import Body
 from slagbord.errors import InputError, quoted
 from slagbord.messages import Argument, msg
@@ -109,7 +109,7 @@ def _in_grids(source: str, grids: list[Grid]) -> list[tuple[Argument, Body]]:
 
 def _toml(source: str, text: str) -> Iterator[tuple[Argument, Body]]:
     try:
-        document = tomllib.loads(one_line_break(text))
+        document = parsed_toml(one_line_break(text))
     except (ValueError, RecursionError) as error:
         refusal = msg(
             '{path} is not TOML: {cause}. Write lines as key = value, text in "straight quotes", '

@@ -1,7 +1,6 @@
 """The commands that show a campaign's present state, and change it directly."""
 
 import shlex
-import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -15,6 +14,7 @@ from slagbord.cli.output import print_json, show, show_line
 from slagbord.cli.playing import how_to_go_on, print_step
 from slagbord.cli.rulings import ruling_json
 from slagbord.core.documents import Fact
+from slagbord.core.toml_text import parsed_toml
 from slagbord.messages import msg, verbatim
 from slagbord.text.campaigns import character_view, facts_view, heading_view, waiting_view, warning_view
 from slagbord.text.language import say
@@ -125,5 +125,5 @@ def _value(text: str) -> Any:
     """A list or a table is written as on a sheet. All else stays text, for the document to read."""
     if text.startswith(("[", "{")):
         with suppress(ValueError, RecursionError):
-            return tomllib.loads(f"value = {text}")["value"]
+            return parsed_toml(f"value = {text}")["value"]
     return text or None

@@ -1,6 +1,5 @@
 """House rules: a TOML text with a section for each game, laid over that game's printed tables."""
 
-import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from slagbord.core.merging import merged
 from slagbord.core.model import validated
 from slagbord.core.rules import Rules, T
 from slagbord.core.tables import find
+from slagbord.core.toml_text import parsed_toml
 from slagbord.errors import InputError, LimitError, SlagbordError, quoted, unknown
 from slagbord.messages import msg
 
@@ -51,7 +51,7 @@ def sections_of(text: str) -> dict[str, Any]:
         )
     try:
         text.encode()
-        return tomllib.loads(text)
+        return parsed_toml(text)
     except (ValueError, RecursionError) as error:
         refusal = msg(
             'This is not TOML: {cause}. Write lines as key = value, and text in "straight quotes".',

@@ -1,0 +1,39 @@
+"""Input far past a limit is refused before the work that it asks for. fuzz/extremes.py measures the same."""
+
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+
+from slagbord.campaigns import SheetFile, create_campaign
+from slagbord.core.toml_text import MAX_KEY_PARTS, parsed_toml
+from slagbord.errors import InputError, LimitError
+from slagbord.house_rules import HouseRules
+
+
+@pytest.fixture
+def campaign(tmp_path):
+    with create_campaign(tmp_path / "campaign", "vern") as made:
+        yield made
+
+
+@pytest.mark.parametrize("part", ["a.", '"a" . ', "'.'."])
+@pytest.mark.parametrize("line", ["{}a = 1", "[{}a]", "[[{}a]]", "b = {{ c = 1, {}a = 1 }}", "{}"])
+def test_a_key_of_thousands_of_parts(campaign, line, part):
+    text = 'name = "A"\n' + line.format(part * 5000)
+    for read in (HouseRules, lambda text: campaign.import_sheets(SheetFile("a.toml", text.encode()))):
+        with pytest.raises(InputError, match=r"parts \(at line 2\)"):
+            read(text)
+
+
+def test_only_keys_past_the_limit_are_refused():
+    assert parsed_toml("a." * (MAX_KEY_PARTS - 1) + "a = 1")
+    assert parsed_toml(f'notes = """\n{"Ha. " * 50}"""')
+    with pytest.raises(ValueError, match="parts"):
+        parsed_toml("a." * MAX_KEY_PARTS + "a = 1")
+
+
+def test_a_workbook_that_unpacks_to_far_more_than_its_size(campaign, tmp_path):
+    with ZipFile(tmp_path / "bomb.xlsx", "w", ZIP_DEFLATED) as book:
+        book.writestr("xl/worksheets/sheet1.xml", b" " * 31 * 10**6)
+    with pytest.raises(LimitError, match="unpacks"):
+        campaign.import_sheets(tmp_path / "bomb.xlsx")
