@@ -27,7 +27,7 @@ def test_assets_keep_their_types_whatever_the_registry_says(asset, kind, tmp_pat
 def test_redirected_output_is_utf_8_whatever_the_code_page():
     script = (
         "import sys; from slagbord.cli import main; sys.stdout.reconfigure(encoding='cp1252');"
-        "main('omen check --difficulty very-easy --dice 1,2'.split())"
+        "main('omen check --resistance 5 --dice 1,2'.split())"
     )
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONIOENCODING"}
     printed = subprocess.check_output([sys.executable, "-c", script], env=environment).decode()
