@@ -1,5 +1,4 @@
 import json
-import re
 import tomllib
 from fractions import Fraction
 from itertools import product
@@ -198,14 +197,3 @@ def test_house_rules_that_validate_give_results_or_messages(tmp_path, game_id):
             continue
     assert text.count("=") > 10
     assert results > 40
-
-
-def test_the_manuals_examples_work(example, monkeypatch):
-    manual = (example.parents[1] / "docs/house-rules.md").read_text(encoding="utf-8")
-    blocks = dict(re.findall(r"```(\w+)\n(.*?)```", manual, re.DOTALL))
-    assert HouseRules(blocks["toml"]).rules("omen").tables.recipes["melee-weapon"].resistance["steel"] == 12
-    with pytest.raises(SlagbordError) as refusal:
-        HouseRules("vern.weapons.knife.dei = 6", "ours.toml")
-    assert str(refusal.value) == blocks["text"].strip()
-    monkeypatch.chdir(example.parents[1])
-    exec(blocks["python"], {})

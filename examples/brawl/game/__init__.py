@@ -1,0 +1,40 @@
+"""Brawl: 2d6 + skill against 7, and a hit deals the weapon's die."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from slagbord.brawl.blows import BrawlTables, default_rules, plan_blow, roll_blow
+from slagbord.core.action import Action
+from slagbord.core.game import Game
+from slagbord.core.inputs import Ask
+from slagbord.core.odds import Measure
+from slagbord.core.report import Line
+from slagbord.core.rules import Rules
+from slagbord.core.run import Run
+from slagbord.dice.enumerating import exact
+from slagbord.messages import Message, msg
+
+
+class Strike(Action[BrawlTables, int]):
+    id: ClassVar[str] = "strike"
+    title: ClassVar[Message] = msg("Strike")
+
+    weapon: Annotated[str, Ask(msg("Weapon"), table="weapons")] = "fist"
+    skill: Annotated[int, Ask(msg("Skill")), Field(ge=0, le=5)] = 0
+
+    @classmethod
+    def default_rules(cls) -> Rules[BrawlTables]:
+        return default_rules()
+
+    def resolve(self, rules: Rules[BrawlTables], run: Run) -> int:
+        damage = run.data["damage"] = roll_blow(run.dice, plan_blow(rules, self.weapon, self.skill))
+        run.say("verdict", msg("A hit for {damage}", damage=damage) if damage else msg("Miss"))
+        return damage
+
+    def weigh(self, rules: Rules[BrawlTables]) -> tuple[list[Line], list[Measure]]:
+        damage = exact(roll_blow, plan_blow(rules, self.weapon, self.skill))
+        return [], [Measure(("damage",), msg("Damage"), damage)]
+
+
+GAME = Game(id="brawl", name="Brawl", rules=default_rules, actions=lambda rules: {Strike.id: Strike})

@@ -1,0 +1,3 @@
+"""The questions that `slagbord lab audit` answers. Brawl asks none."""
+
+TOPICS = ()
