@@ -12,7 +12,7 @@ from slagbord.messages import msg
 
 
 class Ruling(Row):
-    """A gap or contradiction whose readings give different numbers. The first option is the default."""
+    """A place where the source can be read in ways that change the odds. The first option is the default."""
 
     reason: Text
     options: Annotated[dict[str, Text], Field(min_length=2)]

@@ -67,7 +67,7 @@ class FightResult(Contest):
 class Build:
     name: str
     score: float
-    """The mean chance to win, with draws and stalemates counting half."""
+    """The average over its duels, where a win is worth 1 and a draw or a stalemate a half."""
     axes: Mapping[str, AxisValue]
     """Its place in the grid. Empty for a user's own sheet."""
 

@@ -8,8 +8,8 @@ from slagbord.omen.lab.audit_workshop import brewing, crafting, gear, repair
 
 TOPICS = (
     Topic("degrees", msg("What is a modifier worth?"), degrees),
-    Topic("risky", msg("Does Riskabelt respond to skill or difficulty?"), risky),
-    Topic("complication", msg("When is a Komplikation worth its price?"), complication),
+    Topic("risky", msg("Do the modifiers change the risk of an Olycka?"), risky),
+    Topic("complication", msg("At which Utfall does a Komplikation pay off?"), complication),
     Topic("bleeding", msg("How often does a bleeding character die?"), bleeding),
     Topic("counter", msg("When does Motvärn beat plain Gard?"), counter),
     Topic("stealth", msg("How many stretches of sneaking are fair?"), stealth),

@@ -35,7 +35,7 @@ def next_weapon(rules: VernRules, sheet: Sheet) -> OwnedWeapon | None:
 def grip_of(
     rules: VernRules, sheet: Sheet, weapon: OwnedWeapon | None = None, two_handed: bool | None = None
 ) -> Grip:
-    """By default the next weapon, and an Allsidig one in two hands unless a shield is carried."""
+    """By default the next weapon, and both hands on an Allsidig one if there is no shield to hold."""
     weapon = weapon or next_weapon(rules, sheet)
     if weapon is None or is_shield(rules, weapon):
         return Grip(weapon, weapon, False)

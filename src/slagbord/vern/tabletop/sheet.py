@@ -40,7 +40,7 @@ class Sheet(Character):
     base_steps: Amount = 6
     weapons: Annotated[list[OwnedWeapon], Field(max_length=MAX_ITEMS)] = []
     two_handed: bool | None = None
-    """The grip on an Allsidig weapon. None is two hands unless a shield is carried."""
+    """The grip on an Allsidig weapon. None leaves it to whether there is a shield to hold."""
     armour: OwnedArmour | None = None
     spare_armours: Annotated[list[OwnedArmour], Field(max_length=MAX_ITEMS)] = []
     spells: Annotated[list[Spell], Field(max_length=MAX_ITEMS)] = []
