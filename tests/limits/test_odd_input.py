@@ -1,6 +1,9 @@
 """Inputs that the fuzzers in fuzz/ once broke something with."""
 
 import json
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -29,3 +32,16 @@ def test_what_a_paused_roll_looked_up_is_checked(tmp_path, damage):
         with pytest.raises(InputError, match="Start it anew"):
             campaign.answer(roll.number)
         assert campaign.cancel(roll.number).kind == "cancel"
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [("roll 1d6 >/dev/full", "free space"), ("vern test --physical <&-", "nobody to ask")],
+)
+def test_standard_streams_that_are_full_or_closed(line, said):
+    ran = subprocess.run(
+        ["sh", "-c", f'"$0" -m slagbord {line}', sys.executable], capture_output=True, text=True
+    )
+    assert (ran.returncode, len(ran.stderr.splitlines())) == (2, 1)
+    assert said in ran.stderr

@@ -1,6 +1,7 @@
 """The command line. A command's module is imported only when that command runs."""
 
 import atexit
+import errno
 import gc
 import io
 import os
@@ -29,6 +30,7 @@ _MODULE_OF = {
 }
 _BAD_INPUT = 2
 _INTERRUPTED = 130
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
 
 
 class _Commands(click.Group):
@@ -64,6 +66,9 @@ def _root() -> click.Command:
 def main(arguments: Sequence[str] | None = None) -> int:
     # Collecting garbage on the way out would be a tenth of a short command's time.
     atexit.register(gc.freeze)
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:  # The caller has closed it.
+            setattr(sys, name, io.StringIO())
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Windows gives pipes and files a code page, which has no minus sign.
         chosen = sys.stdout.isatty() or "PYTHONIOENCODING" in os.environ
@@ -93,4 +98,16 @@ def _run(arguments: Sequence[str]) -> int:
         return _BAD_INPUT
     except click.Abort:
         return _INTERRUPTED
+    except OSError as error:
+        if error.errno not in _NO_ROOM:
+            raise
+        # Files have messages of their own, so this is the output.
+        refusal = msg(
+            "{path} could not be written: {cause}. Check the path and the free space.",
+            path="stdout",
+            cause=error.strerror or str(error),
+        )
+        click.echo(say(refusal), err=True)
+        sys.stdout = io.StringIO()  # Python would try the rest again on the way out.
+        return _BAD_INPUT
     return 0
