@@ -128,6 +128,13 @@ def test_links_and_images_resolve(page):
         assert not anchor or anchor in manual.anchors(target), link
 
 
+@every_page
+def test_the_source_files_that_are_named_exist(page):
+    for span in manual.spans(page):
+        if re.fullmatch(r"[\w/]+/\w+\.py", span):
+            assert (ROOT / span).exists() or (ROOT / "src" / "slagbord" / span).exists(), span
+
+
 def test_the_readme_links_every_page():
     linked = {ROOT / link.partition("#")[0] for link in manual.links(README)}
     assert [page.name for page in PAGES if page not in {README, *linked}] == []
