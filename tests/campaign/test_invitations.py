@@ -4,7 +4,7 @@ from slagbord.campaign.invitations import ask_for_roll
 from slagbord.campaign.views import answer_seen, invitation_odds, seen
 from slagbord.campaigns import AddCharacters, FreeRoll, create_campaign
 from slagbord.errors import AccessError, InputError, RuleError
-from slagbord.vern.tabletop import AttributeTestCommand
+from slagbord.vern.tabletop import PlainTest
 from tests.campaign.toy import Peck, duck, state
 
 
@@ -41,7 +41,7 @@ def test_nobody_is_asked_if_one_cannot_be(campaign):
 
 def test_a_player_sets_only_what_the_game_master_left_open(tmp_path):
     with create_campaign(tmp_path / "v.slagbord", "vern", demo=True) as campaign:
-        ask_for_roll(campaign, [AttributeTestCommand(actor="Ragna", difficulty=17, hide="difficulty")])
+        ask_for_roll(campaign, [PlainTest(actor="Ragna", difficulty=17, hide="difficulty")])
         ragna, question = asked(campaign, "Ragna")
         assert question.settable == ("kind",)
         with pytest.raises(AccessError):
