@@ -68,11 +68,16 @@ def restore_campaign(export: str | PathLike[str], path: str | PathLike[str]) -> 
 
 
 def write_template(
-    path: str | PathLike[str], game: str, *, only: str = "characters", overwrite: bool = False
+    path: str | PathLike[str],
+    game: str,
+    *,
+    only: str = "characters",
+    language: str = "en",
+    overwrite: bool = False,
 ) -> None:
     """A TOML, CSV or xlsx file to fill in with `characters`, `monsters` or `gear`."""
     sheet_exports.save(
-        Path(path), sheet_exports.template(str(Path(path)), catalog.game(game), only), overwrite
+        Path(path), sheet_exports.template(str(Path(path)), catalog.game(game), only, language), overwrite
     )
 
 

@@ -15,7 +15,9 @@ from slagbord.campaigns import AddCharacters, create_campaign, write_template
 from tests.conformance.random_play import play_something
 
 ENDINGS = ["toml", "csv", "xlsx"]
+FORMS = [*((each, "en") for each in ENDINGS), ("csv", "sv"), ("csv", "nb"), ("xlsx", "nb")]
 NAMES = ["Åsa Bjørnsdóttir", 'Ulf, "den store"', "=1+1", "+Plus", "-", "'Tis", "'=x", "@a;=b", "007", "1,000"]
+NAMES += ["a,=b"]
 NOTES = ' first\n- second;=1+1\n\n"third"\t@x _x0041_ \x07\n'
 ODD = {
     "omen": {
@@ -72,10 +74,10 @@ def everyone(campaign):
     return world.characters, templates
 
 
-@pytest.mark.parametrize("ending", ENDINGS)
-def test_export_then_import_gives_the_same(played, tmp_path, ending):
+@pytest.mark.parametrize(("ending", "language"), FORMS)
+def test_export_then_import_gives_the_same(played, tmp_path, ending, language):
     for only in ("all", "characters", "monsters", "gear"):
-        played.export_sheets(tmp_path / f"{only}.{ending}", only=only)
+        played.export_sheets(tmp_path / f"{only}.{ending}", only=only, language=language)
     with create_campaign(tmp_path / "b.slagbord", played.game.id) as other:
         other.import_sheets(tmp_path / f"all.{ending}")
         assert everyone(other) == everyone(played)
@@ -87,8 +89,9 @@ def test_export_then_import_gives_the_same(played, tmp_path, ending):
 
 
 @pytest.mark.parametrize("delimiter", ",;\t")
-def test_no_csv_cell_is_a_formula_however_it_is_split(played, tmp_path, delimiter):
-    played.export_sheets(path := tmp_path / "a.csv")
+@pytest.mark.parametrize("language", ["en", "nb"])
+def test_no_csv_cell_is_a_formula_however_it_is_split(played, tmp_path, delimiter, language):
+    played.export_sheets(path := tmp_path / "a.csv", language=language)
     rows = csv.reader(io.StringIO(path.read_text(encoding="utf-8-sig")), delimiter=delimiter)
     cells = [cell.strip() for row in rows for cell in row]
     assert [cell for cell in cells if cell.startswith(tuple("=+-@")) and not cell[1:].isdecimal()] == []
@@ -109,12 +112,19 @@ def test_any_text_comes_back(texts):
     assert list(xlsx_files.read("a", xlsx_files.write(rows))[0].rows.values()) == rows
 
 
-@pytest.mark.parametrize("ending", ENDINGS)
+def test_a_spreadsheet_is_written_as_its_reader_would(tmp_path):
+    write_template(path := tmp_path / "a.csv", "vern", only="monsters", language="nb")
+    header, example = path.read_text(encoding="utf-8-sig").splitlines()
+    assert header.startswith("navn;type;mal;hp;vern;skade;vg for å treffe;")
+    assert example.startswith("Varg;monster;ja;6;")
+
+
+@pytest.mark.parametrize(("ending", "language"), FORMS)
 @pytest.mark.parametrize("game", catalog.GAME_IDS)
-def test_the_templates_import_as_they_are(tmp_path, game, ending):
+def test_the_templates_import_as_they_are(tmp_path, game, ending, language):
     paths = [tmp_path / f"{only}.{ending}" for only in ("characters", "monsters", "gear")]
     for path in paths:
-        write_template(path, game, only=path.stem)
+        write_template(path, game, only=path.stem, language=language)
     with create_campaign(tmp_path / "a.slagbord", game) as campaign:
         hero, monster = (each.character for each in campaign.preview_import(*paths).arrivals)
         bare = campaign.preview_import(paths[0]).arrivals[0].character

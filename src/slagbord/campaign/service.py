@@ -250,10 +250,13 @@ class Campaign:
         *,
         only: str = "all",
         names: Iterable[str] = (),
+        language: str = "en",
         overwrite: bool = False,
     ) -> None:
         """As the name's ending says: TOML, CSV or xlsx. `only` is `characters`, `monsters` or `gear`."""
-        content = sheet_exports.exported(str(Path(path)), self.game, self.world(), only, tuple(names))
+        content = sheet_exports.exported(
+            str(Path(path)), self.game, self.world(), only, tuple(names), language
+        )
         sheet_exports.save(Path(path), content, overwrite)
 
     def set_rulings(self, rulings: Mapping[str, str]) -> list[Entry]:

@@ -7,10 +7,12 @@ from typing import Any, get_args
 from slagbord.campaign.database import new_file
 from slagbord.campaign.formats import csv_files
 from slagbord.campaign.formats.grid import rows_of
+from slagbord.campaign.sheet_words import worded
 from slagbord.campaign.sheets import MAX_SHEET_MEGABYTES
 from slagbord.core.documents import Character
 from slagbord.core.game import Game
 from slagbord.core.sheet_forms import Contents
+from slagbord.core.spelling import COMMON_TERMS, LANGUAGES, word_for
 from slagbord.core.tables import folded
 from slagbord.core.world import Body, World
 from slagbord.errors import InputError, LimitError, StorageError, unknown
@@ -21,7 +23,12 @@ CONTENTS: tuple[Contents, ...] = get_args(Contents)
 
 
 def exported(
-    name: str, game: Game[Any], world: World[Any, Any], only: str, names: Sequence[str] = ()
+    name: str,
+    game: Game[Any],
+    world: World[Any, Any],
+    only: str,
+    names: Sequence[str] = (),
+    language: str = "en",
 ) -> bytes:
     """The content of a file called `name`. `names` narrows it to those characters, templates or owners."""
     contents, forms = _contents(only), world.tabletop.forms
@@ -45,13 +52,13 @@ def exported(
         raise InputError(
             msg("The campaign has nothing of that kind to export. Choose something else."), "only"
         )
-    return _file(name, game, contents, sheets)
+    return _file(name, game, contents, sheets, language)
 
 
-def template(name: str, game: Game[Any], only: str) -> bytes:
+def template(name: str, game: Game[Any], only: str, language: str = "en") -> bytes:
     """The usual columns, with an example to write over."""
     contents = "characters" if _contents(only) == "all" else _contents(only)
-    return _file(name, game, contents, game.tabletop.forms.examples.get(contents, [{"name": ""}]))
+    return _file(name, game, contents, game.tabletop.forms.examples.get(contents, [{"name": ""}]), language)
 
 
 def save(path: Path, content: bytes, overwrite: bool) -> None:
@@ -89,16 +96,19 @@ def _gear_of(owner: Character, world: World[Any, Any]) -> Iterator[Body]:
             )
 
 
-def _file(name: str, game: Game[Any], contents: Contents, sheets: Sequence[Body]) -> bytes:
+def _file(name: str, game: Game[Any], contents: Contents, sheets: Sequence[Body], language: str) -> bytes:
     if (ending := PurePath(name).suffix.casefold()) not in ENDINGS:
         raise InputError(msg("{path}: give a name that ends in {endings}.", path=name, endings=ENDINGS))
+    if language not in LANGUAGES:
+        raise unknown(msg("Language"), language, LANGUAGES, "language")
     if ending == ".toml":
         content = _toml(game, "gear" if contents == "gear" else "characters", sheets)
     else:
-        rows = rows_of(name, sheets)
-        rows = [[*row, game.id if number else "game"] for number, row in enumerate(rows)]
+        rows = rows_of(name, [worded(sheet, game.tabletop.forms.terms, language) for sheet in sheets])
+        last = word_for("game", COMMON_TERMS, language)
+        rows = [[*row, game.id if number else last] for number, row in enumerate(rows)]
         if ending == ".csv":
-            content = csv_files.write(rows)
+            content = csv_files.write(rows, decimal_comma=language != "en")
         else:
             from slagbord.campaign.formats import xlsx_files
 

@@ -13,7 +13,7 @@ from slagbord.cli.playing import print_step
 from slagbord.errors import InputError
 from slagbord.messages import msg
 from slagbord.text.campaigns import character_view
-from slagbord.text.language import say
+from slagbord.text.language import language, say
 
 _overwrite_flag = click.option(
     "--overwrite", is_flag=True, help=say(msg("Write over the file if it exists."))
@@ -64,7 +64,7 @@ def export_sheets(
     file: str, sheets: str, only: str, names: tuple[str, ...], overwrite: bool, as_json: bool
 ) -> None:
     with open_campaign(file) as campaign:
-        campaign.export_sheets(sheets, only=only, names=names, overwrite=overwrite)
+        campaign.export_sheets(sheets, only=only, names=names, language=language.get(), overwrite=overwrite)
         _print_written(sheets, campaign.game.id, as_json)
 
 
@@ -77,7 +77,7 @@ def export_sheets(
 @_overwrite_flag
 @json_flag
 def template(sheets: str, game: str, only: str, overwrite: bool, as_json: bool) -> None:
-    write_template(sheets, game, only=only, overwrite=overwrite)
+    write_template(sheets, game, only=only, language=language.get(), overwrite=overwrite)
     _print_written(sheets, catalog.game(game).id, as_json)
 
 

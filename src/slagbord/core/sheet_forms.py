@@ -17,6 +17,8 @@ class SheetForms(Generic[T, C]):
 
     gear_lists: Terms = {}
     """The keys of a sheet that hold gear."""
+    terms: Mapping[str, Terms] = {}
+    """The names of the keys of a sheet, under "", and of the tables that stand under each of its keys."""
     examples: Mapping[Contents, Sequence[Body]] = {}
     """The rows of a file to fill in. An empty text is a column left blank."""
 

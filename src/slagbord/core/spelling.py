@@ -16,7 +16,8 @@ NOTHING = "-"
 MAX_ENTRIES = 200
 
 Terms = Mapping[str, str]
-"""For each key its other names, with commas between them."""
+"""For each key its other names, with commas: the Swedish, the Norwegian if it differs, then any more."""
+LANGUAGES = ("sv", "nb", "en")
 
 COMMON_TERMS: Terms = {
     "game": "spel, spill",
@@ -31,11 +32,11 @@ COMMON_TERMS: Terms = {
     "owner": "ägare, eier",
     "list": "lista, liste",
 }
-_KINDS: Terms = {
-    "pc": "player character, player, rollperson, spelarkaraktär, spelare, rp, "
+KIND_TERMS: Terms = {
+    "pc": "rollperson, spillerfigur, player character, player, spelarkaraktär, spelare, rp, "
     "spillerkarakter, rollefigur, spiller, sk",
-    "npc": "non-player character, spelledarperson, slp, spillederkarakter, biperson, dk",
-    "monster": "odjur, varelse, uhyre, vesen",
+    "npc": "slp, npc, non-player character, spelledarperson, spillederkarakter, biperson, dk",
+    "monster": "monster, monster, odjur, varelse, uhyre, vesen",
 }
 _YES = ("true", "yes", "y", "x", "1", "on", "ja", "j", "sant", "sann")
 _NO = ("false", "no", "n", "0", "off", "nej", "nei", "falskt", "usann", "usant", NOTHING)
@@ -54,6 +55,12 @@ def by_word(*vocabularies: Terms) -> dict[str, str]:
         for word in listed(others)
     }
     return words | {folded(key): key for terms in vocabularies for key in terms}
+
+
+def word_for(key: str, terms: Terms, language: str) -> str:
+    """What to write for `key`. One that has no name in the language stays as it is."""
+    names = listed(terms.get(key)) if language != "en" else []
+    return str(names[min(LANGUAGES.index(language), len(names) - 1)]) if names else key
 
 
 class Keys:
@@ -138,12 +145,12 @@ def yes_or_no(value: object, place: str) -> bool:
 
 @cache
 def _kinds() -> dict[str, str]:
-    return by_word(_KINDS)
+    return by_word(KIND_TERMS)
 
 
 def kind_of(written: object) -> str:
     if (kind := _kinds().get(folded(str(written)))) is None:
-        raise unknown(msg("Kind"), str(written), _KINDS, "kind", _kinds())
+        raise unknown(msg("Kind"), str(written), KIND_TERMS, "kind", _kinds())
     return kind
 
 

@@ -28,8 +28,8 @@ _FENCED = re.compile(r"```\w*\n(.*\n)```", re.DOTALL)
 _FORMULA = r"""'*(?:"|[^\S\t\n])*[=+\-@\uff1d\uff0b\uff0d\uff20]"""
 _NEEDS_GUARD = re.compile(rf"{_FORMULA}|'*\s")
 # A spreadsheet that expects another delimiter ignores the quotes, and starts a cell after each of these.
-_INNER = re.compile(rf"(?<=[;\t\n])(?={_FORMULA})")
-_GUARDED_INNER = re.compile(rf"(?<=[;\t\n])'(?={_FORMULA})")
+_INNER = re.compile(rf"(?<=[,;\t\n])(?={_FORMULA})")
+_GUARDED_INNER = re.compile(rf"(?<=[,;\t\n])'(?={_FORMULA})")
 
 
 def read(source: str, text: str) -> Grid:
@@ -89,18 +89,22 @@ def _refuse_shifted_rows(grid: Grid) -> None:
             raise InputError(refusal)
 
 
-def write(rows: Sequence[Sequence[Cell]]) -> bytes:
-    """With a byte-order mark, without which Excel misreads national letters."""
+def write(rows: Sequence[Sequence[Cell]], decimal_comma: bool = False) -> bytes:
+    """With a byte-order mark, without which Excel misreads national letters.
+
+    Where decimals have a comma, Excel splits a row only at semicolons.
+    """
     text = io.StringIO()
-    csv.writer(text).writerows(map(_written, row) for row in rows)
+    writer = csv.writer(text, delimiter=";" if decimal_comma else ",")
+    writer.writerows([_written(cell, decimal_comma) for cell in row] for row in rows)
     return text.getvalue().encode("utf-8-sig", "replace")
 
 
-def _written(cell: Cell) -> str:
+def _written(cell: Cell, decimal_comma: bool) -> str:
     if isinstance(cell, bool):
         return str(cell).lower()
     if not isinstance(cell, str):
-        return number_text(cell)
+        return number_text(cell).replace(".", "," if decimal_comma else ".")
     text = _INNER.sub("'", one_line_break(cell))
     return "'" + text if _needs_guard(text) else text
 

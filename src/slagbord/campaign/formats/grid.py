@@ -164,7 +164,8 @@ def rows_of(source: Argument, sheets: Sequence[Body]) -> list[list[Cell]]:
     for path in (path for cells in flat for path in cells):
         for depth in range(1, len(path) + 1):
             first_seen.setdefault(path[:depth], len(first_seen))
-    first_seen |= {(key,): len(first_seen) + place for place, key in enumerate(_LONG_TEXTS)}
+    for path in [path for path in first_seen if len(path) == 1 and common_key(path[0]) in _LONG_TEXTS]:
+        first_seen[path] += len(first_seen) * (1 + _LONG_TEXTS.index(str(common_key(path[0]))))
     columns = sorted(
         {path for cells in flat for path in cells},
         key=lambda path: [first_seen[path[:depth]] for depth in range(1, len(path) + 1)],

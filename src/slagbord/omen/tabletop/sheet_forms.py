@@ -11,11 +11,16 @@ from slagbord.omen.tables import OmenRules, OmenTables
 from slagbord.omen.tabletop.belongings import ARMOUR, MELEE_WEAPON, OTHER, RANGED_WEAPON
 from slagbord.omen.tabletop.sheet import OmenCharacter
 from slagbord.omen.tabletop.sheet_reading import ITEM_KEYS, item_tables, read_item
-from slagbord.omen.tabletop.sheet_terms import SHEET_TERMS
+from slagbord.omen.tabletop.sheet_terms import ITEM_TERMS, SHEET_TERMS, STOCK_TERMS
 
 
 class OmenForms(SheetForms[OmenTables, OmenCharacter]):
     gear_lists = {key: SHEET_TERMS[key] for key in ("weapons", "armour", "items", "materials", "extracts")}
+    terms = {
+        "": SHEET_TERMS,
+        **dict.fromkeys(("weapons", "armour", "items"), ITEM_TERMS),
+        **dict.fromkeys(("materials", "extracts"), STOCK_TERMS),
+    }
     examples = {
         "characters": [
             {"name": "Soldat", "kind": "pc", "health": 10, "combat": 5, "agility": 0, "knowledge": 0}

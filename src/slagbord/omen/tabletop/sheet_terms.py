@@ -13,12 +13,12 @@ SHEET_TERMS: Terms = {
     "skills": "färdigheter, ferdigheter",
     "talents": "talanger, talenter",
     "count": "antal, antall",
-    "side": "sida",
+    "side": "sida, side",
     "size": "storlek, størrelse",
     "capacity": "bärförmåga, bæreevne",
     "comfort": "trevnad, trivsel",
     "healing_cap": "läkningstak, helbredelsestak",
-    "armour": "rustning, rustningsvärde, rustningsverdi, rv, armor",
+    "armour": "rustning, rustning, rustningsvärde, rustningsverdi, rv, armor",
     "shield": "sköld, skjold",
     "weapons": "vapen, våpen, weapon",
     "items": "utrustning, utstyr, föremål, gjenstander, item",
@@ -32,13 +32,13 @@ SHEET_TERMS: Terms = {
     "reroll_used": "omslag använt, omkast brukt",
     "open_numbers": "öppna värden, åpne verdier",
 }
-_QUALITY = "kvalitet, kvalitét"
+_QUALITY = "kvalitet, kvalitet, kvalitét"
 ITEM_TERMS: Terms = {
     "damage_bonus": "skadebonus",
     "armour": "rustningsvärde, rustningsverdi, rustning, rv, armor, value",
     "quality": _QUALITY,
     "wear": "slitage, slitasje",
-    "material": "materiale",
+    "material": "material, materiale",
     "weight": "viktklass, vektklasse, vikt, vekt",
     "bulk": "bök, byrde",
     "range": "räckvidd, rekkevidde",
@@ -48,11 +48,11 @@ ITEM_TERMS: Terms = {
     "loaded": "laddad, ladd",
 }
 STOCK_TERMS: Terms = {
-    "material": "materiale, name, namn, navn",
+    "material": "material, materiale, name, namn, navn",
     "extract": "extrakt, ekstrakt, name, namn, navn",
     "quality": _QUALITY,
-    "units": "enheter, count, antal, antall",
-    "doses": "doser, count, antal, antall",
+    "units": "enheter, enheter, count, antal, antall",
+    "doses": "doser, doser, count, antal, antall",
     "effects": "effekter",
     "per_hour": "per timme, per time",
     "delay_hours": "fördröjning, forsinkelse",

@@ -13,13 +13,20 @@ from slagbord.vern.tables import VernRules, VernTables
 from slagbord.vern.tabletop.fight import VernWorld
 from slagbord.vern.tabletop.library import MAX_TEMPLATES, Library
 from slagbord.vern.tabletop.sheet import Sheet
-from slagbord.vern.tabletop.spelling import ARMOUR_TERMS, SHEET_TERMS
+from slagbord.vern.tabletop.spelling import ARMOUR_TERMS, SHEET_TERMS, SPELL_TERMS, WEAPON_TERMS
 
 _ARMOUR_KEYS = by_word(COMMON_TERMS, ARMOUR_TERMS, {"vern": ""})
 
 
 class VernForms(SheetForms[VernTables, Sheet]):
     gear_lists = {key: SHEET_TERMS[key] for key in ("weapons", "armour", "spare_armours")}
+    terms = {
+        "": SHEET_TERMS,
+        "weapons": WEAPON_TERMS,
+        "armour": ARMOUR_TERMS,
+        "spare_armours": ARMOUR_TERMS,
+        "spells": SPELL_TERMS,
+    }
     examples = {
         "characters": [
             {"name": "Ragna", "kind": "pc", "base_hp": 12, "might": 2, "agility": 1}

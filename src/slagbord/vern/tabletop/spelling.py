@@ -9,11 +9,11 @@ from slagbord.errors import InputError, quoted
 from slagbord.messages import msg
 
 SHEET_TERMS: Terms = {
-    "base_hp": "grund-hp, grunn-hp, bas-hp, basis-hp",
-    "hp": "kroppspoäng, helsepoeng",
-    "max_hp": "maks hp",
+    "base_hp": "grund-hp, grunn-hp, bas-hp, basis-hp, hp før makt",
+    "hp": "hp, hp, kroppspoäng, helsepoeng",
+    "max_hp": "max hp, maks hp",
     "might": "makt",
-    "agility": "smidighet, agilitet",
+    "agility": "smidighet, smidighet, agilitet",
     "awareness": "vaksamhet, årvåkenhet, persepsjon",
     "resonance": "resonans",
     "presence": "utstrålning, utstråling, karisma",
@@ -25,7 +25,7 @@ SHEET_TERMS: Terms = {
     "armour": "rustning, armor",
     "spare_armours": "reservrustningar, reserverustninger",
     "spells": "besvärjelser, manekunster",
-    "hit_difficulty": "vg, vg att träffa, vg for å treffe",
+    "hit_difficulty": "vg att träffa, vg for å treffe, vg",
     "dodge_difficulty": "vg att undvika, vg for å unnvike",
     "damage_die": "skada, skade, skadetärning, skadeterning",
     "ally": "följeslagare, følgesvenn",
@@ -33,10 +33,10 @@ SHEET_TERMS: Terms = {
     "shaken": "skakad, rystet",
     "open_numbers": "öppna värden, åpne verdier",
 }
-_ITEM_TERMS: Terms = {"type": "typ", "natural": "naturlig", "wear": "slitage, slitasje"}
+_ITEM_TERMS: Terms = {"type": "typ, type", "natural": "naturlig", "wear": "slitage, slitasje"}
 WEAPON_TERMS: Terms = {
     **_ITEM_TERMS,
-    "type": "typ, vapentyp, våpentype",
+    "type": "vapentyp, våpentype, typ",
     "category": "kategori",
     "hands": "grepp, grep",
     "die": "skada, skade, damage, tärning, terning",
@@ -57,8 +57,8 @@ ARMOUR_TERMS: Terms = {
     **_ITEM_TERMS,
     "name": "rustning",
     "armour_class": "klass, klasse",
-    "max_vern": "maks vern",
-    "agility": "smidighet, s.mod",
+    "max_vern": "max vern, maks vern",
+    "agility": "smidighet, smidighet, s.mod",
     "steps": "steg, skritt",
 }
 SPELL_TERMS: Terms = {

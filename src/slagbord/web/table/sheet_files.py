@@ -14,6 +14,7 @@ from slagbord.campaign.sheets import ENDINGS, MAX_SHEET_MEGABYTES, SheetFile
 from slagbord.campaigns import log_as_markdown
 from slagbord.errors import InputError, SlagbordError
 from slagbord.messages import counted, msg
+from slagbord.text.language import language
 from slagbord.web.access import GameMaster, Seated
 from slagbord.web.forms import text_in
 from slagbord.web.table.drawing import dialog, page, view_of
@@ -83,13 +84,15 @@ def upload(
 def export(visitor: GameMaster, only: str = "all", ending: str = "xlsx") -> Response:
     campaign = visitor.campaign
     name = f"{campaign.path.stem}-{only}.{ending}"
-    return _download(name, sheet_exports.exported(name, campaign.game, campaign.world(), only))
+    return _download(
+        name, sheet_exports.exported(name, campaign.game, campaign.world(), only, language=language.get())
+    )
 
 
 @router.get("/sheets/template")
 def template(visitor: GameMaster, only: str = "characters", ending: str = "xlsx") -> Response:
     name = f"{visitor.campaign.game.id}-{only}-template.{ending}"
-    return _download(name, sheet_exports.template(name, visitor.campaign.game, only))
+    return _download(name, sheet_exports.template(name, visitor.campaign.game, only, language.get()))
 
 
 @router.get("/log.md")
