@@ -70,6 +70,22 @@ def test_a_part_of_a_view_is_made_again_exactly_when_what_it_read_has_changed(ca
     assert (third.board is second.board, third.sheet.feathers) == (True, 32)
 
 
+def test_a_survey_of_the_others_renews_a_sheet_only_when_its_answer_changes(campaign, asa, monkeypatch):
+    def bald(world):
+        return sum(each.feathers < 5 for each in world.characters.values())
+
+    def sheet(world, who, player):
+        return Shown(feathers=world.survey(bald))
+
+    monkeypatch.setattr(type(TOY), "views", Views(VIEWS.glance, VIEWS.board, sheet))
+    campaign.do(Edit(actor="Bo", changes={"feathers": 9}))
+    first = table_view(campaign, asa).sheet
+    campaign.do(Edit(actor="Bo", changes={"feathers": 8}))
+    assert table_view(campaign, asa).sheet is first
+    campaign.do(Edit(actor="Bo", changes={"feathers": 1}))
+    assert table_view(campaign, asa).sheet.feathers == first.feathers + 1
+
+
 def test_paging_counts_only_what_the_seat_sees(campaign, asa):
     for number in range(6):
         campaign.do(Note(text=str(number), hide="secret" if number % 2 else None))

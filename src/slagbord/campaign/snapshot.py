@@ -7,7 +7,7 @@ unchanged documents alone.
 from collections.abc import Callable, Hashable
 from copy import copy, deepcopy
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
 from weakref import WeakKeyDictionary
 
 from slagbord.campaign.everyday import commands_of
@@ -22,13 +22,15 @@ from slagbord.core.world import CHARACTER, S, World
 V = TypeVar("V")
 
 _EVERYTHING = ""
+_Survey: TypeAlias = tuple[Callable[..., Any], tuple[Hashable, ...]]
 
 
 class _Derived(NamedTuple):
-    """`read` holds the starts of the keys of the documents that it was made from."""
+    """`read` holds the starts of the keys of the documents that it was made from, `surveys` the answers."""
 
     value: Any
     read: tuple[str, ...]
+    surveys: dict[_Survey, object]
     waiting: frozenset[str]
 
 
@@ -67,12 +69,20 @@ class Snapshot:
     ) -> V:
         """Made again only when something that it read has changed."""
         world, key = self.world(player), (what, player, about and about.id)
+
+        def answer(survey: _Survey) -> object:
+            return self.once((survey, player is None), lambda: survey[0](world, *survey[1]))
+
         known = self._derived.get(key)
-        if known is None or known.waiting != world.waiting:
-            watched = _Watched(world)
+        if (
+            known is None
+            or known.waiting != world.waiting
+            or any(answer(survey) != earlier for survey, earlier in known.surveys.items())
+        ):
+            watched = _Watched(world, answer)
             value = derive(watched)
-            own = (CHARACTER + about.id,) if about else ()
-            known = self._derived[key] = _Derived(value, (Settings.key, *own, *watched.read), world.waiting)
+            read = (Settings.key, *watched.read, *([CHARACTER + about.id] if about else []))
+            known = self._derived[key] = _Derived(value, read, watched.surveys, world.waiting)
         return cast(V, known.value)
 
     @cached_property
@@ -93,11 +103,12 @@ class Snapshot:
 class _Watched(World[Any, Any]):
     """Stands in for a world, and notes which documents are read."""
 
-    def __init__(self, world: World[Any, Any]) -> None:
+    def __init__(self, world: World[Any, Any], answer: Callable[[_Survey], object]) -> None:
         self.rules, self.tabletop, self.sheet = world.rules, world.tabletop, world.sheet
         self.waiting = world.waiting
         self.read: set[str] = set()
-        self._world = world
+        self.surveys: dict[_Survey, object] = {}
+        self._world, self._answer = world, answer
 
     @cached_property
     def characters(self) -> dict[str, Any]:
@@ -107,6 +118,10 @@ class _Watched(World[Any, Any]):
     def get(self, document: type[S]) -> S:
         self.read.add(document.key)
         return self._world.get(document)
+
+    def survey(self, question: Callable[..., V], *terms: Hashable) -> V:
+        answer = self.surveys[question, terms] = self._answer((question, terms))
+        return cast(V, answer)
 
     def __getattr__(self, name: str) -> Any:
         self.read.add(_EVERYTHING)

@@ -226,6 +226,7 @@ def _seated(world: World[Any, Any], player: str) -> Character:
 def _table(campaign: Campaign, snapshot: Snapshot, player: str | None) -> TableView:
     world, views, store = snapshot.world(player), campaign.game.views, Store(campaign.database)
     own = None if player is None else _seated(world, player)
+    viewer = _ANY_PLAYER if own and not own.hidden else player
     questions = (seen_question(roll, player) for roll in snapshot.open_rolls)
     # The parts are checked already, and those that the seats share must stay the same objects.
     return TableView.model_construct(
@@ -233,7 +234,7 @@ def _table(campaign: Campaign, snapshot: Snapshot, player: str | None) -> TableV
         game=campaign.game.id,
         player=player,
         characters=snapshot.once(("cards", own is None), lambda: _cards(campaign, snapshot, player)),
-        board=snapshot.derived("board", player, None, lambda world: views.board(world, player)),
+        board=snapshot.derived("board", viewer, None, lambda world: views.board(world, viewer)),
         sheet=None
         if own is None
         else snapshot.derived("sheet", player, own, lambda world: views.sheet(world, own, player)),

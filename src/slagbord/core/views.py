@@ -38,6 +38,6 @@ class Views(Generic[T, C]):
     glance: Callable[[World[T, C], C, bool], Glance]
     """With False, only what anyone in the room could see: no numbers."""
     board: Callable[[World[T, C], str | None], Model]
-    """The scene, the clocks and the fight, for a `player`."""
+    """The scene, the clocks and the fight. Players who are not hidden share one, made for an unused id."""
     sheet: Callable[[World[T, C], C, str | None], Model]
     """One character and what it can do now, for its own `player` or for the game master."""

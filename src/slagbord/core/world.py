@@ -1,6 +1,6 @@
 """A working copy of a campaign's documents. Nothing is saved unless the whole action succeeds."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Mapping
 from functools import cached_property
 from hashlib import sha256
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar, cast
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 Body: TypeAlias = dict[str, Any]
 C = TypeVar("C", bound=Character)
 S = TypeVar("S", bound=Singleton)
+V = TypeVar("V")
 
 MAX_CHARACTERS = 500
 CHARACTER = "character/"
@@ -62,6 +63,10 @@ class World(Generic[T, C]):
         if document.key not in self._singletons:
             self._singletons[document.key] = validated(document, self._stored.get(document.key, {}))
         return cast(S, self._singletons[document.key])
+
+    def survey(self, question: Callable[..., V], *terms: Hashable) -> V:
+        """For a view that needs little of the others: it is then made again only if the answer changes."""
+        return question(self, *terms)
 
     def load(self) -> list[Part]:
         """Every document, read now instead of when it is first asked for."""

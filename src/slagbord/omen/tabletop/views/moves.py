@@ -89,25 +89,27 @@ def moves(world: OmenWorld, who: OmenCharacter, player: str | None) -> Moves:
     )
 
 
-def _foes(world: OmenWorld, who: OmenCharacter, player: str | None, fighting: bool) -> list[OmenCharacter]:
-    """Which side an NPC is on may be a secret, so a player is offered them all."""
+def _foes(world: OmenWorld, team: str | None, fighting: bool) -> list[Someone]:
+    """Which side an NPC is on may be a secret, so a player gives no `team` and is offered them all."""
     fight = world.get(Fight)
     return [
-        each
+        someone(each)
         for each in by_name(world)
-        if (each.team != who.team if player is None else not (each.is_pc or each.hidden))
+        if (not (each.is_pc or each.hidden) if team is None else each.team != team)
         and (fight.of(each.id) is not None) == fighting
         and not each.is_down(world.rules)
     ]
 
 
 def _attacks(world: OmenWorld, who: OmenCharacter, player: str | None, fighting: bool) -> Iterator[Attack]:
-    tables, foes = world.rules.tables, _foes(world, who, player, fighting)
-    around = melee_in_sight(world, who, player)
+    tables, foes = world.rules.tables, world.survey(_foes, who.team if player is None else None, fighting)
+    around = {each.id for each in melee_in_sight(world, who, player)}
     within_reach = [
-        each for each in foes if not around or each in around or not melee_in_sight(world, each, player)
+        each
+        for each in foes
+        if not around or each.id in around or not melee_in_sight(world, world.characters[each.id], player)
     ]
-    within_reach.sort(key=lambda each: each not in around)
+    within_reach.sort(key=lambda each: each.id not in around)
 
     def against(action: str) -> Message | None:
         return hindrance(world, who, action) if fighting else None
@@ -123,7 +125,7 @@ def _attacks(world: OmenWorld, who: OmenCharacter, player: str | None, fighting:
             bonus=weapon.present_bonus(world.rules) if weapon else 0,
             damage_bonus=weapon.damage_bonus if weapon else 0,
             cost=cost_of(world, action) if fighting else None,
-            targets=tuple(map(someone, (foes if bow else within_reach)[:_MOST_TARGETS])),
+            targets=tuple((foes if bow else within_reach)[:_MOST_TARGETS]),
             hindrance=against(action) or unloaded,
             can_load=empty and not against("load"),
             can_throw=weapon is not None and bow is None and not against("throw"),

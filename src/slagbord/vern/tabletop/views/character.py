@@ -88,7 +88,9 @@ def sheet_view(world: VernWorld, sheet: Sheet, player: str | None) -> SeenSheet:
         spells=tuple(seen_spell(rules, each) for each in spells_of(world, sheet)),
         pending=seen_spell(rules, pending) if pending else None,
         turn=_turn(world, sheet, part) if part else None,
-        foes=tuple(each.id for each in _foes(world, sheet, part) if player is None or not each.hidden),
+        foes=_in_sight(board.targets(world, sheet), player is None)
+        if part
+        else world.survey(_other_side, sheet.is_pc, player is None),
     )
 
 
@@ -99,12 +101,13 @@ def _score(rules: VernRules, sheet: Sheet, kind: KindOfTest) -> Score:
     return Score(id=kind.id, name=kind.name or kind.id, meaning=kind.title, bonus=bonus)
 
 
-def _foes(world: VernWorld, sheet: Sheet, part: Combatant | None) -> list[Sheet]:
-    if part:
-        return board.targets(world, sheet)
-    return board.by_name(
-        each for each in world.characters.values() if each.is_pc != sheet.is_pc and not each.out
-    )
+def _other_side(world: VernWorld, is_pc: bool, master: bool) -> tuple[str, ...]:
+    standing = (each for each in world.characters.values() if each.is_pc != is_pc and not each.out)
+    return _in_sight(board.by_name(standing), master)
+
+
+def _in_sight(sheets: list[Sheet], master: bool) -> tuple[str, ...]:
+    return tuple(each.id for each in sheets if master or not each.hidden)
 
 
 def _turn(world: VernWorld, sheet: Sheet, part: Combatant) -> OwnTurn:
