@@ -1,4 +1,4 @@
-"""Campaign files as each released format wrote them. Every later version must open them."""
+"""Files as each released format wrote them. Every later version must open them."""
 
 import json
 import shutil
@@ -9,10 +9,13 @@ import pytest
 from slagbord import catalog
 from slagbord.campaign.migrations import present_format
 from slagbord.campaigns import Coins, Entry, open_campaign, restore_campaign
+from tests.frozen.opening import expectation_of, opened
 from tests.scenes import VERN_REST_OF_THAT_ROUND, played
 
+HERE = Path(__file__).parent
+STORED = [path for path in sorted(HERE.glob("format-*/*/*")) if not path.name.endswith(".opens-as.json")]
 FROZEN = [
-    Path(f"format-{number}", f"{game}.slagbord")
+    Path(f"format-{number}", "campaigns", f"{game}.slagbord")
     for number in range(1, present_format() + 1)
     for game in catalog.GAME_IDS
 ]
@@ -25,8 +28,8 @@ def frozen(request):
 
 @pytest.fixture
 def campaign(frozen, tmp_path):
-    with open_campaign(shutil.copyfile(frozen, tmp_path / frozen.name)) as opened:
-        yield opened
+    with open_campaign(shutil.copyfile(frozen, tmp_path / frozen.name)) as campaign:
+        yield campaign
 
 
 def cut_to(shown, expected):
@@ -38,11 +41,28 @@ def cut_to(shown, expected):
     return shown
 
 
-def test_it_opens_whole(frozen, campaign, cli, tmp_path):
-    expected = json.loads(frozen.with_suffix(".json").read_bytes())
-    # These two compare the campaign with the rules of the day.
-    del expected["warnings"], expected["changed_defaults"]
-    assert cut_to(cli.json("campaign show", campaign.path), expected) == expected
+def test_each_format_has_every_kind_of_file():
+    kinds = {
+        "campaigns.slagbord",
+        "exports.json",
+        "house-rules.toml",
+        "sheets.toml",
+        "sheets.csv",
+        "sheets.xlsx",
+    }
+    for number in range(1, present_format() + 1):
+        stored = [path for path in STORED if path.parents[1].name == f"format-{number}"]
+        assert {path.parent.name + path.suffix for path in stored} == kinds
+
+
+@pytest.mark.parametrize("path", STORED, ids=lambda path: str(path.relative_to(HERE)))
+def test_it_opens_as_it_did(path):
+    expected = json.loads(expectation_of(path).read_bytes())
+    # They were written in English, so any wording in them would show.
+    assert cut_to(opened(path, "--lang", "sv"), expected) == expected
+
+
+def test_it_keeps_its_log_and_survives_an_export(campaign, cli, tmp_path):
     assert "Åsa Bjørnsdóttir was here." in cli.text("campaign log --last 1000", campaign.path)
     export = campaign.export(tmp_path / "export.json")
     with restore_campaign(tmp_path / "export.json", tmp_path / "restored") as restored:
@@ -73,7 +93,7 @@ def test_it_plays_on(campaign):
     assert campaign.do(Coins(actor=first.name, amount=3)).report.data["coins"] == first.coins + 3
 
 
-@pytest.mark.parametrize("frozen", [Path(__file__).parent / "format-1" / "vern.slagbord"])
+@pytest.mark.parametrize("frozen", [Path(__file__).parent / "format-1" / "campaigns" / "vern.slagbord"])
 def test_a_round_saved_with_a_spell_pending_plays_to_its_end(campaign):
     for roll in campaign.open_rolls():
         campaign.cancel(roll.number)
