@@ -14,7 +14,7 @@ from slagbord.vern.tabletop import VernCharacter
 
 
 def test_a_started_roll_asks_for_each_physical_die():
-    attack = vern.Attack(weapon="Stridsøks")
+    attack = vern.Attack(weapon="Stridsøks", might=2)
     to_hit = attack.start(physical=True)
     assert isinstance(to_hit.question, DiceRequest)
     with pytest.raises(InputError, match="waits for dice"):
