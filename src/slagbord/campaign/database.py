@@ -6,7 +6,7 @@ import os
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import closing, contextmanager
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -40,6 +40,7 @@ class Database:
     def __init__(self, path: Path, draft: Path | None = None) -> None:
         self.path, file = path, draft or path
         self._lock = threading.RLock()
+        self._patient = True
         with _in_plain_words(path):
             if not file.is_file():
                 raise StorageError(
@@ -114,20 +115,19 @@ class Database:
 
     def _begin(self, write: bool, deadline: float) -> bool:
         try:
-            with self._without_waiting() if write else nullcontext():
-                self.connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            self._set_patient(not write)
+            self.connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
         except sqlite3.OperationalError as error:
             if _code(error) != sqlite3.SQLITE_BUSY or monotonic() > deadline:
                 raise
+        self._set_patient(True)
         return self.connection.in_transaction
 
-    @contextmanager
-    def _without_waiting(self) -> Iterator[None]:
-        self._pragma("busy_timeout = 0")
-        try:
-            yield
-        finally:
-            self._pragma(f"busy_timeout = {round(BUSY_SECONDS * 1000)}")
+    def _set_patient(self, patient: bool) -> None:
+        """Whether the next statements wait for a lock that another program holds."""
+        if patient != self._patient:
+            self._pragma(f"busy_timeout = {round(BUSY_SECONDS * 1000) if patient else 0}")
+            self._patient = patient
 
     def game_id(self) -> str:
         with self.transaction(write=False):
@@ -137,6 +137,7 @@ class Database:
     def revision(self) -> tuple[int, int]:
         """Differs whenever this connection or any other has written."""
         with self._lock, _in_plain_words(self.path):
+            self._set_patient(True)
             return self._pragma("data_version"), self.connection.total_changes
 
     def revision_at_once(self) -> tuple[int, int] | None:
@@ -144,8 +145,8 @@ class Database:
         if not self._lock.acquire(blocking=False):
             return None
         try:
-            with self._without_waiting():
-                return self._pragma("data_version"), self.connection.total_changes
+            self._set_patient(False)
+            return self._pragma("data_version"), self.connection.total_changes
         except sqlite3.DatabaseError:
             return None
         finally:

@@ -25,6 +25,7 @@ class SetHouseRules(Command[Any, Any]):
 
     id = "set-house-rules"
     title = msg("Change the house rules")
+    changes_tables = True
     text: Annotated[str, Ask(msg("House rules"), offered=False), Field(max_length=MAX_CHARACTERS)]
 
     def play(self, world: World[Any, Any], run: Run) -> None:

@@ -5,7 +5,6 @@ from hashlib import sha256
 from random import Random
 from typing import Any, TypeAlias
 
-from slagbord.campaign.editing import Edit
 from slagbord.campaign.records import Entry, OpenRoll, Step
 from slagbord.campaign.store import Store
 from slagbord.campaign.veil import felt_by, hidden_from, names_any, veiled
@@ -83,7 +82,7 @@ def attempt(
         touched = {name for key, name in party.items() if CHARACTER + key in changes}
         if felt := felt_by(about["report"], touched):
             about |= {"report": felt, "secrecy": "difficulty", "cover": msg("Something happens out of sight")}
-    if isinstance(command, Edit) and command.only_saves_notes(player):
+    if command.only_saves_notes(player):
         about["kind"] = "notes"
     store.write(changes)
     entry = store.append(Entry(time=now.isoformat(timespec="seconds"), changes=changes, **about))

@@ -91,7 +91,7 @@ class Campaign:
     def rules(self) -> Rules[Any]:
         """With the campaign's house rules and rulings."""
         with self.database.transaction(write=False):
-            return stored_rules(self.game, self._store.documents())
+            return stored_rules(self.game, self._store.shared_documents())
 
     def commands(self) -> dict[str, type[AnyCommand]]:
         return commands_of(self.game, self.rules())
@@ -154,7 +154,7 @@ class Campaign:
         def start() -> Step:
             world = self._world(rulings, player=player)
             checked = self.admitted(command, world, player)
-            if isinstance(checked, SetHouseRules):
+            if checked.changes_tables:
                 undo.refuse_open_rolls(self._store)
             progress = Progress(given=tuple(dice), ask=ask, physical=physical)
             with refusals_veiled(hidden_from(world, command.given()) if player else ()):
@@ -320,7 +320,7 @@ class Campaign:
         player: str | None = None,
         sharing: World[Any, Any] | None = None,
     ) -> World[Any, Any]:
-        documents = self._store.documents()
+        documents = self._store.shared_documents()
         others = [roll for roll in self._store.open_rolls() if roll.number != apart_from]
         waiting = waiting_in_sight(others) if player else {roll.actor for roll in others if roll.actor}
         rules = stored_rules(self.game, documents).with_rulings(rulings or {})

@@ -29,14 +29,26 @@ def as_damage() -> Iterator[None]:
 class Store:
     def __init__(self, database: Database) -> None:
         self._sql = database.connection.execute
+        self._parsed: dict[str, tuple[str, Body]] = {}
 
     def documents(self) -> dict[str, Body]:
         rows = self._sql("SELECT key, body FROM documents ORDER BY key")
         with as_damage():
             return {key: {**json.loads(body)} for key, body in rows}
 
+    def shared_documents(self) -> dict[str, Body]:
+        """Never to be changed: a document whose text is as it was last time is not parsed again."""
+        parsed = {}
+        with as_damage():
+            for key, text in self._sql("SELECT key, body FROM documents ORDER BY key"):
+                known = self._parsed.get(key)
+                parsed[key] = known if known and known[0] == text else (text, {**json.loads(text)})
+        self._parsed = parsed
+        return {key: body for key, (_, body) in parsed.items()}
+
     def write(self, changes: Mapping[str, Change]) -> None:
         for key, (_, after) in changes.items():
+            self._parsed.pop(key, None)  # Its image now belongs to the entry.
             if after is None:
                 self._sql("DELETE FROM documents WHERE key = ?", (key,))
             else:

@@ -1,6 +1,6 @@
 """What each seat at the table is shown. `player` is the id of its character, or None for the game master."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, cast
@@ -94,13 +94,18 @@ _entries_seen: WeakKeyDictionary[Campaign, dict[tuple[int, bool, bool], SeenEntr
 
 def table_view(campaign: Campaign, player: str | None) -> TableView:
     """The same object until the campaign changes."""
-    if (known := snapshot_of(campaign).tables.get(player)) is not None:
-        return cast(TableView, known)
+    known = cast(TableView | None, snapshot_of(campaign).tables.get(player))
+    return known or table_views(campaign, [player])[player]
+
+
+def table_views(campaign: Campaign, players: Collection[str | None]) -> dict[str | None, TableView]:
+    """Of one and the same revision."""
     with campaign.database.transaction(write=False):
         snapshot = snapshot_of(campaign)
-        if player not in snapshot.tables:
-            snapshot.tables[player] = _table(campaign, snapshot, player)
-        return cast(TableView, snapshot.tables[player])
+        for player in players:
+            if player not in snapshot.tables:
+                snapshot.tables[player] = _table(campaign, snapshot, player)
+        return {player: cast(TableView, snapshot.tables[player]) for player in players}
 
 
 def log_view(

@@ -38,6 +38,8 @@ class Command(Inputs, Generic[T, C]):
     """The fields, beside `actor`, that a player may set. None keeps the command for the game master."""
     certain: ClassVar[bool] = False
     """True where it rolls no dice, so that its preview tells just what will happen."""
+    changes_tables: ClassVar[bool] = False
+    """True if it must wait for the open rolls, which are played again from their start."""
 
     hide: Annotated[str | None, Ask(msg("Hide from the players"), options=_SECRECY, rare=True)] = None
     override: Annotated[
@@ -91,6 +93,10 @@ class Command(Inputs, Generic[T, C]):
             found = tuple(dict.fromkeys(world.find(name, field, as_player=as_player).id for name in names))
             ids[field] = found[0] if isinstance(value, str) else found
         return self.checked(world.rules).model_copy(update=ids)
+
+    def only_saves_notes(self, player: str | None) -> bool:
+        """True keeps its entry out of the log, and out of the way of undo."""
+        return False
 
     def admit_player(self, character_id: str) -> None:
         """Refuse what only the game master, or another player, may do."""

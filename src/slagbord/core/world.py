@@ -123,9 +123,9 @@ class World(Generic[T, C]):
                 )
         self.characters[character.id] = character
 
-    def changes(self) -> dict[str, Change]:
+    def changes(self, *, of_characters: bool = True) -> dict[str, Change]:
         present: dict[str, Part | None] = dict(self._singletons)
-        if "characters" in self.__dict__:
+        if of_characters and "characters" in self.__dict__:
             present |= {key: None for key in self._stored if key.startswith(CHARACTER)}
             present |= {CHARACTER + key: character for key, character in self.characters.items()}
         found = {}

@@ -36,7 +36,8 @@ def create_app(hall: Hall | None = None) -> FastAPI:
     app.state.pulse = live.Pulse(app.state.hall)
     app.state.lab = Jobs()
     app.add_middleware(Guard)
-    for router in (access.router, live.router, api.router, table_routes.router, lobby.router, roller.router):
+    api.add_routes(app)
+    for router in (access.router, live.router, table_routes.router, lobby.router, roller.router):
         app.include_router(router)
     app.include_router(lab_routes.router)
     app.mount("/reference/static", StaticFiles(packages=[("slagbord.web.reference", "static")]))

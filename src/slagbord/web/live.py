@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from fastapi import APIRouter, Request
@@ -10,7 +10,7 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import Response, StreamingResponse
 
 from slagbord.campaign.snapshot import snapshot_of
-from slagbord.campaign.views import table_view
+from slagbord.campaign.views import table_views
 from slagbord.errors import SlagbordError
 from slagbord.web.access import NoSeatError, is_host, token_of, visitor_of
 from slagbord.web.hall import Hall
@@ -74,21 +74,20 @@ class Pulse:
                 _show(stream, views.get(stream.token, stream.view))
 
     def _views(self, tokens: set[str]) -> dict[str, object]:
-        """A view that cannot be read just now is left out, and tried again."""
-        hall = self._hall
-        views: dict[str, object] = {}
-        # One transaction for all seats, as the file's lock is otherwise taken several times for each.
-        reading = campaign.database.transaction(write=False) if (campaign := hall.campaign) else nullcontext()
-        with suppress(SlagbordError), reading:
-            for token in tokens:
-                visitor = hall.visitor(token)
-                view = visitor and table_view(visitor.campaign, visitor.player)
-                if hall.is_key(token):
-                    # The game master's pages also show what is in no view, such as everyone's notes.
-                    views[token] = (visitor and snapshot_of(visitor.campaign), hall.addresses)
-                else:
-                    views[token] = view or _GONE
-        return views
+        """Empty if the file cannot be read just now. It is then tried again."""
+        hall, snapshot = self._hall, None
+        views: dict[str, object] = dict.fromkeys(tokens, _GONE)
+        if campaign := hall.campaign:
+            try:
+                with campaign.database.transaction(write=False):
+                    snapshot = snapshot_of(campaign)
+                    seats = {token: snapshot.seats[token] for token in tokens & snapshot.seats.keys()}
+                    tables = table_views(campaign, seats.values())
+            except SlagbordError:
+                return {}
+            views |= {token: tables[player] for token, player in seats.items()}
+        # The game master's pages also show what is in no view, such as everyone's notes.
+        return views | dict.fromkeys(filter(hall.is_key, tokens), (snapshot, hall.addresses))
 
 
 def _show(stream: _Stream, view: object) -> None:

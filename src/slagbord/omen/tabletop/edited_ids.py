@@ -18,7 +18,7 @@ from slagbord.omen.tabletop.sheet import OmenWorld
 def check_edited_ids(world: OmenWorld) -> None:
     tables = world.rules.tables
     steps = {key: table.rows for key, table in tables.modifiers.items()}
-    before = {key: change.before or {} for key, change in world.changes().items()}
+    before = {key: change.before or {} for key, change in world.changes(of_characters=False).items()}
     if Scene.key in before:
         scenery: dict[str, Mapping[str, Row]] = {
             "light": steps["light-for-shooting"],

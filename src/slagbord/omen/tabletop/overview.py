@@ -12,7 +12,7 @@ from slagbord.omen.tabletop.doses import dose_effects
 from slagbord.omen.tabletop.fight import Fight, defences_of, fighters, melee_of, whose_turn
 from slagbord.omen.tabletop.scene import Locks, Scene, Stretch, duration
 from slagbord.omen.tabletop.sheet import OmenCharacter, OmenWorld, by_name, donning_rounds
-from slagbord.omen.tabletop.stock import amount_in, ingredients_of, materials_of
+from slagbord.omen.tabletop.stock import amount_in, materials_of
 from slagbord.omen.tabletop.turns import open_actions
 
 
@@ -54,16 +54,6 @@ def makeable(world: OmenWorld, maker: OmenCharacter) -> list[Makeable]:
                 price = None if material.price is None else material.price * units
                 found.append(Makeable(recipe.id, weight, material.id, units, in_stock, price, has_kit))
     return sorted(found, key=lambda each: not each.possible)
-
-
-def brewable(world: OmenWorld, brewer: OmenCharacter) -> dict[str, int]:
-    """The doses of each extract that the stock has ingredients for."""
-    tables = world.rules.tables
-    doses = {
-        key: amount_in(ingredients_of(brewer, key)) // tables.brewing.ingredients_per_dose
-        for key in tables.extracts
-    }
-    return {key: count for key, count in doses.items() if count}
 
 
 def running_clocks(world: OmenWorld) -> list[Clock]:
