@@ -1,10 +1,11 @@
 """Input far past a limit is refused before the work that it asks for. fuzz/extremes.py measures the same."""
 
+import json
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from slagbord.campaigns import SheetFile, create_campaign
+from slagbord.campaigns import SheetFile, create_campaign, restore_campaign
 from slagbord.core.toml_text import MAX_KEY_PARTS, parsed_toml
 from slagbord.errors import InputError, LimitError
 from slagbord.house_rules import HouseRules
@@ -37,3 +38,18 @@ def test_a_workbook_that_unpacks_to_far_more_than_its_size(campaign, tmp_path):
         book.writestr("xl/worksheets/sheet1.xml", b" " * 31 * 10**6)
     with pytest.raises(LimitError, match="unpacks"):
         campaign.import_sheets(tmp_path / "bomb.xlsx")
+
+
+def test_a_workbook_of_millions_of_empty_elements(campaign, tmp_path):
+    with ZipFile(tmp_path / "styles.xlsx", "w", ZIP_DEFLATED) as book:
+        book.writestr("xl/styles.xml", b"<xf/>" * 2 * 10**6)
+    with pytest.raises(LimitError, match="styles than the limit"):
+        campaign.import_sheets(tmp_path / "styles.xlsx")
+
+
+@pytest.mark.parametrize("depth", [300, 100_000])
+def test_an_export_that_is_nested_too_deeply(campaign, tmp_path, depth):
+    text = json.dumps(campaign.export() | {"checksum": None, "journal": "HERE"})
+    (tmp_path / "export").write_text(text.replace('"HERE"', "[" * depth + "]" * depth))
+    with pytest.raises(InputError, match="not whole JSON"):
+        restore_campaign(tmp_path / "export", tmp_path / "restored")

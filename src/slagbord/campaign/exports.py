@@ -23,6 +23,7 @@ from slagbord.errors import InputError, unknown
 from slagbord.messages import msg
 
 MAX_EXPORT_MEGABYTES = 1_000
+MAX_NESTING = 100
 _MARK = "slagbord campaign"
 
 
@@ -100,7 +101,7 @@ def _checksum(export: dict[str, Any]) -> str:
 def _parsed(source: Path) -> dict[str, Any]:
     text = read_text(source, MAX_EXPORT_MEGABYTES)
     try:
-        raw = json.loads(text)
+        _refuse_deep(raw := json.loads(text))
     except (ValueError, RecursionError) as error:
         refusal = msg(
             "{path} is not whole JSON: {cause}. Use the file as it was exported.",
@@ -111,6 +112,20 @@ def _parsed(source: Path) -> dict[str, Any]:
     if not isinstance(raw, dict) or raw.get("type") != _MARK:
         raise InputError(msg("{path} is not an exported campaign. Check the name.", path=str(source)))
     return raw
+
+
+def _refuse_deep(raw: object) -> None:
+    """Python reads deeper JSON than pydantic can write again."""
+    level = [raw]
+    for _ in range(MAX_NESTING):
+        holders = (
+            each.values() if isinstance(each, dict) else each
+            for each in level
+            if isinstance(each, dict | list)
+        )
+        level = [inner for holder in holders for inner in holder if isinstance(inner, dict | list)]
+    if level:
+        raise ValueError(f"nested more than {MAX_NESTING} deep")
 
 
 def _upgraded(export: _Export) -> _Export:

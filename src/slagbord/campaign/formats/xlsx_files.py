@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from typing import Any
-from zipfile import ZipFile
+from zipfile import ZipFile, ZipInfo
 
 from openpyxl import Workbook, load_workbook
 from openpyxl.styles import Alignment, Font
@@ -17,6 +17,7 @@ from slagbord.errors import InputError, LimitError, SlagbordError, quoted
 from slagbord.messages import Argument, msg
 
 MAX_UNPACKED_MEGABYTES = 30
+MAX_ELEMENTS = 1_000_000
 MAX_CELLS = 2_000_000
 MAX_WORKSHEETS = 50
 _LONGEST_CELL = 32_767
@@ -51,6 +52,16 @@ def _grids(source: str, content: bytes) -> list[Grid]:
                 limit=MAX_UNPACKED_MEGABYTES,
             )
             raise LimitError(refusal)
+        # openpyxl's time and memory go by the XML elements, and millions of empty ones take little room.
+        parts = (_unpacked(archive, part) for part in archive.infolist())
+        if sum(part.count(b"<") - part.count(b"</") for part in parts) > MAX_ELEMENTS:
+            refusal = msg(
+                "{path} has more cells, values and styles than the limit of {limit}. "
+                "Copy the cells to a new workbook.",
+                path=source,
+                limit=MAX_ELEMENTS,
+            )
+            raise LimitError(refusal)
     # Only by reading it both ways can a formula that has no stored result be told from a blank.
     with (
         closing(_opened(content, results=True)) as results,
@@ -71,6 +82,12 @@ def _grids(source: str, content: bytes) -> list[Grid]:
                 name = msg("{path}, worksheet {title}", path=source, title=title)
             grids.append(grid_of(name, _rows(name, results[title], typed[title], MAX_CELLS // len(shown))))
         return grids
+
+
+def _unpacked(archive: ZipFile, part: ZipInfo) -> bytes:
+    """Read in pieces, as one whole read unpacks everything before it finds that the stated size was false."""
+    with archive.open(part) as file:
+        return b"".join(iter(lambda: file.read(2**16), b""))
 
 
 def _opened(content: bytes, results: bool) -> Any:
