@@ -50,7 +50,7 @@ CONSTANTS_OF = {
     "Cells, shared equally between the worksheets": "campaign.formats.xlsx_files.MAX_CELLS",
     "Files in one upload": "web.table.sheet_files.MAX_FILES",
     "Parts of a dotted key in TOML, also in house rules": "core.toml_text.MAX_KEY_PARTS",
-    "XML elements in an xlsx file: two or three for each filled cell": "campaign.formats.xlsx_files.MAX_ELEMENTS",
+    "XML elements in an xlsx file, 2 or 3 a cell": "campaign.formats.xlsx_files.MAX_ELEMENTS",
     "Characters in the file": "core.overlay.MAX_CHARACTERS",
     "Characters in a name": "core.merging.MAX_NAME",
     "Characters in a new id": "core.merging.MAX_ID",

@@ -5,6 +5,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
+from slagbord import balance
 from slagbord.campaigns import SheetFile, create_campaign, restore_campaign
 from slagbord.core.toml_text import MAX_KEY_PARTS, parsed_toml
 from slagbord.errors import InputError, LimitError
@@ -53,3 +54,10 @@ def test_an_export_that_is_nested_too_deeply(campaign, tmp_path, depth):
     (tmp_path / "export").write_text(text.replace('"HERE"', "[" * depth + "]" * depth))
     with pytest.raises(InputError, match="not whole JSON"):
         restore_campaign(tmp_path / "export", tmp_path / "restored")
+
+
+def test_an_audit_does_not_play_out_a_million_rounds_of_first_aid():
+    house = HouseRules(
+        "[omen.checks.stop-bleeding.results.L.rolls.rounds]\ncount = 50\nsides = 2\ntimes = 1000"
+    )
+    assert balance.audit("bleeding", game="omen", rules=house)["bleeding"].findings

@@ -26,7 +26,10 @@ def _stage_after(rules: OmenRules, patient: OmenCharacter, rounds: int) -> int:
     world: OmenWorld = World(rules, GAME.tabletop, {})
     helper, patient = world.add(OmenCharacter(name="Helper")), world.add(patient.model_copy(deep=True))
     patient.treatment = Treatment(helper=helper.id, rounds=rounds)
-    while patient.treatment:
+    before = None
+    # House rules can make the aid last a million rounds, long after the end is settled.
+    while patient.treatment and patient.damage != before and patient.stage(rules) < DYING:
+        before = patient.damage
         tick_round(world, patient)
     return patient.stage(rules)
 
