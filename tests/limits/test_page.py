@@ -77,6 +77,7 @@ CONSTANTS_OF = {
     "Values in a sweep, each within the limits above": "lab.compare.MAX_VARIANTS",
     "Workers": "lab.limits.MAX_WORKERS",
     "Rounds after which a fight is a stalemate": "lab.limits.ROUND_CAP",
+    "Audit of Vern: Holdbarhet times die, over all weapons": "vern.lab.audit_wear.MAX_BLOWS",
     "Bytes in a request's body, apart from an upload of sheets": "web.guard.MAX_BODY_BYTES",
     "Requests": "web.allowance.REQUESTS_AT_ONCE web.allowance.REQUESTS_PER_SECOND",
     "Time spent on odds": "web.allowance.ODDS_SECONDS_AT_ONCE web.allowance.ODDS_SHARE_OF_TIME",

@@ -5,7 +5,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from slagbord import balance
+from slagbord import balance, catalog
 from slagbord.campaigns import SheetFile, create_campaign, restore_campaign
 from slagbord.core.toml_text import MAX_KEY_PARTS, parsed_toml
 from slagbord.errors import InputError, LimitError
@@ -61,3 +61,11 @@ def test_an_audit_does_not_play_out_a_million_rounds_of_first_aid():
         "[omen.checks.stop-bleeding.results.L.rolls.rounds]\ncount = 50\nsides = 2\ntimes = 1000"
     )
     assert balance.audit("bleeding", game="omen", rules=house)["bleeding"].findings
+
+
+@pytest.mark.parametrize("topic", ["wear", "gear"])
+def test_an_audit_of_weapons_that_are_huge_and_last_long(topic):
+    weapons = catalog.game("vern").rules().tables.weapons
+    rows = (f"[vern.weapons.{key}]\ndie = 100\ndurability = 100" for key in list(weapons)[:5])
+    with pytest.raises(LimitError, match="Holdbarhet times"):
+        balance.audit(topic, game="vern", rules=HouseRules("\n".join(rows)))

@@ -12,7 +12,7 @@ from slagbord.vern.attack import attack_odds
 from slagbord.vern.attack_plan import plan_attack
 from slagbord.vern.fighters import Fighter, Situation
 from slagbord.vern.gear import Armour, Weapon, trait_effects
-from slagbord.vern.lab.audit_wear import WIELDER_ASSUMED, landed, life, mean_of
+from slagbord.vern.lab.audit_wear import WIELDER_ASSUMED, landed, life, mean_of, refuse_long_lives
 from slagbord.vern.tables import Effects, VernRules
 
 _SCORES = range(-1, 4)
@@ -20,6 +20,7 @@ _WIELDERS = [Fighter(might, *others) for might, others in product(_SCORES, ((0, 
 
 
 def gear(rules: VernRules) -> Answer:
+    refuse_long_lives(rules)
     armour_findings, armours = _armours(rules)
     weapon_findings, weapons = _weapons(rules)
     assumptions = [

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from slagbord.core.findings import Answer, Column, Finding, Grid, Plot, Series
 from slagbord.dice.distribution import Distribution
+from slagbord.errors import LimitError
 from slagbord.messages import Message, counted, msg, verbatim
 from slagbord.vern.attack import attack_odds
 from slagbord.vern.attack_plan import plan_attack
@@ -14,6 +15,7 @@ from slagbord.vern.gear import Armour, Weapon
 from slagbord.vern.impact import AttackOutcome
 from slagbord.vern.tables import VernRules
 
+MAX_BLOWS = 30_000
 WIELDER = Fighter(might=2, agility=2, awareness=2)
 WIELDER_ASSUMED = msg("The wielder has +2 in every attribute.")
 
@@ -37,6 +39,18 @@ def landed(
 
 def mean_of(outcomes: Distribution[AttackOutcome], field: str) -> Fraction:
     return outcomes.map(lambda outcome: int(getattr(outcome, field))).mean()
+
+
+def refuse_long_lives(rules: VernRules) -> None:
+    """A weapon's life is worked out for each face of its die at each step of its Holdbarhet."""
+    weapons = [Weapon.of(rules, key) for key in rules.tables.weapons]
+    if sum((each.durability or 0) * (each.die + (each.two_handed_die or 0)) for each in weapons) > MAX_BLOWS:
+        refusal = msg(
+            "Holdbarhet times the damage die, summed over the weapons, is past the limit of {limit}. "
+            "Lower them, or audit another topic.",
+            limit=MAX_BLOWS,
+        )
+        raise LimitError(refusal)
 
 
 def life(rules: VernRules, weapon: Weapon, two_handed: bool = True) -> Life:
@@ -76,6 +90,7 @@ def _grips(rules: VernRules) -> Iterator[_Grip]:
 
 
 def wear(rules: VernRules) -> Answer:
+    refuse_long_lives(rules)
     grips = sorted(_grips(rules), key=lambda grip: (grip.life.hits is None, grip.life.hits))
     grid = Grid(
         "weapons",
