@@ -24,7 +24,7 @@ def pond(cli, tmp_path, monkeypatch):
 @pytest.fixture
 def typing(monkeypatch):
     def at_a_terminal(text):
-        for module in ("playing", "campaign_play"):
+        for module in ("playing", "campaign.play"):
             monkeypatch.setattr(f"slagbord.cli.{module}.someone_to_ask", lambda: True)
         monkeypatch.setattr("sys.stdin", io.StringIO(text))
 

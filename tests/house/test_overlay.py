@@ -10,7 +10,7 @@ import pytest
 
 from slagbord import catalog
 from slagbord.campaign.everyday import EVERYDAY
-from slagbord.cli.lab_shared import shared_flags
+from slagbord.cli.lab.shared import shared_flags
 from slagbord.cli.rolls import shared_options
 from slagbord.core.overlay import TAKEN_COMMANDS, TAKEN_FIELDS
 from slagbord.errors import SlagbordError

@@ -6,8 +6,8 @@ import click
 
 from slagbord import balance, catalog
 from slagbord.cli.flags import json_switch
-from slagbord.cli.lab_compare import compare
-from slagbord.cli.lab_shared import (
+from slagbord.cli.lab.comparing import compare
+from slagbord.cli.lab.shared import (
     game_flag,
     grid_flag,
     grid_in,

@@ -2,7 +2,8 @@
 
 import click
 
-from slagbord.cli import campaign_files, campaign_play, campaign_sheets, campaign_state, house
+from slagbord.cli import house
+from slagbord.cli.campaign import files, play, sheets, state
 from slagbord.errors import unknown
 from slagbord.messages import msg
 from slagbord.text.language import say
@@ -22,23 +23,23 @@ campaign = _Commands(
     "campaign",
     help=say(msg("Make, show, edit and keep a campaign file.")),
     commands=[
-        campaign_files.demo,
-        campaign_files.new,
-        campaign_sheets.template,
-        campaign_sheets.import_sheets,
-        campaign_state.show_state,
-        campaign_state.edit,
-        campaign_state.rulings,
+        files.demo,
+        files.new,
+        sheets.template,
+        sheets.import_sheets,
+        state.show_state,
+        state.edit,
+        state.rulings,
         house.house_rules,
-        campaign_play.log,
-        campaign_play.undo,
-        campaign_play.redo,
-        campaign_play.answer,
-        campaign_play.cancel,
-        campaign_files.backup,
-        campaign_sheets.export_sheets,
-        campaign_sheets.export_log,
-        campaign_files.export,
-        campaign_files.restore,
+        play.log,
+        play.undo,
+        play.redo,
+        play.answer,
+        play.cancel,
+        files.backup,
+        sheets.export_sheets,
+        sheets.export_log,
+        files.export,
+        files.restore,
     ],
 )

@@ -8,7 +8,7 @@ import click
 
 from slagbord import catalog
 from slagbord.campaigns import Campaign, create_campaign, open_campaign, restore_campaign
-from slagbord.cli.campaign_state import print_overview
+from slagbord.cli.campaign.state import print_overview
 from slagbord.cli.flags import json_flag
 from slagbord.cli.output import print_json, show_line
 from slagbord.cli.playing import refuse_other_game

@@ -7,7 +7,7 @@ import click
 
 from slagbord import balance, catalog
 from slagbord.cli.flags import ModelCommand, given_values, option_for, parse_pairs
-from slagbord.cli.lab_shared import (
+from slagbord.cli.lab.shared import (
     game_flag,
     grid_flag,
     grid_in,
