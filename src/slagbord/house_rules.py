@@ -9,8 +9,8 @@ from typing import Any, Self
 from slagbord import catalog
 from slagbord.campaign.reading import read_text
 from slagbord.core.action import Action
-from slagbord.core.overlay import rules_under, sections_of
-from slagbord.core.overlay_schema import overlay_schema
+from slagbord.core.house.overlay import rules_under, sections_of
+from slagbord.core.house.schema import overlay_schema
 from slagbord.core.rules import Rules
 from slagbord.errors import SlagbordError, unknown
 from slagbord.messages import msg

@@ -12,7 +12,7 @@ from slagbord import catalog
 from slagbord.campaign.everyday import EVERYDAY
 from slagbord.cli.lab.shared import shared_flags
 from slagbord.cli.rolls import shared_options
-from slagbord.core.overlay import TAKEN_COMMANDS, TAKEN_FIELDS
+from slagbord.core.house.overlay import TAKEN_COMMANDS, TAKEN_FIELDS
 from slagbord.errors import SlagbordError
 from slagbord.house_rules import HouseRules, schema
 from slagbord.omen import Melee

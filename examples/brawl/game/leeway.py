@@ -1,5 +1,5 @@
 """House rules may do whatever the tables' models allow."""
 
-from slagbord.core.overlay import Leeway
+from slagbord.core.house.overlay import Leeway
 
 LEEWAY = Leeway()

@@ -9,10 +9,10 @@ from slagbord.campaign.store import as_damage
 from slagbord.core.commands import Command
 from slagbord.core.documents import Settings
 from slagbord.core.game import Game
-from slagbord.core.house_changes import house_changes
+from slagbord.core.house.changes import house_changes
+from slagbord.core.house.overlay import MAX_CHARACTERS, rules_under, sections_of, usable_rules
 from slagbord.core.inputs import Ask
 from slagbord.core.model import validated
-from slagbord.core.overlay import MAX_CHARACTERS, rules_under, sections_of, usable_rules
 from slagbord.core.rules import Rules
 from slagbord.core.run import Run
 from slagbord.core.world import Body, World

@@ -7,8 +7,8 @@ from slagbord.campaign.overview import Overview
 from slagbord.campaign.service import Campaign
 from slagbord.campaign.snapshot import snapshot_of
 from slagbord.core.documents import Settings
-from slagbord.core.house_changes import HouseChange, house_changes
-from slagbord.core.overlay import usable_rules
+from slagbord.core.house.changes import HouseChange, house_changes
+from slagbord.core.house.overlay import usable_rules
 from slagbord.core.probes import RulingEffect, effect_of
 from slagbord.messages import Message
 

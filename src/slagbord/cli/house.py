@@ -13,8 +13,8 @@ from slagbord.cli.output import print_json, show_line
 from slagbord.cli.playing import print_step
 from slagbord.core.documents import Settings
 from slagbord.core.game import Game
-from slagbord.core.house_changes import HouseChange, house_changes
-from slagbord.core.overlay import usable_rules
+from slagbord.core.house.changes import HouseChange, house_changes
+from slagbord.core.house.overlay import usable_rules
 from slagbord.errors import InputError
 from slagbord.house_rules import HouseRules, schema
 from slagbord.messages import msg, verbatim

@@ -11,7 +11,7 @@ from slagbord.messages import Argument, Message
 
 if TYPE_CHECKING:
     from slagbord.core.arena import Arena
-    from slagbord.core.overlay import Leeway
+    from slagbord.core.house.overlay import Leeway
     from slagbord.core.probes import Probe
     from slagbord.core.reference import Chapters
     from slagbord.core.tabletop import Tabletop

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from math import prod
 
-from slagbord.core.overlay import TAKEN_COMMANDS, TAKEN_FIELDS, Leeway
+from slagbord.core.house.overlay import TAKEN_COMMANDS, TAKEN_FIELDS, Leeway
 from slagbord.core.tables import folded
 from slagbord.errors import InputError, LimitError, unknown
 from slagbord.messages import msg

@@ -1,6 +1,6 @@
 """What house rules may do to Vern's tables, beyond what their models say."""
 
-from slagbord.core.overlay import Leeway
+from slagbord.core.house.overlay import Leeway
 from slagbord.errors import InputError
 from slagbord.messages import msg
 from slagbord.vern.tables import VernTables

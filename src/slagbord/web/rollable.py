@@ -13,8 +13,8 @@ from slagbord.campaign.snapshot import snapshot_of
 from slagbord.core.action import Action
 from slagbord.core.documents import Settings
 from slagbord.core.game import Game
+from slagbord.core.house.overlay import usable_rules
 from slagbord.core.odds import Odds
-from slagbord.core.overlay import usable_rules
 from slagbord.core.questions import Progress
 from slagbord.core.rules import Rules, Ruling
 from slagbord.core.run import Pending, Result

@@ -11,7 +11,7 @@ from fastapi.responses import HTMLResponse, JSONResponse, Response
 
 from slagbord import catalog
 from slagbord.campaign.views import Card, SeenEntry, TableView, table_view
-from slagbord.core.overlay import usable_rules
+from slagbord.core.house.overlay import usable_rules
 from slagbord.core.rules import Tables
 from slagbord.errors import unknown
 from slagbord.messages import Message, msg

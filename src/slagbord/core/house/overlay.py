@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import TYPE_CHECKING, Any, Generic
 
-from slagbord.core.merging import merged
+from slagbord.core.house.merging import merged
 from slagbord.core.model import validated
 from slagbord.core.rules import Rules, T
 from slagbord.core.tables import find

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from slagbord.core import merging
 from slagbord.core.game import Game
+from slagbord.core.house import merging
 
 Json = dict[str, Any]
 

@@ -1,0 +1,1 @@
+"""A group's own rules, laid over a game's printed tables."""
