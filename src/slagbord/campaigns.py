@@ -4,15 +4,15 @@ from os import PathLike
 from pathlib import Path
 
 from slagbord import catalog
-from slagbord.campaign import exports, files, sheet_exports
+from slagbord.campaign import exports, files
 from slagbord.campaign.editing import AddCharacters, Edit, RemoveCharacter, SetRuling
 from slagbord.campaign.everyday import Coins, Condition, FreeRoll, Note
-from slagbord.campaign.importing import Arrival, ImportPreview
 from slagbord.campaign.overview import Overview
 from slagbord.campaign.records import Entry, OpenRoll
 from slagbord.campaign.seen import seen_entry
 from slagbord.campaign.service import Campaign
-from slagbord.campaign.sheets import SheetFile
+from slagbord.campaign.sheets import SheetFile, exporting
+from slagbord.campaign.sheets.importing import Arrival, ImportPreview
 from slagbord.core.commands import Command
 from slagbord.core.documents import Character, Settings
 from slagbord.house_rules import HouseRules
@@ -76,8 +76,8 @@ def write_template(
     overwrite: bool = False,
 ) -> None:
     """A TOML, CSV or xlsx file to fill in with `characters`, `monsters` or `gear`."""
-    sheet_exports.save(
-        Path(path), sheet_exports.template(str(Path(path)), catalog.game(game), only, language), overwrite
+    exporting.save(
+        Path(path), exporting.template(str(Path(path)), catalog.game(game), only, language), overwrite
     )
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, Self, TypeVar, overload
 
-from slagbord.campaign import exports, importing, playing, sheet_exports, sheets, undo
+from slagbord.campaign import exports, playing, sheets, undo
 from slagbord.campaign.database import Database
 from slagbord.campaign.editing import SetRuling
 from slagbord.campaign.everyday import commands_of
@@ -16,6 +16,7 @@ from slagbord.campaign.house import SetHouseRules, stored_rules
 from slagbord.campaign.overview import Overview
 from slagbord.campaign.playing import AnyCommand
 from slagbord.campaign.records import Entry, OpenRoll, Step
+from slagbord.campaign.sheets import exporting, importing
 from slagbord.campaign.store import Store, as_damage
 from slagbord.campaign.veil import hidden_from, refusals_veiled, waiting_in_sight
 from slagbord.core.documents import Character
@@ -254,10 +255,8 @@ class Campaign:
         overwrite: bool = False,
     ) -> None:
         """As the name's ending says: TOML, CSV or xlsx. `only` is `characters`, `monsters` or `gear`."""
-        content = sheet_exports.exported(
-            str(Path(path)), self.game, self.world(), only, tuple(names), language
-        )
-        sheet_exports.save(Path(path), content, overwrite)
+        content = exporting.exported(str(Path(path)), self.game, self.world(), only, tuple(names), language)
+        exporting.save(Path(path), content, overwrite)
 
     def set_rulings(self, rulings: Mapping[str, str]) -> list[Entry]:
         """All of them or none, with an entry for each."""

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from slagbord import catalog
-from slagbord.campaign.sheet_exports import save
+from slagbord.campaign.sheets.exporting import save
 from slagbord.campaigns import log_as_markdown, open_campaign, write_template
 from slagbord.cli.flags import json_flag
 from slagbord.cli.output import print_json, show, show_line

@@ -9,8 +9,7 @@ from fastapi import APIRouter, Depends, Request
 from fastapi.responses import Response
 from starlette.datastructures import UploadFile
 
-from slagbord.campaign import sheet_exports
-from slagbord.campaign.sheets import ENDINGS, MAX_SHEET_MEGABYTES, SheetFile
+from slagbord.campaign.sheets import ENDINGS, MAX_SHEET_MEGABYTES, SheetFile, exporting
 from slagbord.campaigns import log_as_markdown
 from slagbord.errors import InputError, SlagbordError
 from slagbord.messages import counted, msg
@@ -85,14 +84,14 @@ def export(visitor: GameMaster, only: str = "all", ending: str = "xlsx") -> Resp
     campaign = visitor.campaign
     name = f"{campaign.path.stem}-{only}.{ending}"
     return _download(
-        name, sheet_exports.exported(name, campaign.game, campaign.world(), only, language=language.get())
+        name, exporting.exported(name, campaign.game, campaign.world(), only, language=language.get())
     )
 
 
 @router.get("/sheets/template")
 def template(visitor: GameMaster, only: str = "characters", ending: str = "xlsx") -> Response:
     name = f"{visitor.campaign.game.id}-{only}-template.{ending}"
-    return _download(name, sheet_exports.template(name, visitor.campaign.game, only, language.get()))
+    return _download(name, exporting.template(name, visitor.campaign.game, only, language.get()))
 
 
 @router.get("/log.md")

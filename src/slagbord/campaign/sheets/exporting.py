@@ -7,8 +7,8 @@ from typing import Any, get_args
 from slagbord.campaign.database import new_file
 from slagbord.campaign.formats import csv_files
 from slagbord.campaign.formats.grid import rows_of
-from slagbord.campaign.sheet_words import worded
 from slagbord.campaign.sheets import MAX_SHEET_MEGABYTES
+from slagbord.campaign.sheets.words import worded
 from slagbord.core.documents import Character
 from slagbord.core.game import Game
 from slagbord.core.sheet_forms import Contents
