@@ -5,7 +5,7 @@ import pytest
 
 from slagbord.errors import InputError, LimitError
 from slagbord.lab import fight as sampling
-from slagbord.lab import fight_arrays
+from slagbord.lab.fight import arrays
 from slagbord.omen import GAME as OMEN
 from slagbord.vern import GAME as VERN
 from tests.lab.fighters import archer, caster, duel, endings, fight, soldier, viking
@@ -112,7 +112,7 @@ def test_a_stalemate_is_seen_early_or_at_the_cap(monkeypatch):
     found = fight(VERN, [wall, wall], [wall])
     assert (found.stalemate, found.capped, found.mean_rounds) == (1, 0, None)
     assert found.round_cap >= 1000
-    monkeypatch.setattr(fight_arrays, "ROUND_CAP", 40)
+    monkeypatch.setattr(arrays, "ROUND_CAP", 40)
     loader = wall | {"weapons": [{"name": "Armbrøst", "die": 4}]}
     found = fight(VERN, [loader], [wall], fights=10)
     assert (found.stalemate, found.capped) == (1, 1)

@@ -14,7 +14,7 @@ from slagbord.core.game import Game
 from slagbord.core.rules import Rules
 from slagbord.errors import InputError, unknown
 from slagbord.lab.duel import DuelSolver
-from slagbord.lab.duel_solution import Ending
+from slagbord.lab.duel.solution import Ending
 from slagbord.lab.limits import MAX_BUILDS, MAX_JOINT_PAIRINGS, within
 from slagbord.lab.moves import Contender, Moves
 from slagbord.lab.results import Build, TournamentResult

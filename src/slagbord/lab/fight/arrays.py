@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from slagbord.core.arena import GEAR
-from slagbord.lab.duel_solution import Whole
-from slagbord.lab.fight_tables import NO_TARGET, FightTables, Flags, Step
+from slagbord.lab.duel.solution import Whole
+from slagbord.lab.fight.tables import NO_TARGET, FightTables, Flags, Step
 from slagbord.lab.limits import ROUND_CAP
 
 # A target's key is its rank, then what the tactic prefers, then its row. The least is chosen.

@@ -14,8 +14,8 @@ from slagbord.core.game import Game
 from slagbord.core.rules import Rules
 from slagbord.errors import InputError
 from slagbord.lab import limits
-from slagbord.lab.fight_arrays import Chunk, Sampler, Tally
-from slagbord.lab.fight_tables import tabulate
+from slagbord.lab.fight.arrays import Chunk, Sampler, Tally
+from slagbord.lab.fight.tables import tabulate
 from slagbord.lab.moves import Moves
 from slagbord.lab.results import FightResult, Interval
 from slagbord.lab.tactics import stated, tactics_by_side

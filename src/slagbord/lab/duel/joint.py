@@ -11,8 +11,8 @@ import numpy as np
 from scipy.sparse import csc_array, csr_array
 from scipy.sparse.linalg import splu
 
-from slagbord.lab.duel_groups import GroupMoves
-from slagbord.lab.duel_solution import BREAKS, UNLISTED, Course, Ending, Floats, Whole
+from slagbord.lab.duel.groups import GroupMoves
+from slagbord.lab.duel.solution import BREAKS, UNLISTED, Course, Ending, Floats, Whole
 from slagbord.lab.limits import ROUND_CAP, duel_within
 from slagbord.lab.moves import Contender, Moves, leading_to
 

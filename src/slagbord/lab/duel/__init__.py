@@ -8,9 +8,9 @@ from slagbord.core.arena import GEAR
 from slagbord.core.documents import Character
 from slagbord.core.game import Game
 from slagbord.core.rules import Rules
-from slagbord.lab.duel_apart import Direction, Race
-from slagbord.lab.duel_groups import GroupMoves
-from slagbord.lab.duel_solution import Ending, Solution
+from slagbord.lab.duel.apart import Direction, Race
+from slagbord.lab.duel.groups import GroupMoves
+from slagbord.lab.duel.solution import Ending, Solution
 from slagbord.lab.limits import MAX_DUEL_HEALTH, within
 from slagbord.lab.moves import Contender, Moves
 from slagbord.lab.results import DuelResult
@@ -77,7 +77,7 @@ class DuelSolver:
             if race := Race.run(there, back, first_chance):
                 return race
         # SciPy takes longer to load than most duels take to solve.
-        from slagbord.lab.duel_joint import JointDuel
+        from slagbord.lab.duel.joint import JointDuel
 
         if one.members == other.members == 1:
             return JointDuel(self.moves, one, other, first_chance)

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from slagbord.core.arena import GEAR, LINE, TARGET, Result
-from slagbord.lab.duel_solution import Floats, Whole
+from slagbord.lab.duel.solution import Floats, Whole
 from slagbord.lab.limits import MAX_MATCHUPS, MAX_MEMBERS, MAX_STATES, within
 from slagbord.lab.moves import Contender, Moves
 from slagbord.messages import msg

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from slagbord.core.arena import GEAR
-from slagbord.lab.duel_solution import BREAKS, UNLISTED, Course, Ending, Floats
+from slagbord.lab.duel.solution import BREAKS, UNLISTED, Course, Ending, Floats
 from slagbord.lab.limits import duel_within
 from slagbord.lab.moves import Moves, leading_to
 
