@@ -47,7 +47,6 @@ def test_a_scene_and_a_fight_with_a_restart(new_table, check_page):
     done(siv)
 
     button(gm, "Start a fight").click()
-    done(gm)
     button(gm, "The players start").click()
     done(gm)
     with table.taps(ragna) as declaration:
@@ -57,7 +56,6 @@ def test_a_scene_and_a_fight_with_a_restart(new_table, check_page):
     button(dialog(ragna), "attack with Stridsøks").click()
     with table.taps(gm) as all_monsters:
         button(gm, "All my characters wait").click()
-    done(gm)
     expect(fighter(table, siv, "Ragna")).to_contain_text("attack with Stridsøks")
     expect(fighter(table, siv, "Banditt 1")).to_have_text("Banditt 1")
     button(fighter(table, gm, "Ulf"), "Other").click()

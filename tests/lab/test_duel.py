@@ -199,7 +199,7 @@ def test_what_changes_nothing_is_said():
     ("game", "sheet", "tactics", "error", "words"),
     [
         (VERN, viking(5000, "Kniv"), {}, LimitError, "5,000 is past the limit of 1,000.*sample"),
-        (VERN, caster(900, "now"), {}, LimitError, "Transitions.*less health"),
+        (VERN, caster(900, "now"), {}, LimitError, "Steps needed.*less health"),
         (VERN, caster(9, "now", "20d20"), {}, LimitError, "fewer dice"),
         (VERN, viking(5, damage_taken=5), {}, RuleError, "already out"),
         (OMEN, soldier(5, count=400), {}, LimitError, "4,400 is past the limit of 1,000"),

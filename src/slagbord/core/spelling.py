@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from slagbord.core.tables import folded
 from slagbord.errors import InputError, LimitError, quoted, unknown
-from slagbord.messages import msg
+from slagbord.messages import msg, sentences
 
 NOTHING = "-"
 """A blank takes the default, so a dash says that there is none at all."""
@@ -42,7 +42,7 @@ _YES = ("true", "yes", "y", "x", "1", "on", "ja", "j", "sant", "sann")
 _NO = ("false", "no", "n", "0", "off", "nej", "nei", "falskt", "usann", "usant", NOTHING)
 _DASHES = (NOTHING, "–", "—", "−")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[+−-]?[1-9]\d{0,2}[.,]\d{3}")
-_EXPONENT = re.compile(r"[+-]?\d[.,]\d{1,15}[eE][+-]\d\d")
+_EXPONENT = re.compile(r"[+-]?\d([.,]\d{1,15})?[eE][+-]\d\d")
 _SPACED_THOUSANDS = re.compile(r"[+−-]?\d{1,3}(\s\d{3})+")
 
 
@@ -86,7 +86,11 @@ class Keys:
         for written, value in raw.items():
             if (key := self.key(written)) is None:
                 choices, others = ([place + each for each in names] for names in (self._known, self._keys))
-                raise unknown(msg("Key"), f"{place}{written}", choices, f"{place}{written}", others)
+                error = unknown(msg("Key"), f"{place}{written}", choices, f"{place}{written}", others)
+                if place or edited:
+                    raise error
+                skipping = msg("To skip a column of a spreadsheet, begin its heading with #.")
+                raise InputError(sentences([error.message, skipping]), error.field)
             if value is None or (isinstance(value, str) and not value.strip()):
                 continue
             if key in found and not edited:

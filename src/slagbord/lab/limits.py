@@ -44,4 +44,6 @@ def duel_within(moves: int, cells: int) -> None:
     if moves > MAX_MOVES or moves * cells > MAX_TRANSITIONS:
         mend = msg("Give the fighters less health or fewer spare weapons, or sample the fight instead.")
         within(moves, MAX_MOVES, msg("Ways for a round to go in this duel, at least"), mend)
-        within(moves * cells, MAX_TRANSITIONS, msg("Steps needed to work out this duel exactly, at least"), mend)
+        within(
+            moves * cells, MAX_TRANSITIONS, msg("Steps needed to work out this duel exactly, at least"), mend
+        )

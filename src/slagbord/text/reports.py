@@ -95,6 +95,8 @@ def _sentence(line: Line) -> Text:
         return Text(f"{text} = {number}", "bold")
     if line.value is not None:
         text = f"{text}: {line.value}"
+    elif (line.kind, line.audience) == ("outcome", "masked"):
+        text = f"{text}: ?"
     return Text(text, _TONES[line.tone] if line.kind == "verdict" else "dim" if line.kind == "note" else "")
 
 

@@ -51,7 +51,7 @@ class Attack(VernAction[AttackOutcome]):
     disadvantage: Disadvantaged = False
 
     modifier: Annotated[Signed, Ask(msg("Other modifiers"), rare=True)] = 0
-    range: Annotated[str | None, Ask(msg("Range"), table="ranges", rare=True)] = None
+    range: Annotated[str | None, Ask(msg("Distance to the target"), table="ranges", rare=True)] = None
     thrown: Annotated[bool, Ask(msg("Thrown"), rare=True)] = False
     durability: Annotated[OptionalAmount, Ask(msg("Holdbarhet left in the weapon"), rare=True)] = None
     monster: Annotated[bool, Ask(msg("The attacker is a monster, and makes no test"), rare=True)] = False
@@ -142,9 +142,14 @@ class Attack(VernAction[AttackOutcome]):
         if self.armour and self.vern is not None:
             raise InputError(msg("The target has both armour and natural Vern. Give one of them."), "vern")
         if self.armour_left is not None and not self.armour:
-            raise InputError(msg("Vern is left in no armour. Name the target's armour too."), "armour")
+            raise InputError(
+                msg("You gave the Vern that is left, but no armour. Name the target's armour too."), "armour"
+            )
         if self.shield_left is not None and not self.shield:
-            raise InputError(msg("Holdbarhet is left in no shield. Name the target's shield too."), "shield")
+            raise InputError(
+                msg("You gave the Holdbarhet that is left, but no shield. Name the target's shield too."),
+                "shield",
+            )
         for_dodging = self.target_agility or self.target_courage is not None
         if not self.dodge and (for_dodging or self.dodge_difficulty != STANDARD_DIFFICULTY):
             fault = msg("Numbers for Unnvike are given, but the target does not dodge. Let it dodge too.")

@@ -49,8 +49,10 @@ def trial_lines(rules: VernRules, trial: Trial, hide_difficulty: bool = False) -
 
 
 def total_line(trial: Trial, outcome: TrialOutcome) -> Line:
-    audience = masked_if(trial.roll.purpose.hidden)
-    return Line(kind="outcome", text=msg("Total"), value=outcome.total, audience=audience)
+    what, hidden = trial.roll.purpose
+    # A test that says whose it is stands among other people's rolls.
+    text = msg("{what}, total", what=what) if what.args else msg("Total")
+    return Line(kind="outcome", text=text, value=outcome.total, audience=masked_if(hidden))
 
 
 def tell_trial(rules: VernRules, run: Run, trial: Trial, passed: Message, failed: Message) -> TrialOutcome:

@@ -12,7 +12,7 @@ from slagbord.vern.tabletop.fight import SIDES, Combatant, Declaration, Fight, P
 from slagbord.vern.tabletop.grip import grip_of
 from slagbord.vern.tabletop.items import OwnedWeapon
 from slagbord.vern.tabletop.library import spells_of
-from slagbord.vern.tabletop.sheet import Sheet
+from slagbord.vern.tabletop.sheet import UNNAMED_ATTACK, Sheet
 
 Phase = Literal["initiative", "declaration", "now", "melee", "ranged", "magic"]
 PHASES: dict[Phase, Message] = {
@@ -79,6 +79,8 @@ def implement(sheet: Sheet, declared: Declaration) -> OwnedWeapon | None:
 def worded(rules: VernRules, sheet: Sheet, declared: Declaration) -> Message:
     item = implement(sheet, declared)
     weapon: Argument = item.new(rules).name if item else msg("a weapon that is gone")
+    if item and item.natural and weapon == UNNAMED_ATTACK:
+        weapon = msg("a natural weapon")
     if declared.two_handed:
         weapon = msg("{weapon} in two hands", weapon=weapon)
     spell = declared.spell.name if declared.spell else ""

@@ -24,6 +24,7 @@ MAX_ITEMS = 50
 ATTRIBUTES = ("might", "agility", "awareness", "resonance", "presence")
 _STARTING_COURAGE = 12
 
+UNNAMED_ATTACK = "Angrep"
 _SHORT_FORMS = ("game", "hp", "max_hp", "vern", "damage_die")
 _WORKED_OUT = ("out", "exhausted", "steps", "bonuses")
 
@@ -104,7 +105,7 @@ class Sheet(Character):
         short = {key: values.pop(key) for key in _SHORT_FORMS if key in values}
         monster = values.get("kind") == "monster"
         if "damage_die" in short or (monster and "weapons" not in values):
-            bite = {"name": "Angrep", "die": short.get("damage_die", 6), "natural": True}
+            bite = {"name": UNNAMED_ATTACK, "die": short.get("damage_die", 6), "natural": True}
             values["weapons"] = [bite, *listed(values.get("weapons", []))]
         weapons = listed(values.pop("weapons", []))
         _read_parts(values, rules)

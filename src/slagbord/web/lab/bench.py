@@ -18,6 +18,7 @@ from slagbord.errors import unknown
 from slagbord.lab.audit import topics_of
 from slagbord.lab.compare_fights import sheet_keys
 from slagbord.messages import Message, msg
+from slagbord.text.sorting import name_order
 from slagbord.web.forms import blank_form
 from slagbord.web.hall import Hall
 
@@ -76,7 +77,7 @@ class Bench:
                 character.id = str(number)
         if subject not in ("tournament", *game.actions(rules)):
             subject = "duel"
-        cast.sort(key=lambda each: (not each.is_pc, each.name.casefold()))
+        cast.sort(key=lambda each: (not each.is_pc, name_order(each.name)))
         return Bench(source, kind, subject, campaign is not None, game, rules, cast)
 
     @property

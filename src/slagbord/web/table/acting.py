@@ -16,6 +16,7 @@ from slagbord.campaign.snapshot import snapshot_of
 from slagbord.campaign.views import SeenQuestion
 from slagbord.core.odds import Odds
 from slagbord.core.questions import Decision
+from slagbord.core.report import Line
 from slagbord.core.rules import Rules
 from slagbord.dice.live import parse_given
 from slagbord.errors import AccessError, InputError, RuleError, SlagbordError, unknown
@@ -29,6 +30,7 @@ from slagbord.web.pages import has_template, html
 from slagbord.web.table.command_form import CommandForm, Typed, campaign_values, offers
 from slagbord.web.table.drawing import card_in, dialog, view_of
 from slagbord.web.table.replies import RequestId, done, go, refusing
+from slagbord.web.table.screens import screens_of
 
 _MOST_LINES_IN_PASSING = 2
 
@@ -65,9 +67,13 @@ def play(visitor: Seated, command_id: str, form: Form, request_id: RequestId) ->
 
 @router.post("/do/{command_id}/odds")
 def odds(visitor: Seated, command_id: str, form: Form) -> Response:
-    return _weighed(
-        lambda: views.odds_view(visitor.campaign, _command(visitor, command_id, form), visitor.player)
-    )
+    def weigh() -> Odds:
+        actor = _kind(visitor, command_id).model_fields.get("actor")
+        if actor and actor.is_required() and not (visitor.player or form.get("actor")):
+            raise InputError(msg("Choose a character to see the odds."), "actor")
+        return views.odds_view(visitor.campaign, _command(visitor, command_id, form), visitor.player)
+
+    return _weighed(weigh)
 
 
 @router.get("/ask")
@@ -156,10 +162,18 @@ def told(visitor: Visitor, step: Step) -> Response:
         return done()
     if isinstance(seen, SeenQuestion):
         return _question_dialog(visitor, seen)
-    slight = all(line.kind in ("change", "outcome", "note") and line.value is None for line in seen.lines)
+    slight = all(_is_slight(line) for line in seen.lines)
     if slight and len(seen.lines) <= _MOST_LINES_IN_PASSING and not seen.blind:
         return done(sentences(line.text for line in seen.lines) if seen.lines else seen.title)
+    if slight and seen.command in screens_of(visitor.campaign.game.id).on_the_board:
+        return done()
     return dialog(view_of(visitor), "result", entry=seen)
+
+
+def _is_slight(line: Line) -> bool:
+    """A verdict that is neither good nor bad only announces something, such as whose turn it is."""
+    announces = line.kind == "verdict" and line.tone is None
+    return line.value is None and (announces or line.kind in ("change", "outcome", "note"))
 
 
 def _rules(visitor: Visitor) -> Rules[Any]:

@@ -66,6 +66,8 @@ class Screens:
     pages: tuple[Page, ...] = ()
     everyday: tuple[str, ...] = ()
     """The ids of the commands that get a button at the top of the game master's screen."""
+    on_the_board: tuple[str, ...] = ()
+    """The ids of the commands whose whole result the board shows, so that it needs no dialog to close."""
     scripts: tuple[str, ...] = ()
     """Modules in `static/`. `document` gets the event `table:drawn` after each morph and each dialog."""
 

@@ -1,0 +1,30 @@
+"""What a Vern fight says to its readers, and in which order it lists them."""
+
+import pytest
+
+pytestmark = pytest.mark.parametrize("game", ["vern"])
+
+
+def in_norwegian(table, path):
+    return table.client.get(path, headers=table.headers(None) | {"Accept-Language": "nb"}).text
+
+
+def test_the_board_and_the_lab_list_names_as_the_language_does(served):
+    served.play(None, "import", sheets=[{"name": name, "kind": "pc"} for name in ("Åse", "Ørjan", "Ægir")])
+    served.play(None, "start-fight")
+    for page in (in_norwegian(served, "/table").partition('class="camps"')[2], in_norwegian(served, "/lab")):
+        assert page.index("Ægir") < page.index("Ørjan") < page.index("Åse")
+
+
+def test_a_monster_without_weapons_attacks_with_a_natural_one(served):
+    served.play(None, "import", sheets=[{"name": "Ulv", "kind": "monster"}])
+    served.play(None, "start-fight")
+    served.play(None, "initiative")
+    assert "angripe med naturlig våpen" in in_norwegian(served, "/table").casefold()
+
+
+def test_damage_that_a_player_may_not_see_says_so(served):
+    served.play(None, "edit", actor=served.me, changes={"might": 20, "agility": 20})
+    served.play(served.me, "attack", actor=served.me, target=served.foe)
+    assert 'Damage <span class="chip">hidden' in served.get(served.me, "/table/log").text
+    assert "- Damage: ?" in served.get(served.me, "/table/log.md").text
