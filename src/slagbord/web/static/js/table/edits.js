@@ -49,7 +49,7 @@ async function send(form) {
   clearProblems(form);
   for (const control of edited) markSaved(control, changes[control.name]);
   const status = form.querySelector(".saved");
-  if (status) status.textContent = status.dataset.saved;
+  if (status && !editedIn(form).length) status.textContent = status.dataset.saved;
   if (!autosave) confirmDone(reply.done);
   redraw();
 }
