@@ -3,7 +3,6 @@
 import re
 from time import monotonic
 
-from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -30,6 +29,7 @@ _HEADERS = {
     "Cache-Control": "no-cache, private",
     "Vary": "Accept-Language, Cookie",
 }
+_RAW_HEADERS = {name.lower().encode(): value.encode() for name, value in _HEADERS.items()}
 
 
 class Guard:
@@ -55,7 +55,8 @@ class Guard:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                own = (header for header in message["headers"] if header[0] not in _RAW_HEADERS)
+                message["headers"] = [*own, *_RAW_HEADERS.items()]
                 if may_write and token:
                     request.app.state.pulse.poke()
             await send(message)

@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from fastapi import APIRouter, Request
-from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import Response, StreamingResponse
 
 from slagbord.campaign.snapshot import snapshot_of
@@ -49,7 +48,7 @@ class Pulse:
             _show(stream, _GONE)
 
     async def events(self, token: str) -> AsyncIterator[bytes]:
-        stream = _Stream(token, (await run_in_threadpool(self._views, {token})).get(token))
+        stream = _Stream(token, (await asyncio.to_thread(self._views, {token})).get(token))
         # A phone that slept leaves a dead stream behind, so it is the oldest that gives way.
         for old in [each for each in self._streams if each.token == token][: 1 - MAX_STREAMS_PER_SEAT]:
             _show(old, _GONE)
@@ -69,7 +68,7 @@ class Pulse:
         while self._streams:
             await _happens(self._poked, _POLL_SECONDS)
             streams = list(self._streams)
-            views = await run_in_threadpool(self._views, {stream.token for stream in streams})
+            views = await asyncio.to_thread(self._views, {stream.token for stream in streams})
             for stream in streams:
                 _show(stream, views.get(stream.token, stream.view))
 
