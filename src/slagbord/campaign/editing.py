@@ -110,9 +110,11 @@ class Edit(Command[Any, Any]):
             if self.actor and path in _SWITCHES:
                 run.say("change", _SWITCHES[path][bool(value_at(after, path))], audience=seen_by)
                 continue
-            was, now = (quoted(as_text(value_at(body, path))) or "–" for body in (before, after))
+            forms, values = world.tabletop.forms, [value_at(body, path) for body in (before, after)]
+            was, now = (forms.described(each, world.rules) or quoted(as_text(each)) or "–" for each in values)
+            key = forms.label(path, before, world.rules) if self.actor else path
             run.say(
-                "change", msg("{key}: {before} → {after}", key=path, before=was, after=now), audience=seen_by
+                "change", msg("{key}: {before} → {after}", key=key, before=was, after=now), audience=seen_by
             )
         if "public" not in told.values():
             run.secrecy = "secret"

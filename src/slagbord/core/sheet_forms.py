@@ -7,9 +7,20 @@ from slagbord.core.rules import Rules, T
 from slagbord.core.spelling import Terms
 from slagbord.core.world import Body, C, World
 from slagbord.errors import InputError
-from slagbord.messages import msg
+from slagbord.messages import Argument, Message, msg
 
 Contents = Literal["all", "characters", "monsters", "gear"]
+
+_COMMON_LABELS = {
+    "name": msg("Name"),
+    "kind": msg("Kind"),
+    "coins": msg("Coins"),
+    "conditions": msg("Conditions"),
+    "notes": msg("Notes"),
+    "secret_notes": msg("Secret notes, for you alone"),
+    ".name": msg("Name"),
+    ".kind": msg("Kind"),
+}
 
 
 class SheetForms(Generic[T, C]):
@@ -21,6 +32,28 @@ class SheetForms(Generic[T, C]):
     """The names of the keys of a sheet, under "", and of the tables that stand under each of its keys."""
     examples: Mapping[Contents, Sequence[Body]] = {}
     """The rows of a file to fill in. An empty text is a column left blank."""
+
+    def labels(self, rules: Rules[T]) -> Mapping[str, Message]:
+        """What people call the keys of a sheet. A key of an item on it begins with a dot."""
+        return {}
+
+    def label(self, path: str, sheet: Body, rules: Rules[T]) -> Argument:
+        """What the log calls a dotted path in `sheet`. A key without a label stays as it is."""
+        labels = {**_COMMON_LABELS, **self.labels(rules)}
+        key, *inner = path.split(".")
+        item = sheet.get(key)
+        if inner and isinstance(item, list):
+            item = {str(place): each for place, each in enumerate(item, 1)}.get(inner.pop(0))
+        if not inner:
+            return labels.get(key, path)
+        if len(inner) > 1 or not isinstance(item, dict) or f".{inner[0]}" not in labels:
+            return path
+        whose = item.get("name") or labels.get(key, key)
+        return msg("{item}, {field}", item=whose, field=labels[f".{inner[0]}"])
+
+    def described(self, value: object, rules: Rules[T]) -> Message | None:
+        """A value on a sheet in words, where it would otherwise be logged as keys and ids."""
+        return None
 
     def written(self, character: C, rules: Rules[T]) -> Body:
         """A sheet that `from_sheet` reads as this character, without what goes without saying."""

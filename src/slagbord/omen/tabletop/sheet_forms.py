@@ -7,11 +7,54 @@ from slagbord.core.sheet_forms import SheetForms
 from slagbord.core.spelling import NOTHING
 from slagbord.core.tables import Row, lookup
 from slagbord.core.world import Body
+from slagbord.messages import Message, msg
 from slagbord.omen.tables import OmenRules, OmenTables
 from slagbord.omen.tabletop.belongings import ARMOUR, MELEE_WEAPON, OTHER, RANGED_WEAPON
 from slagbord.omen.tabletop.sheet import OmenCharacter
 from slagbord.omen.tabletop.sheet_reading import ITEM_KEYS, item_tables, read_item
 from slagbord.omen.tabletop.sheet_terms import ITEM_TERMS, SHEET_TERMS, STOCK_TERMS
+
+_LABELS = {
+    "health": msg("Hälsa"),
+    "count": msg("Antal"),
+    "damage": msg("Skada"),
+    "poison_damage": msg("Of that, from Gift"),
+    "fatigue": msg("Utmattning"),
+    "bleeding": msg("Blodförlust"),
+    "complication_points": msg("Komplikationspoäng"),
+    "size": msg("Storlek"),
+    "capacity": msg("Bärförmåga"),
+    "comfort": msg("Trevnad"),
+    "healing_cap": msg("Läkningstak"),
+    "reroll_used": msg("Reroll used"),
+    "side": msg("Side in a fight"),
+    "skills": msg("Skills and talents"),
+    "weapons": msg("Weapons"),
+    "armour": msg("Armour"),
+    "items": msg("Items"),
+    "materials": msg("Materials"),
+    "extracts": msg("Extracts"),
+    ".armour": msg("Rustningsvärde"),
+    ".bonus": msg("Bonus"),
+    ".damage_bonus": msg("Skadebonus"),
+    ".range": msg("Range in metres"),
+    ".form": msg("Kind of ranged weapon"),
+    ".loaded": msg("Loaded"),
+    ".batch": msg("Doses at a time"),
+    ".quality": msg("Quality"),
+    ".wear": msg("Slitage"),
+    ".material": msg("Material"),
+    ".extract": msg("Extract"),
+    ".weight": msg("Weight"),
+    ".bulk": msg("Bök"),
+    ".size": msg("Made for Storlek"),
+    ".equipped": msg("At hand"),
+    ".units": msg("Units"),
+    ".doses": msg("Doses"),
+    ".hours": msg("Verkningstid in hours"),
+    ".per_hour": msg("Points each hour"),
+    ".effects": msg("Extra effects"),
+}
 
 
 class OmenForms(SheetForms[OmenTables, OmenCharacter]):
@@ -38,6 +81,21 @@ class OmenForms(SheetForms[OmenTables, OmenCharacter]):
             {"owner": "Soldat", "list": "materials", "name": "Järn", "units": 3},
         ],
     }
+
+    def labels(self, rules: OmenRules) -> Mapping[str, Message]:
+        return _LABELS | {row.id: row.title for row in rules.tables.attributes.values()}
+
+    def described(self, value: object, rules: OmenRules) -> Message | None:
+        if not isinstance(value, dict):
+            return None
+        what: Row | None
+        if "units" in value:
+            count, what = value["units"], lookup(rules.tables.materials, value["material"])
+        elif "doses" in value:
+            count, what = value["doses"], lookup(rules.tables.extracts, value["extract"])
+        else:
+            return None
+        return msg("{count} × {what}", count=count, what=what.title) if what else None
 
     def written(self, character: OmenCharacter, rules: OmenRules) -> Body:
         sheet, tables = super().written(character, rules), rules.tables

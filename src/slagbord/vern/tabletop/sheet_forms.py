@@ -8,7 +8,7 @@ from slagbord.core.spelling import COMMON_TERMS, by_word
 from slagbord.core.tables import Row, folded, lookup
 from slagbord.core.world import Body
 from slagbord.errors import LimitError
-from slagbord.messages import msg
+from slagbord.messages import Message, msg, verbatim
 from slagbord.vern.tables import VernRules, VernTables
 from slagbord.vern.tabletop.fight import VernWorld
 from slagbord.vern.tabletop.library import MAX_TEMPLATES, Library
@@ -16,6 +16,40 @@ from slagbord.vern.tabletop.sheet import Sheet
 from slagbord.vern.tabletop.spelling import ARMOUR_TERMS, SHEET_TERMS, SPELL_TERMS, WEAPON_TERMS
 
 _ARMOUR_KEYS = by_word(COMMON_TERMS, ARMOUR_TERMS, {"vern": ""})
+_LABELS = {
+    "base_hp": msg("HP before Makt"),
+    "damage_taken": msg("Damage taken"),
+    "base_steps": msg("Skritt before armour"),
+    "hit_difficulty": msg("VG to hit"),
+    "dodge_difficulty": msg("VG to dodge"),
+    "ally": msg("On the players’ side"),
+    "courage": msg("Pågangsmot now"),
+    "max_courage": msg("Pågangsmot at most"),
+    "shaken": msg("Shaken"),
+    "vern": msg("Vern"),
+    "weapons": msg("Weapons"),
+    "armour": msg("Armour"),
+    "spare_armours": msg("Armours"),
+    "spells": msg("Spells"),
+    ".max_vern": msg("Vern when whole"),
+    ".wear": msg("Slitasje"),
+    ".agility": msg("S.Mod"),
+    ".steps": msg("Skritt"),
+    ".natural": msg("Natural: does not wear"),
+    ".die": msg("Sides of the damage die"),
+    ".damage_bonus": msg("Damage bonus"),
+    ".max_durability": msg("Holdbarhet when whole"),
+    ".requirement": msg("Makt needed (MK)"),
+    ".hands": msg("Hands"),
+    ".category": msg("Category"),
+    ".place": msg("Where it is"),
+    ".traits": msg("Traits"),
+    ".tier": msg("Trinn"),
+    ".time": msg("Casting time"),
+    ".damage": msg("Damage dice"),
+    ".healing": msg("Healing dice"),
+    ".effect": msg("What it does"),
+}
 
 
 class VernForms(SheetForms[VernTables, Sheet]):
@@ -42,6 +76,9 @@ class VernForms(SheetForms[VernTables, Sheet]):
             {"owner": "Ragna", "list": "spare_armours", "name": "Vams", "vern": ""},
         ],
     }
+
+    def labels(self, rules: VernRules) -> Mapping[str, Message]:
+        return _LABELS | {row.id: verbatim(row.name or row.id) for row in rules.tables.tests.values()}
 
     def written(self, character: Sheet, rules: VernRules) -> Body:
         sheet, tables = super().written(character, rules), rules.tables
