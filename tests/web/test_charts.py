@@ -20,7 +20,7 @@ def test_a_histogram_shows_gaps_and_the_mean():
         ("2", 0.5),
         ("3", 0.5),
     ]
-    assert drawn.mean == "1.25"
+    assert str(drawn.mean) == "1.25"
     assert [(row.exact, row.at_least) for row in drawn.rows] == [("1/2", 1), ("1/4", 0.5), ("1/4", 0.25)]
 
 

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from slagbord.campaign.records import Entry, OpenRoll
 from slagbord.campaign.veil import lines_in_sight
 from slagbord.core.model import Model, Text
@@ -41,6 +43,8 @@ class SeenQuestion(Model):
     mine: bool
     command: str | None = None
     settable: tuple[str, ...] = ()
+    rule: str = Field(default="", exclude=True)
+    """The command whose rule the pages link to."""
 
 
 def seen_entry(entry: Entry, for_players: bool) -> SeenEntry:
@@ -86,6 +90,7 @@ def seen_question(roll: OpenRoll, player: str | None) -> SeenQuestion | None:
         mine=mine,
         command=roll.command if roll.is_invitation and answerable else None,
         settable=roll.settable if answerable else (),
+        rule=roll.command,
     )
 
 

@@ -14,14 +14,14 @@ from slagbord.messages import msg
 from slagbord.text.language import say
 from slagbord.text.tables import STATUS_NAMES, listing_view
 
-# In the game's own language a meaning is often the term itself: “Ljust (Ljust)”.
-_SAID_TWICE = re.compile(r"(?:^|(?<=, ))([^(),]+) \(\1\)", re.IGNORECASE)
+# In the game's own language a meaning is often the term, or its start: “Ljust (Ljust)”, “Lang (Langt)”.
+_SAID_TWICE = re.compile(r"(?:^|(?<=, ))([^(),]+) \((\1[^(),]*)\)", re.IGNORECASE)
 
 
 def cell_text(cell: Cell) -> str:
     if isinstance(cell, int):
         return str(cell).replace("-", "−")
-    return "" if cell is None else _SAID_TWICE.sub(r"\1", say(msg("{text}", text=cell)))
+    return "" if cell is None else _SAID_TWICE.sub(r"\2", say(msg("{text}", text=cell)))
 
 
 def entry_view(entry: Entry) -> RenderableType:

@@ -6,7 +6,7 @@ from math import ceil
 from typing import Literal, NamedTuple
 
 from slagbord.core.odds import Measure, json_key
-from slagbord.messages import Message
+from slagbord.messages import Message, numeral
 
 _MOST_COLUMNS = 48
 _MOST_ROWS = 200
@@ -43,7 +43,7 @@ class Chart(NamedTuple):
     shape: Literal["chance", "certain", "meters", "histogram"]
     rows: list[Row]
     columns: list[Column]
-    mean: str | None
+    mean: Message | None
     chance: Fraction
     """The chance of yes, for the shape `chance`."""
 
@@ -54,7 +54,7 @@ def chart(measure: Measure) -> Chart:
     if all(isinstance(value, bool) for value in weights):
         return Chart(measure.label, "chance", rows, [], None, measure.distribution.probability(True))
     mean = measure.mean
-    shown = None if mean is None else _number(round(float(mean), 2))
+    shown = None if mean is None else numeral(_number(round(float(mean), 2)))
     if len(rows) == 1:
         return Chart(measure.label, "certain", rows, [], shown, Fraction())
     if mean is None or any(value in measure.names for value in weights):

@@ -1,0 +1,75 @@
+"""What the table's dialogs and log say, in words that a player would use."""
+
+import pytest
+
+from slagbord.core.odds import Measure
+from slagbord.dice import parse
+from slagbord.messages import msg
+from slagbord.text.language import say, speaking
+from slagbord.text.reference import cell_text
+from slagbord.web.charts import chart
+
+
+def submit(table, seat, path, **form):
+    return table.client.post(path, data=form, headers=table.headers(seat)).json()
+
+
+@pytest.mark.parametrize(
+    ("game", "attribute", "called", "wear"),
+    [("omen", "combat", "Kamp", "Slitage"), ("vern", "might", "Makt", "Slitasje")],
+)
+def test_the_log_names_an_edit_as_the_editor_does(served, attribute, called, wear):
+    served.play(None, "edit", actor=served.me, changes={attribute: 1, "weapons.1.wear": 1, "coins": 77})
+    first, second, third = (line["text"].split(":")[0] for line in served.view(None)["log"][0]["lines"])
+    assert called in first
+    assert second.endswith(f", {wear}")
+    assert "weapons" not in second
+    assert third == "Coins"
+
+
+@pytest.mark.parametrize("game", ["omen"])
+class TestOmen:
+    @pytest.fixture
+    def fight(self, served):
+        if served.view(None)["board"]["fight"]:
+            served.play(None, "end-fight")
+        served.play(None, "import", sheets=[{"name": "Lurker", "kind": "npc", "hidden": True}])
+        served.play(None, "start-fight", order=[served.me, served.other, "Lurker"])
+        return served
+
+    def test_the_next_turn_opens_no_dialog(self, fight):
+        reply = submit(fight, None, "/table/do/next-turn")
+        assert "acts." in str(reply)
+        assert "data-close" not in str(reply)
+
+    def test_a_hidden_fighters_turn_is_the_game_masters(self, fight):
+        assert "game master’s turn" not in fight.get(fight.me, "/table").text
+        fight.play(None, "next-turn")
+        fight.play(None, "next-turn")
+        page = fight.get(fight.me, "/table").text
+        assert "game master’s turn" in page
+        assert "Lurker" not in page
+
+    def test_a_roll_under_way_links_to_its_rule(self, served):
+        reply = str(submit(served, served.me, "/table/do/sense", **{"roll.physical": "on"}))
+        assert "data-keypad" in reply
+        assert "/reference/omen#action-sense" in reply
+
+    def test_new_stock_is_logged_by_its_name(self, served):
+        served.play(None, "import", sheets=[{"name": "Gro"}])
+        served.play(None, "edit", actor="Gro", changes={"materials.1": "2 Järn", "extracts.1": "3 Medicin"})
+        told = [line["text"] for line in served.view(None)["log"][0]["lines"]]
+        assert told == ["Materials: – → 2 × Iron", "Extracts: – → 3 × Medicine"]
+
+    def test_odds_wait_politely_for_a_character(self, served):
+        assert "Choose a character" in submit(served, None, "/table/do/track/odds")["odds"]
+
+
+def test_a_mean_has_the_languages_decimal_sign():
+    mean = chart(Measure(("total",), msg("Total"), parse("d6").odds())).mean
+    with speaking("sv"):
+        assert say(mean) == "3,5"
+
+
+def test_the_reference_does_not_gloss_a_term_with_its_own_start():
+    assert cell_text("Lang (Langt), Long (Langt)") == "Langt, Long (Langt)"
