@@ -7,8 +7,8 @@ from typing import Unpack
 from slagbord.balance.presentable import Presentable, study_of
 from slagbord.balance.setting import Options, Setting, Who, duellists, entrants_of, grid_of, setting_of
 from slagbord.lab import compare
-from slagbord.lab.compare_checks import check_subject
-from slagbord.lab.compare_fights import duel_subject, tournament_subject
+from slagbord.lab.compare.checks import check_subject
+from slagbord.lab.compare.fights import duel_subject, tournament_subject
 from slagbord.lab.report.comparisons import comparison_answer, comparison_data
 from slagbord.messages import msg
 

@@ -21,7 +21,7 @@ from slagbord.core.tables import folded
 from slagbord.core.world import World
 from slagbord.errors import InputError, quoted
 from slagbord.house_rules import HouseRules
-from slagbord.lab.compare_fights import axis_value
+from slagbord.lab.compare.fights import axis_value
 from slagbord.lab.limits import MAX_BUILDS
 from slagbord.lab.report.contests import fighter_names
 from slagbord.messages import msg

@@ -16,7 +16,7 @@ from slagbord.core.inputs import Prompt
 from slagbord.core.rules import Rules
 from slagbord.errors import unknown
 from slagbord.lab.audit import topics_of
-from slagbord.lab.compare_fights import sheet_keys
+from slagbord.lab.compare.fights import sheet_keys
 from slagbord.messages import Message, msg
 from slagbord.text.sorting import name_order
 from slagbord.web.forms import blank_form
