@@ -1,7 +1,9 @@
 import pytest
 
+from slagbord.campaign.answering import answer_seen
 from slagbord.campaign.invitations import ask_for_roll
-from slagbord.campaign.views import answer_seen, invitation_odds, seen
+from slagbord.campaign.views import seen
+from slagbord.campaign.weighing import invitation_odds
 from slagbord.campaigns import AddCharacters, FreeRoll, create_campaign
 from slagbord.errors import AccessError, InputError, RuleError
 from slagbord.vern.tabletop import PlainTest

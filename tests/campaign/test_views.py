@@ -1,7 +1,9 @@
 import pytest
 
+from slagbord.campaign.answering import answer_seen
 from slagbord.campaign.veil import lines_in_sight
-from slagbord.campaign.views import answer_seen, log_view, odds_view, seen, sheet_view, table_view
+from slagbord.campaign.views import log_view, seen, sheet_view, table_view
+from slagbord.campaign.weighing import odds_view
 from slagbord.campaigns import AddCharacters, Edit, FreeRoll, Note, open_campaign
 from slagbord.core.model import Model
 from slagbord.core.report import Line

@@ -1,29 +1,22 @@
 """What each seat at the table is shown. `player` is the id of its character, or None for the game master."""
 
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection
 from functools import partial
 from typing import Any, cast
 from weakref import WeakKeyDictionary
 
 from pydantic import Field, SerializeAsAny
 
-from slagbord.campaign.invitations import invited_command
-from slagbord.campaign.playing import AnyCommand, own_side
-from slagbord.campaign.records import Entry, OpenRoll, Step
-from slagbord.campaign.seen import SeenEntry, SeenQuestion, key_for, seen_entry, seen_question
+from slagbord.campaign.records import Entry, Step
+from slagbord.campaign.seen import SeenEntry, SeenQuestion, seen_entry, seen_question
 from slagbord.campaign.service import Campaign
 from slagbord.campaign.snapshot import Snapshot, snapshot_of
 from slagbord.campaign.store import Store
-from slagbord.campaign.veil import hidden_from, lines_in_sight, refusals_veiled, veiled_lines
 from slagbord.core.documents import Character, Settings
 from slagbord.core.model import Model
-from slagbord.core.odds import Measure, Odds
-from slagbord.core.questions import DiceRequest
 from slagbord.core.views import Glance
 from slagbord.core.world import World
-from slagbord.dice.live import Given
-from slagbord.errors import AccessError, InputError, RuleError, SlagbordError
+from slagbord.errors import AccessError
 from slagbord.messages import msg
 
 __all__ = [
@@ -32,15 +25,11 @@ __all__ = [
     "SeenEntry",
     "SeenQuestion",
     "TableView",
-    "VeiledOdds",
-    "answer_seen",
-    "cancel_seen",
-    "invitation_odds",
     "log_view",
-    "odds_view",
     "seen",
     "sheet_view",
     "table_view",
+    "table_views",
 ]
 
 LOG_LENGTH = 30
@@ -80,13 +69,6 @@ class TableView(Model):
     can_redo: bool
     house_rules: str = Field("", exclude=True)
     """For pages to find the tables in use by."""
-
-
-@dataclass(frozen=True)
-class VeiledOdds(Odds):
-    """No measures, as they rest on a secret. `unopposed` are those of the same roll without its target."""
-
-    unopposed: tuple[Measure, ...]
 
 
 _entries_seen: WeakKeyDictionary[Campaign, dict[tuple[int, bool, bool], SeenEntry]] = WeakKeyDictionary()
@@ -134,91 +116,11 @@ def sheet_view(campaign: Campaign, character_id: str, player: str | None) -> Mod
     return campaign.game.views.sheet(world, _seated(world, player), player)
 
 
-def odds_view(campaign: Campaign, command: AnyCommand, player: str | None) -> Odds:
-    """Exact odds where nothing is hidden from this seat. Otherwise its own side, and no measures."""
-    if player is None:
-        return campaign.odds(command)
-    world = campaign.world(player)
-    return _odds_in_sight(campaign.admitted(command, world, player), world, command.given())
-
-
-def invitation_odds(campaign: Campaign, key: str, settings: Mapping[str, Any], player: str | None) -> Odds:
-    """The odds of a roll that the game master has asked for, with what the player has set."""
-    roll, world = _roll_at(campaign, key, player), campaign.world(player)
-    command = invited_command(campaign, roll, settings, world, player)
-    return campaign.odds(command) if player is None else _odds_in_sight(command, world, settings)
-
-
 def seen(step: Step, player: str | None) -> SeenEntry | SeenQuestion | None:
     """None if this seat sees nothing of it."""
     if isinstance(step, Entry):
         return seen_entry(step, player is not None) if player is None or step.secrecy != "secret" else None
     return seen_question(step, player)
-
-
-def answer_seen(
-    campaign: Campaign,
-    key: str,
-    *,
-    choice: str | None = None,
-    dice: Iterable[Given] = (),
-    settings: Mapping[str, Any] | None = None,
-    player: str | None = None,
-    request: str | None = None,
-) -> Step:
-    """Without a choice the default is taken, and without dice they are rolled."""
-
-    def answer() -> Step:
-        roll, given = _roll_at(campaign, key, player), list(dice)
-        # Dice beyond those asked for would become the game master's.
-        if isinstance(roll.question, DiceRequest):
-            roll.question.checked(given)
-        elif given:
-            raise InputError(msg("This roll waits for a choice, not for dice. Choose an option."), "dice")
-        if settings:
-            command = invited_command(campaign, roll, settings, campaign.world(player), player)
-            Store(campaign.database).keep_open(roll.model_copy(update={"input": command.given()}))
-        return campaign.answer(roll.number, choice=choice, dice=given, player=player)
-
-    return campaign.once(player, request, answer)
-
-
-def cancel_seen(campaign: Campaign, key: str, *, request: str | None = None) -> Step:
-    """For the game master."""
-    return campaign.once(None, request, lambda: campaign.cancel(_roll_at(campaign, key, None).number))
-
-
-def _roll_at(campaign: Campaign, key: str, player: str | None) -> OpenRoll:
-    for roll in campaign.open_rolls():
-        if key_for(roll, player) == key and (player is None or roll.secrecy != "secret"):
-            if player is None or (roll.actor == player and roll.for_actor):
-                return roll
-            raise AccessError(msg("That question is not yours to answer."))
-    raise RuleError(msg("That question has already been answered."))
-
-
-def _odds_in_sight(command: AnyCommand, world: World[Any, Any], typed: Mapping[str, Any]) -> Odds:
-    title, hidden, secrecy = command.headline(world), hidden_from(world, typed), command.secrecy(world)
-    with refusals_veiled(hidden):
-        if secrecy == "open":
-            lines, measures = command.preview(world)
-            return Odds(title, lines_in_sight(veiled_lines(lines, hidden)), tuple(measures), world.rules.used)
-        unopposed = _unopposed(command, world)
-        own = lines_in_sight(veiled_lines(own_side(command, world), hidden), secrecy)
-        return VeiledOdds(title, own, (), {}, unopposed)
-
-
-def _unopposed(command: AnyCommand, world: World[Any, Any]) -> tuple[Measure, ...]:
-    """Only odds that the player could have asked for outright, so they can tell no secret."""
-    target = type(command).model_fields.get("target")
-    by_game_master = command.model_fields_set - {"actor", "target", *(command.player_fields or ())}
-    if target is None or target.is_required() or by_game_master or command.player_fields is None:
-        return ()
-    aimless = command.model_copy(update={"target": target.default})
-    try:
-        return tuple(aimless.preview(world)[1]) if aimless.secrecy(world) == "open" else ()
-    except SlagbordError:
-        return ()
 
 
 def _seated(world: World[Any, Any], player: str) -> Character:

@@ -5,19 +5,13 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query
 from fastapi.responses import Response
 
+from slagbord.campaign.answering import answer_seen, cancel_seen
 from slagbord.campaign.invitations import ask_for_roll
 from slagbord.campaign.playing import AnyCommand
 from slagbord.campaign.records import Step
 from slagbord.campaign.snapshot import snapshot_of
-from slagbord.campaign.views import (
-    SeenEntry,
-    SeenQuestion,
-    answer_seen,
-    cancel_seen,
-    invitation_odds,
-    odds_view,
-    seen,
-)
+from slagbord.campaign.views import SeenEntry, SeenQuestion, seen
+from slagbord.campaign.weighing import invitation_odds, odds_view
 from slagbord.core.model import validated
 from slagbord.dice.live import parse_given
 from slagbord.errors import AccessError, RuleError, unknown

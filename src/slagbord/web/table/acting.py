@@ -8,12 +8,13 @@ from fastapi.responses import JSONResponse, Response
 from starlette.datastructures import FormData
 
 from slagbord.campaign import views
-from slagbord.campaign.everyday import commands_of
+from slagbord.campaign.answering import answer_seen, cancel_seen
 from slagbord.campaign.invitations import ask_for_roll
 from slagbord.campaign.playing import OWN_DICE, AnyCommand
 from slagbord.campaign.records import Step
 from slagbord.campaign.snapshot import snapshot_of
 from slagbord.campaign.views import SeenQuestion
+from slagbord.campaign.weighing import VeiledOdds, invitation_odds, odds_view
 from slagbord.core.odds import Odds
 from slagbord.core.questions import Decision
 from slagbord.core.report import Line
@@ -41,7 +42,7 @@ router = APIRouter(prefix="/table")
 @refusing
 def all_actions(visitor: Seated, actor: str = "") -> Response:
     view, rules, actor = view_of(visitor), _rules(visitor), visitor.player or actor
-    found = offers(commands_of(visitor.campaign.game, rules).values(), rules, visitor.player)
+    found = offers(_commands(visitor).values(), rules, visitor.player)
     shown = [each for each in found if (each.personal or not actor) and each.id != "set-ruling"]
     title = verbatim(card_in(view, actor).name) if actor else msg("All actions")
     return dialog(view, "menu", title=title, offers=shown, base="/table/do/", actor=actor)
@@ -71,7 +72,7 @@ def odds(visitor: Seated, command_id: str, form: Form) -> Response:
         actor = _kind(visitor, command_id).model_fields.get("actor")
         if actor and actor.is_required() and not (visitor.player or form.get("actor")):
             raise InputError(msg("Choose a character to see the odds."), "actor")
-        return views.odds_view(visitor.campaign, _command(visitor, command_id, form), visitor.player)
+        return odds_view(visitor.campaign, _command(visitor, command_id, form), visitor.player)
 
     return _weighed(weigh)
 
@@ -79,7 +80,7 @@ def odds(visitor: Seated, command_id: str, form: Form) -> Response:
 @router.get("/ask")
 def rolls_to_ask_for(visitor: GameMaster) -> Response:
     rules = _rules(visitor)
-    found = offers(commands_of(visitor.campaign.game, rules).values(), rules, None)
+    found = offers(_commands(visitor).values(), rules, None)
     rolls = [each for each in found if each.rolls and each.personal]
     title = msg("Ask for a roll")
     return dialog(view_of(visitor), "menu", title=title, offers=rolls, base="/table/ask/", actor=None)
@@ -131,7 +132,7 @@ def answer(visitor: Seated, key: str, form: Form, request_id: RequestId) -> Resp
         raise InputError(msg("No dice were typed. Enter what they show."), "dice")
     if asked and "roll.physical" in form and choice is None and _takes_own_dice(asked):
         choice = OWN_DICE
-    step = views.answer_seen(
+    step = answer_seen(
         visitor.campaign,
         key,
         choice=choice,
@@ -146,13 +147,13 @@ def answer(visitor: Seated, key: str, form: Form, request_id: RequestId) -> Resp
 @router.post("/questions/{key}/odds")
 def odds_of_invitation(visitor: Seated, key: str, form: Form) -> Response:
     settings = _settings(visitor, _waiting(visitor, key), form)
-    return _weighed(lambda: views.invitation_odds(visitor.campaign, key, settings, visitor.player))
+    return _weighed(lambda: invitation_odds(visitor.campaign, key, settings, visitor.player))
 
 
 @router.post("/questions/{key}/cancel")
 @refusing
 def cancel(visitor: GameMaster, key: str, request_id: RequestId) -> Response:
-    return done(views.cancel_seen(visitor.campaign, key, request=request_id).report.title)
+    return done(cancel_seen(visitor.campaign, key, request=request_id).report.title)
 
 
 def told(visitor: Visitor, step: Step) -> Response:
@@ -180,8 +181,12 @@ def _rules(visitor: Visitor) -> Rules[Any]:
     return snapshot_of(visitor.campaign).world(visitor.player).rules.fresh()
 
 
+def _commands(visitor: Visitor) -> dict[str, type[AnyCommand]]:
+    return snapshot_of(visitor.campaign).commands
+
+
 def _kind(visitor: Visitor, command_id: str) -> type[AnyCommand]:
-    commands = commands_of(visitor.campaign.game, _rules(visitor))
+    commands = _commands(visitor)
     if command_id not in commands:
         raise unknown(msg("Command"), command_id, commands)
     if visitor.player is not None and commands[command_id].player_fields is None:
@@ -230,7 +235,7 @@ def _form_dialog(
 def _question_dialog(visitor: Visitor, asked: SeenQuestion) -> Response:
     if asked.command is None:
         return dialog(view_of(visitor), "question", asked=asked)
-    kind = commands_of(visitor.campaign.game, _rules(visitor))[asked.command]
+    kind = _commands(visitor)[asked.command]
     form = _form(visitor, kind, Typed({"actor": asked.actor}))
     form.keep_only(asked.settable)
     return _form_dialog(visitor, form, f"/table/questions/{asked.key}", asked=asked)
@@ -249,7 +254,7 @@ def _settings(visitor: Visitor, asked: SeenQuestion | None, form: FormData) -> d
     if asked is None or asked.command is None:
         return {}
     rules = _rules(visitor)
-    return campaign_values(form, commands_of(visitor.campaign.game, rules)[asked.command].prompts(rules))
+    return campaign_values(form, _commands(visitor)[asked.command].prompts(rules))
 
 
 def _weighed(weigh: Callable[[], Odds]) -> Response:
@@ -266,7 +271,7 @@ def _weighed(weigh: Callable[[], Odds]) -> Response:
                 )
             }
         )
-    unopposed = weighed.unopposed if isinstance(weighed, views.VeiledOdds) else ()
+    unopposed = weighed.unopposed if isinstance(weighed, VeiledOdds) else ()
     shown = html(
         "table/dialogs/odds.html",
         charts=[chart(measure) for measure in weighed.measures or unopposed],
