@@ -11,7 +11,8 @@ from openpyxl import load_workbook
 
 from slagbord import catalog
 from slagbord.campaign.formats import csv_files, xlsx_files
-from slagbord.campaigns import AddCharacters, create_campaign, write_template
+from slagbord.campaigns import AddCharacters, SheetFile, create_campaign, write_template
+from slagbord.errors import InputError
 from tests.conformance.random_play import play_something
 
 ENDINGS = ["toml", "csv", "xlsx"]
@@ -117,6 +118,8 @@ def test_a_spreadsheet_is_written_as_its_reader_would(tmp_path):
     header, example = path.read_text(encoding="utf-8-sig").splitlines()
     assert header.startswith("navn;type;mal;hp;vern;skade;vg for å treffe;")
     assert example.startswith("Varg;monster;ja;6;")
+    write_template(path := tmp_path / "b.csv", "vern", language="nb")
+    assert ";våpen;rustning;manekunster;" in path.read_text(encoding="utf-8-sig")
 
 
 @pytest.mark.parametrize(("ending", "language"), FORMS)
@@ -129,3 +132,8 @@ def test_the_templates_import_as_they_are(tmp_path, game, ending, language):
         hero, monster = (each.character for each in campaign.preview_import(*paths).arrivals)
         bare = campaign.preview_import(paths[0]).arrivals[0].character
     assert (hero.kind, monster.kind, len(hero.weapons)) == ("pc", "monster", len(bare.weapons) + 1)
+
+
+def test_a_column_of_ones_own_is_refused_with_the_way_to_keep_it(played):
+    with pytest.raises(InputError, match=r"merknad.*begin its heading with #"):
+        played.preview_import(SheetFile("a.csv", b"navn;merknad\nKari;ny"))

@@ -22,7 +22,7 @@ SHEET_TERMS: Terms = {
     "base_steps": "steg, skritt",
     "weapons": "vapen, våpen, weapon",
     "two_handed": "tvåhands, tohånds",
-    "armour": "rustning, armor",
+    "armour": "rustning, rustning, armor",
     "spare_armours": "reservrustningar, reserverustninger",
     "spells": "besvärjelser, manekunster",
     "hit_difficulty": "vg att träffa, vg for å treffe, vg",
