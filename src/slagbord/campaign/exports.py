@@ -53,10 +53,10 @@ def exported(store: Store, game_id: str) -> dict[str, Any]:
 
 
 def write(export: dict[str, Any], path: Path) -> None:
-    text = json.dumps(export, ensure_ascii=False, indent=1)
-    with new_file(path) as draft:
-        # A lone surrogate, which UTF-8 cannot hold, becomes the JSON escape for it.
-        draft.write_text(text + "\n", encoding="utf-8", errors="backslashreplace")
+    # A lone surrogate, which UTF-8 cannot hold, becomes the JSON escape for it.
+    with new_file(path) as draft, draft.open("w", encoding="utf-8", errors="backslashreplace") as file:
+        json.dump(export, file, ensure_ascii=False, indent=1)
+        file.write("\n")
 
 
 def restore(source: Path, path: Path, game_of: Callable[[str], Game[Any]]) -> None:
@@ -94,8 +94,17 @@ def restore(source: Path, path: Path, game_of: Callable[[str], Game[Any]]) -> No
 
 def _checksum(export: dict[str, Any]) -> str:
     """Blind to layout, to the order of keys, and to whether a tool writes 2 or 2.0."""
-    alike = json.loads(json.dumps(export), parse_int=float)
-    return sha256(json.dumps(alike, sort_keys=True).encode()).hexdigest()
+
+    def alike(value: object) -> bytes:
+        return json.dumps(json.loads(json.dumps(value), parse_int=float), sort_keys=True).encode()
+
+    # The digest is that of the whole, fed an entry at a time so that the journal is not copied.
+    head, _, tail = alike(export | {"journal": []}).partition(b', "journal": [], "open_rolls": ')
+    digest = sha256(head + b', "journal": [')
+    for place, entry in enumerate(export["journal"]):
+        digest.update(b", " * bool(place) + alike(entry))
+    digest.update(b'], "open_rolls": ' + tail)
+    return digest.hexdigest()
 
 
 def _parsed(source: Path) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """A working copy of a campaign's documents. Nothing is saved unless the whole action succeeds."""
 
 from collections.abc import Callable, Hashable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import sha256
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar, cast
 
@@ -23,6 +23,9 @@ V = TypeVar("V")
 
 MAX_CHARACTERS = 500
 CHARACTER = "character/"
+
+# An import compares each new name with all the others.
+folded_name = lru_cache(4 * MAX_CHARACTERS)(folded)
 
 
 class Change(NamedTuple):
@@ -115,8 +118,9 @@ class World(Generic[T, C]):
         return character
 
     def replace(self, character: C) -> None:
+        name = folded_name(character.name)
         for other in self.characters.values():
-            if other.id != character.id and folded(other.name) == folded(character.name):
+            if folded_name(other.name) == name and other.id != character.id:
                 raise RuleError(
                     msg("There is already a character called {name}. Use another name.", name=other.name),
                     "name",

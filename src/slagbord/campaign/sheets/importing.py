@@ -11,7 +11,7 @@ from slagbord.core.game import Game
 from slagbord.core.rules import Rules
 from slagbord.core.spelling import by_word
 from slagbord.core.tables import folded
-from slagbord.core.world import Body, World
+from slagbord.core.world import Body, World, folded_name
 from slagbord.errors import InputError, RuleError, quoted, unknown
 from slagbord.messages import Message, msg
 
@@ -94,7 +94,8 @@ def _name_taken(character: Character) -> RuleError:
 def _admit(character: Character, as_template: bool, trial: World[Any, Any], replace: bool) -> Effect:
     forms = trial.tabletop.forms
     others = forms.templates(trial) if as_template else trial.characters.values()
-    namesake = next((each for each in others if folded(each.name) == folded(character.name)), None)
+    name = folded_name(character.name)
+    namesake = next((each for each in others if folded_name(each.name) == name), None)
     if namesake and not replace:
         refusal = msg(
             "The campaign already has {name}. Use another name, or choose to replace (--replace).",

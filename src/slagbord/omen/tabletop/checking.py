@@ -142,7 +142,8 @@ class CheckCommand(OmenCommand, BaseCheck):
         """Only the types and the choices: what is looked up may lie outside what can be typed in."""
         looked_up = _Found.model_validate(kept).fields
         for name, value in looked_up.items():
-            TypeAdapter(type(self).model_fields[name].annotation).validate_python(value)
+            kind: Any = type(self).model_fields[name].annotation
+            TypeAdapter(kind).validate_python(value)
         self.model_copy(update=looked_up).checked(world.rules)
 
     def _planned(self, world: OmenWorld, found: dict[str, Any]) -> tuple[Self, Plan]:
