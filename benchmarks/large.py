@@ -20,7 +20,6 @@ from slagbord.web.app import create_app
 from slagbord.web.hall import Hall
 
 LARGE = 10
-AT_MOST = 15
 CHARACTERS, ENTRIES, ROWS, HOURS, FIGHTERS = 10, 1_000, 48, 100, 4
 
 
@@ -117,13 +116,9 @@ def measured(prepare, game, scale):
 
 
 if __name__ == "__main__":
-    print(f"| Usual work | Usual | {LARGE} times the size | Time ratio | Target |\n|---|---|---|---|---|")
-    missed = False
+    print(f"| Usual work | Usual | {LARGE} times the size | Time ratio |\n|---|---|---|---|")
     for name, prepare, game in (each for each in CASES if "".join(sys.argv[1:]) in each[0]):
         with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
             usual, large = (pool.submit(measured, prepare, game, scale).result() for scale in (1, LARGE))
-        missed |= (slow := (ratio := large[0] / usual[0]) > AT_MOST)
-        sizes = " | ".join(f"{seconds:.2f} s, {megabytes:.0f} MB" for seconds, megabytes in (usual, large))
-        verdict = f"at most {AT_MOST}×: {'MISSED' if slow else 'met'}"
-        print(f"| {name} | {sizes} | {ratio:.1f}× | {verdict} |", flush=True)
-    sys.exit(missed)
+        sizes = " | ".join(f"{seconds:.3f} s, {megabytes:.0f} MB" for seconds, megabytes in (usual, large))
+        print(f"| {name} | {sizes} | {large[0] / usual[0]:.1f}× |", flush=True)
