@@ -1,0 +1,36 @@
+"""Views reuse parts of earlier ones. They must equal those of a campaign that was just opened."""
+
+import pytest
+
+from slagbord.campaign.views import table_views
+from slagbord.campaigns import Coins, Edit, RemoveCharacter, create_campaign, open_campaign
+from slagbord.catalog import GAME_IDS
+
+
+@pytest.mark.parametrize("game", GAME_IDS)
+def test_views_follow_changes_to_other_characters(game, tmp_path):
+    with create_campaign(tmp_path / "table.slagbord", game, demo=True) as campaign:
+        everyone = campaign.show().characters
+        players = [each.id for each in everyone if each.is_pc]
+        foe = next(each.id for each in everyone if not each.is_pc and not each.hidden)
+        seats = [None, *players]
+
+        def changed_and_fresh(before):
+            with open_campaign(campaign.path) as anew:
+                assert table_views(campaign, seats) == table_views(anew, seats) != before
+
+        commands = (
+            Coins(actor=players[0], amount=1),
+            Edit(actor=foe, changes={"name": "Renamed"}),
+            Edit(actor=foe, changes={"hidden": True}),
+            Edit(actor=foe, changes={"hidden": False}),
+            Edit(actor=players[0], changes={"hidden": True}),
+            RemoveCharacter(actor=foe),
+        )
+        for command in commands:
+            before = table_views(campaign, seats)
+            campaign.do(command)
+            changed_and_fresh(before)
+        before = table_views(campaign, seats)
+        campaign.undo()
+        changed_and_fresh(before)
