@@ -102,9 +102,7 @@ def test_the_page_has_the_numbers_of_the_code():
 def test_every_limit_is_on_the_page():
     package = ROOT / "src/slagbord"
     in_the_code = {
-        ".".join((*path.relative_to(package).with_suffix("").parts, name))
-        .replace(".__init__", "")
-        .replace(".__init__", "")
+        ".".join((*path.relative_to(package).with_suffix("").parts, name)).replace(".__init__", "")
         for path in package.rglob("*.py")
         for name in re.findall(r"(?m)^(MAX_\w+) =", path.read_text("utf-8"))
     }
