@@ -214,6 +214,7 @@ def sql(statement):
         (sql("UPDATE documents SET body = '[]'"), "damaged"),
         (sql("UPDATE documents SET body = replace(body, 'beak', 'bexk')"), "damaged"),
         (sql("DROP TABLE open_rolls"), "damaged"),
+        (sql("UPDATE documents SET body = json_replace(body, '$.id', 'other')"), "damaged"),
         (sql(f"UPDATE documents SET body = '{'[' * 100_000}'"), "damaged"),
         (
             lambda path: path.write_bytes(path.read_bytes().replace(b" ON requests", b" \xa6N requests")),

@@ -9,7 +9,7 @@ from slagbord.core.documents import Character, Part, Singleton
 from slagbord.core.model import validated
 from slagbord.core.rules import Rules, T
 from slagbord.core.tables import folded
-from slagbord.errors import LimitError, RuleError, unknown
+from slagbord.errors import InputError, LimitError, RuleError, unknown
 from slagbord.messages import msg
 
 if TYPE_CHECKING:
@@ -73,6 +73,8 @@ class World(Generic[T, C]):
 
     def load(self) -> list[Part]:
         """Every document, read now instead of when it is first asked for."""
+        if any(key != each.id for key, each in self.characters.items()):
+            raise InputError(msg("A character's id never changes. Edit the name instead."))
         return [*self.characters.values(), *map(self.get, self.tabletop.documents)]
 
     def differences(self, other: "World[T, C]") -> set[str]:
