@@ -163,14 +163,10 @@ class Campaign:
 
         return self.once(player, request, start)
 
-    def odds(
-        self, command: AnyCommand, *, rulings: Mapping[str, str] | None = None, player: str | None = None
-    ) -> Odds:
+    def odds(self, command: AnyCommand, *, rulings: Mapping[str, str] | None = None) -> Odds:
         with self.database.transaction(write=False):
             world = self._world(rulings)
-        checked = self.admitted(command, world, player)
-        if player and checked.secrecy(world) != "open":
-            raise AccessError(msg("The odds rest on numbers that only the game master knows."))
+        checked = self.admitted(command, world, None)
         title = checked.headline(world)
         lines, measures = checked.preview(world)
         return Odds(title, tuple(lines), tuple(measures), world.rules.used)

@@ -4,7 +4,7 @@ from slagbord.campaigns import Edit
 from slagbord.errors import AccessError, InputError, LimitError, RuleError
 from slagbord.omen import GAME
 from slagbord.omen.tabletop import TABLETOP, CraftItem, MeleeAttack, OmenCharacter, PickLock, PlainCheck, Wait
-from slagbord.omen.tabletop.sheet import bulk_for, sized
+from slagbord.omen.tabletop.sheet import sized
 
 RULES = GAME.rules()
 BOW = {"name": "Krigsbåge", "bonus": 4, "loaded": True}
@@ -191,7 +191,8 @@ def test_seven_rounds_into_plate_counts_as_medium(table):
 def test_the_examples_of_size():
     rules = RULES.with_rulings({"size": "on"})
     assert [sized(rules, bulk, 1) for bulk in (1, 2)] == [1.5, 3]
-    assert [bulk_for(rules, bulk, 2) for bulk in (16, 8)] == [8, 4]
+    # A rider of 16 Bök with 8 of gear uses 8 and 4 of a horse's Bärförmåga.
+    assert [sized(rules, capacity, 2) for capacity in (8, 4)] == [16, 8]
 
 
 def test_a_climber_falls_half_way_or_wears_a_kit(table):

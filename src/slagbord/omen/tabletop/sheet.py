@@ -268,11 +268,6 @@ def sized(rules: OmenRules, bulk: float, size: int) -> float:
     return bulk if factor == 1 else floor(bulk * factor * 2) / 2
 
 
-def bulk_for(rules: OmenRules, bulk: float, size: int) -> float:
-    """What a load on the scale of a human comes to for a bearer of `size`."""
-    return floor(bulk / size_factor(rules, size) * 2) / 2
-
-
 def donning_rounds(rules: OmenRules, weight: str | None, helped: bool) -> int:
     alone = rules.tables.drafts.donning.get(weight or "light", 1)
     if weight == "heavy" and not helped and rules.ruling("heavy-donning") == "nine":
