@@ -144,3 +144,22 @@ def test_random_play(campaign, seed, tmp_path):
     for _ in range(standing):
         campaign.redo()
     assert campaign.export()["documents"] == export["documents"]
+
+
+@pytest.mark.parametrize(
+    "leave_no_trace",
+    [
+        lambda campaign: (campaign.do(PECK, dice=[5, 5]), campaign.undo()),
+        lambda campaign: campaign.do(PECK.model_copy(update={"hide": "dummy"}), dice=[5, 5]),
+        lambda campaign: campaign.cancel(campaign.do(PECK, dice=[5], physical=True).number),
+        lambda campaign: (campaign.do(RemoveCharacter(actor="Bo")), campaign.undo()),
+    ],
+    ids=["undone", "dummy", "cancelled", "removed"],
+)
+def test_what_was_not_kept_does_not_reach_the_next_action(path, leave_no_trace):
+    with open_campaign(path) as campaign:
+        campaign.do(Note(text="Before"))
+        before = state(campaign)
+        leave_no_trace(campaign)
+        assert campaign.do(Note(text="After")).changes == {}
+        assert state(campaign) == before

@@ -45,6 +45,8 @@ class Campaign:
         self.random = Random()
         self.now: Callable[[], datetime] = lambda: datetime.now(UTC)
         self._store = Store(database)
+        self._spare: World[Any, Any] | None = None
+        """The last action's working copy. The next takes over the documents that it left alone."""
 
     def __enter__(self) -> Self:
         return self
@@ -153,7 +155,8 @@ class Campaign:
         """Play a command. With `ask` it pauses for choices, and with `physical` for dice not given."""
 
         def start() -> Step:
-            world = self._world(rulings, player=player)
+            spare, self._spare = self._spare, None
+            world = self._world(rulings, player=player, sharing=spare)
             checked = self.admitted(command, world, player)
             if checked.changes_tables:
                 undo.refuse_open_rolls(self._store)
@@ -355,7 +358,7 @@ class Campaign:
         earlier: OpenRoll | None,
     ) -> Step:
         random = self.random if seed is None else Random(seed)
-        return playing.attempt(
+        step = playing.attempt(
             self._store,
             world,
             command,
@@ -365,6 +368,11 @@ class Campaign:
             player=player,
             earlier=earlier,
         )
+        # A paused or dummy roll has changed its copy without saying where.
+        if isinstance(step, Entry) and command.hide != "dummy":
+            world.discard(step.changes)
+            self._spare = world
+        return step
 
     def _time(self) -> str:
         return self.now().isoformat(timespec="seconds")

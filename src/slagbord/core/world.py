@@ -1,6 +1,6 @@
 """A working copy of a campaign's documents. Nothing is saved unless the whole action succeeds."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping
 from functools import cached_property, lru_cache
 from hashlib import sha256
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar, cast
@@ -83,7 +83,7 @@ class World(Generic[T, C]):
         return {key for key in ours.keys() | theirs.keys() if ours.get(key) != theirs.get(key)}
 
     def share(self, other: "World[T, C]") -> None:
-        """Take its documents where they are alike, instead of reading them. Then neither may be changed."""
+        """Take its documents where they are alike, instead of reading them. A change then shows in both."""
         changed = self.differences(other)
         self._singletons = {key: each for key, each in other._singletons.items() if key not in changed}
         self.characters = {
@@ -93,6 +93,11 @@ class World(Generic[T, C]):
             for key, body in self._stored.items()
             if key.startswith(CHARACTER)
         }
+
+    def discard(self, keys: Collection[str]) -> None:
+        """Stop vouching for these documents, so that a world that shares with this one reads them anew."""
+        self._stored = {key: body for key, body in self._stored.items() if key not in keys}
+        self._singletons = {key: each for key, each in self._singletons.items() if key not in keys}
 
     def put(self, document: Singleton) -> None:
         self._singletons[document.key] = document
