@@ -88,3 +88,14 @@ def test_a_terminal_asks_for_dice_and_choices(cli, monkeypatch):
     said = cli.text("omen melee --physical")
     for expected in ("cannot show 11", "Utfall = 13", "Påfrestning: 14", "Cost of the Komplikation: A Komp"):
         assert expected in said
+
+
+@pytest.mark.parametrize(
+    "line", ["--rules a.toml omen check", "lab --rules a.toml duel", "omen --json check"]
+)
+def test_a_flag_before_its_command_is_told_where_to_go(cli, line):
+    assert "flags after its name" in cli.refusal(line)
+
+
+def test_an_unknown_flag_in_the_right_place_is_not_told_to_move(cli):
+    assert "after its name" not in cli.refusal("omen check --nonsense")

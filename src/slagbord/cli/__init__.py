@@ -94,6 +94,8 @@ def _run(arguments: Sequence[str]) -> int:
     except click.ClickException as error:
         usage = isinstance(error, click.UsageError) and error.ctx
         hint = " " + say(msg("See {command} --help.", command=usage.command_path)) if usage else ""
+        if usage and isinstance(error, click.NoSuchOption) and isinstance(usage.command, click.Group):
+            hint = " " + say(msg("Put a command’s flags after its name.")) + hint
         click.echo(printable(error.format_message()) + hint, err=True)
         return _BAD_INPUT
     except click.Abort:
