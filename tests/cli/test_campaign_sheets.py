@@ -84,3 +84,22 @@ def test_the_players_log_is_the_same_with_and_without_secrets(cli):
         campaign.do(Edit(actor="Ragna", changes={"secret_notes": "A changeling"}))
     assert cli.text("campaign export-log saga --players") == before
     assert all(word in cli.text("campaign export-log saga") for word in ("Skuggan", "Ulv", "changeling"))
+
+
+@pytest.mark.parametrize(
+    ("rows", "said"),
+    [
+        ("Navn,Makt\nA,1000", "row 2: makt: “1000”"),
+        ("name,might\nA,1000", "row 2: might: “1000”"),
+        ("Navn,Våpen.1.Navn,Våpen.1.Holdbarhet\nA,Kniv,x", "row 2: våpen.1.holdbarhet: “x”"),
+        ("Navn,Eier,Holdbarhet\nA,,\nKniv,A,x", "row 3: holdbarhet: “x”"),
+    ],
+)
+def test_an_error_names_the_column_as_it_is_headed(cli, rows, said):
+    Path("a.csv").write_text(rows, encoding="utf-8")
+    assert said in cli.refusal("campaign import saga a.csv")
+
+
+def test_the_lab_names_a_key_as_it_is_written(cli):
+    Path("a.toml").write_text('game = "vern"\nnavn = "A"\nMakt = 1000', encoding="utf-8")
+    assert "a.toml: Makt: “1000”" in cli.refusal("lab duel a.toml a.toml")

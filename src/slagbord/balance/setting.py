@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any, TypeAlias, TypedDict
 
 from slagbord import catalog
-from slagbord.campaign.reading import naming_source
 from slagbord.campaign.service import Campaign
 from slagbord.campaign.sheets import Sheet, read_sheets
+from slagbord.campaign.sheets.words import naming_sheet
 from slagbord.campaigns import open_campaign
 from slagbord.core.arena import AxisValue
 from slagbord.core.documents import Character
@@ -122,7 +122,7 @@ def _look_up(who: Who, world: World[Any, Any] | None) -> Sequence[Sheet | Charac
 def _character(found: Sheet | Character, game: Game[Any], rules: Rules[Any]) -> Character:
     if isinstance(found, Character):
         return found
-    with naming_source(found.source):
+    with naming_sheet(found, game.tabletop.forms.terms):
         values = dict(found.values)
         if (other := _game(str(values.pop("game", game.id)))) is not game:
             refusal = msg(

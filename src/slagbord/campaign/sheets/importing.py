@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 from slagbord.campaign.editing import AddCharacters
 from slagbord.campaign.reading import naming_source
 from slagbord.campaign.sheets import Sheet
+from slagbord.campaign.sheets.words import naming_sheet
 from slagbord.core.documents import Character
 from slagbord.core.game import Game
 from slagbord.core.rules import Rules
@@ -58,14 +59,14 @@ def preview(sheets: Sequence[Sheet], game: Game[Any], trial: World[Any, Any], re
     """Characters come first, so that gear can go to an owner who arrives with it. `trial` is changed."""
     arrivals: dict[tuple[bool, str], Arrival] = {}
     for sheet in (each for each in sheets if each.role != "gear"):
-        with naming_source(sheet.source):
+        with naming_sheet(sheet, trial.tabletop.forms.terms):
             character = trial.sheet.from_sheet(_values(sheet, game), trial.rules)
             if (key := (sheet.role == "template", folded(character.name))) in arrivals:
                 raise _name_taken(character)
             arrivals[key] = Arrival(character, _admit(character, sheet.role == "template", trial, replace))
     gear = _Gear(trial, replace)
     for sheet in (each for each in sheets if each.role == "gear"):
-        with naming_source(sheet.source):
+        with naming_sheet(sheet, trial.tabletop.forms.terms):
             gear.give(_values(sheet, game))
     for owner in gear.owners():
         earlier = arrivals.get(key := (False, folded(owner.name)))

@@ -1,10 +1,16 @@
 """A sheet's keys and fixed words in the language of whoever will read the spreadsheet."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
-from slagbord.core.spelling import COMMON_TERMS, KIND_TERMS, Terms, word_for
+from slagbord.campaign.reading import naming_source
+from slagbord.campaign.sheets import Sheet
+from slagbord.core.spelling import COMMON_TERMS, KIND_TERMS, Terms, listed, word_for
+from slagbord.core.tables import folded
 from slagbord.core.world import Body
+from slagbord.errors import SlagbordError, quoted
 
 _ANSWERS: Terms = {"yes": "ja", "no": "nej, nei"}
 
@@ -30,3 +36,36 @@ def _table(table: Body, place: str, terms: Mapping[str, Terms], language: str) -
 
     known = {**terms.get(place, {}), **COMMON_TERMS}
     return {word_for(key, known, language): inner(value, key) for key, value in table.items()}
+
+
+@contextmanager
+def naming_sheet(sheet: Sheet, terms: Mapping[str, Terms]) -> Iterator[None]:
+    """Put the sheet's place before any error, and call the key at fault what the sheet calls it."""
+    with naming_source(sheet.source):
+        try:
+            yield
+        except SlagbordError as error:
+            if error.field:
+                written = _as_written(error.field, sheet, terms)
+                args = tuple(
+                    (name, quoted(written) if name in ("what", "key") and value == error.field else value)
+                    for name, value in error.message.args
+                )
+                error.message, error.field = replace(error.message, args=args), written
+            raise
+
+
+def _as_written(field: str, sheet: Sheet, terms: Mapping[str, Terms]) -> str:
+    steps, place = field.split("."), ""
+    if sheet.role == "gear" and len(steps) > 1:
+        steps, place = steps[-1:], steps[0]
+    inner: object = sheet.values
+    path = []
+    for step in steps:
+        if isinstance(inner, list):
+            inner = {str(number): each for number, each in enumerate(inner, 1)}
+        table = inner if isinstance(inner, dict) else {}
+        names = {folded(word) for word in listed({**COMMON_TERMS, **terms.get(place, {})}.get(step))}
+        path.append(next((key for key in table if folded(key) in names and step not in table), step))
+        inner, place = table.get(path[-1]), place or step
+    return field if path == steps else ".".join(path)
