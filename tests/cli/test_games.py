@@ -99,3 +99,17 @@ def test_a_flag_before_its_command_is_told_where_to_go(cli, line):
 
 def test_an_unknown_flag_in_the_right_place_is_not_told_to_move(cli):
     assert "after its name" not in cli.refusal("omen check --nonsense")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("vern VÅPEN", "vern weapons"),
+        ("vern rustninger", "vern armours"),
+        ("omen extrakt", "omen extracts"),
+        ("lab TACTICS omen", "lab tactics omen"),
+        ("omen stop-bleeding --patient oskadad --odds", "omen stop-bleeding --patient unhurt --odds"),
+    ],
+)
+def test_other_spellings_give_the_same_answer(cli, typed, meant):
+    assert cli.json(typed) == cli.json(meant)

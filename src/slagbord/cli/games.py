@@ -74,7 +74,8 @@ class GameCommands(click.Group):
         return {key: command.heading(rules) for key, command in commands_of(self._game, rules).items()}
 
     def _listings(self) -> dict[str, Row]:
-        return {key: Row(id=key, label=listing.title) for key, listing in self._game.listings.items()}
+        listings = self._game.listings.items()
+        return {key: Row(id=key, label=listing.title, aliases=listing.terms) for key, listing in listings}
 
     def _standalone(self, heading: Row) -> click.Command:
         if listing := self._game.listings.get(heading.id):

@@ -25,6 +25,8 @@ class Listing(Generic[T]):
     title: Message
     columns: Mapping[str, Message]
     rows: Callable[[Rules[T]], Sequence[Mapping[str, Argument | None]]]
+    terms: tuple[str, ...] = ()
+    """What the game itself calls it."""
 
 
 @dataclass(frozen=True)

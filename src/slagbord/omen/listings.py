@@ -90,6 +90,7 @@ LISTINGS: dict[str, Listing[OmenTables]] = {
         msg("List the materials"),
         _NAMED | {"hardness": msg("Hårdhet"), "price": msg("Price"), "kit": msg("Kit"), "fire": msg("Fire")},
         _materials,
+        terms=("Material",),
     ),
     "recipes": Listing(
         msg("List the recipes"),
@@ -103,11 +104,15 @@ LISTINGS: dict[str, Listing[OmenTables]] = {
         _recipes,
     ),
     "extracts": Listing(
-        msg("List the extracts"), _NAMED | {"quality": msg("Quality"), "effect": msg("Effect")}, _extracts
+        msg("List the extracts"),
+        _NAMED | {"quality": msg("Quality"), "effect": msg("Effect")},
+        _extracts,
+        terms=("Extrakt",),
     ),
     "extra-effects": Listing(
         msg("List the extra effects of extracts"),
         _NAMED | {"resistance": msg("Motstånd"), "extract": msg("Only for")},
         _extra_effects,
+        terms=("Extraeffekter",),
     ),
 }

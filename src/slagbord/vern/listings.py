@@ -83,6 +83,7 @@ LISTINGS: dict[str, Listing[VernTables]] = {
             "rarity": msg("Rarity"),
         },
         _weapons,
+        terms=("Våpen",),
     ),
     "armours": Listing(
         msg("Armours"),
@@ -94,10 +95,12 @@ LISTINGS: dict[str, Listing[VernTables]] = {
             "agility": msg("S.Mod"),
         },
         _armours,
+        terms=("Rustninger", "Rustning"),
     ),
     "traits": Listing(
         msg("Weapon traits"),
         {**_NAMES, "effect": msg("Effect"), "applies": msg("Applies"), "status": msg("Status")},
         _traits,
+        terms=("Våpentrekk",),
     ),
 }

@@ -24,7 +24,14 @@ from slagbord.text.language import say
 from slagbord.text.tables import listing_view
 
 
-@click.group(commands=[compare], help=say(msg("Work out duels, fights and questions of balance.")))
+class _Commands(click.Group):
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return super().get_command(ctx, cmd_name.casefold())
+
+
+@click.group(
+    cls=_Commands, commands=[compare], help=say(msg("Work out duels, fights and questions of balance."))
+)
 def lab() -> None:
     pass
 
