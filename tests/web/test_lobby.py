@@ -39,7 +39,7 @@ def test_a_path_may_be_pasted_with_its_quotes(host, hall, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "typed", ["", "{folder}", "{folder}/missing", "{folder}/a\0b", "{folder}/" + "x" * 999]
+    "typed", ["", "{folder}", "{folder}/missing", "{folder}/a\0b", "{folder}/" + "x" * 999, "~nobody-here/a"]
 )
 def test_a_bad_path_is_explained_beside_its_field(host, hall, tmp_path, typed):
     assert host.post("/lobby/open", data={"path": typed.format(folder=tmp_path)}).json()["field"] == "path"

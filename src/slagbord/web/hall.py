@@ -93,7 +93,7 @@ class Hall:
         return cast(TableView | None, snapshot.tables.get(snapshot.seats.get(token)))
 
     def open(self, path: str | PathLike[str]) -> Campaign:
-        return self._take(campaigns.open_campaign(Path(path).expanduser()))
+        return self._take(campaigns.open_campaign(path))
 
     def restore(self, export: Path) -> Campaign:
         """As a new campaign among the others."""
