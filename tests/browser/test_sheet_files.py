@@ -18,7 +18,7 @@ def test_upload_mend_confirm_and_download(new_table, check_page):
         gm.get_by_role("button", name="Choose files").click()
     chooser.value.set_files({"name": "party.csv", "mimeType": "text/csv", "buffer": content})
     dialog = gm.locator("#dialog")
-    expect(dialog.get_by_role("alert")).to_contain_text("not UTF-8")
+    expect(dialog.get_by_role("alert")).to_contain_text("encoding that is chosen below")
     dialog.get_by_label("Encoding").select_option("cp1252")
     dialog.get_by_text("Åsa Bjørnsdóttir").click()
     expect(dialog.get_by_text("Överlevnad, Spåra")).to_be_visible()

@@ -38,3 +38,8 @@ def test_a_player_gets_only_the_players_log(served):
     own = served.get(served.me, "/table/log.md?players=false").text
     assert own == served.get(None, "/table/log.md?players=true").text
     assert "changeling" not in own
+
+
+def test_a_wrong_encoding_points_to_the_picker(served):
+    assert "chosen below" in upload(served, "name\nÅse".encode("cp1252")).json()["dialog"]
+    assert "chosen below" not in upload(served, b"name,encoding\nNy,1").json()["dialog"]

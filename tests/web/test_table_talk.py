@@ -61,6 +61,15 @@ class TestOmen:
         told = [line["text"] for line in served.view(None)["log"][0]["lines"]]
         assert told == ["Materials: – → 2 × Iron", "Extracts: – → 3 × Medicine"]
 
+    def test_an_edit_of_the_scene_is_logged_by_its_label(self, served):
+        served.play(None, "edit", document="scene", changes={"workers": 3})
+        assert served.view(None)["log"][0]["lines"][0]["text"] == "Workers at the station: 1 → 3"
+
+    def test_a_removed_item_is_not_said_to_become_the_next(self, served):
+        served.play(None, "import", sheets=[{"name": "Gro", "items": ["Kruka", "Slev"]}])
+        served.play(None, "edit", actor="Gro", changes={"items.1": None})
+        assert served.view(None)["log"][0]["lines"][0]["text"] == "Items: Kruka → –"
+
     def test_odds_wait_politely_for_a_character(self, served):
         assert "Choose a character" in submit(served, None, "/table/do/track/odds")["odds"]
 

@@ -111,8 +111,10 @@ class Edit(Command[Any, Any]):
                 run.say("change", _SWITCHES[path][bool(value_at(after, path))], audience=seen_by)
                 continue
             forms, values = world.tabletop.forms, [value_at(body, path) for body in (before, after)]
+            if self.changes[path] is None and path.rpartition(".")[2].isdecimal():
+                values[1] = None  # The next item of the list has taken the place of the removed one.
             was, now = (forms.described(each, world.rules) or quoted(as_text(each)) or "–" for each in values)
-            key = forms.label(path, before, world.rules) if self.actor else path
+            key = forms.label(path, before, world.rules)
             run.say(
                 "change", msg("{key}: {before} → {after}", key=key, before=was, after=now), audience=seen_by
             )

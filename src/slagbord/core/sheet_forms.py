@@ -34,7 +34,7 @@ class SheetForms(Generic[T, C]):
     """The rows of a file to fill in. An empty text is a column left blank."""
 
     def labels(self, rules: Rules[T]) -> Mapping[str, Message]:
-        """What people call the keys of a sheet. A key of an item on it begins with a dot."""
+        """What people call the keys of a sheet or another document. An item's key begins with a dot."""
         return {}
 
     def label(self, path: str, sheet: Body, rules: Rules[T]) -> Argument:

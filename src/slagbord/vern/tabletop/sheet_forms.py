@@ -31,6 +31,7 @@ _LABELS = {
     "armour": msg("Armour"),
     "spare_armours": msg("Armours"),
     "spells": msg("Spells"),
+    "monsters": msg("Monster templates"),
     ".max_vern": msg("Vern when whole"),
     ".wear": msg("Slitasje"),
     ".agility": msg("S.Mod"),

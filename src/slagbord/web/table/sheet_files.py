@@ -26,6 +26,9 @@ _ENCODINGS = {
     "utf-16": msg("Unicode Text (utf-16)"),
     "mac-roman": msg("Older Mac (mac-roman)"),
 }
+_WRONG_ENCODING = msg(
+    "A file is not in the encoding that is chosen below. Choose another: Windows suits most files from Excel."
+)
 _MEDIA_TYPES = {
     ".csv": "text/csv",
     ".md": "text/markdown",
@@ -73,7 +76,7 @@ def upload(
             )
         preview = campaign.preview_import(*sent.files, replace=sent.replace, encoding=sent.encoding)
     except SlagbordError as error:
-        problem = error.message
+        problem = _WRONG_ENCODING if error.field == "encoding" else error.message
     return dialog(
         view_of(visitor), "import", sent=sent, preview=preview, problem=problem, encodings=_ENCODINGS
     )
