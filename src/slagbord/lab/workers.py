@@ -22,6 +22,8 @@ Answer = TypeVar("Answer")
 
 _LARGEST_POOL = 61  # Windows refuses more.
 _work: list[Callable[[Any], Any]] = []
+# A worker that ended halfway through sending an answer would leave the pool waiting for the rest for ever.
+_between_tasks = threading.Lock()
 
 
 def worker_count(asked: int | None) -> int:
@@ -77,6 +79,7 @@ def _interrupts_held() -> Iterator[None]:
 
 def _begin(work: Callable[[Any], Any], lifeline: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _between_tasks.acquire()
     threading.Thread(target=_end_with, args=(lifeline,), daemon=True).start()
     _work.append(work)
 
@@ -85,8 +88,15 @@ def _end_with(lifeline: Connection) -> None:
     """The line is cut when the caller gives up, and also when it is killed."""
     with suppress(EOFError, OSError):
         lifeline.recv()
+    caller = multiprocessing.parent_process()
+    while caller and caller.is_alive() and not _between_tasks.acquire(timeout=0.05):
+        pass
     os._exit(1)
 
 
 def _do(task: object) -> Any:
-    return _work[0](task)
+    _between_tasks.release()
+    try:
+        return _work[0](task)
+    finally:
+        _between_tasks.acquire()
