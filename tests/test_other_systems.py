@@ -37,7 +37,7 @@ def test_redirected_output_is_utf_8_whatever_the_code_page():
 
 def test_no_pool_is_larger_than_windows_allows(monkeypatch):
     sizes, answers = [], []
-    monkeypatch.setattr(workers, "_work", [abs])
+    monkeypatch.setattr(workers, "_do", abs)
     monkeypatch.setattr(
         workers, "ProcessPoolExecutor", lambda size, *_: sizes.append(size) or ThreadPoolExecutor(1)
     )
