@@ -6,7 +6,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from fastapi.routing import iter_route_contexts
+from fastapi import routing
 
 from slagbord import catalog
 from tests.frozen.outputs import keys
@@ -34,7 +34,8 @@ def facts():
 
 
 def _described(table):
-    for route in iter_route_contexts(table.client.app.routes):
+    # An older FastAPI keeps its routes in one flat list.
+    for route in getattr(routing, "iter_route_contexts", iter)(table.client.app.routes):
         if route.path_format in _BESIDE_THE_API:
             yield f"GET {route.path_format}", "route"
     description = table.get(None, "/api/openapi.json").json()
