@@ -94,6 +94,11 @@ def sentences(parts: Iterable[Message]) -> Message:
     return Message(" ".join(f"{{{name}}}" for name, _ in args), args)
 
 
+def with_minus(number: object) -> str:
+    """A number as text, with a minus sign in place of the hyphen."""
+    return str(number).replace("-", "−")
+
+
 def signed(number: int) -> str:
     return f"+{number}" if number >= 0 else f"−{-number}"
 

@@ -11,6 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from slagbord.dice.distribution import Distribution
+from slagbord.messages import with_minus
 from slagbord.text.language import percent, printable
 
 View: TypeAlias = Literal["exactly", "at_least", "at_most"]
@@ -41,9 +42,9 @@ def number_rows(distributions: Sequence[Distribution[int]], view: View = "exactl
     running = [_Running(distribution) for distribution in distributions]
     bins = _bins(running)
     if view == "at_least":
-        return [(f"≥ {_number(low)}", [1 - sums.at_most(low - 1) for sums in running]) for low, _ in bins]
+        return [(f"≥ {with_minus(low)}", [1 - sums.at_most(low - 1) for sums in running]) for low, _ in bins]
     if view == "at_most":
-        return [(f"≤ {_number(high)}", [sums.at_most(high) for sums in running]) for _, high in bins]
+        return [(f"≤ {with_minus(high)}", [sums.at_most(high) for sums in running]) for _, high in bins]
     return [
         (_span(low, high), [sums.at_most(high) - sums.at_most(low - 1) for sums in running])
         for low, high in bins
@@ -90,8 +91,4 @@ def _cell(chance: Fraction, length: float) -> Table:
 
 
 def _span(low: int, high: int) -> str:
-    return _number(low) if low == high else f"{_number(low)}…{_number(high)}"
-
-
-def _number(value: int) -> str:
-    return str(value).replace("-", "−")
+    return with_minus(low) if low == high else f"{with_minus(low)}…{with_minus(high)}"

@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from slagbord.core.reference import Cell, Entry, Point
-from slagbord.messages import msg
+from slagbord.messages import msg, with_minus
 from slagbord.text.language import say
 from slagbord.text.tables import STATUS_NAMES, listing_view
 
@@ -20,7 +20,7 @@ _SAID_TWICE = re.compile(r"(?:^|(?<=, ))([^(),]+) \((\1[^(),]*)\)", re.IGNORECAS
 
 def cell_text(cell: Cell) -> str:
     if isinstance(cell, int):
-        return str(cell).replace("-", "−")
+        return with_minus(cell)
     return "" if cell is None else _SAID_TWICE.sub(r"\2", say(msg("{text}", text=cell)))
 
 

@@ -12,7 +12,7 @@ from slagbord.core.odds import Measure, Odds
 from slagbord.core.questions import Decision, Question
 from slagbord.core.report import Line, Report
 from slagbord.dice.live import Landed
-from slagbord.messages import Message, msg, signed
+from slagbord.messages import Message, msg, signed, with_minus
 from slagbord.text.histogram import histogram
 from slagbord.text.language import percent, say
 
@@ -75,7 +75,7 @@ def _sums(lines: Iterable[Line]) -> Table:
     for line in lines:
         total = line.kind == "total"
         number = "?" if line.value is None else f"= {line.value}" if total else signed(line.value)
-        table.add_row(number.replace("-", "−"), Text(say(line.text)), style="bold" if total else "")
+        table.add_row(with_minus(number), Text(say(line.text)), style="bold" if total else "")
     return table
 
 
@@ -91,7 +91,7 @@ def _sentence(line: Line) -> Text:
     if line.dice:
         return Text(f"{text}: {_dice(line.dice)}")
     if line.kind == "total":
-        number = "?" if line.value is None else str(line.value).replace("-", "−")
+        number = "?" if line.value is None else with_minus(line.value)
         return Text(f"{text} = {number}", "bold")
     if line.value is not None:
         text = f"{text}: {line.value}"

@@ -6,7 +6,7 @@ from math import ceil
 from typing import Literal, NamedTuple
 
 from slagbord.core.odds import Measure, json_key
-from slagbord.messages import Message, numeral
+from slagbord.messages import Message, numeral, with_minus
 
 _MOST_COLUMNS = 48
 _MOST_ROWS = 200
@@ -92,4 +92,4 @@ def _columns(measure: Measure) -> list[Column]:
 
 
 def _number(value: Hashable) -> str:
-    return json_key(value).replace("-", "−")
+    return with_minus(json_key(value))

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from slagbord.core.findings import Cell, Column, Grid, Kind
-from slagbord.messages import Message, counted, msg, numeral
+from slagbord.messages import Message, counted, msg, numeral, with_minus
 from slagbord.text.language import percent, say
 
 
@@ -55,4 +55,4 @@ def _signed(number: float) -> str:
 
 
 def _written(number: str) -> str:
-    return say(numeral(number.replace("-", "−")))
+    return say(numeral(with_minus(number)))

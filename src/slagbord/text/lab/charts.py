@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter
 
 from slagbord.core.findings import Chart, HeatMap, Kind, Plot
-from slagbord.messages import Argument, numeral
+from slagbord.messages import Argument, numeral, with_minus
 from slagbord.text.lab.cells import worded
 from slagbord.text.language import say
 
@@ -121,5 +121,5 @@ def _heat_map(figure: Figure, axes: Axes, heat: HeatMap) -> None:
         for across, value in enumerate(row):
             if value is not None:
                 ink = _PAPER if abs(float(value)) > 0.6 * high else _INK
-                figure_text = str(round(value * 100)).replace("-", "−")
+                figure_text = with_minus(round(value * 100))
                 axes.text(across, down, figure_text, ha="center", va="center", color=ink, size=7.5)
