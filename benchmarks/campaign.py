@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.timing import race
 from slagbord import catalog
-from slagbord.campaign.store import Store
+from slagbord.campaign.storage.store import Store
 from slagbord.campaigns import Coins, create_campaign, open_campaign
 
 SHORT, LONG = 1_000, 100_000

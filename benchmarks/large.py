@@ -14,10 +14,10 @@ from tempfile import TemporaryDirectory
 from time import process_time
 
 from slagbord import balance, catalog
-from slagbord.campaign.store import Store
+from slagbord.campaign.storage.store import Store
 from slagbord.campaigns import AddCharacters, Coins, Edit, create_campaign, open_campaign, restore_campaign
 from slagbord.web.app import create_app
-from slagbord.web.hall import Hall
+from slagbord.web.server_state import ServerState
 
 LARGE = 10
 CHARACTERS, ENTRIES, ROWS, HOURS, FIGHTERS = 10, 1_000, 48, 100, 4
@@ -43,9 +43,9 @@ def at_the_table(folder, game, scale):
 
     with peopled(folder, game, CHARACTERS * scale, ENTRIES * scale) as campaign:
         campaign.do(campaign.commands()["start-fight"](), seed=1)
-    (hall := Hall(folder)).open(campaign.path)
-    headers = {"Authorization": f"Bearer {hall.key}"}
-    client = TestClient(create_app(hall), base_url="http://127.0.0.1", headers=headers)
+    (server_state := ServerState(folder)).open(campaign.path)
+    headers = {"Authorization": f"Bearer {server_state.key}"}
+    client = TestClient(create_app(server_state), base_url="http://127.0.0.1", headers=headers)
 
     def play():
         for _ in range(20):

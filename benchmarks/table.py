@@ -125,8 +125,8 @@ async def crowd(arguments, folder, game, tokens):
 
 def campaign_file(folder, game, seats, entries=0):
     """The demo, with its party copied until there are enough players. Half of a long journal is secret."""
-    from slagbord.campaign.seats import seat_everyone
-    from slagbord.campaign.store import Store
+    from slagbord.campaign.seats.tokens import seat_everyone
+    from slagbord.campaign.storage.store import Store
     from slagbord.campaigns import AddCharacters, Coins, create_campaign
 
     path = Path(mkdtemp(dir=folder), "campaign.slagbord")

@@ -16,7 +16,7 @@ import tomli_w
 from fuzz.findings import cap_memory
 from slagbord import catalog
 from slagbord.campaigns import create_campaign, write_template
-from slagbord.core.house.overlay import rules_under
+from slagbord.core.rules.house.overlay import rules_under
 from slagbord.errors import SlagbordError
 
 MEGABYTES, SECONDS = 2000, {"refused": 10, "either": 60, "accepted": 120}

@@ -18,7 +18,7 @@ from fuzz.findings import SECONDS_TO_HANG, VALUES, WORDS
 from fuzz.routes import encoded, findings, random, send, statuses
 from slagbord import catalog
 from slagbord.web import network
-from slagbord.web.hall import Hall
+from slagbord.web.server_state import ServerState
 from tests.browser.conftest import running
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
@@ -59,33 +59,37 @@ def upload(client, address, parts):
     send(client, "POST", address, content=body if random.randrange(8) else spoiled(body), headers=kind)
 
 
-def people(hall):
-    return list(hall.campaign.world().characters) if hall.campaign else []
+def people(server_state):
+    return list(server_state.campaign.world().characters) if server_state.campaign else []
 
 
-def lobby(client, hall):
+def lobby(client, server_state):
     # Every path stays inside the fuzzer's own folder, which is the working directory.
     files = [str(each) for each in Path().rglob("*") if each.name != "key"]
-    if hall.campaign and (export := send(client, "GET", "/table/export")):
+    if server_state.campaign and (export := send(client, "GET", "/table/export")):
         Path("export.json").write_bytes(spoiled(export.content))
     address = "/lobby/" + random.choice(["create", "demo", "demo", "open", "open", "close"])
     path = word("export.json", random.choice(files), word() + ".json")
     post(client, address, game=word(*catalog.GAME_IDS), name=word("Fuzz"), path=path)
     send(client, "GET", "/", follow_redirects=True)
-    if hall.campaign is None:
+    if server_state.campaign is None:
         post(client, "/lobby/demo", game=random.choice(catalog.GAME_IDS))
 
 
-def seats(client, hall):
-    post(client, "/table/invite" + random.choice(["", "/stop", "/revoke"]), character=word(*people(hall)))
+def seats(client, server_state):
+    post(
+        client,
+        "/table/invite" + random.choice(["", "/stop", "/revoke"]),
+        character=word(*people(server_state)),
+    )
     send(client, "GET", "/table/invite")
 
 
-def joining(client, hall):
-    tokens = [links[0].rpartition("/")[2] for links in hall.links().values()]
-    token = quote(raw(word(hall.key, *tokens)[:9999]), "")
+def joining(client, server_state):
+    tokens = [links[0].rpartition("/")[2] for links in server_state.links().values()]
+    token = quote(raw(word(server_state.key, *tokens)[:9999]), "")
     send(client, "GET", f"/join/{token}")
-    token = raw(word(hall.key, *tokens)[:9999])
+    token = raw(word(server_state.key, *tokens)[:9999])
     headers = {"Authorization": b"Bearer " + token if random.randrange(2) else b"none"}
     headers |= {"Cookie": b"slagbord-1=" + token, "Last-Event-ID": raw(word()[:999])}
     with suppress(httpx.LocalProtocolError), client.stream("GET", "/live", headers=headers) as stream:
@@ -95,16 +99,16 @@ def joining(client, hall):
             findings.add("/live fails", ascii(headers))
 
 
-def removing(client, hall):
-    post(client, "/table/do/remove", actor=word(*people(hall)))
-    body = json.dumps({"actor": random.choice(people(hall) * 20 + VALUES)})
-    send(client, "POST", f"/api/commands/{hall.campaign.game.id}/remove", content=body)
+def removing(client, server_state):
+    post(client, "/table/do/remove", actor=word(*people(server_state)))
+    body = json.dumps({"actor": random.choice(people(server_state) * 20 + VALUES)})
+    send(client, "POST", f"/api/commands/{server_state.campaign.game.id}/remove", content=body)
     send(client, "GET", "/table")
     post(client, "/table/undo")
 
 
-def sheets(client, hall):
-    own = [each for each in SHEETS if hall.campaign.game.id in each[0]]
+def sheets(client, server_state):
+    own = [each for each in SHEETS if server_state.campaign.game.id in each[0]]
     if (workbook := send(client, "GET", "/table/sheets/export")) and workbook.is_success:
         own.append(("all.xlsx", workbook.content))
     chosen = random.choices(own, k=random.choice([0, 1, 1, 1, 2]))
@@ -124,12 +128,12 @@ if __name__ == "__main__":
     network.local_addresses = lambda: ["127.0.0.2"]
     with TemporaryDirectory() as folder, chdir(folder):
         os.environ["SLAGBORD_HOME"] = folder
-        hall, end = Hall(Path(folder)), monotonic() + int(sys.argv[1])
-        hall.create(catalog.GAME_IDS[0], demo=True)
-        how = {"headers": {"Authorization": f"Bearer {hall.key}"}, "timeout": SECONDS_TO_HANG}
-        with running(hall) as link, httpx.Client(base_url=link, trust_env=False, **how) as client:
+        server_state, end = ServerState(Path(folder)), monotonic() + int(sys.argv[1])
+        server_state.create(catalog.GAME_IDS[0], demo=True)
+        how = {"headers": {"Authorization": f"Bearer {server_state.key}"}, "timeout": SECONDS_TO_HANG}
+        with running(server_state) as link, httpx.Client(base_url=link, trust_env=False, **how) as client:
             while monotonic() < end:
                 work = random.choice([lobby, seats, joining, removing, sheets, sheets, house_rules])
-                (work if hall.campaign else lobby)(client, hall)
+                (work if server_state.campaign else lobby)(client, server_state)
     print(dict(statuses))
     sys.exit(findings.status())

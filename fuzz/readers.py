@@ -19,8 +19,7 @@ from fuzz.findings import WORDS, Findings, spoil
 
 with atheris.instrument_imports(include=["slagbord", "tomllib"]):
     from slagbord import campaigns, catalog, dice
-    from slagbord.campaign.formats import xlsx_files  # noqa: F401
-    from slagbord.campaign.views import sheet_view, table_view
+    from slagbord.campaign.seats.views import sheet_view, table_view
     from slagbord.dice import notation  # noqa: F401
     from slagbord.errors import SlagbordError
     from slagbord.house_rules import HouseRules

@@ -6,7 +6,7 @@ import sys
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from slagbord.web.hall import Hall
+from slagbord.web.server_state import ServerState
 
 
 class Server(NamedTuple):
@@ -16,11 +16,11 @@ class Server(NamedTuple):
 
 def demo_in(folder, game):
     """The campaign's file, and the tokens of the game master and of a player."""
-    hall = Hall(folder)
-    hall.create(game, "Fuzz", demo=True)
-    path, (link, *_) = hall.campaign.path, next(iter(hall.links().values()))
-    hall.close()
-    return path, {"game master": hall.key, "player": link.rpartition("/")[2]}
+    server_state = ServerState(folder)
+    server_state.create(game, "Fuzz", demo=True)
+    path, (link, *_) = server_state.campaign.path, next(iter(server_state.links().values()))
+    server_state.close()
+    return path, {"game master": server_state.key, "player": link.rpartition("/")[2]}
 
 
 @contextmanager

@@ -4,14 +4,13 @@ import mimetypes
 import os
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from fastapi.testclient import TestClient
 
 from slagbord.lab import workers
 from slagbord.web.app import create_app
-from slagbord.web.hall import Hall
+from slagbord.web.server_state import ServerState
 
 
 @pytest.mark.parametrize(
@@ -20,7 +19,7 @@ from slagbord.web.hall import Hall
 )
 def test_assets_keep_their_types_whatever_the_registry_says(asset, kind, tmp_path):
     mimetypes.add_type("text/plain", "." + asset.rpartition(".")[2])
-    with TestClient(create_app(Hall(tmp_path)), base_url="http://127.0.0.1") as client:
+    with TestClient(create_app(ServerState(tmp_path)), base_url="http://127.0.0.1") as client:
         assert client.get(f"/static/{asset}").headers["content-type"].startswith(kind)
 
 
@@ -36,19 +35,19 @@ def test_redirected_output_is_utf_8_whatever_the_code_page():
 
 
 def test_no_pool_is_larger_than_windows_allows(monkeypatch):
-    sizes, answers = [], []
-    monkeypatch.setattr(workers, "_do", abs)
-    monkeypatch.setattr(
-        workers, "ProcessPoolExecutor", lambda size, *_: sizes.append(size) or ThreadPoolExecutor(1)
-    )
-    workers.share_out(abs, range(-100, 0), 100, lambda _, answer: answers.append(answer))
-    assert (sizes, answers) == ([61], list(range(100, 0, -1)))
+    started = []
 
+    class Counted:
+        def __init__(self):
+            started.append(self)
 
-def test_a_lab_job_waits_for_the_server_on_another_descriptor_than_standard_input():
-    script = (
-        "import os; from slagbord.web.lab.worker import _line_to_the_server;"
-        "line = _line_to_the_server(); print(os.read(0, 9), line.read())"
-    )
-    printed = subprocess.check_output([sys.executable, "-c", script], input="order", text=True)
-    assert printed.strip() == "b'' b'order'"
+        def send(self, order):
+            raise KeyboardInterrupt
+
+        def close(self):
+            pass
+
+    monkeypatch.setattr(workers, "Worker", Counted)
+    with pytest.raises(KeyboardInterrupt):
+        workers.share_out(abs, range(100), 100, print)
+    assert len(started) == 61

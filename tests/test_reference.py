@@ -4,11 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from slagbord import catalog, reference
-from slagbord.campaign.everyday import commands_of
-from slagbord.core.rules import Rules
-from slagbord.core.searching import search
+from slagbord import catalog
+from slagbord.campaign.commands.common import commands_of
+from slagbord.core.rules.rulings import Rules
 from slagbord.house_rules import HouseRules
+from slagbord.reference import contents
+from slagbord.reference.search import search
 from slagbord.text.reference import cell_text
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "house-rules.toml"
@@ -16,7 +17,7 @@ both_games = pytest.mark.parametrize("game", catalog.GAME_IDS)
 
 
 def entries(game, rules=None):
-    found = reference.chapters(catalog.game(game), rules or catalog.game(game).rules())
+    found = contents.chapters(catalog.game(game), rules or catalog.game(game).rules())
     return {entry.id: entry for chapter in found for entry in chapter.entries}
 
 
@@ -122,7 +123,7 @@ def test_every_command_belongs_to_exactly_one_entry(game):
     ],
 )
 def test_a_term_is_found_in_any_spelling(game, entry, spellings):
-    chapters = reference.chapters(catalog.game(game), catalog.game(game).rules())
+    chapters = contents.chapters(catalog.game(game), catalog.game(game).rules())
     for spelling in spellings:
         assert entry in [each.id for each in search(chapters, spelling)], spelling
 

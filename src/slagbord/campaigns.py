@@ -4,17 +4,21 @@ from os import PathLike
 from pathlib import Path
 
 from slagbord import catalog
-from slagbord.campaign import exports, files
-from slagbord.campaign.editing import AddCharacters, Edit, RemoveCharacter, SetRuling
-from slagbord.campaign.everyday import Coins, Condition, FreeRoll, Note
+from slagbord.campaign import files
+from slagbord.campaign.commands.common import Coins, Condition, FreeRoll, Note
+from slagbord.campaign.commands.edits import Edit
+from slagbord.campaign.commands.imports import AddCharacters
+from slagbord.campaign.commands.removal import RemoveCharacter
+from slagbord.campaign.commands.settings import SetRuling
+from slagbord.campaign.exchange import exports
+from slagbord.campaign.exchange.sheets import SheetFile, exporting
+from slagbord.campaign.exchange.sheets.importing import Arrival, ImportPreview
 from slagbord.campaign.overview import Overview
-from slagbord.campaign.records import Entry, OpenRoll
-from slagbord.campaign.seen import seen_entry
 from slagbord.campaign.service import Campaign
-from slagbord.campaign.sheets import SheetFile, exporting
-from slagbord.campaign.sheets.importing import Arrival, ImportPreview
-from slagbord.core.commands import Command
-from slagbord.core.documents import Character, Settings
+from slagbord.campaign.storage.records import Entry, OpenRoll
+from slagbord.campaign.visibility.seen import seen_entry
+from slagbord.core.state.commands import Command
+from slagbord.core.state.documents import Character, Settings
 from slagbord.house_rules import HouseRules
 
 __all__ = [

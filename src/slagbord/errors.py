@@ -56,10 +56,10 @@ def unknown(
     listed, given = tuple(choices), quoted(given)
     spellings = {name.casefold(): name for name in (*also, *listed)}
     if close := get_close_matches(given.casefold(), spellings, n=1):
-        mend = msg("Did you mean “{match}”?", match=spellings[close[0]])
+        fix = msg("Did you mean “{match}”?", match=spellings[close[0]])
     elif not listed:
-        mend = msg("There are none to choose from yet.")
+        fix = msg("There are none to choose from yet.")
     else:
         more = ("…",) if len(listed) > _MOST_LISTED else ()
-        mend = msg("Choose from: {choices}.", choices=listed[:_MOST_LISTED] + more)
-    return InputError(msg("{what}: “{given}” is unknown. {mend}", what=what, given=given, mend=mend), field)
+        fix = msg("Choose from: {choices}.", choices=listed[:_MOST_LISTED] + more)
+    return InputError(msg("{what}: “{given}” is unknown. {fix}", what=what, given=given, fix=fix), field)

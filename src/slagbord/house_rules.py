@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any, Self
 
 from slagbord import catalog
-from slagbord.campaign.reading import read_text
-from slagbord.core.action import Action
-from slagbord.core.house.overlay import rules_under, sections_of
-from slagbord.core.house.schema import overlay_schema
-from slagbord.core.rules import Rules
+from slagbord.campaign.exchange.text_files import read_text
+from slagbord.core.actions.action import Action
+from slagbord.core.house_schema import overlay_schema
+from slagbord.core.rules.house.overlay import rules_under, sections_of
+from slagbord.core.rules.rulings import Rules
 from slagbord.errors import SlagbordError, unknown
 from slagbord.messages import msg
 

@@ -25,7 +25,7 @@ from playwright.sync_api import expect, sync_playwright
 from run import CHROMIUM_NAMES
 from slagbord.web import server
 from slagbord.web.app import create_app
-from slagbord.web.hall import Hall
+from slagbord.web.server_state import ServerState
 
 NO_CHROMIUM = (
     "No Chromium was found. Put one on PATH, or run: .venv/bin/python -m playwright install chromium"
@@ -38,9 +38,9 @@ expect.set_options(timeout=15_000)
 
 
 @contextmanager
-def running(hall, port=0):
+def running(server_state, port=0):
     with server.listen(port) as listener:
-        live = server.serving(create_app(hall))
+        live = server.serving(create_app(server_state))
         thread = Thread(target=live.run, args=([listener],))
         thread.start()
         try:
@@ -55,7 +55,7 @@ def running(hall, port=0):
 @pytest.fixture(scope="session")
 def link(tmp_path_factory):
     """A live server on a free loopback port, without a campaign."""
-    with running(Hall(tmp_path_factory.mktemp("home"))) as link:
+    with running(ServerState(tmp_path_factory.mktemp("home"))) as link:
         yield link
 
 
@@ -91,23 +91,23 @@ def open_page(browser, link):
 class Table:
     def __init__(self, browser, home):
         self.errors = []
-        self.hall = Hall(home)
+        self.server_state = ServerState(home)
         self._browser, self._home, self._taps, self._was_stopped = browser, home, {}, False
         self._start(0)
 
     @property
     def campaign(self):
-        return self.hall.campaign
+        return self.server_state.campaign
 
     def id_of(self, name):
         return self.campaign.world().find(name).id
 
     def laptop(self, **options):
         """The game master's."""
-        return self.visit(self.hall.link, **{**LAPTOP, **options})
+        return self.visit(self.server_state.link, **{**LAPTOP, **options})
 
     def phone(self, name, **options):
-        return self.visit(self.hall.links()[self.id_of(name)][0], **{**PHONE, **options})
+        return self.visit(self.server_state.links()[self.id_of(name)][0], **{**PHONE, **options})
 
     def visit(self, link, **options):
         page = self._browser.new_page(base_url=self._address, reduced_motion="reduce", **options)
@@ -130,13 +130,13 @@ class Table:
     @contextmanager
     def stopped(self):
         """Afterwards a new server, which remembers nothing, has the same file and port."""
-        path, port, self._was_stopped = self.campaign.path, self.hall.port, True
+        path, port, self._was_stopped = self.campaign.path, self.server_state.port, True
         self._running.__exit__(None, None, None)
         try:
             yield
         finally:
-            self.hall = Hall(self._home)
-            self.hall.open(path)
+            self.server_state = ServerState(self._home)
+            self.server_state.open(path)
             self._start(port)
 
     def restart(self):
@@ -149,7 +149,7 @@ class Table:
         self._running.__exit__(None, None, None)
 
     def _start(self, port):
-        self._running = running(self.hall, port)
+        self._running = running(self.server_state, port)
         self._address = self._running.__enter__()
 
     def _note(self, entry):
@@ -165,7 +165,7 @@ def new_table(browser, tmp_path):
     def new_table(game=None, demo=True):
         tables.append(table := Table(browser, tmp_path / f"home-{len(tables)}"))
         if game:
-            table.hall.create(game, demo=demo)
+            table.server_state.create(game, demo=demo)
         return table
 
     yield new_table

@@ -25,7 +25,7 @@ def test_a_duel_from_the_table_to_its_charts(new_table, check_page):
 
 def test_a_long_job_is_cancelled_on_a_phone_without_a_campaign(new_table, check_page):
     table = new_table()
-    page = table.visit(table.hall.link, **PHONE)
+    page = table.visit(table.server_state.link, **PHONE)
     page.get_by_role("link", name="Lab").click()
     page.get_by_role("link", name="Fight").click()
     page.get_by_label("Number of fights").fill("50000000")

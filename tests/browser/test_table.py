@@ -166,7 +166,7 @@ def test_revealing_and_revoking_reach_the_phone(new_table):
     expect(eir.locator("#cast")).to_contain_text("Varg")
     table.campaign.do(Note(text="Something howls"))
     expect(eir.locator("#done")).to_contain_text("Something howls")
-    table.hall.revoke(table.id_of("Eir"))
+    table.server_state.revoke(table.id_of("Eir"))
     expect(eir.locator("h1")).to_have_text("A seat needs a link")
     assert all("401" in error for error in table.errors)
     table.errors.clear()

@@ -11,7 +11,6 @@ from pathlib import Path
 
 import pytest
 
-from slagbord.campaign.database import new_file
 from slagbord.campaigns import (
     Coins,
     Edit,
@@ -22,6 +21,7 @@ from slagbord.campaigns import (
     restore_campaign,
 )
 from slagbord.errors import StorageError
+from slagbord.files import new_file
 from tests.campaign.toy import Peck, duck, state
 
 forks = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork and signals")

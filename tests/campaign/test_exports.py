@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from slagbord.campaign.patches import patch
+from slagbord.campaign.commands.patches import patch
 from slagbord.campaigns import Note, create_campaign, open_campaign, restore_campaign
 from slagbord.errors import SlagbordError, StorageError
 from tests.campaign.toy import Peck, duck, state

@@ -1,9 +1,9 @@
 import pytest
 
-from slagbord.campaign.answering import answer_seen
-from slagbord.campaign.invitations import ask_for_roll
-from slagbord.campaign.views import seen
-from slagbord.campaign.weighing import invitation_odds
+from slagbord.campaign.seats.answers import answer_seen
+from slagbord.campaign.seats.invitations import ask_for_roll
+from slagbord.campaign.seats.odds import invitation_odds
+from slagbord.campaign.seats.views import seen
 from slagbord.campaigns import AddCharacters, FreeRoll, create_campaign
 from slagbord.errors import AccessError, InputError, RuleError
 from slagbord.vern.tabletop import PlainTest

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from slagbord.campaign import migrations
-from slagbord.campaign.migrations import Migration
+from slagbord.campaign.storage import migrations
+from slagbord.campaign.storage.migrations import Migration
 from slagbord.campaigns import Edit, open_campaign, restore_campaign
 from slagbord.errors import InputError, StorageError
 from tests.campaign.toy import Peck, duck

@@ -1,7 +1,7 @@
 import json
 
-from slagbord.campaign import seats
-from slagbord.campaign.snapshot import snapshot_of
+from slagbord.campaign.seats import tokens as seats
+from slagbord.campaign.seats.snapshot import snapshot_of
 from slagbord.campaigns import AddCharacters, Edit, open_campaign
 from tests.campaign.toy import duck
 

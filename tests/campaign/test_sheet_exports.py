@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from slagbord import catalog
-from slagbord.campaign.formats import csv_files, xlsx_files
+from slagbord.campaign.exchange.formats import csv_files, xlsx_files
 from slagbord.campaigns import AddCharacters, SheetFile, create_campaign, write_template
 from slagbord.errors import InputError
 from tests.conformance.random_play import play_something
@@ -71,7 +71,7 @@ def game_commands(campaign):
 
 def everyone(campaign):
     world = campaign.world()
-    templates = {each.name: each for each in world.tabletop.forms.templates(world)}
+    templates = {each.name: each for each in campaign.game.tabletop.forms.templates(world)}
     return world.characters, templates
 
 

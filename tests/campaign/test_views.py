@@ -1,13 +1,13 @@
 import pytest
 
-from slagbord.campaign.answering import answer_seen
-from slagbord.campaign.veil import lines_in_sight
-from slagbord.campaign.views import log_view, seen, sheet_view, table_view
-from slagbord.campaign.weighing import odds_view
+from slagbord.campaign.seats.answers import answer_seen
+from slagbord.campaign.seats.odds import odds_view
+from slagbord.campaign.seats.views import log_view, seen, sheet_view, table_view
+from slagbord.campaign.visibility.redaction import lines_in_sight
 from slagbord.campaigns import AddCharacters, Edit, FreeRoll, Note, open_campaign
+from slagbord.core.actions.report import Line
 from slagbord.core.model import Model
-from slagbord.core.report import Line
-from slagbord.core.views import Glance, Meter, Views
+from slagbord.core.state.views import Glance, Meter, Views
 from slagbord.dice.live import Landed
 from slagbord.errors import AccessError, InputError, RuleError
 from slagbord.messages import msg, verbatim

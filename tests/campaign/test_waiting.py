@@ -7,7 +7,7 @@ from threading import Event
 
 import pytest
 
-from slagbord.campaign import database
+from slagbord.campaign.storage import database
 from slagbord.campaigns import Edit
 from slagbord.errors import StorageError
 

@@ -4,16 +4,16 @@ from typing import Annotated
 
 from pydantic import Field
 
-from slagbord.core.action import Action
-from slagbord.core.commands import Actor, Command
-from slagbord.core.documents import Character, Fact, Name, Singleton, Whole
+from slagbord.core.actions.action import Action
+from slagbord.core.actions.inputs import Ask
+from slagbord.core.actions.odds import Measure
+from slagbord.core.actions.questions import Decision, Option
 from slagbord.core.game import Game
-from slagbord.core.inputs import Ask
 from slagbord.core.model import validated
-from slagbord.core.odds import Measure
-from slagbord.core.questions import Decision, Option
-from slagbord.core.rules import Rules, Tables
-from slagbord.core.tabletop import Demo, Tabletop
+from slagbord.core.rules.rulings import Rules, Tables
+from slagbord.core.state.commands import Actor, Command
+from slagbord.core.state.documents import Character, Fact, Name, Singleton, Whole
+from slagbord.core.state.tabletop import Demo, Tabletop
 from slagbord.dice import parse
 from slagbord.dice.source import Purpose
 from slagbord.messages import msg, verbatim
@@ -62,7 +62,7 @@ def _peck(rules, run, force):
     return total
 
 
-def _weighed(force):
+def _with_odds(force):
     return [], [Measure(("plucked",), verbatim("Plucked"), parse(f"2d6+{force}").odds())]
 
 
@@ -81,8 +81,8 @@ class LonePeck(Action):
     def resolve(self, rules, run):
         return _peck(rules, run, self.force)
 
-    def weigh(self, rules):
-        return _weighed(self.force)
+    def compute_odds(self, rules):
+        return _with_odds(self.force)
 
 
 class Peck(Command):
@@ -104,7 +104,7 @@ class Peck(Command):
             target.conditions.append("cold")
 
     def preview(self, world):
-        return _weighed(self.force)
+        return _with_odds(self.force)
 
 
 class Swim(Command):

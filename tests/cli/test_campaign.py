@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from slagbord import catalog
-from slagbord.campaign.everyday import commands_of
+from slagbord.campaign.commands.common import commands_of
 from tests.campaign import toy
 
 PECK = "toy peck --campaign c --actor bo --target åsa"
@@ -24,7 +24,7 @@ def pond(cli, tmp_path, monkeypatch):
 @pytest.fixture
 def typing(monkeypatch):
     def at_a_terminal(text):
-        for module in ("playing", "campaign.play"):
+        for module in ("campaign_play", "campaign.play"):
             monkeypatch.setattr(f"slagbord.cli.{module}.someone_to_ask", lambda: True)
         monkeypatch.setattr("sys.stdin", io.StringIO(text))
 

@@ -30,7 +30,7 @@ def shared_files():
 
 def test_shared_code_names_no_game_and_no_game_noun():
     files = shared_files()
-    assert PACKAGE / "core" / "world.py" in files
+    assert PACKAGE / "core" / "game.py" in files
     found = {
         str(path.relative_to(PACKAGE)): words
         for path in files

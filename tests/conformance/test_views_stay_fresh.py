@@ -2,7 +2,7 @@
 
 import pytest
 
-from slagbord.campaign.views import table_views
+from slagbord.campaign.seats.views import table_views
 from slagbord.campaigns import Coins, Edit, RemoveCharacter, create_campaign, open_campaign
 from slagbord.catalog import GAME_IDS
 

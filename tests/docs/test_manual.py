@@ -18,16 +18,17 @@ NEW_GAME = ROOT / "docs" / "adding-a-game.md"
 PLAY_AT_THE_TABLE = """
 from fastapi.testclient import TestClient
 from slagbord.web.app import create_app
-from slagbord.web.hall import Hall
+from slagbord.web.server_state import ServerState
 
-hall = Hall()
-campaign = hall.create("brawl", demo=True)
+server_state = ServerState()
+campaign = server_state.create("brawl", demo=True)
 tove = campaign.world().find("Tove").id
-with TestClient(create_app(hall), base_url="http://127.0.0.1:8420") as client:
+with TestClient(create_app(server_state), base_url="http://127.0.0.1:8420") as client:
     def visit(*paths):
         for path in paths:
             assert client.get(path).status_code == 200, path
-    visit(f"/join/{hall.key}", f"/table?character={tove}", f"/table/characters/{tove}", "/table/print")
+    visit(f"/join/{server_state.key}")
+    visit(f"/table?character={tove}", f"/table/characters/{tove}", "/table/print")
     visit("/table/rulings", "/roll", "/lab", "/reference/brawl/questions", "/api/openapi.json")
     assert client.post("/table/do/strike", data={"actor": "Tove", "target": "Orm"}).is_success
     assert campaign.log()[-1].command == "strike"

@@ -3,7 +3,7 @@
 import click
 
 from slagbord import catalog
-from slagbord.campaign.everyday import commands_of
+from slagbord.campaign.commands.common import commands_of
 from slagbord.cli import _root
 
 

@@ -9,8 +9,8 @@ import shutil
 from pathlib import Path
 
 from slagbord import catalog
-from slagbord.campaign.migrations import present_format
-from slagbord.campaign.seats import seat_everyone
+from slagbord.campaign.seats.tokens import seat_everyone
+from slagbord.campaign.storage.migrations import present_format
 from slagbord.campaigns import Coins, Condition, FreeRoll, Note, create_campaign
 from tests.frozen.opening import expectation_of, opened
 from tests.scenes import VERN_MID_ROUND_WITH_A_SPELL_PENDING, played

@@ -6,7 +6,7 @@ from dataclasses import fields, is_dataclass
 from importlib import import_module
 from pathlib import Path
 
-from slagbord.core.inputs import Inputs
+from slagbord.core.actions.inputs import Inputs
 
 MANUAL = Path(__file__).parents[2] / "docs" / "programming.md"
 _SPECIAL = {"[]": "__getitem__", "with": "__enter__"}

@@ -5,7 +5,7 @@ from contextlib import chdir
 from tempfile import TemporaryDirectory
 
 from slagbord import catalog
-from slagbord.campaign.seats import seat_everyone
+from slagbord.campaign.seats.tokens import seat_everyone
 from slagbord.campaigns import open_campaign
 from slagbord.house_rules import HouseRules
 from tests.frozen.outputs import run

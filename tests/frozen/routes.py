@@ -25,7 +25,7 @@ def facts():
         with (
             TemporaryDirectory() as folder,
             patch.dict(os.environ, SLAGBORD_HOME=folder),
-            tables.in_process(tables.hall_with(Path(folder), game)) as table,
+            tables.in_process(tables.server_state_with(Path(folder), game)) as table,
         ):
             table.campaign.random = Random(1)
             yield from _answers(table)

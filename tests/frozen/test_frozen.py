@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from slagbord import catalog
-from slagbord.campaign.migrations import present_format
+from slagbord.campaign.storage.migrations import present_format
 from slagbord.campaigns import Coins, Entry, open_campaign, restore_campaign
 from tests.frozen.opening import expectation_of, opened
 from tests.scenes import VERN_REST_OF_THAT_ROUND, played

@@ -3,10 +3,10 @@
 import tomli_w
 
 from slagbord import balance
-from slagbord.campaign.views import sheet_view, table_view
+from slagbord.campaign.seats.views import sheet_view, table_view
 from slagbord.campaigns import create_campaign
-from slagbord.core.house.overlay import rules_under
-from slagbord.core.probes import effect_of
+from slagbord.core.rules.house.overlay import rules_under
+from slagbord.core.ruling_effects import effect_of
 from slagbord.errors import SlagbordError
 from tests.conformance.random_play import made_up_value, play_something
 

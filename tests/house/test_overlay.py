@@ -9,10 +9,10 @@ import jsonschema
 import pytest
 
 from slagbord import catalog
-from slagbord.campaign.everyday import EVERYDAY
+from slagbord.campaign.commands.common import EVERYDAY
 from slagbord.cli.lab.shared import shared_flags
 from slagbord.cli.rolls import shared_options
-from slagbord.core.house.overlay import TAKEN_COMMANDS, TAKEN_FIELDS
+from slagbord.core.rules.house.overlay import TAKEN_COMMANDS, TAKEN_FIELDS
 from slagbord.errors import SlagbordError
 from slagbord.house_rules import HouseRules, schema
 from slagbord.omen import Melee
@@ -149,13 +149,13 @@ DISAGREEING = [
 ]
 
 
-@pytest.mark.parametrize(("text", "key", "mend"), WRONG_SHAPES + DISAGREEING, ids=lambda each: each[-30:])
-def test_a_mistake_names_its_file_key_and_mend(cli, written, text, key, mend):
+@pytest.mark.parametrize(("text", "key", "fix"), WRONG_SHAPES + DISAGREEING, ids=lambda each: each[-30:])
+def test_a_mistake_names_its_file_key_and_mend(cli, written, text, key, fix):
     file = written(text + "\n")
     refusal = cli.refusal("rules check", file)
     assert refusal.startswith(f"{file}: ")
     assert key in refusal
-    assert mend in refusal
+    assert fix in refusal
 
 
 def test_a_file_as_windows_saves_it(cli, example, tmp_path):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from slagbord import catalog
-from slagbord.core.probes import effect_of, ranked_effects
+from slagbord.core.ruling_effects import effect_of, ranked_effects
 
 RULINGS = [(game.id, ruling) for game in catalog.games() for ruling in game.rules().tables.rulings]
 VERN = catalog.game("vern")

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from slagbord import balance
-from slagbord.campaign.views import sheet_view, table_view
+from slagbord.campaign.seats.views import sheet_view, table_view
 from slagbord.campaigns import AddCharacters, create_campaign
 from slagbord.errors import SlagbordError
 from slagbord.house_rules import HouseRules

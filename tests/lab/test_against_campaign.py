@@ -7,20 +7,20 @@ from statistics import fmean, stdev
 
 import pytest
 
-from slagbord.core.questions import Progress
-from slagbord.core.run import Run
-from slagbord.core.world import World
+from slagbord.core.actions.questions import Progress
+from slagbord.core.actions.run import Run
+from slagbord.core.state.world import World
 from slagbord.lab.duel import solve_duel
 from slagbord.lab.fight import sample_fights
 from slagbord.messages import verbatim
 from slagbord.omen import GAME as OMEN
-from slagbord.omen.tabletop import fight as omen_fight
-from slagbord.omen.tabletop.scene import Scene
+from slagbord.omen.tabletop.state import fight as omen_fight
+from slagbord.omen.tabletop.state.scene import Scene
 from slagbord.vern import GAME as VERN
-from slagbord.vern.tabletop import board
-from slagbord.vern.tabletop.fight import Fight
-from slagbord.vern.tabletop.library import Library
-from slagbord.vern.tabletop.spells import Spell
+from slagbord.vern.sheet.spells import Spell
+from slagbord.vern.tabletop.procedures import turns
+from slagbord.vern.tabletop.state.fight import FightState
+from slagbord.vern.tabletop.state.library import Library
 from tests.lab.fighters import archer, caster, read, soldier, viking
 
 
@@ -29,15 +29,15 @@ class Evening:
 
     def __init__(self, game, rules, sides, random):
         self.world, self.random = World(rules, game.tabletop, {}), random
-        self.commands = game.tabletop.commands(rules)
+        self.tabletop, self.commands = game.tabletop, game.tabletop.commands(rules)
         self.sides = [[self.world.add(each.model_copy(deep=True)) for each in side] for side in sides]
 
     def do(self, command_id, actor=None, **fields):
         command = self.commands[command_id](**({"actor": actor.id} if actor else {}), **fields)
         run = Run(verbatim(""), Progress(), self.random)
         command.play(self.world, run)
-        if self.world.tabletop.settle:
-            self.world.tabletop.settle(self.world, run)
+        if self.tabletop.settle:
+            self.tabletop.settle(self.world, run)
 
     def enemies(self, actor):
         return self.sides[actor in self.sides[0]]
@@ -47,14 +47,14 @@ def play_vern(evening, last_round=None):
     world, rounds = evening.world, 0
     players, opponents = ([each.id for each in side] for side in evening.sides)
     evening.do("start-fight", players=players, opponents=opponents)
-    while phase := board.phase(world):
-        rounds = world.get(Fight).round
+    while phase := turns.phase(world):
+        rounds = world.get(FightState).round
         if last_round and rounds > last_round:
             break
         if phase == "initiative":
             evening.do("initiative")
             continue
-        turn = board.turns_now(world)[0]
+        turn = turns.turns_now(world)[0]
         actor, target = turn.who, next(each.id for each in evening.enemies(turn.who) if not each.out)
         if turn.command == "declare":
             evening.do("declare", actor, **({"action": "cast"} if actor.spells else {}))
@@ -69,7 +69,7 @@ def play_omen(evening, last_round=None):
     world, everyone = evening.world, [each for side in evening.sides for each in side]
     world.get(Scene).distance = 25
     evening.do("start-fight")
-    fight = world.get(omen_fight.Fight)
+    fight = world.get(omen_fight.FightState)
     for each in everyone:
         if len(each.weapons) == 1:
             fight.of(each.id).defences, fight.of(each.id).melee = ["guard"] * (fight.turn != each.id), 1

@@ -5,8 +5,8 @@ from fractions import Fraction as F
 import pytest
 
 from slagbord import balance, catalog
-from slagbord.core.rules import Rules
-from slagbord.core.tables import read_data
+from slagbord.core.rules.rulings import Rules
+from slagbord.core.rules.tables import read_data
 
 
 def answer(game, topic, **options):

@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from slagbord.core.rules import Rules
+from slagbord.core.rules.rulings import Rules
 from slagbord.errors import InputError, LimitError, RuleError
 from slagbord.lab.duel import DuelSolver, solve_duel
 from slagbord.omen import GAME as OMEN

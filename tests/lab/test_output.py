@@ -7,17 +7,17 @@ from pathlib import Path
 
 import pytest
 
-from slagbord.core.findings import Answer, Basis, Column, Finding, Grid, HeatMap, Plot, Series, Study
+from slagbord.core.findings import Answer, Basis, Column, Finding, HeatMap, Plot, Series, Study, StudyTable
 from slagbord.errors import StorageError
+from slagbord.files import write_whole
 from slagbord.messages import msg, verbatim
-from slagbord.text.lab.files import write_whole
 from slagbord.text.lab.page import report_html
 from slagbord.text.lab.spreadsheet import study_csv
 
 
 def study_about(name, charts=()):
     columns = [Column("name", msg("Name"), "text"), Column("change", msg("Change"), "shift")]
-    grid = Grid("names", msg("Names"), columns, [(name, Fraction(-1, 4))])
+    grid = StudyTable("names", msg("Names"), columns, [(name, Fraction(-1, 4))])
     answer = Answer([Finding("kind", verbatim(name))], [grid], charts, [msg("Nobody flees.")])
     return Study(
         verbatim(name),

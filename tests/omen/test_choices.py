@@ -1,7 +1,7 @@
 """The choices after the dice, and what each says that it would change."""
 
-from slagbord.core.questions import Progress
-from slagbord.core.run import Pending, Result
+from slagbord.core.actions.questions import Progress
+from slagbord.core.actions.run import Pending, Result
 from slagbord.omen import Check, Craft, Melee, Repair
 
 

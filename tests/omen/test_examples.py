@@ -112,7 +112,7 @@ def test_stealth(net, unnoticed):
 
 
 @pytest.mark.parametrize(
-    ("untrained", "reading", "mended"),
+    ("untrained", "reading", "fixed"),
     [
         (False, "penalty-only", F(18, 25)),
         (True, "penalty-only", F(21, 100)),
@@ -120,9 +120,9 @@ def test_stealth(net, unnoticed):
         (True, "bonus-only", F(18, 25)),
     ],
 )
-def test_repair(untrained, reading, mended):
+def test_repair(untrained, reading, fixed):
     odds = Repair(base=2, gear=2, wear=1, untrained=untrained).odds(rulings={"repair-skill": reading})
-    assert odds["wear_removed"].probability(1) == mended
+    assert odds["wear_removed"].probability(1) == fixed
 
 
 @pytest.mark.parametrize(("net", "healing"), [(0, F(36, 25)), (9, F(91, 25))])

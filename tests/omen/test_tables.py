@@ -3,10 +3,10 @@
 import pytest
 
 from slagbord.core.model import validated
-from slagbord.core.tables import read_data
+from slagbord.core.rules.tables import read_data
 from slagbord.errors import InputError
 from slagbord.omen import GAME, Check, Craft, Fall, Ranged, Wear
-from slagbord.omen.tables import OmenTables
+from slagbord.omen.rules.tables import OmenTables
 
 LADDER = {
     "very-easy": 0,

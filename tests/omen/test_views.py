@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from slagbord.campaign.views import table_view
+from slagbord.campaign.seats.views import table_view
 from slagbord.campaigns import AddCharacters, create_campaign
 from slagbord.omen.tabletop.views.workshop import workshop
 

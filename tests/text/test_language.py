@@ -64,7 +64,7 @@ def test_json_is_the_same_in_every_language():
 
 @pytest.fixture
 def table(tmp_path):
-    with tables.in_process(tables.hall_with(tmp_path, "vern")) as table:
+    with tables.in_process(tables.server_state_with(tmp_path, "vern")) as table:
         yield table
 
 

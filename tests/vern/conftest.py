@@ -2,7 +2,7 @@ import pytest
 
 from slagbord.campaigns import AddCharacters, Edit, SetRuling, create_campaign
 from slagbord.errors import SlagbordError
-from slagbord.vern.tabletop import board
+from slagbord.vern.tabletop.procedures import turns
 
 
 class Table:
@@ -59,11 +59,11 @@ class Table:
     @property
     def now(self):
         world = self.campaign.world()
-        return board.phase(world), [turn.who.name for turn in board.turns_now(world)]
+        return turns.phase(world), [turn.who.name for turn in turns.turns_now(world)]
 
     @property
     def queue(self):
-        return [pending.spell.name for _, pending in board.spell_queue(self.campaign.world())]
+        return [pending.spell.name for _, pending in turns.spell_queue(self.campaign.world())]
 
 
 @pytest.fixture

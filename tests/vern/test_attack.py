@@ -7,14 +7,14 @@ from random import Random
 import pytest
 from icepool import d
 
-from slagbord.core.questions import Progress
-from slagbord.core.run import Run
+from slagbord.core.actions.questions import Progress
+from slagbord.core.actions.run import Run
 from slagbord.errors import InputError, RuleError
 from slagbord.vern import GAME, Attack, AttackOutcome
-from slagbord.vern.attack import attack_odds
-from slagbord.vern.attack_plan import plan_attack
-from slagbord.vern.fighters import Fighter, Situation
-from slagbord.vern.gear import Armour, Weapon
+from slagbord.vern.rules.attack import attack_odds
+from slagbord.vern.rules.attack_plan import plan_attack
+from slagbord.vern.rules.fighters import Fighter, Situation
+from slagbord.vern.rules.gear import Armour, Weapon
 
 TRAITS = {"trait-effects": "on"}
 

@@ -5,8 +5,8 @@ import pytest
 
 from slagbord.campaigns import RemoveCharacter
 from slagbord.vern import Attack
-from slagbord.vern.tabletop import board
-from slagbord.vern.tabletop.fight import Fight
+from slagbord.vern.tabletop.procedures import turns
+from slagbord.vern.tabletop.state.fight import FightState
 
 BANDIT = "Banditt 1"
 STORM = {"spell": "Ildstorm"}
@@ -273,24 +273,24 @@ def test_following_the_board_plays_a_fight_to_its_end(table, seed):
         table.rule(ruling.id, random.choice(list(ruling.options)))
     start, steps = campaign.world().characters, 1
     table.do("start-fight")
-    while (now := board.phase(world := campaign.world())) and steps < 1000:
+    while (now := turns.phase(world := campaign.world())) and steps < 1000:
         steps += 1
         if now == "initiative":
             campaign.do(table.command("initiative"), seed=random.randrange(10**6))
             continue
-        turn, fields = random.choice(board.turns_now(world)), {}
+        turn, fields = random.choice(turns.turns_now(world)), {}
         if turn.command == "declare":
-            wish = random.choice(board.may_declare(world, turn.who))
-            item = board.implement(turn.who, wish)
+            wish = random.choice(turns.may_declare(world, turn.who))
+            item = turns.implement(turn.who, wish)
             fields = {
                 "action": wish.action,
                 "weapon": item and item.type,
                 "spell": wish.spell and wish.spell.name,
             }
         elif turn.command in ("attack", "cast", "release"):
-            spell = world.get(Fight).fighters[turn.who.id].declared.spell
+            spell = world.get(FightState).fighters[turn.who.id].declared.spell
             if not (turn.command == "cast" and spell.time == "round"):
-                fields = {"target": random.choice(board.targets(world, turn.who)).name}
+                fields = {"target": random.choice(turns.targets(world, turn.who)).name}
         campaign.do(table.command(turn.command, turn.who.name, **fields), seed=random.randrange(10**6))
     assert now is None
     for _ in range(steps):

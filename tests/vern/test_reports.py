@@ -39,7 +39,7 @@ def test_the_sides_are_named_without_the_hidden(table):
 def test_a_declaration_is_shown_as_data(table):
     table.fight(Ragna={})
     world = table.campaign.world()
-    ragna = world.tabletop.shown(world)["fight"]["fighters"][1]
+    ragna = table.campaign.game.tabletop.shown(world)["fight"]["fighters"][1]
     assert ragna["declared"] == {"weapon": "Stridsøks", "two_handed": False, "spell": None, "text": ""}
 
 

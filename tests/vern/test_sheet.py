@@ -2,14 +2,14 @@ import pytest
 
 from slagbord.errors import InputError
 from slagbord.vern import GAME
-from slagbord.vern.tabletop import Sheet
-from slagbord.vern.tabletop.grip import fighter_of, grip_of, next_weapon
+from slagbord.vern.sheet.grip import fighter_of, grip_of, next_weapon
+from slagbord.vern.tabletop import VernCharacter
 
 RULES = GAME.rules()
 
 
 def read(**sheet):
-    return Sheet.from_sheet({"name": "Åse", **sheet}, RULES)
+    return VernCharacter.from_sheet({"name": "Åse", **sheet}, RULES)
 
 
 def test_terms_former_names_and_text():
@@ -53,8 +53,8 @@ def test_a_sheet_reads_its_dump_and_what_it_shows(weapon):
     sheet = read(
         weapons=[{"name": weapon, "wear": 1}, own], armour={"name": "Skinn", "vern": 2}, hp=3, base_hp=9
     )
-    assert Sheet.from_sheet(sheet.model_dump(mode="json"), RULES) == sheet
-    assert Sheet.from_sheet(sheet.shown(RULES), RULES).shown(RULES) == sheet.shown(RULES)
+    assert VernCharacter.from_sheet(sheet.model_dump(mode="json"), RULES) == sheet
+    assert VernCharacter.from_sheet(sheet.shown(RULES), RULES).shown(RULES) == sheet.shown(RULES)
     assert sheet.weapons[1].now(RULES)[:3] == ("Arvesverd", 6, 5)
 
 
@@ -86,5 +86,5 @@ def test_a_dash_takes_away_a_value_of_the_type():
     )
     axe = sheet.weapons[0].now(RULES)
     assert (axe.requirement, axe.range, axe.traits, sheet.weapons[1].requirement) == (None, None, (), None)
-    assert Sheet.from_sheet(sheet.model_dump(mode="json"), RULES) == sheet
-    assert Sheet.from_sheet(sheet.shown(RULES), RULES).weapons == sheet.weapons
+    assert VernCharacter.from_sheet(sheet.model_dump(mode="json"), RULES) == sheet
+    assert VernCharacter.from_sheet(sheet.shown(RULES), RULES).weapons == sheet.weapons

@@ -1,11 +1,11 @@
 import pytest
 
 from slagbord.core.model import validated
-from slagbord.core.rules import Rules
-from slagbord.core.tables import read_data
+from slagbord.core.rules.rulings import Rules
+from slagbord.core.rules.tables import read_data
 from slagbord.errors import InputError
 from slagbord.vern import GAME, Attack
-from slagbord.vern.tables import VernTables
+from slagbord.vern.rules.tables import VernTables
 
 # Name, Grep, RV, GE, Skade, its type, Våpentrekk, MK, Holdbarhet, Sjeldenhet.
 WEAPONS = """

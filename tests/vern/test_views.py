@@ -1,6 +1,6 @@
 import pytest
 
-from slagbord.campaign.views import sheet_view, table_view
+from slagbord.campaign.seats.views import sheet_view, table_view
 from slagbord.campaigns import create_campaign
 from slagbord.vern.tabletop.views.bestiary import bestiary_view
 

@@ -3,7 +3,7 @@ from fastapi.testclient import TestClient
 
 from slagbord.web import network
 from slagbord.web.app import create_app
-from slagbord.web.hall import Hall
+from slagbord.web.server_state import ServerState
 from tests.web import tables
 
 
@@ -15,7 +15,7 @@ def only_this_computer(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="module")
 def client(tmp_path_factory):
-    app = create_app(Hall(tmp_path_factory.mktemp("home")))
+    app = create_app(ServerState(tmp_path_factory.mktemp("home")))
     with TestClient(app, base_url="http://127.0.0.1:8420") as client:
         yield client
 
@@ -27,11 +27,11 @@ def game():
 
 @pytest.fixture
 def served(tmp_path, game):
-    with tables.in_process(tables.hall_with(tmp_path, game)) as table:
+    with tables.in_process(tables.server_state_with(tmp_path, game)) as table:
         yield table
 
 
 @pytest.fixture
 def listening(tmp_path, game):
-    with tables.on_loopback(tables.hall_with(tmp_path, game)) as table:
+    with tables.on_loopback(tables.server_state_with(tmp_path, game)) as table:
         yield table

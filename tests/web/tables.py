@@ -12,7 +12,7 @@ from fastapi.testclient import TestClient
 
 from slagbord.web import server
 from slagbord.web.app import create_app
-from slagbord.web.hall import Hall
+from slagbord.web.server_state import ServerState
 from slagbord.web.table.screens import screens_of
 
 # The player whose eyes the tests use, another player, and an opponent in plain sight.
@@ -20,12 +20,14 @@ CAST = {"omen": ("Björn", "Tyra", "Hövding"), "vern": ("Ragna", "Ulf", "Bandit
 
 
 class Table:
-    def __init__(self, hall, client):
-        self.hall, self.client, self.campaign = hall, client, hall.campaign
+    def __init__(self, server_state, client):
+        self.server_state, self.client, self.campaign = server_state, client, server_state.campaign
         self.game = self.campaign.game.id
         self.me, self.other, self.foe = (self.campaign.world().find(name).id for name in CAST[self.game])
-        self.links = {who: links[0] for who, links in hall.links().items()}
-        self.tokens = {None: hall.key} | {who: link.rpartition("/")[2] for who, link in self.links.items()}
+        self.links = {who: links[0] for who, links in server_state.links().items()}
+        self.tokens = {None: server_state.key} | {
+            who: link.rpartition("/")[2] for who, link in self.links.items()
+        }
 
     def headers(self, seat):
         return {"Authorization": f"Bearer {self.tokens[seat]}"} if seat in self.tokens else {}
@@ -48,29 +50,31 @@ class Table:
         return self.client.stream("GET", "/live", headers=self.headers(seat))
 
 
-def hall_with(folder, game):
-    hall = Hall(folder)
-    hall.create(game, "Evening", demo=True)
-    return hall
+def server_state_with(folder, game):
+    server_state = ServerState(folder)
+    server_state.create(game, "Evening", demo=True)
+    return server_state
 
 
 @contextmanager
-def in_process(hall):
-    with TestClient(create_app(hall), base_url="http://127.0.0.1:8420", follow_redirects=False) as client:
-        yield Table(hall, client)
+def in_process(server_state):
+    with TestClient(
+        create_app(server_state), base_url="http://127.0.0.1:8420", follow_redirects=False
+    ) as client:
+        yield Table(server_state, client)
 
 
 @contextmanager
-def on_loopback(hall, port=0):
+def on_loopback(server_state, port=0):
     up = Event()
     with server.listen(port) as listener:
-        running = server.serving(create_app(hall), up.set)
+        running = server.serving(create_app(server_state), up.set)
         thread = Thread(target=running.run, args=([listener],))
         thread.start()
         try:
             assert up.wait(30)
             with httpx.Client(base_url=server.link_to(listener), trust_env=False, timeout=30) as client:
-                yield Table(hall, client)
+                yield Table(server_state, client)
         finally:
             running.should_exit = True
             thread.join()

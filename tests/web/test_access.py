@@ -40,7 +40,7 @@ def test_a_stranger_sees_and_changes_nothing(served):
         assert response.status_code == 401 or OPEN_TO_ALL.fullmatch(path), path
         assert not re.search("|".join(("Evening", *tables.CAST[served.game])), response.text), path
     assert served.get("stranger", "/live").status_code == 401
-    assert (served.campaign.export(), served.hall.inviting) == (before, False)
+    assert (served.campaign.export(), served.server_state.inviting) == (before, False)
 
 
 def test_a_player_cannot_act_for_another_or_as_the_game_master(served):
@@ -50,7 +50,7 @@ def test_a_player_cannot_act_for_another_or_as_the_game_master(served):
         assert not any(secret in response.text for secret in ("My own diary", *served.tokens.values())), path
         if path.startswith("/api/") and response.request.method == "POST":
             assert response.status_code >= 400, path
-    assert (served.campaign.export(), served.hall.inviting) == (before, False)
+    assert (served.campaign.export(), served.server_state.inviting) == (before, False)
     assert served.view(served.me)["player"] == served.me
 
 

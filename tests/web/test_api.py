@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from slagbord import catalog
-from slagbord.campaign.everyday import commands_of
+from slagbord.campaign.commands.common import commands_of
 from slagbord.campaigns import restore_campaign
 from tests.web import tables
 

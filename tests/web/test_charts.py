@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from slagbord import dice
-from slagbord.core.odds import Measure
+from slagbord.core.actions.odds import Measure
 from slagbord.messages import msg
 from slagbord.web.charts import chart
 

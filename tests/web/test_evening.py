@@ -9,7 +9,7 @@ import pytest
 
 from slagbord.campaigns import log_as_markdown
 from slagbord.web import home, network
-from slagbord.web.hall import Hall
+from slagbord.web.server_state import ServerState
 from tests.web import tables
 
 both_games = pytest.mark.parametrize("game", tables.CAST)
@@ -54,8 +54,8 @@ def test_notes_never_leave_undo_stuck_and_survive_an_export(served, tmp_path):
         "/lobby/open", data={"path": tmp_path / "Kväll.json"}, headers=served.headers(None)
     )
     assert reply.json() == {"go": "/table"}
-    assert served.hall.campaign.path.name == "kväll.slagbord"
-    assert served.hall.campaign.export() == export
+    assert served.server_state.campaign.path.name == "kväll.slagbord"
+    assert served.server_state.campaign.export() == export
 
 
 @both_games
@@ -135,7 +135,7 @@ def test_harm_from_a_hidden_monster_is_told_without_it(served):
 
 def test_new_monsters_are_named_as_if_there_were_no_hidden_ones(tmp_path):
     def seen(lurking):
-        with tables.in_process(tables.hall_with(tmp_path, "vern")) as table:
+        with tables.in_process(tables.server_state_with(tmp_path, "vern")) as table:
             table.play(None, "define-monster", name="Jerv", hp=5)
             if lurking:
                 table.play(None, "spawn", template="Jerv", count=lurking, hidden=True)
@@ -149,22 +149,26 @@ def test_new_monsters_are_named_as_if_there_were_no_hidden_ones(tmp_path):
 @pytest.mark.parametrize("meanwhile", ["nothing", "closed", "next day", "another network"])
 @pytest.mark.parametrize("from_lobby", [False, True])
 def test_phones_are_let_back_in_after_a_restart(tmp_path, monkeypatch, meanwhile, from_lobby):
-    with tables.on_loopback(tables.hall_with(tmp_path, "vern")) as table:
-        table.hall.invite()
-        path, port, (link,) = table.campaign.path, table.hall.port, table.hall.links()[table.me]
+    with tables.on_loopback(tables.server_state_with(tmp_path, "vern")) as table:
+        table.server_state.invite()
+        path, port, (link,) = (
+            table.campaign.path,
+            table.server_state.port,
+            table.server_state.links()[table.me],
+        )
         if meanwhile == "closed":
-            table.hall.stop_inviting()
+            table.server_state.stop_inviting()
     if meanwhile == "next day":
         monkeypatch.setattr(home, "time", lambda: time() + 13 * 3600)
     if meanwhile == "another network":
         monkeypatch.setattr(network, "local_addresses", lambda: ["127.0.0.3"])
-    hall = Hall(tmp_path)
-    hall.create("vern", demo=True) if from_lobby else hall.open(path)
-    with tables.on_loopback(hall, port):
+    server_state = ServerState(tmp_path)
+    server_state.create("vern", demo=True) if from_lobby else server_state.open(path)
+    with tables.on_loopback(server_state, port):
         if from_lobby:
-            assert not hall.inviting
-            hall.open(path)
-        assert hall.inviting == (meanwhile == "nothing")
-        if hall.inviting:
+            assert not server_state.inviting
+            server_state.open(path)
+        assert server_state.inviting == (meanwhile == "nothing")
+        if server_state.inviting:
             assert link.startswith("http://127.0.0.2:")
             assert httpx.get(link, trust_env=False).status_code == 303

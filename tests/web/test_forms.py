@@ -2,7 +2,7 @@ from typing import Annotated
 
 from starlette.datastructures import FormData
 
-from slagbord.core.inputs import Ask, Inputs
+from slagbord.core.actions.inputs import Ask, Inputs
 from slagbord.messages import msg
 from slagbord.web.forms import blank_form, values_in
 from slagbord.web.free_dice import FreeDice

@@ -48,7 +48,7 @@ def test_the_server_listens_on_loopback_and_a_port_in_use_is_explained(cli):
 def test_a_stranger_uses_up_only_their_own_allowance(tmp_path, monkeypatch):
     monkeypatch.setattr(allowance, "REQUESTS_AT_ONCE", 5)
     monkeypatch.setattr(allowance, "REQUESTS_PER_SECOND", 0)
-    with tables.in_process(tables.hall_with(tmp_path, "vern")) as table:
+    with tables.in_process(tables.server_state_with(tmp_path, "vern")) as table:
         assert [table.get("stranger", "/api/view").status_code for _ in range(6)] == [401] * 5 + [429]
         assert [table.get(table.me, "/api/view").status_code for _ in range(6)] == [200] * 5 + [429]
         assert table.get(None, "/api/view").status_code == 200
@@ -77,6 +77,6 @@ def test_slow_odds_hold_up_only_more_odds_of_the_same_seat(listening, monkeypatc
 
 def test_odds_are_paid_for_by_the_second(tmp_path, monkeypatch):
     monkeypatch.setattr(guard, "monotonic", count(0, allowance.ODDS_SECONDS_AT_ONCE * 2).__next__)
-    with tables.in_process(tables.hall_with(tmp_path, "vern")) as table:
+    with tables.in_process(tables.server_state_with(tmp_path, "vern")) as table:
         paths = ["/api/roll/dice/free/odds"] * 2 + ["/api/roll/dice/free"]
         assert [table.post(table.me, path).status_code for path in paths] == [200, 429, 200]

@@ -4,7 +4,7 @@ import pytest
 
 from slagbord.campaigns import AddCharacters
 from slagbord.house_rules import HouseRules
-from slagbord.web.hall import Hall
+from slagbord.web.server_state import ServerState
 from tests.web import tables
 
 EXAMPLE = HouseRules.read(Path(__file__).parents[2] / "examples/house-rules.toml")
@@ -66,9 +66,9 @@ def test_every_ruling_shows_its_options_and_only_the_game_master_gets_buttons(se
 
 
 def test_the_roller_and_new_campaigns_take_the_servers_house_rules(tmp_path):
-    hall = Hall(tmp_path, EXAMPLE)
-    hall.create("vern", demo=True)
-    with tables.in_process(hall) as table:
+    server_state = ServerState(tmp_path, EXAMPLE)
+    server_state.create("vern", demo=True)
+    with tables.in_process(server_state) as table:
         assert "whip" in table.campaign.rules().tables.weapons
         assert "Open sea" in table.get("stranger", "/roll/omen/fishing").text
         assert table.post("stranger", "/api/roll/vern/attack/odds", weapon="Pisk").json()["hit"] == "9/20"

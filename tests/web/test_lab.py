@@ -46,24 +46,25 @@ def test_only_the_game_master_reaches_the_lab(served):
 
 
 def test_jobs_are_bounded_and_end_when_cancelled_or_with_the_server(tmp_path):
-    with tables.in_process(tables.hall_with(tmp_path, "vern")) as table:
+    with tables.in_process(tables.server_state_with(tmp_path, "vern")) as table:
         first, _ = address(long_fight(table)), long_fight(table)
         assert "2 jobs at a time" in long_fight(table).text
         newer, older = table.client.app.state.lab.newest_first()
         assert "cancelled" in table.post(None, f"{first}/cancel").text
-        assert (older.process.poll() is None, newer.process.poll() is None) == (False, True)
+        assert (older.worker.process.is_alive(), newer.worker.process.is_alive()) == (False, True)
         assert long_fight(table).status_code == 200
         jobs = table.client.app.state.lab.newest_first()
-    assert None not in [job.process.poll() for job in jobs]
+    assert not any(job.worker.process.is_alive() for job in jobs)
 
 
-def test_a_job_ends_by_itself_when_the_server_is_gone():
+def test_a_job_whose_process_is_killed_fails_with_a_word():
     sheet = {"name": "Bo", "weapons": ["Klubbe"]}
     job = Job(msg("Fight"), partial(balance.fight, sheet, sheet, fights=10**8, game="vern"))
     try:
         wait_for(lambda: job.progress)
-        job.process.stdin.close()
+        job.worker.process.kill()
         wait_for(lambda: job.state == "failed")
+        assert "ended without an answer" in str(job.failure)
     finally:
         job.cancel()
 
@@ -93,10 +94,12 @@ def test_a_bad_form_starts_nothing(served, fields, cause):
 def test_every_page_opens_and_the_form_gives_the_librarys_answer(served):
     for kind in ("duel", "fight", "tournament", "audit", "compare", "compare&subject=tournament"):
         assert served.get(None, f"/lab?kind={kind}").status_code == 200
-    _, danger = order_in(served.hall, FormData({"lab.kind": "danger", f"lab.side2.{served.foe}": "2"}))
+    _, danger = order_in(
+        served.server_state, FormData({"lab.kind": "danger", f"lab.side2.{served.foe}": "2"})
+    )
     party, foes = danger(fights=100, workers=1).sides
     assert (set(tables.CAST[served.game][:2]) <= set(party), foes) == (True, tables.CAST[served.game][2:] * 2)
     ruling = next(iter(served.campaign.world().rules.tables.rulings))
     fields = {"lab.kind": "compare", "lab.first": served.me, "lab.second": served.foe, "lab.vary": ruling}
-    _, work = order_in(served.hall, FormData(fields))
+    _, work = order_in(served.server_state, FormData(fields))
     assert work() == balance.compare_duel(served.me, served.foe, sweep=ruling, campaign=served.campaign)

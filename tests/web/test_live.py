@@ -6,8 +6,8 @@ import httpx
 import pytest
 
 from slagbord.campaigns import create_campaign
-from slagbord.web.hall import Hall
 from slagbord.web.live import MAX_STREAMS_PER_SEAT
+from slagbord.web.server_state import ServerState
 from tests.web import tables
 from tests.web.tables import next_event
 
@@ -25,7 +25,7 @@ def test_revoking_a_seat_ends_its_stream_and_its_link_but_no_other(listening):
     with listening.stream(listening.me) as stream:
         lines = stream.iter_lines()
         next_event(lines)
-        listening.hall.revoke(listening.me)
+        listening.server_state.revoke(listening.me)
         assert [line for line in lines if line.startswith("event")] == ["event: changed"]
     assert listening.get(listening.me, "/api/view").status_code == 401
     assert listening.client.get(listening.links[listening.me]).status_code == 401
@@ -41,19 +41,19 @@ def test_a_seats_oldest_stream_gives_way(listening):
 
 
 def test_the_network_is_listened_on_only_while_players_are_invited(listening):
-    hall = listening.hall
-    address = f"http://127.0.0.2:{hall.port}"
+    server_state = listening.server_state
+    address = f"http://127.0.0.2:{server_state.port}"
     with httpx.Client(base_url=address, trust_env=False) as phone:
         for _ in range(2):
             with pytest.raises(httpx.TransportError):
                 phone.get("/roll")
-            hall.invite()
-            (link,) = hall.links()[listening.me]
+            server_state.invite()
+            (link,) = server_state.links()[listening.me]
             assert link.startswith(address)
             assert phone.get(link).status_code == 303
             assert phone.get("/api/view").json()["player"] == listening.me
             with phone.stream("GET", "/live") as stream:
-                hall.stop_inviting()
+                server_state.stop_inviting()
                 with pytest.raises(httpx.TransportError):
                     stream.read()
     assert listening.client.get("/roll", headers={"Host": address[7:]}).status_code == 400
@@ -61,11 +61,13 @@ def test_the_network_is_listened_on_only_while_players_are_invited(listening):
 
 def test_cookies_links_turn_order_and_open_choices_survive_a_restart(tmp_path):
     def views(*browsers):
-        return [browser.get(f"http://127.0.0.1:{table.hall.port}/api/view").json() for browser in browsers]
+        return [
+            browser.get(f"http://127.0.0.1:{table.server_state.port}/api/view").json() for browser in browsers
+        ]
 
     with httpx.Client(trust_env=False) as laptop, httpx.Client(trust_env=False) as phone:
-        with tables.on_loopback(tables.hall_with(tmp_path, "vern")) as table:
-            laptop.get(table.hall.link)
+        with tables.on_loopback(tables.server_state_with(tmp_path, "vern")) as table:
+            laptop.get(table.server_state.link)
             phone.get(table.links[table.me])
             table.play(None, "start-fight")
             table.play(None, "initiative", "?ask=false")
@@ -73,17 +75,17 @@ def test_cookies_links_turn_order_and_open_choices_survive_a_restart(tmp_path):
                 "question"
             ]
             before, tokens = views(laptop, phone), table.tokens
-        hall = Hall(tmp_path)
-        hall.open(hall.recent()[0].path)
-        with tables.on_loopback(hall) as table:
+        server_state = ServerState(tmp_path)
+        server_state.open(server_state.recent()[0].path)
+        with tables.on_loopback(server_state) as table:
             assert (views(laptop, phone), table.tokens) == (before, tokens)
             assert table.post(table.me, f"/api/questions/{asked['key']}", dice="4").json()["entry"]
 
 
 def test_two_servers_on_one_computer_keep_their_own_cookies(listening, tmp_path):
-    with tables.on_loopback(tables.hall_with(tmp_path / "second", "omen")) as second:
+    with tables.on_loopback(tables.server_state_with(tmp_path / "second", "omen")) as second:
         browser = listening.client
-        browser.get(listening.hall.link)
+        browser.get(listening.server_state.link)
         assert browser.get(second.client.base_url.join("/api/view")).status_code == 401
         browser.get(second.links[second.me])
         assert browser.get(second.client.base_url.join("/api/view")).json()["player"] == second.me

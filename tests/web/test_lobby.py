@@ -3,26 +3,26 @@ from fastapi.testclient import TestClient
 
 from slagbord.campaigns import create_campaign
 from slagbord.web.app import create_app
-from slagbord.web.hall import Hall
+from slagbord.web.server_state import ServerState
 
 
 @pytest.fixture
-def hall(tmp_path):
-    return Hall(tmp_path / "home")
+def server_state(tmp_path):
+    return ServerState(tmp_path / "home")
 
 
 @pytest.fixture
-def host(hall):
-    with TestClient(create_app(hall), base_url="http://127.0.0.1:8420") as client:
-        client.get(hall.link)
+def host(server_state):
+    with TestClient(create_app(server_state), base_url="http://127.0.0.1:8420") as client:
+        client.get(server_state.link)
         yield client
 
 
-def test_a_closed_campaign_is_offered_again(host, hall):
+def test_a_closed_campaign_is_offered_again(host, server_state):
     assert host.post("/lobby/create", data={"game": "vern", "name": "Vinterferd"}).json() == {"go": "/table"}
     assert host.get("/").url.path == "/table"
     host.post("/lobby/close")
-    assert hall.campaign is None
+    assert server_state.campaign is None
     assert "Vinterferd" in host.get("/").text
 
 
@@ -31,19 +31,19 @@ def test_a_demo_lists_its_characters(host):
     assert all(name in host.get("/").text for name in ("Tyra", "Varg"))
 
 
-def test_a_path_may_be_pasted_with_its_quotes(host, hall, tmp_path):
+def test_a_path_may_be_pasted_with_its_quotes(host, server_state, tmp_path):
     path = tmp_path / "min kampanj.slagbord"
     create_campaign(path, "omen").close()
     host.post("/lobby/open", data={"path": f' "{path}" '})
-    assert hall.campaign.path == path
+    assert server_state.campaign.path == path
 
 
 @pytest.mark.parametrize(
     "typed", ["", "{folder}", "{folder}/missing", "{folder}/a\0b", "{folder}/" + "x" * 999, "~nobody-here/a"]
 )
-def test_a_bad_path_is_explained_beside_its_field(host, hall, tmp_path, typed):
+def test_a_bad_path_is_explained_beside_its_field(host, server_state, tmp_path, typed):
     assert host.post("/lobby/open", data={"path": typed.format(folder=tmp_path)}).json()["field"] == "path"
-    assert hall.campaign is None
+    assert server_state.campaign is None
 
 
 def test_a_stranger_gets_only_the_roller(host):

@@ -8,7 +8,7 @@ from fastapi.testclient import TestClient
 from slagbord.campaigns import AddCharacters, Edit, Note
 from slagbord.catalog import GAME_IDS
 from slagbord.web.app import create_app
-from slagbord.web.hall import Hall
+from slagbord.web.server_state import ServerState
 from slagbord.web.table.screens import screens_of
 
 MARKUP = "<img src=x onerror='x'>\""
@@ -16,18 +16,18 @@ MARKUP = "<img src=x onerror='x'>\""
 
 class Table:
     def __init__(self, home, game, demo):
-        self.hall = Hall(home)
-        self.campaign = self.hall.create(game, demo=demo)
+        self.server_state = ServerState(home)
+        self.campaign = self.server_state.create(game, demo=demo)
         self.campaign.now = lambda: datetime(2026, 1, 1, tzinfo=UTC)
         self.campaign.random.seed(1)
-        self._app = create_app(self.hall)
-        self.gm = self._join(self.hall.link)
+        self._app = create_app(self.server_state)
+        self.gm = self._join(self.server_state.link)
 
     def id_of(self, name):
         return self.campaign.world().find(name).id
 
     def seat(self, name):
-        return self._join(self.hall.links()[self.id_of(name)][0])
+        return self._join(self.server_state.links()[self.id_of(name)][0])
 
     def last(self):
         return self.campaign.log(1)[0]
@@ -48,7 +48,7 @@ def new_table(tmp_path):
 
     yield new_table
     for table in tables:
-        table.hall.close()
+        table.server_state.close()
 
 
 def names_in(html):
@@ -175,7 +175,7 @@ def test_seats_are_shown_as_codes_and_revoked(new_table):
     table = new_table()
     siv = table.seat("Siv")
     assert "/join/" not in table.gm.get("/table/invite").text
-    table.hall.addresses = ["127.0.0.1"]
+    table.server_state.addresses = ["127.0.0.1"]
     page = table.gm.get("/table/invite").text
     assert page.count('class="segno"') == page.count("/join/") == 3
     table.gm.post("/table/invite/revoke", data={"character": table.id_of("Siv")})

@@ -48,7 +48,7 @@ def test_a_seat_sees_the_campaigns_rules_and_a_stranger_the_printed(served, game
 
 
 def test_rules_given_to_the_server_hold_as_in_the_roller(served, game):
-    served.hall.house_rules = HouseRules(EXAMPLE)
+    served.server_state.house_rules = HouseRules(EXAMPLE)
     assert ADDED[game] in served.get("stranger", f"/reference/{game}").text
     assert ADDED[game] not in served.get(served.me, f"/reference/{game}").text
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from slagbord.campaign import seats
+from slagbord.campaign.seats import tokens
 from tests.web import tables
 
 pytestmark = pytest.mark.parametrize("game", tables.CAST)
@@ -137,8 +137,8 @@ def seen_with(tmp_path, game, monkeypatch):
     tables.stop_the_clock(monkeypatch)
 
     def seen_with(secret, kept, look):
-        monkeypatch.setattr(seats, "new_token", map("token-{}".format, count()).__next__)
-        with tables.in_process(tables.hall_with(tmp_path, game)) as table:
+        monkeypatch.setattr(tokens, "new_token", map("token-{}".format, count()).__next__)
+        with tables.in_process(tables.server_state_with(tmp_path, game)) as table:
             secret(table, kept)
             look(eyes := Eyes(table))
             return eyes.seen, table.view(None)
@@ -201,5 +201,5 @@ def test_the_live_stream_is_silent_about_secrets(listening):
             secret(table, True)
             # The watcher has looked, so the player's stream has had its chance.
             tables.next_event(for_master)
-        table.hall.revoke(table.me)
+        table.server_state.revoke(table.me)
         assert [line for line in for_player if line.startswith("event")] == ["event: changed"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from slagbord.core.odds import Measure
+from slagbord.core.actions.odds import Measure
 from slagbord.dice import parse
 from slagbord.messages import msg
 from slagbord.text.language import say, speaking

@@ -5,13 +5,13 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from slagbord.brawl.blows import BrawlTables, default_rules, plan_blow, roll_blow
-from slagbord.core.action import Action
+from slagbord.core.actions.action import Action
+from slagbord.core.actions.inputs import Ask
+from slagbord.core.actions.odds import Measure
+from slagbord.core.actions.report import Line
+from slagbord.core.actions.run import Run
 from slagbord.core.game import Game
-from slagbord.core.inputs import Ask
-from slagbord.core.odds import Measure
-from slagbord.core.report import Line
-from slagbord.core.rules import Rules
-from slagbord.core.run import Run
+from slagbord.core.rules.rulings import Rules
 from slagbord.dice.enumerating import exact
 from slagbord.messages import Message, msg
 
@@ -32,7 +32,7 @@ class Strike(Action[BrawlTables, int]):
         run.say("verdict", msg("A hit for {damage}", damage=damage) if damage else msg("Miss"))
         return damage
 
-    def weigh(self, rules: Rules[BrawlTables]) -> tuple[list[Line], list[Measure]]:
+    def compute_odds(self, rules: Rules[BrawlTables]) -> tuple[list[Line], list[Measure]]:
         damage = exact(roll_blow, plan_blow(rules, self.weapon, self.skill))
         return [], [Measure(("damage",), msg("Damage"), damage)]
 

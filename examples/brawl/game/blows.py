@@ -5,8 +5,8 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from slagbord.core.rules import Rules, Tables
-from slagbord.core.tables import Row, Table, read_data
+from slagbord.core.rules.rulings import Rules, Tables
+from slagbord.core.rules.tables import Row, Table, read_data
 from slagbord.dice.source import Dice, Purpose
 from slagbord.messages import msg
 

@@ -1,6 +1,6 @@
 """The library's way into the lab, for any game. Every function takes the keywords in `Options`."""
 
-from slagbord.balance.comparing import Comparison, compare_check, compare_duel, compare_tournament
+from slagbord.balance.comparisons import Comparison, compare_check, compare_duel, compare_tournament
 from slagbord.balance.questions import (
     DEFAULT_FIGHTS,
     Audit,

@@ -9,9 +9,10 @@ from typing import Any
 from slagbord.balance.setting import Setting
 from slagbord.core.findings import Answer, Basis, Study
 from slagbord.errors import InputError
+from slagbord.files import write_whole
 from slagbord.messages import Message, msg, sentences
 from slagbord.text.lab.cells import as_json
-from slagbord.text.lab.files import check_target, write_whole
+from slagbord.text.lab.files import check_target
 from slagbord.text.lab.spreadsheet import study_csv
 
 Target = str | PathLike[str] | None

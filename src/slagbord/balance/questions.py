@@ -7,8 +7,8 @@ from typing import Unpack
 
 from slagbord.balance.presentable import Presentable, study_of
 from slagbord.balance.setting import Options, Setting, Who, duellists, entrants_of, grid_of, setting_of
-from slagbord.core.documents import Character
 from slagbord.core.findings import Study
+from slagbord.core.state.documents import Character
 from slagbord.errors import InputError
 from slagbord.lab import audit as auditing
 from slagbord.lab.report.audits import audit_data

@@ -9,21 +9,21 @@ from pathlib import Path
 from typing import Any, TypeAlias, TypedDict
 
 from slagbord import catalog
+from slagbord.campaign.exchange.sheets import WrittenSheet, read_sheets
+from slagbord.campaign.exchange.sheets.words import naming_sheet
 from slagbord.campaign.service import Campaign
-from slagbord.campaign.sheets import Sheet, read_sheets
-from slagbord.campaign.sheets.words import naming_sheet
 from slagbord.campaigns import open_campaign
-from slagbord.core.arena import AxisValue
-from slagbord.core.documents import Character
+from slagbord.core.combat.arena import AxisValue
 from slagbord.core.game import Game
-from slagbord.core.rules import Rules
-from slagbord.core.tables import folded
-from slagbord.core.world import World
+from slagbord.core.rules.rulings import Rules
+from slagbord.core.rules.tables import folded
+from slagbord.core.state.documents import Character
+from slagbord.core.state.world import World
 from slagbord.errors import InputError, quoted
 from slagbord.house_rules import HouseRules
 from slagbord.lab.compare.fights import axis_value
 from slagbord.lab.limits import MAX_BUILDS
-from slagbord.lab.report.contests import fighter_names
+from slagbord.lab.names import fighter_names
 from slagbord.messages import msg
 
 Who: TypeAlias = str | PathLike[str] | Mapping[str, Any] | Character
@@ -62,7 +62,7 @@ def setting_of(options: Options, groups: Sequence[Iterable[Who]] = ()) -> Settin
         raise TypeError(f"unexpected keyword argument {min(stray)!r}")
     game_id, world = _campaign(options.get("campaign"))
     found = [[each for who in group for each in _look_up(who, world)] for group in groups]
-    sheets = [each for group in found for each in group if isinstance(each, Sheet)]
+    sheets = [each for group in found for each in group if isinstance(each, WrittenSheet)]
     written = next((str(each.values["game"]) for each in sheets if "game" in each.values), None)
     if not (named := game_id or options.get("game") or written):
         refusal = msg(
@@ -104,12 +104,12 @@ def _campaign(given: str | PathLike[str] | Campaign | None) -> tuple[str | None,
         return _campaign(campaign)
 
 
-def _look_up(who: Who, world: World[Any, Any] | None) -> Sequence[Sheet | Character]:
+def _look_up(who: Who, world: World[Any, Any] | None) -> Sequence[WrittenSheet | Character]:
     """With a campaign, text is a character's name unless it is no name there and is a file's."""
     if isinstance(who, Character):
         return [who]
     if isinstance(who, Mapping):
-        return [Sheet(quoted(who.get("name", "{…}")), dict(who))]
+        return [WrittenSheet(quoted(who.get("name", "{…}")), dict(who))]
     if world and isinstance(who, str):
         try:
             return [world.find(who)]
@@ -119,7 +119,7 @@ def _look_up(who: Who, world: World[Any, Any] | None) -> Sequence[Sheet | Charac
     return read_sheets(Path(who))
 
 
-def _character(found: Sheet | Character, game: Game[Any], rules: Rules[Any]) -> Character:
+def _character(found: WrittenSheet | Character, game: Game[Any], rules: Rules[Any]) -> Character:
     if isinstance(found, Character):
         return found
     with naming_sheet(found, game.tabletop.forms.terms):

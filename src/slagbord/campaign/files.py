@@ -4,15 +4,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from slagbord.campaign.database import Database
-from slagbord.campaign.editing import AddCharacters
-from slagbord.campaign.house import store_in
+from slagbord.campaign.commands.house_rules import store_in
+from slagbord.campaign.commands.imports import AddCharacters
 from slagbord.campaign.service import Campaign
-from slagbord.campaign.store import Store
-from slagbord.core.documents import Settings
+from slagbord.campaign.storage.database import Database
+from slagbord.campaign.storage.store import Store
 from slagbord.core.game import Game
 from slagbord.core.model import validated
-from slagbord.core.world import Change
+from slagbord.core.state.documents import Settings
+from slagbord.core.state.world import Change
 
 
 def create(

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from slagbord.campaign.house import house_warnings
-from slagbord.campaign.records import OpenRoll
-from slagbord.core.documents import Character, Settings
-from slagbord.core.report import Render
-from slagbord.core.rules import Ruling
-from slagbord.core.tables import folded
-from slagbord.core.world import World
+from slagbord.campaign.commands.house_rules import house_warnings
+from slagbord.campaign.storage.records import OpenRoll
+from slagbord.campaign.world import game_of
+from slagbord.core.actions.report import Render
+from slagbord.core.rules.rulings import Ruling
+from slagbord.core.rules.tables import folded
+from slagbord.core.state.documents import Character, Settings
+from slagbord.core.state.world import World
 from slagbord.messages import Message, msg
 
 
@@ -34,7 +35,7 @@ class Overview:
     @property
     def state(self) -> dict[str, Any]:
         """What the game keeps beside the characters, such as the fight, as JSON."""
-        return self.world.tabletop.shown(self.world)
+        return game_of(self.world).tabletop.shown(self.world)
 
     @property
     def characters(self) -> list[Character]:

@@ -8,23 +8,25 @@ from pathlib import Path
 from random import Random
 from typing import Any, Self, TypeVar, overload
 
-from slagbord.campaign import exports, playing, sheets, undo
-from slagbord.campaign.database import Database
-from slagbord.campaign.editing import SetRuling
-from slagbord.campaign.everyday import commands_of
-from slagbord.campaign.house import SetHouseRules, stored_rules
+from slagbord.campaign.commands.common import commands_of
+from slagbord.campaign.commands.house_rules import SetHouseRules, stored_rules
+from slagbord.campaign.commands.settings import SetRuling
+from slagbord.campaign.exchange import exports, sheets
+from slagbord.campaign.exchange.sheets import exporting, importing
 from slagbord.campaign.overview import Overview
-from slagbord.campaign.playing import AnyCommand
-from slagbord.campaign.records import Entry, OpenRoll, Step
-from slagbord.campaign.sheets import exporting, importing
-from slagbord.campaign.store import Store, as_damage
-from slagbord.campaign.veil import hidden_from, refusals_veiled, waiting_in_sight
-from slagbord.core.documents import Character
+from slagbord.campaign.play import attempts, undo
+from slagbord.campaign.play.attempts import AnyCommand
+from slagbord.campaign.storage.database import Database
+from slagbord.campaign.storage.records import Entry, OpenRoll, Step
+from slagbord.campaign.storage.store import Store, as_damage
+from slagbord.campaign.visibility.redaction import hidden_from, refusals_redacted, waiting_in_sight
+from slagbord.campaign.world import GameWorld
+from slagbord.core.actions.odds import Odds
+from slagbord.core.actions.questions import Progress
 from slagbord.core.game import Game
-from slagbord.core.odds import Odds
-from slagbord.core.questions import Progress
-from slagbord.core.rules import Rules
-from slagbord.core.world import World
+from slagbord.core.rules.rulings import Rules
+from slagbord.core.state.documents import Character
+from slagbord.core.state.world import World
 from slagbord.dice.live import Given
 from slagbord.errors import AccessError, InputError, RuleError, unknown
 from slagbord.messages import msg
@@ -161,7 +163,7 @@ class Campaign:
             if checked.changes_tables:
                 undo.refuse_open_rolls(self._store)
             progress = Progress(given=tuple(dice), ask=ask, physical=physical)
-            with refusals_veiled(hidden_from(world, command.given()) if player else ()):
+            with refusals_redacted(hidden_from(world, command.given()) if player else ()):
                 return self._attempt(checked, world, progress, seed, player, None)
 
         return self.once(player, request, start)
@@ -197,8 +199,8 @@ class Campaign:
             if (kind := commands_of(self.game, world.rules).get(roll.command)) is None:
                 raise RuleError(msg("The house rules no longer have this roll. Cancel it."))
             command = kind(**roll.input).checked_in(world)
-            progress = playing.answered(roll, choice, list(dice))
-            with refusals_veiled(hidden_from(world) if player else ()):
+            progress = attempts.answered(roll, choice, list(dice))
+            with refusals_redacted(hidden_from(world) if player else ()):
                 return self._attempt(command, world, progress, seed, roll.player, roll)
 
         return self.once(player, request, resume)
@@ -209,7 +211,7 @@ class Campaign:
             self.once(
                 None,
                 request,
-                lambda: playing.cancel(self._store, self._open_roll(number, None), self._time()),
+                lambda: attempts.cancel(self._store, self._open_roll(number, None), self._time()),
             )
         )
 
@@ -322,7 +324,7 @@ class Campaign:
         others = [roll for roll in self._store.open_rolls() if roll.number != apart_from]
         waiting = waiting_in_sight(others) if player else {roll.actor for roll in others if roll.actor}
         rules = stored_rules(self.game, documents).with_rulings(rulings or {})
-        world = World(rules, self.game.tabletop, documents, frozenset(waiting), self.game)
+        world = GameWorld(self.game, rules, documents, frozenset(waiting))
         with as_damage():
             if sharing is not None:
                 world.share(sharing)
@@ -358,7 +360,7 @@ class Campaign:
         earlier: OpenRoll | None,
     ) -> Step:
         random = self.random if seed is None else Random(seed)
-        step = playing.attempt(
+        step = attempts.attempt(
             self._store,
             world,
             command,

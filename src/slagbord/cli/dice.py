@@ -70,7 +70,7 @@ def roll(
         return
     if campaign is not None:
         # Imported here, because a roll without a campaign should not wait for it.
-        from slagbord.cli.playing import roll_into_log
+        from slagbord.cli.campaign_play import roll_into_log
 
         roll_into_log(campaign, expression.text, actor, parse_given(given), seed, as_json)
         return

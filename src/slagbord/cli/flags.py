@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from slagbord.core.inputs import Prompt
+from slagbord.core.actions.inputs import Prompt
 from slagbord.errors import InputError, SlagbordError, quoted
 from slagbord.messages import Message, msg
 from slagbord.text.language import say

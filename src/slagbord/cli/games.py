@@ -10,10 +10,13 @@ from slagbord.cli.output import print_json, show
 from slagbord.cli.rolls import roll_command
 from slagbord.cli.rules_in_use import campaign_rules_option, rules_in_use, rules_option
 from slagbord.core.game import Game, Listing
-from slagbord.core.tables import Row, find, lookup
+from slagbord.core.rules.tables import Row, find, lookup
 from slagbord.messages import msg
 from slagbord.text.language import say
 from slagbord.text.tables import json_value, listing_view
+
+# Their input is files and pairs, which flags cannot hold.
+_UNDER_CAMPAIGN = {"import": "import", "edit": "edit", "set-house-rules": "house-rules"}
 
 
 class GameCommands(click.Group):
@@ -41,9 +44,13 @@ class GameCommands(click.Group):
         return super().resolve_command(ctx, args)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        from slagbord.cli.playing import campaign_command
+        from slagbord.cli.campaign_play import campaign_command
 
         heading = find(self._headings(), cmd_name, msg("Command"))
+        if heading.id in _UNDER_CAMPAIGN:
+            from slagbord.cli.campaign import campaign
+
+            return campaign.commands[_UNDER_CAMPAIGN[heading.id]]
         if heading.id in self._campaign_actions():
             return campaign_command(self._game, heading)
         return self._standalone(heading)
@@ -68,7 +75,7 @@ class GameCommands(click.Group):
         return {key: action.heading(rules) for key, action in self._game.actions(rules).items()}
 
     def _campaign_actions(self) -> dict[str, Row]:
-        from slagbord.campaign.everyday import commands_of
+        from slagbord.campaign.commands.common import commands_of
 
         rules = rules_in_use(self._game)
         return {key: command.heading(rules) for key, command in commands_of(self._game, rules).items()}

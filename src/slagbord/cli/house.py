@@ -6,15 +6,15 @@ from typing import Any
 import click
 
 from slagbord import catalog
-from slagbord.campaign.house import house_warnings
+from slagbord.campaign.commands.house_rules import house_warnings
 from slagbord.campaigns import open_campaign
+from slagbord.cli.campaign_play import print_step
 from slagbord.cli.flags import json_flag
 from slagbord.cli.output import print_json, show_line
-from slagbord.cli.playing import print_step
-from slagbord.core.documents import Settings
 from slagbord.core.game import Game
-from slagbord.core.house.changes import HouseChange, house_changes
-from slagbord.core.house.overlay import usable_rules
+from slagbord.core.rules.house.changes import HouseChange, house_changes
+from slagbord.core.rules.house.overlay import usable_rules
+from slagbord.core.state.documents import Settings
 from slagbord.errors import InputError
 from slagbord.house_rules import HouseRules, schema
 from slagbord.messages import msg, verbatim

@@ -6,9 +6,9 @@ from slagbord import catalog
 from slagbord.cli.flags import json_switch
 from slagbord.cli.output import print_json, show, show_line
 from slagbord.cli.rules_in_use import campaign_rules_option, rules_in_use, rules_option
-from slagbord.core.searching import search
 from slagbord.messages import msg
-from slagbord.reference import chapters, questions
+from slagbord.reference.contents import chapters, questions
+from slagbord.reference.search import search
 from slagbord.text.language import say
 from slagbord.text.reference import entry_json, entry_view
 

@@ -5,7 +5,6 @@ from typing import Any
 
 import click
 
-from slagbord.cli.asking import ask, someone_to_ask
 from slagbord.cli.flags import (
     ModelCommand,
     given_values,
@@ -17,14 +16,15 @@ from slagbord.cli.flags import (
     switch,
 )
 from slagbord.cli.output import print_json, show
+from slagbord.cli.prompts import ask, someone_to_ask
 from slagbord.cli.rules_in_use import rules_in_use, rules_option
-from slagbord.core.action import Action
+from slagbord.core.actions.action import Action
+from slagbord.core.actions.odds import Odds
+from slagbord.core.actions.questions import Progress
+from slagbord.core.actions.run import Pending
 from slagbord.core.game import Game
-from slagbord.core.odds import Odds
-from slagbord.core.questions import Progress
-from slagbord.core.rules import Rules
-from slagbord.core.run import Pending
-from slagbord.core.tables import Row
+from slagbord.core.rules.rulings import Rules
+from slagbord.core.rules.tables import Row
 from slagbord.dice.live import parse_given
 from slagbord.errors import InputError
 from slagbord.messages import msg

@@ -14,8 +14,9 @@ from slagbord.messages import msg
 from slagbord.text.language import say
 
 if TYPE_CHECKING:
+    from slagbord.campaigns import Campaign
     from slagbord.core.game import Game
-    from slagbord.core.rules import Rules
+    from slagbord.core.rules.rulings import Rules
     from slagbord.house_rules import HouseRules
 
 _WORDS, _HOUSE, _RULES = "slagbord.words", "slagbord.house", "slagbord.rules"
@@ -66,11 +67,22 @@ def _found(game: "Game[Any]") -> "Rules[Any]":
         )
         raise InputError(refusal)
     from slagbord.campaigns import open_campaign
-    from slagbord.cli.playing import refuse_other_game
 
     with open_campaign(campaigns[-1]) as campaign:
         refuse_other_game(campaign, game)
         return campaign.rules()
+
+
+def refuse_other_game(campaign: "Campaign", game: "Game[Any]") -> None:
+    if campaign.game.id != game.id:
+        raise InputError(
+            msg(
+                "{path} is a campaign of {game}. Use another file, or the commands under “slagbord {id}”.",
+                path=str(campaign.path),
+                game=campaign.game.name,
+                id=campaign.game.id,
+            )
+        )
 
 
 def _values_of(flag: str) -> list[str]:

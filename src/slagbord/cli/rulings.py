@@ -13,7 +13,7 @@ from slagbord.text.language import say
 from slagbord.text.tables import notes_view, rulings_view
 
 if TYPE_CHECKING:
-    from slagbord.core.rules import Ruling
+    from slagbord.core.rules.rulings import Ruling
 
 
 def ruling_json(ruling: "Ruling") -> dict[str, object]:

@@ -15,7 +15,7 @@ from slagbord.messages import msg
 from slagbord.text.language import say
 
 if TYPE_CHECKING:
-    from slagbord.web.hall import Hall
+    from slagbord.web.server_state import ServerState
 
 _DEFAULT_PORT = 8420
 _SWITCH_SECONDS = 0.0005
@@ -41,18 +41,18 @@ def serve(file: Path | None, port: int, no_browser: bool, lan: bool) -> None:
     # The web stack is slow to import, and `slagbord --help` loads this module.
     from slagbord.web import server
     from slagbord.web.app import create_app
-    from slagbord.web.hall import Hall
+    from slagbord.web.server_state import ServerState
 
-    hall = Hall(house_rules=given_house_rules())
+    server_state = ServerState(house_rules=given_house_rules())
 
     def announce() -> None:
-        click.echo(hall.link)
+        click.echo(server_state.link)
         if lan:
-            _invite(hall)
+            _invite(server_state)
         click.echo(
             say(msg("The first link is the game master's: keep it to yourself. Press Ctrl+C to stop."))
         )
-        if file is not None and hall.house_rules:
+        if file is not None and server_state.house_rules:
             click.echo(
                 say(msg("--rules holds in the roller and the lab. The campaign keeps its own house rules."))
             )
@@ -60,21 +60,21 @@ def serve(file: Path | None, port: int, no_browser: bool, lan: bool) -> None:
         gc.freeze()
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         if not no_browser:
-            Thread(target=webbrowser.open, args=(hall.link,), daemon=True).start()
+            Thread(target=webbrowser.open, args=(server_state.link,), daemon=True).start()
 
     with server.listen(port) as listener:
         if file is not None:
-            hall.open(file)
+            server_state.open(file)
         # A thread that works out long odds must soon give way to those that serve the table.
         sys.setswitchinterval(_SWITCH_SECONDS)
-        server.serving(create_app(hall), announce).run([listener])
+        server.serving(create_app(server_state), announce).run([listener])
 
 
-def _invite(hall: "Hall") -> None:
+def _invite(server_state: "ServerState") -> None:
     try:
-        hall.invite()
-        links = hall.links() if hall.campaign else {}
-        characters = hall.campaign.world().characters if hall.campaign else {}
+        server_state.invite()
+        links = server_state.links() if server_state.campaign else {}
+        characters = server_state.campaign.world().characters if server_state.campaign else {}
     except SlagbordError as error:
         click.echo(say(error.message), err=True)
         return

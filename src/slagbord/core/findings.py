@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Generic, Literal, NamedTuple, TypeAlias
 
-from slagbord.core.rules import Rules, T
+from slagbord.core.rules.rulings import Rules, T
 from slagbord.messages import Argument, Message
 
 Cell: TypeAlias = Argument | Fraction | None
@@ -23,7 +23,7 @@ class Column(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Grid:
+class StudyTable:
     """A table. People see the first `shown` rows unless they ask for all."""
 
     id: str
@@ -76,7 +76,7 @@ class Finding(NamedTuple):
 @dataclass(frozen=True)
 class Answer:
     findings: Sequence[Finding] = ()
-    grids: Sequence[Grid] = ()
+    grids: Sequence[StudyTable] = ()
     charts: Sequence[Chart] = ()
     assumptions: Sequence[Message] = ()
 
@@ -117,7 +117,7 @@ class Study:
     """The JSON keys. Messages and fractions in it are not yet text."""
 
 
-def curves(grid: Grid, *keys: str, title: Message | None = None) -> Plot:
+def curves(grid: StudyTable, *keys: str, title: Message | None = None) -> Plot:
     """Columns of a table, drawn against its first."""
     records, (first, *others) = grid.records(), grid.columns
     drawn = [column for column in others if not keys or column.key in keys]

@@ -1,21 +1,25 @@
-"""What a game hands to the rest of the program."""
+"""Defines what a game hands to the rest of the program. All but its rules and rolls is optional."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Generic
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, Generic, cast
 
-from slagbord.core.action import Action
-from slagbord.core.rules import Rules, T
-from slagbord.messages import Argument, Message
+from slagbord.core.actions.action import Action
+from slagbord.core.rules.rulings import Rules, T
+from slagbord.errors import InputError
+from slagbord.messages import Argument, Message, msg
 
 if TYPE_CHECKING:
-    from slagbord.core.arena import Arena
-    from slagbord.core.house.overlay import Leeway
+    from slagbord.core.chapters import Chapters
+    from slagbord.core.combat.arena import Arena
+    from slagbord.core.findings import Topic
     from slagbord.core.probes import Probe
-    from slagbord.core.reference import Chapters
-    from slagbord.core.tabletop import Tabletop
-    from slagbord.core.views import Views
+    from slagbord.core.rules.house.overlay import HouseRuleLimits
+    from slagbord.core.state.tabletop import Tabletop
+    from slagbord.core.state.views import Views
 
 
 @dataclass(frozen=True)
@@ -40,39 +44,62 @@ class Game(Generic[T]):
 
     @property
     def tabletop(self) -> "Tabletop[T, Any]":
-        """How the game is played in a campaign. A roll without one need not wait for it to load."""
-        found: Tabletop[T, Any] = import_module(f"{self.package}.tabletop").TABLETOP
-        return found
+        """How the game is played in a campaign."""
+        return cast("Tabletop[T, Any]", self._needed("tabletop", "TABLETOP", msg("campaigns")))
 
     @property
     def views(self) -> "Views[T, Any]":
-        found: Views[T, Any] = import_module(f"{self.package}.tabletop.views").VIEWS
-        return found
+        """What each seat at the table is shown."""
+        return cast("Views[T, Any]", self._needed("tabletop.views", "VIEWS", msg("the table")))
 
     @property
     def arena(self) -> "Arena[T, Any]":
         """How the game is fought in the lab."""
-        found: Arena[T, Any] = import_module(f"{self.package}.lab.arena").ARENA
-        return found
+        return cast("Arena[T, Any]", self._needed("lab.arena", "ARENA", msg("fights in the lab")))
+
+    @property
+    def topics(self) -> "Sequence[Topic[T]]":
+        """The questions that the lab's audit answers."""
+        return self._part("lab.audit", "TOPICS") or ()
 
     @property
     def probes(self) -> "Mapping[str, Probe[T]]":
         """For each ruling, an example that shows what it does."""
-        found: Mapping[str, Probe[T]] = import_module(f"{self.package}.probes").PROBES
-        return found
+        return self._part("reference.probes", "PROBES") or {}
 
     @property
-    def leeway(self) -> "Leeway[T]":
+    def house_limits(self) -> "HouseRuleLimits[T]":
         """What house rules may do to its tables."""
-        found: Leeway[T] = import_module(f"{self.package}.leeway").LEEWAY
-        return found
+        from slagbord.core.rules.house.overlay import HouseRuleLimits
+
+        return self._part("house_limits", "HOUSE_LIMITS") or HouseRuleLimits()
 
     @property
     def reference(self) -> "Chapters":
         """The game's own chapters of the rule reference."""
-        found: Chapters = import_module(f"{self.package}.reference").chapters
-        return found
+        return self._part("reference.chapters", "chapters") or (lambda rules: [])
 
-    @property
-    def package(self) -> str:
-        return f"slagbord.{self.id}"
+    def has(self, module: str) -> bool:
+        """Tell whether the game has this optional module, such as `tabletop`."""
+        return _module(f"slagbord.{self.id}.{module}") is not None
+
+    def _part(self, module: str, name: str) -> Any:
+        """Load an optional part when it is first needed. None if the game lacks it."""
+        found = _module(f"slagbord.{self.id}.{module}")
+        return found and getattr(found, name)
+
+    def _needed(self, module: str, name: str, use: Message) -> object:
+        if (part := self._part(module, name)) is None:
+            refusal = msg("{game} has no rules for {use}. Choose another game.", game=self.name, use=use)
+            raise InputError(refusal, "game")
+        return part
+
+
+@cache
+def _module(name: str) -> ModuleType | None:
+    try:
+        return import_module(name)
+    except ModuleNotFoundError as missing:
+        if f"{name}.".startswith(f"{missing.name}."):
+            return None
+        raise

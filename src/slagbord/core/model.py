@@ -65,7 +65,7 @@ def input_error(
     kind = LimitError if fault["type"] in _PAST_LIMIT else InputError
     given = quoted(fault["input"])
     return kind(
-        msg("{what}: “{given}” will not do. {mend}", what=what, given=given, mend=mend_for(fault)), field
+        msg("{what}: “{given}” will not do. {fix}", what=what, given=given, fix=fix_for(fault)), field
     )
 
 
@@ -91,7 +91,7 @@ def _object_in(node: dict[str, Any], schema: dict[str, Any]) -> dict[str, Any]:
     return found
 
 
-def mend_for(fault: ErrorDetails) -> Message:
+def fix_for(fault: ErrorDetails) -> Message:
     bounds = fault.get("ctx", {})
     kind = fault["type"]
     if kind == "value_error" and isinstance(own := next(iter(bounds["error"].args), None), Message):
@@ -106,7 +106,7 @@ def mend_for(fault: ErrorDetails) -> Message:
         return msg("Give a list.")
     if kind.startswith(("dict_", "model_")):
         return msg("Give a table of keys and values.")
-    mends = {
+    fixes = {
         "greater_than": msg("It must be more than {limit}.", limit=bounds.get("gt", "")),
         "greater_than_equal": msg("The least allowed is {limit}.", limit=bounds.get("ge", "")),
         "less_than_equal": msg("The limit is {limit}.", limit=bounds.get("le", "")),
@@ -122,4 +122,4 @@ def mend_for(fault: ErrorDetails) -> Message:
             "Choose from: {choices}.", choices=bounds.get("expected", "").replace("' or '", "', '")
         ),
     }
-    return mends.get(kind, msg("Check the value ({detail}).", detail=fault["msg"]))
+    return fixes.get(kind, msg("Check the value ({detail}).", detail=fault["msg"]))

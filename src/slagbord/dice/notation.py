@@ -120,17 +120,17 @@ def _complaint(text: str, plain: str, place: int) -> Message:
         return msg("The expression is empty. Write dice such as 2d6+1.")
     if place < len(text):
         return msg(
-            "“{rest}” at character {place} is not dice notation. {mend}",
+            "“{rest}” at character {place} is not dice notation. {fix}",
             rest=quoted(text[place:]),
             place=place + 1,
-            mend=_mend(plain[:place], plain[place:].lower()),
+            fix=_fix(plain[:place], plain[place:].lower()),
         )
     if plain.rstrip()[-1] in "+-*/(":
         return msg("“{text}” ends too early. Add a number or a die at the end.", text=quoted(text))
     return msg("“{text}” has a bracket that is never closed. Add “)”.", text=quoted(text))
 
 
-def _mend(before: str, rest: str) -> Message:
+def _fix(before: str, rest: str) -> Message:
     after_die = re.search(r"[dt] *[0-9%][^-+*/()]*$", before, re.IGNORECASE)
     hints = [
         (

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from importlib import import_module
 from typing import Any
 
 from slagbord.core.findings import Answer, Topic
 from slagbord.core.game import Game
-from slagbord.core.rules import Rules
-from slagbord.core.tables import Row, find
+from slagbord.core.rules.rulings import Rules
+from slagbord.core.rules.tables import Row, find
 from slagbord.messages import Message, msg
 
 
@@ -34,7 +33,7 @@ class Audit:
 
 
 def topics_of(game: Game[Any]) -> dict[str, Topic[Any]]:
-    return {topic.id: topic for topic in import_module(f"{game.package}.lab.audit").TOPICS}
+    return {topic.id: topic for topic in game.topics}
 
 
 def audit_rules(

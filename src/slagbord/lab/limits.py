@@ -27,14 +27,14 @@ MAX_JOINT_PAIRINGS = 20_000
 MAX_WORKERS = 256
 
 
-def within(size: int, limit: int, what: Message, mend: Message, field: str | None = None) -> None:
+def within(size: int, limit: int, what: Message, fix: Message, field: str | None = None) -> None:
     if size > limit:
         refusal = msg(
-            "{what}: {size} is past the limit of {limit}. {mend}",
+            "{what}: {size} is past the limit of {limit}. {fix}",
             what=what,
             size=numeral(f"{size:,}"),
             limit=numeral(f"{limit:,}"),
-            mend=mend,
+            fix=fix,
         )
         raise LimitError(refusal, field)
 
@@ -42,8 +42,8 @@ def within(size: int, limit: int, what: Message, mend: Message, field: str | Non
 def duel_within(moves: int, cells: int) -> None:
     """`moves` is as many as have been found so far, and `cells` the states of health."""
     if moves > MAX_MOVES or moves * cells > MAX_TRANSITIONS:
-        mend = msg("Give the fighters less health or fewer spare weapons, or sample the fight instead.")
-        within(moves, MAX_MOVES, msg("Ways for a round to go in this duel, at least"), mend)
+        fix = msg("Give the fighters less health or fewer spare weapons, or sample the fight instead.")
+        within(moves, MAX_MOVES, msg("Ways for a round to go in this duel, at least"), fix)
         within(
-            moves * cells, MAX_TRANSITIONS, msg("Steps needed to work out this duel exactly, at least"), mend
+            moves * cells, MAX_TRANSITIONS, msg("Steps needed to work out this duel exactly, at least"), fix
         )

@@ -4,8 +4,8 @@ from collections.abc import Hashable, Iterable, Mapping
 from functools import cache
 from typing import Any, NamedTuple, TypeAlias
 
-from slagbord.core.arena import GEAR, Bout, Deed, Result
-from slagbord.core.documents import Character
+from slagbord.core.combat.arena import GEAR, ActionResult, FightAction, FightModel
+from slagbord.core.state.documents import Character
 from slagbord.errors import RuleError
 from slagbord.messages import msg
 
@@ -39,20 +39,20 @@ class Numbering(list[Any]):
 
 
 class Moves:
-    def __init__(self, bout: Bout[Any, Any]) -> None:
-        self.bout = bout
-        self.states, self.deeds, self._fronts = Numbering(), Numbering(), Numbering()
-        self.deed = cache(self._deed)
+    def __init__(self, fight_model: FightModel[Any, Any]) -> None:
+        self.fight_model = fight_model
+        self.states, self.actions, self._fronts = Numbering(), Numbering(), Numbering()
+        self.action = cache(self._action)
         self.front = cache(self._front)
         self.results = cache(self._results)
-        self.after_deed = cache(self._after_deed)
+        self.after_action = cache(self._after_action)
         self.after_blow = cache(self._after_blow)
         self.new_round = cache(self._new_round)
         self.next_member = cache(self._next_member)
         self.broken = cache(self._broken)
 
     def enter(self, character: Character, tactics: Mapping[str, str]) -> Contender:
-        state, health, offence, defence, members, fresh_health = self.bout.enter(character, tactics)
+        state, health, offence, defence, members, fresh_health = self.fight_model.enter(character, tactics)
         if health <= 0:
             raise RuleError(
                 msg("{name} is already out. Heal or leave out that fighter.", name=character.name)
@@ -60,54 +60,62 @@ class Moves:
         number = self.states.number
         return Contender(number(state), health, number(offence), number(defence), members, fresh_health)
 
-    def results_against(self, deed: int, target: int) -> list[tuple[Result, float]]:
-        return self.results(deed, None if self.deeds[deed].reach == "self" else self.front(target))
+    def results_against(self, action: int, target: int) -> list[tuple[ActionResult, float]]:
+        return self.results(action, None if self.actions[action].reach == "self" else self.front(target))
 
-    def exchange(self, deed: int, actor: int, target: int) -> list[Exchange]:
-        after_deed, after_blow = self.after_deed, self.after_blow
+    def exchange(self, action: int, actor: int, target: int) -> list[Exchange]:
+        after_action, after_blow = self.after_action, self.after_blow
         return [
             (
-                actor if own is None else after_deed(actor, own),
+                actor if own is None else after_action(actor, own),
                 target if other is None else after_blow(target, other),
                 damage,
                 backlash,
                 chance,
             )
-            for (damage, backlash, own, other, _), chance in self.results_against(deed, target)
+            for (damage, backlash, own, other, _), chance in self.results_against(action, target)
         ]
 
     def broken_in_pair(self, one: int, other: int) -> int:
         """The bits of `one`, then those of `other`."""
         return self.broken(one) | self.broken(other) << len(GEAR)
 
-    def _deed(self, state: int, step: str, crowded: bool = False) -> int | None:
-        deed = self.bout.deed(self.states[state], step, crowded)
-        return None if deed is None else self.deeds.number(deed)
+    def _action(self, state: int, step: str, crowded: bool = False) -> int | None:
+        action = self.fight_model.action(self.states[state], step, crowded)
+        return None if action is None else self.actions.number(action)
 
     def _front(self, state: int) -> int:
-        return self._fronts.number(self.bout.front(self.states[state]))
+        return self._fronts.number(self.fight_model.front(self.states[state]))
 
-    def _results(self, deed: int, front: int | None) -> list[tuple[Result, float]]:
-        done: Deed = self.deeds[deed]
-        odds = self.bout.results(done.what, None if front is None else self._fronts[front])
+    def _results(self, action: int, front: int | None) -> list[tuple[ActionResult, float]]:
+        done: FightAction = self.actions[action]
+        odds = self.fight_model.results(done.what, None if front is None else self._fronts[front])
         return [(result, weight / odds.total) for result, weight in odds.weights.items()]
 
-    def _after_deed(self, state: int, own: Hashable) -> int:
-        return state if own is None else self.states.number(self.bout.after_deed(self.states[state], own))
+    def _after_action(self, state: int, own: Hashable) -> int:
+        return (
+            state
+            if own is None
+            else self.states.number(self.fight_model.after_action(self.states[state], own))
+        )
 
     def _after_blow(self, state: int, other: Hashable) -> int:
-        return state if other is None else self.states.number(self.bout.after_blow(self.states[state], other))
+        return (
+            state
+            if other is None
+            else self.states.number(self.fight_model.after_blow(self.states[state], other))
+        )
 
     def _new_round(self, state: int) -> int:
-        return self.states.number(self.bout.new_round(self.states[state]))
+        return self.states.number(self.fight_model.new_round(self.states[state]))
 
     def _next_member(self, state: int) -> int | None:
-        left = self.bout.next_member(self.states[state])
+        left = self.fight_model.next_member(self.states[state])
         return None if left is None else self.states.number(left)
 
     def _broken(self, state: int) -> int:
         """One bit for each kind of gear."""
-        return sum(flag << place for place, flag in enumerate(self.bout.broken(self.states[state])))
+        return sum(flag << place for place, flag in enumerate(self.fight_model.broken(self.states[state])))
 
 
 def leading_to(goals: Iterable[int], edges: Iterable[tuple[int, int]]) -> set[int]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from slagbord.core.arena import AxisValue
+from slagbord.core.combat.arena import AxisValue
 from slagbord.messages import Message
 
 

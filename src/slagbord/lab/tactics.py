@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from slagbord.core.arena import Tactic
-from slagbord.core.tables import folded
+from slagbord.core.combat.arena import Tactic
+from slagbord.core.rules.tables import folded
 from slagbord.errors import InputError, unknown
 from slagbord.messages import msg
 

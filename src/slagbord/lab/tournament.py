@@ -8,10 +8,10 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from slagbord.core.arena import Arena, AxisValue
-from slagbord.core.documents import Character
+from slagbord.core.combat.arena import Arena, AxisValue
 from slagbord.core.game import Game
-from slagbord.core.rules import Rules
+from slagbord.core.rules.rulings import Rules
+from slagbord.core.state.documents import Character
 from slagbord.errors import InputError, unknown
 from slagbord.lab.duel import DuelSolver
 from slagbord.lab.duel.solution import Ending
@@ -58,7 +58,7 @@ def play_tournament(
     return TournamentResult(
         rulings=dict(sorted(rules.used.items())),
         tactics=stated(arena.tactics, chosen, duel=True),
-        notes=tuple(referee.entered[0].moves.bout.notes),
+        notes=tuple(referee.entered[0].moves.fight_model.notes),
         builds=tuple(
             Build(characters[build].name, float(means[build]), {axis: points[build][axis] for axis in varied})
             for build in ranked
@@ -97,12 +97,12 @@ class _Referee:
 
     @cached_property
     def entered(self) -> tuple[DuelSolver, list[Contender]]:
-        solver = DuelSolver(Moves(self.arena.bout(self.rules)))
+        solver = DuelSolver(Moves(self.arena.fight_model(self.rules)))
         return solver, [solver.enter(character, self.tactics) for character in self.characters]
 
     def __call__(self, pairs: _Pairs) -> tuple[list[Ending], dict[str, str]]:
         (solver, entered), sheets = self.entered, self.characters
-        first_chance = solver.moves.bout.first_chance
+        first_chance = solver.moves.fight_model.first_chance
         endings = [
             solver.ending(entered[one], entered[other], first_chance(sheets[one], sheets[other]))
             for one, other in pairs

@@ -1,17 +1,15 @@
-"""Long work on several cores. No worker outlives the call, however it ends."""
+"""Runs long work in other processes. No worker outlives its caller, however that ends."""
 
 import multiprocessing
 import os
 import signal
 import threading
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
-from contextlib import contextmanager, suppress
-from multiprocessing.connection import Connection
+from contextlib import ExitStack, closing, contextmanager, suppress
+from multiprocessing.connection import Connection, wait
 from typing import Any, TypeAlias, TypeVar
 
-from slagbord.errors import InputError
+from slagbord.errors import InputError, SlagbordError
 from slagbord.lab.limits import MAX_WORKERS, within
 from slagbord.messages import msg
 
@@ -20,14 +18,48 @@ Progress: TypeAlias = Callable[[int, int], None]
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
 
-_LARGEST_POOL = 61  # Windows refuses more.
-_work: list[Callable[[Any], Any]] = []
-# A worker that ended halfway through sending an answer would leave the pool waiting for the rest for ever.
-_between_tasks = threading.Lock()
+_LARGEST_POOL = 61  # Windows cannot wait for more.
+_caller: list[Connection] = []
+
+
+class Worker:
+    """A process that is first sent a function, and then answers each task that it is sent with it."""
+
+    def __init__(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        self.line, theirs = context.Pipe()
+        self.process = context.Process(target=_serve, args=(theirs,), daemon=True)
+        with _interrupts_held(), theirs:
+            self.process.start()
+
+    def send(self, order: object) -> None:
+        with _explained_loss():
+            self.line.send(order)
+
+    def answer(self, progress: Progress = lambda done, total: None) -> Any:
+        """Wait for the answer to the last task, or raise what the task raised."""
+        while True:
+            with _explained_loss():
+                kind, news = self.line.recv()
+            if kind == "answer":
+                return news
+            if kind == "error":
+                raise news
+            progress(*news)
+
+    def close(self) -> None:
+        self.process.kill()
+        self.process.join()
+        self.line.close()
+
+
+def tell_progress(done: int, total: int) -> None:
+    """Pass a task's progress from its worker to the caller."""
+    _caller[0].send(("progress", (done, total)))
 
 
 def worker_count(asked: int | None) -> int:
-    """None is one for each core."""
+    """Check how many workers were asked for. None gives one for each core."""
     if asked is None:
         return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     if asked < 1:
@@ -45,28 +77,39 @@ def share_out(
         for task in tasks:
             take(task, work(task))
         return
-    context = multiprocessing.get_context("spawn")
-    lifeline, held = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(workers, context, _begin, (work, lifeline))
-    try:
-        waiting: deque[Future[Answer]] = deque()
+    with ExitStack() as pool:
+        idle = [pool.enter_context(closing(Worker())) for _ in range(workers)]
+        for worker in idle:
+            worker.send(work)
+        busy: dict[Any, tuple[Worker, int]] = {}
+        answers: dict[int, Answer] = {}
+        sent = 0
         for number, task in enumerate(tasks):
-            with _interrupts_held():
-                ahead = tasks[number + len(waiting) : number + 2 * workers]
-                waiting.extend(pool.submit(_do, each) for each in ahead)
-            take(task, waiting.popleft().result())
-    except BaseException:
-        held.close()
-        raise
-    finally:
-        pool.shutdown()
-        held.close()
-        lifeline.close()
+            while True:
+                # Only a few tasks ahead, so that answers do not pile up behind a slow one.
+                while idle and sent < min(len(tasks), number + 2 * workers):
+                    (worker := idle.pop()).send(tasks[sent])
+                    busy[worker.line], sent = (worker, sent), sent + 1
+                if number in answers:
+                    break
+                for line in wait(list(busy)):
+                    worker, done = busy.pop(line)
+                    answers[done] = worker.answer()
+                    idle.append(worker)
+            take(task, answers.pop(number))
+
+
+@contextmanager
+def _explained_loss() -> Iterator[None]:
+    try:
+        yield
+    except (EOFError, OSError):
+        raise SlagbordError(msg("The job ended without an answer. Try again, or ask for less.")) from None
 
 
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
-    """A worker inherits the mask, so Ctrl-C cannot reach it while it is still starting."""
+    """Block Ctrl-C. A worker inherits the mask, so it cannot be interrupted while it starts."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return
@@ -77,26 +120,22 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _begin(work: Callable[[Any], Any], lifeline: Connection) -> None:
+def _serve(line: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _between_tasks.acquire()
-    threading.Thread(target=_end_with, args=(lifeline,), daemon=True).start()
-    _work.append(work)
-
-
-def _end_with(lifeline: Connection) -> None:
-    """The line is cut when the caller gives up, and also when it is killed."""
+    threading.Thread(target=_end_with_the_caller, daemon=True).start()
+    _caller.append(line)
     with suppress(EOFError, OSError):
-        lifeline.recv()
-    caller = multiprocessing.parent_process()
-    while caller and caller.is_alive() and not _between_tasks.acquire(timeout=0.05):
-        pass
+        work = line.recv()
+        while True:
+            task = line.recv()
+            try:
+                news = ("answer", work(task))
+            except Exception as error:
+                news = ("error", error)
+            line.send(news)
+
+
+def _end_with_the_caller() -> None:
+    if caller := multiprocessing.parent_process():
+        caller.join()
     os._exit(1)
-
-
-def _do(task: object) -> Any:
-    _between_tasks.release()
-    try:
-        return _work[0](task)
-    finally:
-        _between_tasks.acquire()

@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from slagbord.core.action import Action
+from slagbord.core.actions.action import Action
 from slagbord.core.game import Game
-from slagbord.omen.checks.base import BaseCheck
-from slagbord.omen.checks.brew import Brew
-from slagbord.omen.checks.craft import Craft
-from slagbord.omen.checks.house import with_house_checks
-from slagbord.omen.checks.melee import Melee
-from slagbord.omen.checks.mobility import Mobility
-from slagbord.omen.checks.plain import (
+from slagbord.omen.rolls.base import BaseCheck
+from slagbord.omen.rolls.brew import Brew
+from slagbord.omen.rolls.craft import Craft
+from slagbord.omen.rolls.house import with_house_checks
+from slagbord.omen.rolls.melee import Melee
+from slagbord.omen.rolls.mobility import Mobility
+from slagbord.omen.rolls.plain import (
     Check,
     Influence,
     Information,
@@ -20,12 +20,12 @@ from slagbord.omen.checks.plain import (
     Track,
     Vigilance,
 )
-from slagbord.omen.checks.play import CheckOutcome
-from slagbord.omen.checks.ranged import Ranged
-from slagbord.omen.checks.repair import Repair
-from slagbord.omen.listings import LISTINGS
-from slagbord.omen.side_rolls import Fall, Wear
-from slagbord.omen.tables import OmenTables, default_rules
+from slagbord.omen.rolls.play import CheckOutcome
+from slagbord.omen.rolls.ranged import Ranged
+from slagbord.omen.rolls.repair import Repair
+from slagbord.omen.rolls.side_rolls import Fall, Wear
+from slagbord.omen.rules.listings import LISTINGS
+from slagbord.omen.rules.tables import OmenTables, default_rules
 
 __all__ = [
     "Brew",

@@ -8,10 +8,10 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from slagbord.core.documents import Character, Fact
-from slagbord.core.questions import Decision, Question
-from slagbord.core.report import Report
-from slagbord.core.rules import Rules
+from slagbord.core.actions.questions import Decision, Question
+from slagbord.core.actions.report import Report
+from slagbord.core.rules.rulings import Rules
+from slagbord.core.state.documents import Character, Fact
 from slagbord.messages import Message, msg
 from slagbord.text.language import printable, say
 from slagbord.text.reports import lines_view, question_view

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Protocol
 
-from slagbord.core.report import Line
+from slagbord.core.actions.report import Line
 from slagbord.messages import Message, msg, verbatim
 from slagbord.text.language import say
 from slagbord.text.reports import plain_line

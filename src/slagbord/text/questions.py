@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
-from slagbord.core.odds import Measure
-from slagbord.core.probes import OptionEffect, RulingEffect
-from slagbord.core.reference import Entry, Point, joined, labelled, note_text, option_text, ruling_anchor
-from slagbord.core.rules import Note, Ruling
+from slagbord.core.actions.odds import Measure
+from slagbord.core.chapters import Article, Point, joined, labelled, note_text, option_text, ruling_anchor
+from slagbord.core.rules.rulings import Ruling, SourceNote
+from slagbord.core.ruling_effects import OptionEffect, RulingEffect
 from slagbord.messages import Argument, Message, msg
 from slagbord.text.language import percent
 
 
-def question(effect: RulingEffect) -> Entry:
+def question(effect: RulingEffect) -> Article:
     ruling, points = effect.ruling, []
     if effect.shift:
         moved = msg(
@@ -26,12 +26,12 @@ def question(effect: RulingEffect) -> Entry:
         Point(_answer(ruling, option), ruling.status, chosen=option.option == effect.in_force)
         for option in effect.options
     ]
-    return Entry(ruling_anchor(ruling.id), ruling.title, points, status=ruling.status, terms=(ruling.id,))
+    return Article(ruling_anchor(ruling.id), ruling.title, points, status=ruling.status, terms=(ruling.id,))
 
 
-def gaps(notes: Iterable[Note]) -> Entry:
+def gaps(notes: Iterable[SourceNote]) -> Article:
     points = [Point(note_text(note), note.status) for note in notes if note.status != "stated"]
-    return Entry("gaps", msg("Gaps in the source"), points, status="assumed")
+    return Article("gaps", msg("Gaps in the source"), points, status="assumed")
 
 
 def _answer(ruling: Ruling, option: OptionEffect) -> Message:

@@ -9,7 +9,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from slagbord.core.reference import Cell, Entry, Point
+from slagbord.core.chapters import Article, Cell, Point
 from slagbord.messages import msg, with_minus
 from slagbord.text.language import say
 from slagbord.text.tables import STATUS_NAMES, listing_view
@@ -24,12 +24,12 @@ def cell_text(cell: Cell) -> str:
     return "" if cell is None else _SAID_TWICE.sub(r"\2", say(msg("{text}", text=cell)))
 
 
-def entry_view(entry: Entry) -> RenderableType:
+def entry_view(entry: Article) -> RenderableType:
     heading = Text.assemble((say(entry.title), "bold"), (f" ({say(STATUS_NAMES[entry.status])})", "dim"))
     return Group(heading, Padding(Group(*_body(entry)), (0, 0, 1, 2), expand=False))
 
 
-def entry_json(entry: Entry) -> dict[str, Any]:
+def entry_json(entry: Article) -> dict[str, Any]:
     return {
         "id": entry.id,
         "title": say(entry.title),
@@ -57,7 +57,7 @@ def _json_cell(cell: Cell) -> object:
     return cell if cell is None or isinstance(cell, int | float) else cell_text(cell)
 
 
-def _body(entry: Entry) -> Iterator[RenderableType]:
+def _body(entry: Article) -> Iterator[RenderableType]:
     points = Table.grid(padding=(0, 1))
     for point in entry.points:
         status = f" ({say(STATUS_NAMES[point.status])})" if entry.status != point.status else ""

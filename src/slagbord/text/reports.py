@@ -8,9 +8,9 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from slagbord.core.odds import Measure, Odds
-from slagbord.core.questions import Decision, Question
-from slagbord.core.report import Line, Report
+from slagbord.core.actions.odds import Measure, Odds
+from slagbord.core.actions.questions import Decision, Question
+from slagbord.core.actions.report import Line, Report
 from slagbord.dice.live import Landed
 from slagbord.messages import Message, msg, signed, with_minus
 from slagbord.text.histogram import histogram

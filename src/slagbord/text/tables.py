@@ -11,7 +11,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from slagbord.core.rules import Note, Rules
+from slagbord.core.rules.rulings import Rules, SourceNote
 from slagbord.messages import Argument, Message, msg
 from slagbord.text.language import say
 
@@ -83,7 +83,7 @@ def rulings_view(rules: Rules[Any]) -> Group:
     return Group(*parts, Text(say(msg("* marks the option in force. Change one with --ruling ID=OPTION."))))
 
 
-def notes_view(notes: Iterable[Note]) -> Group:
+def notes_view(notes: Iterable[SourceNote]) -> Group:
     return Group(*(Text.assemble(_headed(note.id, note.status), " ", say(note.text)) for note in notes))
 
 

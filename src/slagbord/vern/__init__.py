@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
-from slagbord.core.action import Action
+from slagbord.core.actions.action import Action
 from slagbord.core.game import Game
-from slagbord.vern.actions import AttributeTest, Cast, Initiative
-from slagbord.vern.attack_action import Attack
-from slagbord.vern.impact import AttackOutcome
-from slagbord.vern.initiative import InitiativeOutcome
-from slagbord.vern.listings import LISTINGS
-from slagbord.vern.tables import VernTables, default_rules
-from slagbord.vern.trials import TrialOutcome
+from slagbord.vern.rolls.attack import Attack
+from slagbord.vern.rolls.trials import AttributeTest, Cast, Initiative
+from slagbord.vern.rules.impact import AttackOutcome
+from slagbord.vern.rules.initiative import InitiativeOutcome
+from slagbord.vern.rules.listings import LISTINGS
+from slagbord.vern.rules.tables import VernTables, default_rules
+from slagbord.vern.rules.trials import TrialOutcome
 
 __all__ = [
     "Attack",

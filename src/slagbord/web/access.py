@@ -9,7 +9,7 @@ from starlette.requests import HTTPConnection
 
 from slagbord.errors import AccessError
 from slagbord.messages import msg
-from slagbord.web.hall import Hall, Visitor, no_campaign
+from slagbord.web.server_state import ServerState, Visitor, no_campaign
 
 __all__ = ["GameMaster", "Host", "NoSeatError", "Seated", "Visitor", "is_host", "router", "visitor_of"]
 
@@ -24,9 +24,9 @@ class NoSeatError(AccessError):
         super().__init__(msg("You need a link that is still valid. Ask the game master for one."))
 
 
-def hall_of(request: HTTPConnection) -> Hall:
-    hall: Hall = request.app.state.hall
-    return hall
+def server_state_of(request: HTTPConnection) -> ServerState:
+    server_state: ServerState = request.app.state.server_state
+    return server_state
 
 
 def token_of(request: HTTPConnection) -> str:
@@ -37,23 +37,25 @@ def token_of(request: HTTPConnection) -> str:
         return own
     # The server may have been started on another port last time.
     others = (token for name, token in request.cookies.items() if name.startswith(_COOKIE))
-    return min(filter(hall_of(request).has_seen, others), key=hall_of(request).is_key, default="")
+    return min(
+        filter(server_state_of(request).has_seen, others), key=server_state_of(request).is_key, default=""
+    )
 
 
 def is_host(request: HTTPConnection) -> bool:
     """Whether it is the game master, with or without a campaign."""
-    return hall_of(request).is_key(token_of(request))
+    return server_state_of(request).is_key(token_of(request))
 
 
 def visitor_of(request: HTTPConnection) -> Visitor | None:
     """None for a stranger, and for the game master while no campaign is open."""
-    return hall_of(request).visitor(token) if (token := token_of(request)) else None
+    return server_state_of(request).visitor(token) if (token := token_of(request)) else None
 
 
-def _host(request: Request) -> Hall:
+def _host(request: Request) -> ServerState:
     if not is_host(request):
         raise _not_for_players() if visitor_of(request) else NoSeatError()
-    return hall_of(request)
+    return server_state_of(request)
 
 
 def seated(request: Request) -> Visitor:
@@ -63,7 +65,9 @@ def seated(request: Request) -> Visitor:
 
 
 async def _seated(request: Request) -> Visitor:
-    return hall_of(request).visitor_at_hand(token_of(request)) or await run_in_threadpool(seated, request)
+    return server_state_of(request).visitor_at_hand(token_of(request)) or await run_in_threadpool(
+        seated, request
+    )
 
 
 async def _game_master(request: Request) -> Visitor:
@@ -72,15 +76,15 @@ async def _game_master(request: Request) -> Visitor:
     return visitor
 
 
-Host = Annotated[Hall, Depends(_host)]
+Host = Annotated[ServerState, Depends(_host)]
 Seated = Annotated[Visitor, Depends(_seated)]
 GameMaster = Annotated[Visitor, Depends(_game_master)]
 
 
 @router.get("/join/{token}")
 def join(token: str, request: Request) -> Response:
-    hall = hall_of(request)
-    if not hall.is_key(token) and hall.visitor(token) is None:
+    server_state = server_state_of(request)
+    if not server_state.is_key(token) and server_state.visitor(token) is None:
         raise NoSeatError
     response = RedirectResponse("/", 303)
     # Lax, as a link is followed from a camera or a chat. The guard checks where each change comes from.

@@ -11,16 +11,16 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from slagbord.core.model import mend_for
+from slagbord.core.model import fix_for
 from slagbord.errors import AccessError, RuleError, SlagbordError, StorageError, quoted
 from slagbord.messages import Message, msg
 from slagbord.web import access, api, live, lobby, roller
 from slagbord.web.guard import Guard, is_for_program, refusal
-from slagbord.web.hall import Hall
 from slagbord.web.lab import routes as lab_routes
 from slagbord.web.lab.jobs import Jobs
 from slagbord.web.pages import render
 from slagbord.web.reference import routes as reference_routes
+from slagbord.web.server_state import ServerState
 from slagbord.web.table import routes as table_routes
 
 _STATUSES = {access.NoSeatError: 401, AccessError: 403, RuleError: 409, StorageError: 409}
@@ -28,12 +28,12 @@ _STATUSES = {access.NoSeatError: 401, AccessError: 403, RuleError: 409, StorageE
 _ASSET_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
 
 
-def create_app(hall: Hall | None = None) -> FastAPI:
+def create_app(server_state: ServerState | None = None) -> FastAPI:
     for ending, kind in _ASSET_TYPES.items():
         mimetypes.add_type(kind, ending)
     app = FastAPI(title="slagbord", openapi_url=None, lifespan=_closing_the_campaign)
-    app.state.hall = hall or Hall()
-    app.state.pulse = live.Pulse(app.state.hall)
+    app.state.server_state = server_state or ServerState()
+    app.state.broadcaster = live.Broadcaster(app.state.server_state)
     app.state.lab = Jobs()
     app.add_middleware(Guard)
     api.add_routes(app)
@@ -56,7 +56,7 @@ def create_app(hall: Hall | None = None) -> FastAPI:
 async def _closing_the_campaign(app: FastAPI) -> AsyncIterator[None]:
     yield
     app.state.lab.close()
-    app.state.hall.close()
+    app.state.server_state.close()
 
 
 def _refused(request: Request, error: SlagbordError) -> Response:
@@ -71,7 +71,7 @@ def _refused(request: Request, error: SlagbordError) -> Response:
 def _malformed(request: Request, error: RequestValidationError) -> Response:
     fault = error.errors()[0]
     field = quoted(".".join(map(str, fault["loc"][1:]))) or None
-    cause = msg("{what}: {mend}", what=field or msg("Input"), mend=mend_for(fault))
+    cause = msg("{what}: {fix}", what=field or msg("Input"), fix=fix_for(fault))
     return _error_page(request, 400, cause, field)
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import ceil
 from typing import Literal, NamedTuple
 
-from slagbord.core.odds import Measure, json_key
+from slagbord.core.actions.odds import Measure, json_key
 from slagbord.messages import Message, numeral, with_minus
 
 _MOST_COLUMNS = 48
@@ -15,7 +15,7 @@ _FAINTEST = 1e-4
 """Tails lower than this share of the peak are left out of a crowded histogram."""
 
 
-class Row(NamedTuple):
+class ChartRow(NamedTuple):
     key: str
     name: Message
     chance: Fraction
@@ -27,7 +27,7 @@ class Row(NamedTuple):
         return str(self.chance) if self.chance.denominator.bit_length() <= _LONGEST_FRACTION_BITS else None
 
 
-class Column(NamedTuple):
+class ChartColumn(NamedTuple):
     """The values from `first` to `last`. `height` is a share of the tallest column's."""
 
     first: str
@@ -41,8 +41,8 @@ class Chart(NamedTuple):
 
     label: Message
     shape: Literal["chance", "certain", "meters", "histogram"]
-    rows: list[Row]
-    columns: list[Column]
+    rows: list[ChartRow]
+    columns: list[ChartColumn]
     mean: Message | None
     chance: Fraction
     """The chance of yes, for the shape `chance`."""
@@ -62,15 +62,15 @@ def chart(measure: Measure) -> Chart:
     return Chart(measure.label, "histogram", rows, _columns(measure), shown, Fraction())
 
 
-def _rows(measure: Measure) -> list[Row]:
+def _rows(measure: Measure) -> list[ChartRow]:
     rows, at_least = [], Fraction(1)
     for value, chance in measure.rows():
-        rows.append(Row(json_key(value), measure.name_of(value), chance, at_least))
+        rows.append(ChartRow(json_key(value), measure.name_of(value), chance, at_least))
         at_least -= chance
     return rows
 
 
-def _columns(measure: Measure) -> list[Column]:
+def _columns(measure: Measure) -> list[ChartColumn]:
     distribution = measure.distribution
     chances = {value: weight / distribution.total for value, weight in distribution.weights.items()}
     values = sorted(chances)
@@ -86,7 +86,7 @@ def _columns(measure: Measure) -> list[Column]:
     sums = [sum(chances.get(value, 0.0) for value in each) for each in bins]
     densities = [chance / len(each) for each, chance in zip(bins, sums, strict=True)]
     return [
-        Column(_number(each[0]), _number(each[-1]), chance, density / max(densities))
+        ChartColumn(_number(each[0]), _number(each[-1]), chance, density / max(densities))
         for each, chance, density in zip(bins, sums, densities, strict=True)
     ]
 

@@ -9,8 +9,8 @@ from fastapi import Depends, Request
 from pydantic import ValidationError
 from starlette.datastructures import FormData
 
-from slagbord.core.inputs import Prompt
-from slagbord.core.questions import Progress
+from slagbord.core.actions.inputs import Prompt
+from slagbord.core.actions.questions import Progress
 from slagbord.errors import InputError
 from slagbord.messages import msg
 

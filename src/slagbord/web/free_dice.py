@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from slagbord.core.action import Action
-from slagbord.core.inputs import Ask
-from slagbord.core.odds import Measure
-from slagbord.core.report import Line
-from slagbord.core.rules import Rules, Tables
-from slagbord.core.run import Run
+from slagbord.core.actions.action import Action
+from slagbord.core.actions.inputs import Ask
+from slagbord.core.actions.odds import Measure
+from slagbord.core.actions.report import Line
+from slagbord.core.actions.run import Run
+from slagbord.core.rules.rulings import Rules, Tables
 from slagbord.dice import Expression, RolledPool, parse
 from slagbord.dice.limits import DEFAULT_DEPTH
 from slagbord.errors import SlagbordError
@@ -42,7 +42,7 @@ class FreeDice(Action[Tables, int]):
         run.say("verdict", verbatim(expression.text), rolled.total)
         return rolled.total
 
-    def weigh(self, rules: Rules[Tables]) -> tuple[list[Line], list[Measure]]:
+    def compute_odds(self, rules: Rules[Tables]) -> tuple[list[Line], list[Measure]]:
         expression = self._parsed()
         cut = msg(
             "Each die adds at most {depth} dice in these odds; the last face stands.", depth=DEFAULT_DEPTH

@@ -8,10 +8,10 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from slagbord import messages
-from slagbord.campaign.sheets import MAX_SHEET_MEGABYTES
+from slagbord.campaign.exchange.sheets import MAX_SHEET_MEGABYTES
 from slagbord.messages import msg
 from slagbord.text.language import printable, say, speaking
-from slagbord.web.access import hall_of, is_host, token_of
+from slagbord.web.access import is_host, server_state_of, token_of
 from slagbord.web.allowance import Allowance, Allowances
 from slagbord.web.language import language_of
 from slagbord.web.network import LOOPBACK
@@ -58,7 +58,7 @@ class Guard:
                 own = (header for header in message["headers"] if header[0] not in _RAW_HEADERS)
                 message["headers"] = [*own, *_RAW_HEADERS.items()]
                 if may_write and token:
-                    request.app.state.pulse.poke()
+                    request.app.state.broadcaster.poke()
             await send(message)
 
         if refused := _refusal(request, allowance):
@@ -76,7 +76,7 @@ class Guard:
     def _allowance(self, request: HTTPConnection) -> tuple[Allowance, str | None]:
         path: str = request.scope["path"]
         token = path.removeprefix("/join/") if path.startswith("/join/") else token_of(request)
-        if token and hall_of(request).has_seen(token):
+        if token and server_state_of(request).has_seen(token):
             return self._allowances.of_seat(token), token
         return self._allowances.of_stranger(request.client.host if request.client else ""), None
 
@@ -108,7 +108,7 @@ def _refusal(request: HTTPConnection, allowance: Allowance) -> Response | None:
     headers = request.headers
     host, length = headers.get("host", ""), headers.get("content-length", "0")
     named = _HOST.fullmatch(host.lower())
-    if not named or named[1] not in (LOOPBACK, "localhost", *hall_of(request).addresses):
+    if not named or named[1] not in (LOOPBACK, "localhost", *server_state_of(request).addresses):
         status, cause = 400, msg("This is not slagbord’s address. Use the link that it printed.")
     elif headers.get("origin") not in (None, f"http://{host}"):
         status, cause = 403, msg("This request came from another site. Use slagbord’s own page.")

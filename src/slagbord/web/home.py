@@ -11,8 +11,9 @@ from typing import NamedTuple
 from platformdirs import user_data_path
 from pydantic import TypeAdapter
 
-from slagbord.campaign.seats import new_token
+from slagbord.campaign.seats.tokens import new_token
 from slagbord.errors import StorageError
+from slagbord.files import write_whole
 from slagbord.messages import msg
 
 _MOST_RECENT = 12
@@ -92,7 +93,6 @@ class Home:
         return next(path for path in paths if not path.exists())
 
     def _write(self, path: Path, content: bytes) -> None:
-        with suppress(OSError):
+        with suppress(OSError, StorageError):
             self.folder.mkdir(parents=True, exist_ok=True)
-            path.touch(mode=0o600)
-            path.write_bytes(content)
+            write_whole({path: content}, mode=0o600)

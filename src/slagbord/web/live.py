@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from fastapi import APIRouter, Request
 from fastapi.responses import Response, StreamingResponse
 
-from slagbord.campaign.snapshot import snapshot_of
-from slagbord.campaign.views import table_views
+from slagbord.campaign.seats.snapshot import snapshot_of
+from slagbord.campaign.seats.views import table_views
 from slagbord.errors import SlagbordError
 from slagbord.web.access import NoSeatError, is_host, token_of, visitor_of
-from slagbord.web.hall import Hall
+from slagbord.web.server_state import ServerState
 
 MAX_STREAMS_PER_SEAT = 16
 _POLL_SECONDS = 0.25
@@ -30,12 +30,12 @@ class _Stream:
     stirred: asyncio.Event = field(default_factory=asyncio.Event)
 
 
-class Pulse:
+class Broadcaster:
     """One watcher for all streams. It looks after each request that may have written, and by the clock for
     the writes of other programs."""
 
-    def __init__(self, hall: Hall) -> None:
-        self._hall = hall
+    def __init__(self, server_state: ServerState) -> None:
+        self._server_state = server_state
         self._streams: list[_Stream] = []
         self._poked = asyncio.Event()
         self._watcher: asyncio.Task[None] | None = None
@@ -74,9 +74,9 @@ class Pulse:
 
     def _views(self, tokens: set[str]) -> dict[str, object]:
         """Empty if the file cannot be read just now. It is then tried again."""
-        hall, snapshot = self._hall, None
+        server_state, snapshot = self._server_state, None
         views: dict[str, object] = dict.fromkeys(tokens, _GONE)
-        if campaign := hall.campaign:
+        if campaign := server_state.campaign:
             try:
                 with campaign.database.transaction(write=False):
                     snapshot = snapshot_of(campaign)
@@ -86,7 +86,7 @@ class Pulse:
                 return {}
             views |= {token: tables[player] for token, player in seats.items()}
         # The game master's pages also show what is in no view, such as everyone's notes.
-        return views | dict.fromkeys(filter(hall.is_key, tokens), (snapshot, hall.addresses))
+        return views | dict.fromkeys(filter(server_state.is_key, tokens), (snapshot, server_state.addresses))
 
 
 def _show(stream: _Stream, view: object) -> None:
@@ -110,5 +110,5 @@ def live(request: Request) -> Response:
     if not is_host(request) and visitor_of(request) is None:
         raise NoSeatError
     return StreamingResponse(
-        request.app.state.pulse.events(token_of(request)), media_type="text/event-stream"
+        request.app.state.broadcaster.events(token_of(request)), media_type="text/event-stream"
     )

@@ -5,7 +5,7 @@ from fastapi.responses import RedirectResponse, Response
 
 from slagbord import catalog
 from slagbord.errors import InputError, SlagbordError
-from slagbord.web.access import Host, hall_of, is_host, visitor_of
+from slagbord.web.access import Host, is_host, server_state_of, visitor_of
 from slagbord.web.forms import Form, path_in, text_in
 from slagbord.web.pages import render
 from slagbord.web.table.replies import go, refusing
@@ -20,35 +20,35 @@ def start(request: Request) -> Response:
     if not is_host(request):
         return render("stranger.html")
     games = {game.id: game.name for game in catalog.games()}
-    return render("lobby.html", games=games, recent=hall_of(request).recent())
+    return render("lobby.html", games=games, recent=server_state_of(request).recent())
 
 
 @router.post("/lobby/create")
 @refusing
-def create(hall: Host, form: Form) -> Response:
-    hall.create(text_in(form, "game"), text_in(form, "name"))
+def create(server_state: Host, form: Form) -> Response:
+    server_state.create(text_in(form, "game"), text_in(form, "name"))
     return go("/table")
 
 
 @router.post("/lobby/demo")
 @refusing
-def demo(hall: Host, form: Form) -> Response:
-    hall.create(text_in(form, "game"), demo=True)
+def demo(server_state: Host, form: Form) -> Response:
+    server_state.create(text_in(form, "game"), demo=True)
     return go("/table")
 
 
 @router.post("/lobby/open")
 @refusing
-def open_file(hall: Host, form: Form) -> Response:
+def open_file(server_state: Host, form: Form) -> Response:
     try:
         path = path_in(form)
-        (hall.restore if path.suffix.lower() == ".json" else hall.open)(path)
+        (server_state.restore if path.suffix.lower() == ".json" else server_state.open)(path)
     except SlagbordError as error:
         raise InputError(error.message, "path") from None
     return go("/table")
 
 
 @router.post("/lobby/close")
-def close(hall: Host) -> Response:
-    hall.close()
+def close(server_state: Host) -> Response:
+    server_state.close()
     return go("/")

@@ -8,8 +8,8 @@ from fastapi.responses import HTMLResponse
 from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
 
 from slagbord.catalog import GAME_IDS
-from slagbord.core.inputs import Prompt
-from slagbord.core.tables import Row
+from slagbord.core.actions.inputs import Prompt
+from slagbord.core.rules.tables import Row
 from slagbord.messages import Argument, Message, msg, signed
 from slagbord.text.language import LANGUAGES, language, percent, say
 from slagbord.text.sorting import by_name, name_order

@@ -9,19 +9,19 @@ from typing import Annotated, Any
 from fastapi import Depends, Request
 
 from slagbord import catalog
-from slagbord.campaign.snapshot import snapshot_of
-from slagbord.core.action import Action
-from slagbord.core.documents import Settings
+from slagbord.campaign.seats.snapshot import snapshot_of
+from slagbord.core.actions.action import Action
+from slagbord.core.actions.odds import Odds
+from slagbord.core.actions.questions import Progress
+from slagbord.core.actions.run import Pending, Result
 from slagbord.core.game import Game
-from slagbord.core.house.overlay import usable_rules
-from slagbord.core.odds import Odds
-from slagbord.core.questions import Progress
-from slagbord.core.rules import Rules, Ruling
-from slagbord.core.run import Pending, Result
-from slagbord.core.tables import find
+from slagbord.core.rules.house.overlay import usable_rules
+from slagbord.core.rules.rulings import Rules, Ruling
+from slagbord.core.rules.tables import find
+from slagbord.core.state.documents import Settings
 from slagbord.errors import unknown
 from slagbord.messages import Message, msg, verbatim
-from slagbord.web.access import hall_of, visitor_of
+from slagbord.web.access import server_state_of, visitor_of
 from slagbord.web.free_dice import EXAMPLES, FreeDice
 
 
@@ -65,7 +65,7 @@ class Shelf:
 
 def house_texts(request: Request) -> tuple[str, ...]:
     """For each game, the house rules that the server was given, or for a seat those of its campaign."""
-    given, visitor = hall_of(request).house_rules, visitor_of(request)
+    given, visitor = server_state_of(request).house_rules, visitor_of(request)
     texts = dict.fromkeys(catalog.GAME_IDS, given.text if given else "")
     if visitor and not (given and visitor.campaign.game.id in given.games):
         texts[visitor.campaign.game.id] = snapshot_of(visitor.campaign).world(None).get(Settings).house_rules

@@ -5,8 +5,8 @@ from fastapi.responses import Response
 from starlette.datastructures import FormData
 
 from slagbord import catalog
-from slagbord.core.questions import Progress
-from slagbord.core.run import Pending
+from slagbord.core.actions.questions import Progress
+from slagbord.core.actions.run import Pending
 from slagbord.dice.live import parse_given
 from slagbord.errors import InputError, SlagbordError
 from slagbord.messages import msg
@@ -37,7 +37,7 @@ def roll_page(house: HouseTexts, shelf_id: str, roll_id: str) -> Response:
 @router.post("/{shelf_id}/{roll_id}/odds")
 def odds(house: HouseTexts, shelf_id: str, roll_id: str, form: Form) -> Response:
     rollable = find_shelf(shelf_id, house).find(roll_id)
-    return render("roller/odds_update.html", **_weighed(rollable, form))
+    return render("roller/odds_update.html", **_with_odds(rollable, form))
 
 
 @router.post("/{shelf_id}/{roll_id}")
@@ -67,14 +67,14 @@ def roll(house: HouseTexts, shelf_id: str, roll_id: str, form: Form) -> Response
 def _page(house: tuple[str, ...], shelf: Shelf, rollable: Rollable) -> Response:
     form = blank_form(rollable.prompts)
     return render(
-        "roller/page.html", shelves=shelves(house), shelf=shelf, form=form, **_weighed(rollable, form)
+        "roller/page.html", shelves=shelves(house), shelf=shelf, form=form, **_with_odds(rollable, form)
     )
 
 
-def _weighed(rollable: Rollable, form: FormData) -> dict[str, object]:
+def _with_odds(rollable: Rollable, form: FormData) -> dict[str, object]:
     try:
         chosen = rulings_in(form)
-        weighed = rollable.odds(values_in(form, rollable.prompts), chosen)
+        computed = rollable.odds(values_in(form, rollable.prompts), chosen)
     except SlagbordError as error:
         return _refused(rollable, error)
     # A changed ruling stays in view, and so in force, while the odds do not rest on it.
@@ -83,7 +83,12 @@ def _weighed(rollable: Rollable, form: FormData) -> dict[str, object]:
         for ruling in rollable.rulings.values()
         if chosen.get(ruling.id, ruling.default) != ruling.default
     }
-    return {"rollable": rollable, "odds": weighed, "rulings": {**changed, **weighed.rulings}, "problem": None}
+    return {
+        "rollable": rollable,
+        "odds": computed,
+        "rulings": {**changed, **computed.rulings},
+        "problem": None,
+    }
 
 
 def _refused(rollable: Rollable, error: SlagbordError) -> dict[str, object]:

@@ -47,17 +47,17 @@ class _Server(uvicorn.Server):
             runner.run(self.serve(sockets))
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        hall = self._state.hall
+        server_state = self._state.server_state
         if sockets:
-            hall.port = sockets[0].getsockname()[1]
-        hall.listeners = Listeners(self._protocol, self._hang_up_on_guests, hall.port)
+            server_state.port = sockets[0].getsockname()[1]
+        server_state.listeners = Listeners(self._protocol, self._hang_up_on_guests, server_state.port)
         await super().startup(sockets)
-        await run_in_threadpool(hall.resume_inviting)
+        await run_in_threadpool(server_state.resume_inviting)
         await run_in_threadpool(self._when_up)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._state.pulse.end_all()
-        await self._state.hall.listeners.shut()
+        self._state.broadcaster.end_all()
+        await self._state.server_state.listeners.shut()
         await super().shutdown(sockets)
 
     def _protocol(self) -> asyncio.Protocol:

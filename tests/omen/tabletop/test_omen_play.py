@@ -3,8 +3,8 @@ import pytest
 from slagbord.campaigns import Edit
 from slagbord.errors import AccessError, InputError, LimitError, RuleError
 from slagbord.omen import GAME
+from slagbord.omen.sheet.character import sized
 from slagbord.omen.tabletop import TABLETOP, CraftItem, MeleeAttack, OmenCharacter, PickLock, PlainCheck, Wait
-from slagbord.omen.tabletop.sheet import sized
 
 RULES = GAME.rules()
 BOW = {"name": "Krigsbåge", "bonus": 4, "loaded": True}

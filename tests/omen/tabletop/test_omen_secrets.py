@@ -2,7 +2,7 @@
 
 import pytest
 
-from slagbord.campaign.veil import lines_in_sight
+from slagbord.campaign.visibility.redaction import lines_in_sight
 
 
 def seen(report):

@@ -7,16 +7,16 @@ from pydantic import Field
 
 from slagbord.brawl import Strike
 from slagbord.brawl.blows import BrawlTables
-from slagbord.core.commands import Actor, Command
-from slagbord.core.documents import Character, Fact, Whole
-from slagbord.core.inputs import Ask
+from slagbord.core.actions.inputs import Ask
+from slagbord.core.actions.odds import Measure
+from slagbord.core.actions.report import Line
+from slagbord.core.actions.run import Run
 from slagbord.core.model import validated
-from slagbord.core.odds import Measure
-from slagbord.core.report import Line
-from slagbord.core.rules import Rules
-from slagbord.core.run import Run
-from slagbord.core.tabletop import Demo, Tabletop
-from slagbord.core.world import World
+from slagbord.core.rules.rulings import Rules
+from slagbord.core.state.commands import Actor, Command
+from slagbord.core.state.documents import Character, Fact, Whole
+from slagbord.core.state.tabletop import Demo, Tabletop
+from slagbord.core.state.world import World
 from slagbord.messages import msg
 
 
@@ -52,7 +52,7 @@ class StrikeCommand(Command[BrawlTables, Sheet], Strike):
             run.say("change", told, audience=target.audience)
 
     def preview(self, world: BrawlWorld) -> tuple[list[Line], list[Measure]]:
-        return self._filled_in(world).weigh(world.rules)
+        return self._filled_in(world).compute_odds(world.rules)
 
     def _filled_in(self, world: BrawlWorld) -> Strike:
         skill = self.skill if "skill" in self.model_fields_set else world.characters[self.actor].skill

@@ -2,7 +2,7 @@
 
 from slagbord.brawl.tabletop import BrawlWorld, Sheet
 from slagbord.core.model import Model
-from slagbord.core.views import Glance, Views
+from slagbord.core.state.views import Glance, Views
 from slagbord.messages import msg
 
 

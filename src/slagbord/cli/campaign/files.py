@@ -11,8 +11,7 @@ from slagbord.campaigns import Campaign, create_campaign, open_campaign, restore
 from slagbord.cli.campaign.state import print_overview
 from slagbord.cli.flags import json_flag
 from slagbord.cli.output import print_json, show_line
-from slagbord.cli.playing import refuse_other_game
-from slagbord.cli.rules_in_use import given_house_rules, rules_option
+from slagbord.cli.rules_in_use import given_house_rules, refuse_other_game, rules_option
 from slagbord.messages import Message, msg, verbatim
 from slagbord.text.language import say
 

@@ -6,12 +6,12 @@ from random import Random
 
 import click
 
-from slagbord.campaign.records import Step
+from slagbord.campaign.storage.records import Step
 from slagbord.campaigns import Campaign, OpenRoll, open_campaign
-from slagbord.cli.asking import someone_to_ask
+from slagbord.cli.campaign_play import ask_to_the_end, print_step
 from slagbord.cli.flags import json_flag
 from slagbord.cli.output import print_json, show, show_line
-from slagbord.cli.playing import ask_to_the_end, print_step
+from slagbord.cli.prompts import someone_to_ask
 from slagbord.dice.live import parse_given
 from slagbord.errors import InputError, RuleError, unknown
 from slagbord.messages import msg

@@ -5,11 +5,11 @@ from pathlib import Path
 import click
 
 from slagbord import catalog
-from slagbord.campaign.sheets.exporting import save
+from slagbord.campaign.exchange.sheets.exporting import save
 from slagbord.campaigns import log_as_markdown, open_campaign, write_template
+from slagbord.cli.campaign_play import print_step
 from slagbord.cli.flags import json_flag
 from slagbord.cli.output import print_json, show, show_line
-from slagbord.cli.playing import print_step
 from slagbord.errors import InputError
 from slagbord.messages import msg
 from slagbord.text.campaigns import character_view

@@ -7,13 +7,14 @@ from typing import Any
 
 import click
 
-from slagbord.campaign.patches import as_text
+from slagbord.campaign.commands.patches import as_text
+from slagbord.campaign.world import game_of
 from slagbord.campaigns import Campaign, Edit, Overview, open_campaign
+from slagbord.cli.campaign_play import how_to_go_on, print_step
 from slagbord.cli.flags import json_flag, parse_pairs
 from slagbord.cli.output import print_json, show, show_line
-from slagbord.cli.playing import how_to_go_on, print_step
 from slagbord.cli.rulings import ruling_json
-from slagbord.core.documents import Fact
+from slagbord.core.state.documents import Fact
 from slagbord.core.toml_text import parsed_toml
 from slagbord.messages import msg, verbatim
 from slagbord.text.campaigns import character_view, facts_view, heading_view, waiting_view, warning_view
@@ -85,7 +86,7 @@ def rulings(file: str, pairs: tuple[str, ...], as_json: bool) -> None:
 def print_overview(campaign: Campaign, overview: Overview) -> None:
     world = overview.world
     show(heading_view(overview.settings.name, campaign.game.name))
-    if overview.only is None and (facts := world.tabletop.facts(world)):
+    if overview.only is None and (facts := game_of(world).tabletop.facts(world)):
         show(facts_view(facts))
     for character in sorted(by_name(overview.characters), key=lambda each: not each.is_pc):
         show("", character_view(character, world.rules))

@@ -6,7 +6,7 @@ import click
 
 from slagbord import balance, catalog
 from slagbord.cli.flags import json_switch
-from slagbord.cli.lab.comparing import compare
+from slagbord.cli.lab.comparisons import compare
 from slagbord.cli.lab.shared import (
     game_flag,
     grid_flag,

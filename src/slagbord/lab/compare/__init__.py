@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from slagbord.core.rules import Rules
-from slagbord.core.tables import folded, lookup
+from slagbord.core.rules.rulings import Rules
+from slagbord.core.rules.tables import folded, lookup
 from slagbord.errors import InputError, LimitError, quoted, unknown
 from slagbord.messages import Argument, Message, msg
 

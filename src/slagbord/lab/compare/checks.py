@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from slagbord.core.actions.inputs import Prompt
+from slagbord.core.actions.odds import Measure, json_key
 from slagbord.core.game import Game
-from slagbord.core.inputs import Prompt
-from slagbord.core.odds import Measure, json_key
-from slagbord.core.rules import Rules
-from slagbord.core.tables import find
+from slagbord.core.rules.rulings import Rules
+from slagbord.core.rules.tables import find
 from slagbord.lab.compare import Figure, Progress, Reading, Subject, Variant
 from slagbord.messages import msg
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from slagbord.core.arena import AxisValue
-from slagbord.core.documents import Character
+from slagbord.core.combat.arena import AxisValue
 from slagbord.core.game import Game
-from slagbord.core.rules import Rules
+from slagbord.core.rules.rulings import Rules
+from slagbord.core.state.documents import Character
 from slagbord.lab.compare import Figure, Progress, Reading, Subject, Variant
-from slagbord.lab.report.contests import GEAR_NAMES, fighter_names
+from slagbord.lab.names import GEAR_NAMES, fighter_names
 from slagbord.messages import msg
 
 _SECOND = "second."

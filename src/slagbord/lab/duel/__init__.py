@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from slagbord.core.arena import GEAR
-from slagbord.core.documents import Character
+from slagbord.core.combat.arena import GEAR
 from slagbord.core.game import Game
-from slagbord.core.rules import Rules
+from slagbord.core.rules.rulings import Rules
+from slagbord.core.state.documents import Character
 from slagbord.lab.duel.apart import Direction, Race
 from slagbord.lab.duel.groups import GroupMoves
 from slagbord.lab.duel.solution import Ending, Solution
@@ -29,16 +29,16 @@ def solve_duel(
     """The chances of each ending, to within 1e-9."""
     rules, arena = rules.fresh(), game.arena
     chosen = tactics_by_side(arena.tactics, tactics or {}, 2)
-    solver = DuelSolver(Moves(bout := arena.bout(rules)))
+    solver = DuelSolver(Moves(fight_model := arena.fight_model(rules)))
     one, other = solver.enter(first, chosen[0]), solver.enter(second, chosen[1])
-    solution = solver.solve(one, other, bout.first_chance(first, second))
+    solution = solver.solve(one, other, fight_model.first_chance(first, second))
     ending, course = solution.ending(), solution.course()
     ended = ending.first + ending.second + ending.draw
     breaks = [_chance(each) for each in course.breaks]
     return DuelResult(
         rulings=dict(sorted(rules.used.items())),
         tactics=stated(arena.tactics, chosen, duel=True),
-        notes=tuple(bout.notes),
+        notes=tuple(fight_model.notes),
         sides=((first.name,), (second.name,)),
         wins=(_chance(ending.first), _chance(ending.second)),
         draw=_chance(ending.draw),
@@ -68,7 +68,7 @@ class DuelSolver:
 
     def independent(self, one: Contender, other: Contender) -> bool:
         states = self.moves.states[one.state], self.moves.states[other.state]
-        return one.members == other.members == 1 and self.moves.bout.independent(*states)
+        return one.members == other.members == 1 and self.moves.fight_model.independent(*states)
 
     def solve(self, one: Contender, other: Contender, first_chance: float) -> Solution:
         if self.independent(one, other):

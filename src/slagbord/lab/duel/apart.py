@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from slagbord.core.arena import GEAR
+from slagbord.core.combat.arena import GEAR
 from slagbord.lab.duel.solution import BREAKS, UNLISTED, Course, Ending, Floats
 from slagbord.lab.limits import duel_within
 from slagbord.lab.moves import Moves, leading_to
@@ -23,7 +23,7 @@ class Direction:
     """One fighter striking another who never strikes back, followed round by round for as long as asked."""
 
     def __init__(self, moves: Moves, actor: int, target: int, health: int) -> None:
-        self._phases = len(moves.bout.phases)
+        self._phases = len(moves.fight_model.phases)
         edges, nodes = _explore(moves, actor, target, health)
         source, end, damage, phase, breaks = np.array([edge[:5] for edge in edges], dtype=np.intp).T
         chance = np.array([edge[5] for edge in edges])
@@ -151,16 +151,16 @@ def _one_round(
 ) -> tuple[int, dict[tuple[int, int, int], float]]:
     """The phase in which the actor acts, and the chance of each pair of states and damage."""
     now = {(actor, target, 0): 1.0}
-    for phase, steps in enumerate(moves.bout.phases):
-        if all(moves.deed(actor, step) is None for step in steps):
+    for phase, steps in enumerate(moves.fight_model.phases):
+        if all(moves.action(actor, step) is None for step in steps):
             continue
         for step in steps:
             then: dict[tuple[int, int, int], float] = defaultdict(float)
             for (one, other, dealt), before in now.items():
-                if dealt == health or (deed := moves.deed(one, step)) is None:
+                if dealt == health or (action := moves.action(one, step)) is None:
                     then[one, other, dealt] += before
                     continue
-                for own, struck, damage, _, chance in moves.exchange(deed, one, other):
+                for own, struck, damage, _, chance in moves.exchange(action, one, other):
                     then[own, struck, min(health, dealt + damage)] += before * chance
             now = then
         return phase, now

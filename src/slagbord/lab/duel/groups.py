@@ -18,7 +18,7 @@ class GroupMoves:
     """Stands in for `Moves`. A group has 1 health, which it loses with its last member."""
 
     def __init__(self, moves: Moves) -> None:
-        self.bout, self._moves, self._ranks = moves.bout, moves, Numbering()
+        self.fight_model, self._moves, self._ranks = moves.fight_model, moves, Numbering()
         self._harmed = cache(self._harm)
 
     def enter(self, contender: Contender) -> Contender:
@@ -27,8 +27,8 @@ class GroupMoves:
         rank = _Rank(contender.state, contender.health, contender.fresh_health)
         return contender._replace(state=self._ranks.number(rank), health=1)
 
-    def deed(self, rank: int, step: str) -> int | None:
-        return self._moves.deed(self._ranks[rank].state, step)
+    def action(self, rank: int, step: str) -> int | None:
+        return self._moves.action(self._ranks[rank].state, step)
 
     def new_round(self, rank: int) -> int:
         return self._harmed(rank, self._moves.new_round(self._ranks[rank].state), 0)[0]
@@ -36,10 +36,10 @@ class GroupMoves:
     def broken_in_pair(self, one: int, other: int) -> int:
         return self._moves.broken_in_pair(self._ranks[one].state, self._ranks[other].state)
 
-    def exchange(self, deed: int, actor: int, target: int) -> list[Exchange]:
+    def exchange(self, action: int, actor: int, target: int) -> list[Exchange]:
         merged: dict[tuple[int, int, int, int], float] = defaultdict(float)
         pair = self._ranks[actor].state, self._ranks[target].state
-        for own, struck, damage, backlash, chance in self._moves.exchange(deed, *pair):
+        for own, struck, damage, backlash, chance in self._moves.exchange(action, *pair):
             own, backlash = self._harmed(actor, own, backlash)
             struck, damage = self._harmed(target, struck, damage)
             merged[own, struck, damage, backlash] += chance

@@ -26,9 +26,9 @@ class _Graph:
     def __init__(
         self, moves: Moves | GroupMoves, one: Contender, other: Contender, first_chance: float
     ) -> None:
-        self._moves, self._once = moves, moves.bout.ordered_once
+        self._moves, self._once = moves, moves.fight_model.ordered_once
         self._turns = [
-            [(who, step) for steps in moves.bout.phases for who in order for step in steps]
+            [(who, step) for steps in moves.fight_model.phases for who in order for step in steps]
             for order in ((0, 1), (1, 0))
         ]
         self.nodes: list[_Node] = []
@@ -46,9 +46,9 @@ class _Graph:
             duel_within(len(self.edges), one.health * other.health)
 
     def _next_turn(self, first: int, start: int, *states: int) -> int:
-        turns, deed = self._turns[first], self._moves.deed
+        turns, action = self._turns[first], self._moves.action
         for place in range(start, len(turns)):
-            if deed(states[turns[place][0]], turns[place][1]) is not None:
+            if action(states[turns[place][0]], turns[place][1]) is not None:
                 return place
         return len(turns)
 
@@ -67,7 +67,7 @@ class _Graph:
     def _take_turn(self, source: int, first: int, place: int, states: list[int], odds: float) -> None:
         arrive = self._arrive
         who, step = self._turns[first][min(place, len(self._turns[first]) - 1)]
-        if (deed := self._moves.deed(states[who], step)) is None:
+        if (action := self._moves.action(states[who], step)) is None:
             self.edges.append((source, arrive(first, place, *states), 0, 0, odds))
             return
         self.edges += [
@@ -75,7 +75,7 @@ class _Graph:
             if who
             else (source, arrive(first, place + 1, own, struck), backlash, damage, odds * chance)
             for own, struck, damage, backlash, chance in self._moves.exchange(
-                deed, states[who], states[1 - who]
+                action, states[who], states[1 - who]
             )
         ]
 

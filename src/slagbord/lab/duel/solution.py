@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from slagbord.core.arena import GEAR
+from slagbord.core.combat.arena import GEAR
 
 Floats: TypeAlias = NDArray[np.float64]
 Whole: TypeAlias = NDArray[np.intp]

@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from slagbord.core.arena import GEAR
-from slagbord.core.documents import Character
+from slagbord.core.combat.arena import GEAR
 from slagbord.core.game import Game
-from slagbord.core.rules import Rules
+from slagbord.core.rules.rulings import Rules
+from slagbord.core.state.documents import Character
 from slagbord.errors import InputError
 from slagbord.lab import limits
 from slagbord.lab.fight.arrays import Chunk, Sampler, Tally
@@ -47,7 +47,7 @@ def sample_fights(
     _admit(sides, fights)
     seed = secrets.randbits(32) if seed is None else seed
     chosen = tactics_by_side(arena.tactics, tactics or {}, len(sides))
-    moves = Moves(bout := arena.bout(rules))
+    moves = Moves(fight_model := arena.fight_model(rules))
     entered = [[moves.enter(each, own) for each in side] for side, own in zip(sides, chosen, strict=True)]
     limits.within(
         fights * sum(each.summed_health for side in entered for each in side),
@@ -56,9 +56,9 @@ def sample_fights(
         msg("Ask for fewer fights."),
         "fights",
     )
-    first_chance = bout.first_chance(sides[0][0], sides[1][0]) if len(sides) == 2 else None
-    if bout.by_side and first_chance is None:
-        bout.notes[msg("Initiative is for two sides, so the order of these is drawn by lot.")] = None
+    first_chance = fight_model.first_chance(sides[0][0], sides[1][0]) if len(sides) == 2 else None
+    if fight_model.by_side and first_chance is None:
+        fight_model.notes[msg("Initiative is for two sides, so the order of these is drawn by lot.")] = None
     sampler = Sampler(tabulate(moves, entered, chosen), first_chance, seed)
     size = _FIGHTERS_IN_A_CHUNK // sum(map(len, sides))
     chunks = [Chunk(number, min(size, fights - done)) for number, done in enumerate(range(0, fights, size))]
@@ -80,7 +80,7 @@ def sample_fights(
     return FightResult(
         rulings=dict(sorted(rules.used.items())),
         tactics=stated(arena.tactics, chosen, duel=False),
-        notes=tuple(bout.notes),
+        notes=tuple(fight_model.notes),
         sides=tuple(tuple(each.name for each in side) for side in sides),
         wins=tuple(count / fights for count in wins),
         draw=draws / fights,

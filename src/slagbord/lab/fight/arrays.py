@@ -11,7 +11,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from slagbord.core.arena import GEAR
+from slagbord.core.combat.arena import GEAR
 from slagbord.lab.duel.solution import Whole
 from slagbord.lab.fight.tables import NO_TARGET, FightTables, Flags, Step
 from slagbord.lab.limits import ROUND_CAP
@@ -132,22 +132,22 @@ class _Fights:
 
     def _take_step(self, step: Step, acting: Whole, actors: Whole, states: Whole) -> None:
         tables, (_, fights) = self._tables, self._state.shape
-        everyone, deeds = self._state.take(acting, axis=1), step.deed.take(states)
-        if step.crowded_deed is not None:
+        everyone, actions = self._state.take(acting, axis=1), step.action.take(states)
+        if step.crowded_action is not None:
             crowded = self._front_allies(everyone, actors).any(axis=0)
-            deeds = np.where(crowded, step.crowded_deed.take(states), deeds)
-        deeds *= 2 * tables.fallen
-        keys = self._target_keys(everyone, deeds, acting, actors)
+            actions = np.where(crowded, step.crowded_action.take(states), actions)
+        actions *= 2 * tables.fallen
+        keys = self._target_keys(everyone, actions, acting, actors)
         possible = keys < NO_TARGET << _RANK_SHIFT
         if step.of_the_fallen:
             possible &= (self._allies(actors) & (everyone < tables.fallen)).any(axis=0)
         if not possible.all():
             acting, actors, states = acting[possible], actors[possible], states[possible]
-            deeds, keys = deeds[possible], keys[possible]
+            actions, keys = actions[possible], keys[possible]
         targets = (keys & (1 << _ROW_BITS) - 1) * np.intp(fights) + acting
-        cells = self._strike(deeds, targets)
+        cells = self._strike(actions, targets)
         outcomes = tables.outcomes
-        self._state.ravel()[actors] = tables.after_deed.take(
+        self._state.ravel()[actors] = tables.after_action.take(
             outcomes.own.take(cells) * (2 * tables.fallen) + states
         )
         if outcomes.backlash is not None:
@@ -157,8 +157,10 @@ class _Fights:
             allies = self._front_allies(self._state.take(acting, axis=1), actors[strayed]).argmax(axis=0)
             self._strike(strays[strayed] * (2 * tables.fallen), allies * fights + acting)
 
-    def _target_keys(self, everyone: Whole, deeds: Whole, acting: Whole, actors: Whole) -> NDArray[np.int32]:
-        keys = self._keys.take(everyone + deeds)
+    def _target_keys(
+        self, everyone: Whole, actions: Whole, acting: Whole, actors: Whole
+    ) -> NDArray[np.int32]:
+        keys = self._keys.take(everyone + actions)
         keys += self._rows
         for option, users in self._prefers.items():
             if option == "weakest":
@@ -171,7 +173,7 @@ class _Fights:
         least: NDArray[np.int32] = keys.min(axis=0)
         return least
 
-    def _strike(self, deeds: Whole, targets: Whole) -> Whole:
+    def _strike(self, actions: Whole, targets: Whole) -> Whole:
         """Draw the results and apply them to the targets. `deeds` are offsets into the tables by deed."""
         tables, outcomes = self._tables, self._tables.outcomes
         struck = self._state.take(targets)
@@ -179,7 +181,7 @@ class _Fights:
         drawn *= outcomes.width
         cells: Whole = drawn.astype(np.intp)
         drawn -= cells
-        cells += tables.row.take(deeds + struck)
+        cells += tables.row.take(actions + struck)
         cells += (drawn >= outcomes.keep.take(cells)) * (outcomes.alias.take(cells) - cells)
         self._state.ravel()[targets] = tables.after_blow.take(
             outcomes.other.take(cells) * (2 * tables.fallen) + struck

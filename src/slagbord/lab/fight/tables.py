@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from slagbord.core.arena import GEAR, LINE, TARGET, Result
+from slagbord.core.combat.arena import GEAR, LINE, TARGET, ActionResult
 from slagbord.lab.duel.solution import Floats, Whole
 from slagbord.lab.limits import MAX_MATCHUPS, MAX_MEMBERS, MAX_STATES, within
 from slagbord.lab.moves import Contender, Moves
@@ -23,15 +23,15 @@ _OnSide: TypeAlias = tuple[int, int]
 """A side, and the number that `Moves` has for a state or a deed."""
 
 BEST, SCREENED, FUTILE, NO_TARGET = range(4)
-_NOTHING = Result()
+_NOTHING = ActionResult()
 _SCOUTED = 300
 
 
 class Step(NamedTuple):
     """Its arrays are by state. `crowded_deed` is the deed with an ally in the front line."""
 
-    deed: Whole
-    crowded_deed: Whole | None
+    action: Whole
+    crowded_action: Whole | None
     highest_byte: int
     chance: NDArray[np.float32]
     """That the deed may matter, once a random byte has come up no higher than `highest_byte`."""
@@ -69,7 +69,7 @@ class FightTables:
     row: Whole
     """By deed and the target's state: the first cell of its outcomes."""
     outcomes: Outcomes
-    after_deed: Whole
+    after_action: Whole
     after_blow: Whole
     """By change and state."""
     new_round: Whole | None
@@ -85,23 +85,23 @@ def tabulate(
     moves: Moves, sides: Sequence[Sequence[Contender]], tactics: Sequence[Mapping[str, str]]
 ) -> FightTables:
     reach = _Reach(moves, sides)
-    states, bout = list(reach.states), moves.bout
+    states, fight_model = list(reach.states), moves.fight_model
     fighters = [(side, each) for side, members in enumerate(sides) for each in members]
-    front_line = np.array([bout.in_front_line(moves.states[state]) for _, state in states])
+    front_line = np.array([fight_model.in_front_line(moves.states[state]) for _, state in states])
     screened = ~front_line & np.array([tactics[side][LINE.id] == "screened" for side, _ in states])
     odds = _Odds(reach, screened)
-    phases = tuple(tuple(filter(None, map(odds.step, steps))) for steps in bout.phases)
+    phases = tuple(tuple(filter(None, map(odds.step, steps))) for steps in fight_model.phases)
     steps = [step for phase in phases for step in phase]
     new_round = np.array([reach.states[side, moves.new_round(state)] for side, state in states])
     active = np.zeros((2 * len(states),) * 2, dtype=bool)
     for step in steps:
-        active |= odds.matters[step.deed]
-        active |= False if step.crowded_deed is None else odds.matters[step.crowded_deed]
+        active |= odds.matters[step.action]
+        active |= False if step.crowded_action is None else odds.matters[step.crowded_action]
     active[np.flatnonzero(new_round != np.arange(len(states)))] = True
     broken = np.array([moves.broken(state) for _, state in states] * 2)
     return FightTables(
-        by_side=bout.by_side,
-        ordered_once=bout.ordered_once,
+        by_side=fight_model.by_side,
+        ordered_once=fight_model.ordered_once,
         sides=np.array([side for side, _ in fighters]),
         start=np.array([reach.states[side, each.state] for side, each in fighters]),
         health=np.array([each.health for _, each in fighters], dtype=np.int32),
@@ -112,7 +112,7 @@ def tabulate(
         rank=odds.rank,
         row=odds.row,
         outcomes=odds.outcomes,
-        after_deed=reach.changes(reach.own),
+        after_action=reach.changes(reach.own),
         after_blow=reach.changes(reach.other),
         new_round=None if (new_round == np.arange(len(states))).all() else _with_fallen(new_round),
         after_fall=np.array([reach.after_fall(side, state) for side, state in states]),
@@ -132,7 +132,7 @@ class _Reach:
     def __init__(self, moves: Moves, sides: Sequence[Sequence[Contender]]) -> None:
         self.moves = moves
         self.states: dict[_OnSide, int] = {}
-        self.deeds: dict[_OnSide, int] = {}
+        self.actions: dict[_OnSide, int] = {}
         """From 1, as 0 is doing nothing."""
         self.strays: set[_OnSide] = set()
         self.own: dict[Hashable, dict[int, int]] = {None: {}}
@@ -145,8 +145,8 @@ class _Reach:
                 self._number(side, each.state)
         self._spread()
 
-    def aims_at(self, deed: _OnSide, side: int) -> bool:
-        return (deed[0] == side) == (deed in self.strays)
+    def aims_at(self, action: _OnSide, side: int) -> bool:
+        return (action[0] == side) == (action in self.strays)
 
     def after_fall(self, side: int, state: int) -> int:
         left = self.moves.next_member(state)
@@ -167,48 +167,53 @@ class _Reach:
         While states are still being found only a few pairs are weighed, so a limit is met before the work.
         """
         moves, size, waiting = self.moves, (0, 0), False
-        by_deed: dict[_OnSide, dict[Hashable, None]] = {}
+        by_action: dict[_OnSide, dict[Hashable, None]] = {}
         by_front: dict[_OnSide, dict[Hashable, None]] = {}
         met: set[tuple[_OnSide, _OnSide]] = set()
-        while (growing := size != (size := (len(self.states), len(self.deeds)))) or waiting:
-            deeds = {(side, state): self._deeds_of(side, state) for side, state in self.states}
+        while (growing := size != (size := (len(self.states), len(self.actions)))) or waiting:
+            actions = {(side, state): self._actions_of(side, state) for side, state in self.states}
             fronts = {(side, moves.front(state)): state for side, state in self.states}
-            pairs = [(deed, front) for deed in self.deeds for front in fronts if self.aims_at(deed, front[0])]
-            mend = msg("Give the fighters fewer spare weapons, or make more of them alike.")
-            within(len(pairs), MAX_MATCHUPS, msg("Pairs of an attack and a target found so far"), mend)
-            within(len(self.states), MAX_STATES, msg("States of the fighters found so far"), mend)
+            pairs = [
+                (action, front)
+                for action in self.actions
+                for front in fronts
+                if self.aims_at(action, front[0])
+            ]
+            fix = msg("Give the fighters fewer spare weapons, or make more of them alike.")
+            within(len(pairs), MAX_MATCHUPS, msg("Pairs of an attack and a target found so far"), fix)
+            within(len(self.states), MAX_STATES, msg("States of the fighters found so far"), fix)
             unmet = [pair for pair in pairs if pair not in met]
             if waiting := growing and len(unmet) > _SCOUTED:
                 unmet = unmet[:: ceil(len(unmet) / _SCOUTED)]
-            for deed, front in unmet:
-                for result, _ in moves.results_against(deed[1], fronts[front]):
-                    by_deed.setdefault(deed, {})[result.own] = None
+            for action, front in unmet:
+                for result, _ in moves.results_against(action[1], fronts[front]):
+                    by_action.setdefault(action, {})[result.own] = None
                     by_front.setdefault(front, {})[result.other] = None
                     if result.stray:
-                        self.strays.add(stray := (deed[0], moves.deeds.number(result.stray)))
-                        self.deeds.setdefault(stray, len(self.deeds) + 1)
+                        self.strays.add(stray := (action[0], moves.actions.number(result.stray)))
+                        self.actions.setdefault(stray, len(self.actions) + 1)
             met.update(unmet)
-            for (side, state), own_deeds in deeds.items():
+            for (side, state), own_actions in actions.items():
                 number = self.states[side, state]
                 self._number(side, moves.new_round(state))
                 if (left := moves.next_member(state)) is not None:
                     self._number(side, left)
-                for own in (change for deed in own_deeds for change in by_deed.get(deed, ())):
-                    self.own.setdefault(own, {})[number] = self._number(side, moves.after_deed(state, own))
+                for own in (change for action in own_actions for change in by_action.get(action, ())):
+                    self.own.setdefault(own, {})[number] = self._number(side, moves.after_action(state, own))
                 for other in by_front.get((side, moves.front(state)), ()):
                     after = self._number(side, moves.after_blow(state, other))
                     self.other.setdefault(other, {})[number] = after
 
-    def _deeds_of(self, side: int, state: int) -> list[_OnSide]:
+    def _actions_of(self, side: int, state: int) -> list[_OnSide]:
         found = [
-            (side, deed)
-            for steps in self.moves.bout.phases
+            (side, action)
+            for steps in self.moves.fight_model.phases
             for step in steps
             for crowded in (False, self.crowds[side])
-            if (deed := self.moves.deed(state, step, crowded)) is not None
+            if (action := self.moves.action(state, step, crowded)) is not None
         ]
         for each in found:
-            self.deeds.setdefault(each, len(self.deeds) + 1)
+            self.actions.setdefault(each, len(self.actions) + 1)
         return found
 
 
@@ -218,7 +223,7 @@ class _Odds:
 
     def __init__(self, reach: _Reach, screened: Flags) -> None:
         self._reach, moves, count = reach, reach.moves, len(reach.states)
-        shape = (len(reach.deeds) + 1, 2 * count)
+        shape = (len(reach.actions) + 1, 2 * count)
         self.rank = np.full(shape, NO_TARGET, dtype=np.int8)
         self.matters = np.zeros(shape, dtype=bool)
         self.row: Whole = np.zeros(shape, dtype=np.intp)
@@ -229,45 +234,51 @@ class _Odds:
         states = list(reach.states)
         # The first draw is made before it is known whether an ally is in the way.
         always = reach.strays | {
-            (side, deed)
+            (side, action)
             for side, state in states
-            for steps in moves.bout.phases
+            for steps in moves.fight_model.phases
             for step in steps
-            if len(both := {moves.deed(state, step, each) for each in (False, reach.crowds[side])}) > 1
-            for deed in both
+            if len(both := {moves.action(state, step, each) for each in (False, reach.crowds[side])}) > 1
+            for action in both
         }
-        rows: list[list[tuple[Result, float, int]]] = [[]]
-        for deed, number in reach.deeds.items():
-            targets = [alike for (side, _), alike in fronts.items() if reach.aims_at(deed, side)]
+        rows: list[list[tuple[ActionResult, float, int]]] = [[]]
+        for action, number in reach.actions.items():
+            targets = [alike for (side, _), alike in fronts.items() if reach.aims_at(action, side)]
             found = [
-                [each for each in moves.results_against(deed[1], states[alike[0]][1]) if each[0] != _NOTHING]
+                [
+                    each
+                    for each in moves.results_against(action[1], states[alike[0]][1])
+                    if each[0] != _NOTHING
+                ]
                 for alike in targets
             ]
             most = max(sum(chance for _, chance in results) for results in found)
-            self._chance[number] = most = 1.0 if deed in always else min(1.0, most * (1 + 1e-6))
-            near = moves.deeds[deed[1]].reach == "near"
+            self._chance[number] = most = 1.0 if action in always else min(1.0, most * (1 + 1e-6))
+            near = moves.actions[action[1]].reach == "near"
             for alike, results in zip(targets, found, strict=True):
                 harms = any(result.damage or result.other is not None for result, _ in results)
                 self.rank[number, alike] = SCREENED * (near & screened[alike]) if harms else FUTILE
                 self.matters[number, alike] = bool(results)
                 self.row[number, alike] = len(rows)
-                rows.append([(each, chance / most, self._stray(deed[0], each)) for each, chance in results])
+                rows.append([(each, chance / most, self._stray(action[0], each)) for each, chance in results])
         self.outcomes = _aliased(rows, reach)
         self.row *= self.outcomes.width
 
     def step(self, step: str) -> Step | None:
         """None if nobody ever takes it."""
-        reach, of_the_fallen = self._reach, step in self._reach.moves.bout.steps_of_the_fallen
+        reach, of_the_fallen = self._reach, step in self._reach.moves.fight_model.steps_of_the_fallen
 
-        def deeds(crowded: bool) -> Whole:
+        def actions(crowded: bool) -> Whole:
             found = [
-                (side, reach.moves.deed(state, step, crowded and reach.crowds[side]))
+                (side, reach.moves.action(state, step, crowded and reach.crowds[side]))
                 for side, state in reach.states
             ]
-            standing = np.array([0 if deed is None else reach.deeds[side, deed] for side, deed in found])
+            standing = np.array(
+                [0 if action is None else reach.actions[side, action] for side, action in found]
+            )
             return np.concatenate([standing, standing * of_the_fallen])
 
-        alone, crowded = deeds(False), deeds(True)
+        alone, crowded = actions(False), actions(True)
         chance = np.maximum(self._chance[alone], self._chance[crowded])
         if not chance.any():
             return None
@@ -275,11 +286,13 @@ class _Odds:
         differs = None if (alone == crowded).all() else crowded
         return Step(alone, differs, passing - 1, chance * 256 / passing, of_the_fallen)
 
-    def _stray(self, side: int, result: Result) -> int:
-        return self._reach.deeds[side, self._reach.moves.deeds.number(result.stray)] if result.stray else 0
+    def _stray(self, side: int, result: ActionResult) -> int:
+        return (
+            self._reach.actions[side, self._reach.moves.actions.number(result.stray)] if result.stray else 0
+        )
 
 
-def _aliased(rows: Sequence[Sequence[tuple[Result, float, int]]], reach: _Reach) -> Outcomes:
+def _aliased(rows: Sequence[Sequence[tuple[ActionResult, float, int]]], reach: _Reach) -> Outcomes:
     width = max(map(len, rows)) + 1
     own, other = ({change: place for place, change in enumerate(each)} for each in (reach.own, reach.other))
     keep: list[float] = []

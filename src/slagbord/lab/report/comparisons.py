@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from slagbord.core.findings import Answer, Chart, Column, Finding, Grid, Kind, Plot, Series, in_percent
+from slagbord.core.findings import Answer, Chart, Column, Finding, Kind, Plot, Series, StudyTable, in_percent
 from slagbord.lab.compare import Comparison, Difference
 from slagbord.messages import Argument, Message, msg, verbatim
 
@@ -46,7 +46,7 @@ def _change_kind(difference: Difference) -> Kind:
 
 def _grids(
     comparison: Comparison, labels: list[Argument], ranked: Sequence[Difference], title: Message
-) -> list[Grid]:
+) -> list[StudyTable]:
     """A long sweep runs down the page, in a table of its own."""
     kind, what = ranked[0].kind, Column("figure", msg("What"), "text")
     change = Column("change", msg("Change"), _change_kind(ranked[0]))
@@ -57,7 +57,7 @@ def _grids(
             Column(key, msg("{text}", text=label), kind) for key, label in zip(keys, labels, strict=True)
         ]
         rows = [(each.label, *each.values, each.change) for each in ranked]
-        return [Grid(f"{kind}s", heading, [what, *variants, change], rows, _SHOWN)]
+        return [StudyTable(f"{kind}s", heading, [what, *variants, change], rows, _SHOWN)]
     extremes = [what, Column("lowest", msg("Lowest"), kind), Column("highest", msg("Highest"), kind), change]
     spans = [(each.label, min(each.values), max(each.values), each.change) for each in ranked]
     moved = [each for each in ranked if abs(float(each.change)) > _NOISE]
@@ -67,8 +67,10 @@ def _grids(
     ]
     steps = [(label, *(each.values[index] for each in moved)) for index, label in enumerate(labels)]
     return [
-        Grid(f"{kind}s", heading, extremes, spans),
-        Grid(f"{kind}s-by-value", msg("{title} at each value", title=title), columns, steps if moved else []),
+        StudyTable(f"{kind}s", heading, extremes, spans),
+        StudyTable(
+            f"{kind}s-by-value", msg("{title} at each value", title=title), columns, steps if moved else []
+        ),
     ]
 
 

@@ -1,37 +1,21 @@
 """The tables and charts of a duel or a sampled fight."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import accumulate
 from math import ceil
 from typing import Any
 
-from slagbord.core.findings import Answer, Cell, Chart, Column, Finding, Grid, Plot, Series, in_percent
+from slagbord.core.findings import Answer, Cell, Chart, Column, Finding, Plot, Series, StudyTable, in_percent
+from slagbord.lab.names import fighter_names
 from slagbord.lab.results import Contest, FightResult
 from slagbord.messages import Argument, Message, msg, numeral
 
-GEAR_NAMES = {
-    "weapon": msg("a weapon breaks"),
-    "armour": msg("the armour wears out"),
-    "shield": msg("a shield breaks"),
-}
 _GEAR_HEADINGS = {
     "weapon": msg("Weapon breaks"),
     "armour": msg("Armour wears out"),
     "shield": msg("Shield breaks"),
 }
 _NAMES_IN_FULL, _ROWS, _BODY, _AT_RISK = 3, 12, 0.995, 6
-
-
-def fighter_names(sides: Sequence[Sequence[str]]) -> list[list[str]]:
-    """Those who share a name are numbered."""
-    counts, met = Counter(name for side in sides for name in side), Counter[str]()
-
-    def numbered(name: str) -> str:
-        met[name] += 1
-        return f"{name} ({met[name]})" if counts[name] > 1 else name
-
-    return [[numbered(name) for name in side] for side in sides]
 
 
 def _side_names(contest: Contest) -> list[Argument]:
@@ -97,7 +81,7 @@ def _findings(contest: Contest) -> Iterator[Finding]:
         yield Finding("falls", msg("Most likely to fall on the first side: {risks}.", risks=risks))
 
 
-def _endings(contest: Contest) -> Grid:
+def _endings(contest: Contest) -> StudyTable:
     labels = [
         *(msg("Win: {side}", side=name) for name in _side_names(contest)),
         msg("Draw"),
@@ -111,10 +95,10 @@ def _endings(contest: Contest) -> Grid:
         columns += [Column("low", msg("95% interval from"), "chance"), Column("high", msg("to"), "chance")]
         intervals = (*contest.win_intervals, contest.draw_interval, contest.stalemate_interval)
         rows = [(*row, *interval) for row, interval in zip(rows, intervals, strict=True)]
-    return Grid("endings", msg("How it ends"), columns, rows)
+    return StudyTable("endings", msg("How it ends"), columns, rows)
 
 
-def _fighters(contest: Contest) -> Grid:
+def _fighters(contest: Contest) -> StudyTable:
     breaks = [each for side in contest.breaks for each in side]
     figures = {
         Column(kind, heading, "chance"): [each[kind] for each in breaks]
@@ -130,10 +114,10 @@ def _fighters(contest: Contest) -> Grid:
     rows: list[tuple[Cell, ...]] = [
         (*place, *(values[index] for values in figures.values())) for index, place in enumerate(places)
     ]
-    return Grid("fighters", msg("What it costs"), columns, rows if figures else [])
+    return StudyTable("fighters", msg("What it costs"), columns, rows if figures else [])
 
 
-def _rounds(contest: Contest) -> tuple[Grid, list[Chart]]:
+def _rounds(contest: Contest) -> tuple[StudyTable, list[Chart]]:
     """The charts leave out the thin tail, and the table gathers the rounds into spans."""
     ended = list(accumulate(contest.rounds))
     body = next(number for number, chance in enumerate(ended, 1) if chance >= _BODY * ended[-1])
@@ -167,4 +151,4 @@ def _rounds(contest: Contest) -> tuple[Grid, list[Chart]]:
             [Series(msg("Has ended"), ended[:body])],
         ),
     ]
-    return Grid("rounds", msg("How long it lasts"), columns, rows), charts
+    return StudyTable("rounds", msg("How long it lasts"), columns, rows), charts

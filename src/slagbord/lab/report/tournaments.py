@@ -4,8 +4,18 @@ from collections.abc import Iterator
 from statistics import fmean
 from typing import Any
 
-from slagbord.core.arena import AxisValue
-from slagbord.core.findings import Answer, Chart, Column, Finding, Grid, HeatMap, Plot, Series, in_percent
+from slagbord.core.combat.arena import AxisValue
+from slagbord.core.findings import (
+    Answer,
+    Chart,
+    Column,
+    Finding,
+    HeatMap,
+    Plot,
+    Series,
+    StudyTable,
+    in_percent,
+)
 from slagbord.lab.results import TournamentResult
 from slagbord.messages import msg, numeral, verbatim
 
@@ -38,10 +48,10 @@ def tournament_answer(played: TournamentResult) -> Answer:
     ]
     columns = [Column("rank", msg("Rank")), Column("name", msg("Build"), "text"), score]
     rows = [(rank, build.name, build.score) for rank, build in enumerate(played.builds, 1)]
-    grids = [Grid("builds", msg("The ranking"), columns, rows, _SHOWN)]
+    grids = [StudyTable("builds", msg("The ranking"), columns, rows, _SHOWN)]
     means = {axis: _means(played, axis) for axis in played.axes}
     grids += [
-        Grid(
+        StudyTable(
             f"by-{axis}",
             msg("Mean score by {axis}", axis=axis),
             [Column(axis, verbatim(axis), "text"), score],

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from slagbord.core.arena import LINE, TARGET, Arena, AxisValue
-from slagbord.core.rules import Rules
-from slagbord.omen.lab.bout import OmenBout
+from slagbord.core.combat.arena import LINE, TARGET, Arena, AxisValue
+from slagbord.core.rules.rulings import Rules
+from slagbord.omen.lab.fight_model import OmenFightModel
 from slagbord.omen.lab.kit import DISTANCE, TURN
-from slagbord.omen.tables import OmenRules
-from slagbord.omen.tabletop.fight import Procedure, cost_of
-from slagbord.omen.tabletop.sheet import OmenCharacter, OmenWorld
+from slagbord.omen.rules.tables import OmenRules
+from slagbord.omen.sheet.character import OmenCharacter, OmenWorld
+from slagbord.omen.tabletop.state.fight import Procedure, cost_of
 
 
 def grid(rules: OmenRules) -> dict[str, Sequence[AxisValue]]:
@@ -46,4 +46,4 @@ def from_campaign(world: OmenWorld) -> tuple[OmenRules, dict[str, OmenCharacter]
     return Rules(tables.model_copy(update=changes), world.rules.chosen), dict(world.characters)
 
 
-ARENA = Arena(OmenBout, (TARGET, LINE, TURN, DISTANCE), grid, build, from_campaign)
+ARENA = Arena(OmenFightModel, (TARGET, LINE, TURN, DISTANCE), grid, build, from_campaign)

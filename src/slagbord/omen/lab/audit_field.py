@@ -3,17 +3,17 @@
 from fractions import Fraction
 from itertools import product
 
-from slagbord.core.findings import Answer, Column, Finding, Grid, curves, in_percent
-from slagbord.core.world import World
+from slagbord.core.findings import Answer, Column, Finding, StudyTable, curves, in_percent
+from slagbord.core.state.world import World
 from slagbord.messages import counted, msg, signed, verbatim
 from slagbord.omen import GAME
-from slagbord.omen.checks.plain import StopBleeding, Vigilance
 from slagbord.omen.lab.audit_rolls import NET, NET_MEANS, effect
-from slagbord.omen.tables import OmenRules
-from slagbord.omen.tabletop.clocks import tick_round
-from slagbord.omen.tabletop.matchups import melee_between
-from slagbord.omen.tabletop.sheet import DOWN, DYING, OmenCharacter, OmenWorld
-from slagbord.omen.tabletop.timers import Treatment
+from slagbord.omen.rolls.plain import StopBleeding, Vigilance
+from slagbord.omen.rules.tables import OmenRules
+from slagbord.omen.sheet.character import DOWN, DYING, OmenCharacter, OmenWorld
+from slagbord.omen.sheet.timers import Treatment
+from slagbord.omen.tabletop.checks.matchups import melee_between
+from slagbord.omen.tabletop.procedures.clock import tick_round
 
 _HEALTH, _LONG = 10, 10
 _MEDICS, _BLEEDS = (3, 6, 9), (1, 2)
@@ -44,7 +44,7 @@ def _fate(rules: OmenRules, damage: int, bleeds: int, medic: int) -> tuple[Fract
 
 def bleeding(rules: OmenRules) -> Answer:
     waits = {net: effect(rules, StopBleeding(base=net), "rounds") for net in range(-9, 10, 3)}
-    aid = Grid(
+    aid = StudyTable(
         "first-aid",
         msg("Rounds until the bleeding stops"),
         [NET, Column("rounds", msg("Mean rounds")), Column("long", msg("Ten rounds or more"), "chance")],
@@ -59,7 +59,7 @@ def bleeding(rules: OmenRules) -> Answer:
         Column("down", msg("Ends Sänkt or worse"), "chance"),
         Column("dying", msg("Ends dying"), "chance"),
     ]
-    ends = Grid("fates", msg("How it ends"), columns, [(*case, *fate) for case, fate in fates.items()])
+    ends = StudyTable("fates", msg("How it ends"), columns, [(*case, *fate) for case, fate in fates.items()])
     text = msg(
         "With Blodförlust 1 and a helper of Värde {medic}, someone just Skadad ends up dying {wounded}% of "
         "the time, and someone just Sänkt {down}%. With Blodförlust 2 it is {wounded_2}% and {down_2}%.",
@@ -96,7 +96,7 @@ def counter(rules: OmenRules) -> Answer:
         )
         dice = effect(rules, attack, "damage_dice").mean(), effect(rules, answer, "counter_dice").mean()
         rows.append((edge, *dice, struck, returned, 2 * returned))
-    grid = Grid(
+    grid = StudyTable(
         "exchanges",
         msg("Mean Påfrestning dealt in a round"),
         [
@@ -150,7 +150,7 @@ def stealth(rules: OmenRules) -> Answer:
         net: effect(rules, Vigilance(base=net), "state").probability("unaware") for net in range(-12, 4)
     }
     keys = [f"stretches_{count}" for count in _STRETCHES]
-    grid = Grid(
+    grid = StudyTable(
         "stretches",
         msg("The chance to stay unnoticed"),
         [

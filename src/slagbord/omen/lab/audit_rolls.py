@@ -5,17 +5,17 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
-from slagbord.core.findings import Answer, Column, Finding, Grid, curves, in_percent
+from slagbord.core.findings import Answer, Column, Finding, StudyTable, curves, in_percent
 from slagbord.dice.distribution import Distribution
 from slagbord.dice.enumerating import exact
 from slagbord.messages import Message, msg
 from slagbord.omen import GAME
-from slagbord.omen.checks.base import BaseCheck
-from slagbord.omen.checks.melee import Melee
-from slagbord.omen.checks.plain import Check
-from slagbord.omen.checks.plan import Plan
-from slagbord.omen.checks.ranged import Ranged
-from slagbord.omen.tables import OmenRules
+from slagbord.omen.rolls.base import BaseCheck
+from slagbord.omen.rolls.melee import Melee
+from slagbord.omen.rolls.plain import Check
+from slagbord.omen.rolls.ranged import Ranged
+from slagbord.omen.rules.plan import Plan
+from slagbord.omen.rules.tables import OmenRules
 
 NETS = range(-9, 10)
 NET = Column("net", msg("Net modifier"), "change")
@@ -27,13 +27,13 @@ def effect(rules: OmenRules, check: BaseCheck, name: str) -> Distribution[Any]:
     plan = check.plan(rules)
     consequence = next(each for each in plan.consequences if name in each.names)
     place = consequence.names.index(name)
-    return consequence.weigh(plan.verdicts()).map(lambda values: values[place])
+    return consequence.compute_odds(plan.verdicts()).map(lambda values: values[place])
 
 
 def degrees(rules: OmenRules) -> Answer:
     bands = rules.tables.degrees
     odds = {net: Check(base=net).plan(rules).verdicts().map(lambda each: each.degree) for net in NETS}
-    grid = Grid(
+    grid = StudyTable(
         "degrees",
         msg("The chance of each degree"),
         [NET, *(Column(key, msg("{text}", text=key), "chance") for key in bands)],
@@ -71,7 +71,7 @@ def risky(rules: OmenRules) -> Answer:
         Column("safe", msg("Fördel 1, avoiding it"), "chance"),
         Column("ally_hit", msg("A shot hits an ally"), "chance"),
     ]
-    grid = Grid("mishaps", msg("The chance of an Olycka"), columns, rows)
+    grid = StudyTable("mishaps", msg("The chance of an Olycka"), columns, rows)
     plain, safe = [row[1] for row in rows], [row[3] for row in rows]
     flat = max(plain) - min(plain) <= Fraction(1, 50)
     spread = msg(
@@ -101,7 +101,7 @@ def _wasted(rules: OmenRules, check: BaseCheck, steps: list[int]) -> Iterator[in
     plan = check.plan(rules)
     for outcome in steps:
         before, after = (
-            [each.weigh(Distribution({plan.verdict(total): 1})) for each in plan.consequences]
+            [each.compute_odds(Distribution({plan.verdict(total): 1})) for each in plan.consequences]
             for total in (outcome, outcome + rules.tables.roll.complication_bonus)
         )
         if before == after and any(each.names for each in plan.consequences):
@@ -117,7 +117,7 @@ def complication(rules: OmenRules) -> Answer:
     rolls = {net: exact(plan.roll) for net, plan in plans.items()}
     lifts = {net: rolls[net].chance(lambda total: _lifted(plans[0], total)) for net in NETS}
     steps = sorted({total for roll in rolls.values() for total in roll.weights if _lifted(plans[0], total)})
-    chances = Grid(
+    chances = StudyTable(
         "lifts",
         msg("How often a Komplikation would raise the degree"),
         [NET, Column("raises", msg("Raises the degree"), "chance")],
@@ -141,7 +141,7 @@ def complication(rules: OmenRules) -> Answer:
         for found in Check(complication=True, complication_cost=kind).plan(rules).measures()
         if found.path[0] == "effects" and found.mean is not None
     ]
-    prices = Grid(
+    prices = StudyTable(
         "costs",
         msg("The price"),
         [
@@ -180,5 +180,5 @@ def modifiers(rules: OmenRules) -> Answer:
     none = [Finding("same-odds", msg("Every row of every table gives odds of its own."))]
     assumption = msg("Each table of Motstånd is tried alone, on each check that reads it.")
     return Answer(
-        findings or none, [Grid("alike", msg("Rows that are alike"), columns, rows)], [], [assumption]
+        findings or none, [StudyTable("alike", msg("Rows that are alike"), columns, rows)], [], [assumption]
     )

@@ -4,19 +4,19 @@ from fractions import Fraction
 from itertools import pairwise, product
 from math import inf
 
-from slagbord.core.findings import Answer, Cell, Column, Finding, Grid, in_percent, undercut
+from slagbord.core.findings import Answer, Cell, Column, Finding, StudyTable, in_percent, undercut
 from slagbord.dice.enumerating import exact
 from slagbord.dice.source import Dice
 from slagbord.messages import Message, msg, signed, verbatim
-from slagbord.omen.checks.brew import Brew
-from slagbord.omen.checks.craft import Craft
-from slagbord.omen.checks.repair import Repair
-from slagbord.omen.gear_tables import Material, Recipe
 from slagbord.omen.lab.audit_rolls import NET_MEANS, effect
-from slagbord.omen.tables import OmenRules
-from slagbord.omen.tabletop.belongings import ExtractStock
-from slagbord.omen.tabletop.doses import activated
-from slagbord.omen.wear import roll_wear
+from slagbord.omen.rolls.brew import Brew
+from slagbord.omen.rolls.craft import Craft
+from slagbord.omen.rolls.repair import Repair
+from slagbord.omen.rules.gear_tables import Material, Recipe
+from slagbord.omen.rules.tables import OmenRules
+from slagbord.omen.rules.wear import roll_wear
+from slagbord.omen.sheet.items import ExtractStock
+from slagbord.omen.tabletop.gear.doses import activated
 
 _EXPERIENCE, _KIT = 2, 2
 _WORKER = msg("The worker has Erfarenhetsbonus {base} and a kit of +{kit}.", base=_EXPERIENCE, kit=_KIT)
@@ -88,7 +88,7 @@ def brewing(rules: OmenRules) -> Answer:
         msg("Saved ingredients count as got back. Side effects, extra effects and Bök are left aside."),
         NET_MEANS,
     ]
-    return Answer([*lead, *findings], [Grid("brews", msg("One brew"), columns, rows)], [], assumptions)
+    return Answer([*lead, *findings], [StudyTable("brews", msg("One brew"), columns, rows)], [], assumptions)
 
 
 def _work(recipe: Recipe, material: Material, quality: str = "normal") -> Craft:
@@ -141,7 +141,7 @@ def crafting(rules: OmenRules) -> Answer:
         msg("The worker has Hantverk, normal material and no station, and makes the lightest weight."),
         msg("Finished items have no prices, so the cost is told in hours and material, failures included."),
     ]
-    return Answer(findings, [Grid("recipes", msg("Recipes"), columns, rows)], [], assumptions)
+    return Answer(findings, [StudyTable("recipes", msg("Recipes"), columns, rows)], [], assumptions)
 
 
 def repair(rules: OmenRules) -> Answer:
@@ -170,8 +170,8 @@ def repair(rules: OmenRules) -> Answer:
     anew = [each for pair in _workable(rules) if (each := _attempts(rules, _work(*pair))[2])]
     if anew and rows[0][4]:
         text = msg(
-            "With Hantverk that takes {mend} hours on average. The quickest new item takes {make}.",
-            mend=round(float(rows[0][4]), 1),
+            "With Hantverk that takes {fix} hours on average. The quickest new item takes {make}.",
+            fix=round(float(rows[0][4]), 1),
             make=round(float(min(anew)), 1),
         )
         findings.append(Finding("pays" if rows[0][4] < min(anew) else "never-pays", text, ("repair",)))
@@ -179,7 +179,7 @@ def repair(rules: OmenRules) -> Answer:
         _WORKER,
         msg("The light is good, the kit is hard enough, and a failure may be tried again."),
     ]
-    return Answer(findings, [Grid("repairs", msg("One repair"), columns, rows)], [], assumptions)
+    return Answer(findings, [StudyTable("repairs", msg("One repair"), columns, rows)], [], assumptions)
 
 
 def gear(rules: OmenRules) -> Answer:
@@ -226,11 +226,14 @@ def gear(rules: OmenRules) -> Answer:
     slow, stations = _stations(rules)
     assumption = msg("A material is judged by price, Hårdhet, wear and the Motstånd of every recipe.")
     return Answer(
-        [*findings, *slow], [Grid("materials", msg("Materials"), columns, rows), stations], [], [assumption]
+        [*findings, *slow],
+        [StudyTable("materials", msg("Materials"), columns, rows), stations],
+        [],
+        [assumption],
     )
 
 
-def _stations(rules: OmenRules) -> tuple[list[Finding], Grid]:
+def _stations(rules: OmenRules) -> tuple[list[Finding], StudyTable]:
     def hours(station: str | None) -> Fraction:
         return Fraction(next(iter(effect(rules, Craft(station=station), "hours").weights)))
 
@@ -247,6 +250,6 @@ def _stations(rules: OmenRules) -> tuple[list[Finding], Grid]:
         Column("speed", msg("Speed for each worker")),
     ]
     rows = [(stations[key].title, stations[key].crew, speed) for key, speed in speeds.items()]
-    return [Finding("slow-station", text, slow)] if slow else [], Grid(
+    return [Finding("slow-station", text, slow)] if slow else [], StudyTable(
         "stations", msg("Stations"), columns, rows
     )

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from slagbord.core.arena import Tactic
+from slagbord.core.combat.arena import Tactic
 from slagbord.messages import msg
-from slagbord.omen.tables import OmenRules
-from slagbord.omen.tabletop.belongings import MELEE_WEAPON, RANGED_WEAPON, Item
-from slagbord.omen.tabletop.fight import COUNTER
-from slagbord.omen.tabletop.sheet import OmenCharacter
+from slagbord.omen.rules.tables import OmenRules
+from slagbord.omen.sheet.character import OmenCharacter
+from slagbord.omen.sheet.items import MELEE_WEAPON, RANGED_WEAPON, Item
+from slagbord.omen.tabletop.state.fight import COUNTER
 
 MOST_ATTACKS = 4
 
@@ -44,20 +44,20 @@ _WISHES = {
 _SHOOTING = ("load", "shoot", "duck")
 
 
-class Turn(NamedTuple):
+class TurnScript(NamedTuple):
     attacks: int
     aim: int
     defences: tuple[str, ...]
 
     @staticmethod
-    def of(rules: OmenRules, wishes: tuple[str, ...]) -> "Turn":
+    def of(rules: OmenRules, wishes: tuple[str, ...]) -> "TurnScript":
         """The wishes in order, up to the first that cannot be paid for."""
         points, bought = rules.tables.fight.action_points, []
         for action in wishes:
             if (points := points - rules.tables.fight_actions[action].cost) < 0:
                 break
             bought.append(action)
-        return Turn(
+        return TurnScript(
             bought.count("attack") + bought.count("shoot"),
             min(bought.count("manoeuvre"), rules.tables.attacks.most_aim),
             tuple(action for action in bought if action in rules.tables.defences or action == COUNTER),
@@ -69,7 +69,7 @@ class Kit:
 
     def __init__(self, rules: OmenRules, sheet: OmenCharacter, turn: str, distance: str) -> None:
         self.sheet, self.choices = sheet, (turn, distance)
-        self.in_melee, self.at_range = Turn.of(rules, _WISHES[turn]), Turn.of(rules, _SHOOTING)
+        self.in_melee, self.at_range = TurnScript.of(rules, _WISHES[turn]), TurnScript.of(rules, _SHOOTING)
         first = next(iter(sheet.ready(rules.tables, MELEE_WEAPON, RANGED_WEAPON)), None)
         shoots = first and first.kind == RANGED_WEAPON and distance != "melee" and self.at_range.attacks
         self.bow: Item | None = first if shoots else None
@@ -87,5 +87,5 @@ class State(NamedTuple):
     defences: tuple[str, ...]
 
     @property
-    def turn(self) -> Turn:
+    def turn(self) -> TurnScript:
         return self.kit.in_melee if self.engaged else self.kit.at_range

@@ -1,16 +1,1 @@
-"""OMEN's chapters of the rule reference."""
-
-from slagbord.core.reference import Chapter
-from slagbord.messages import msg
-from slagbord.omen.reference import basics, checks, drafts, fights, workshop
-from slagbord.omen.tables import OmenRules
-
-
-def chapters(rules: OmenRules) -> list[Chapter]:
-    return [
-        Chapter("basics", msg("The roll"), basics.entries(rules)),
-        Chapter("fights", msg("Fights and harm"), fights.entries(rules)),
-        Chapter("checks", msg("Checks"), checks.entries(rules)),
-        Chapter("workshop", msg("Gear and extracts"), workshop.entries(rules)),
-        Chapter("drafts", msg("Draft rules"), drafts.entries(rules)),
-    ]
+"""Describes OMEN for the rule reference: chapters, and an example for each ruling."""

@@ -1,8 +1,8 @@
 """The roll that every check shares."""
 
-from slagbord.core.reference import Entry, GridRow, Point, grid, joined, named, row_of
+from slagbord.core.chapters import Article, GridRow, Point, grid, joined, named, row_of
 from slagbord.messages import msg, signed
-from slagbord.omen.tables import OmenRules, OmenTables
+from slagbord.omen.rules.tables import OmenRules, OmenTables
 
 
 def check_dice(tables: OmenTables) -> str:
@@ -21,7 +21,7 @@ def spans(tables: OmenTables) -> dict[str, str]:
     return found
 
 
-def entries(rules: OmenRules) -> list[Entry]:
+def entries(rules: OmenRules) -> list[Article]:
     tables, roll = rules.tables, rules.tables.roll
     value = [
         msg("Grundegenskap"),
@@ -33,7 +33,7 @@ def entries(rules: OmenRules) -> list[Entry]:
     ladder = [row_of(step, step.resistance) for step in tables.modifiers["difficulty"].rows.values()]
     costs = [GridRow((named(cost),), cost.status, cost.spellings) for cost in tables.complications.values()]
     return [
-        Entry(
+        Article(
             "roll",
             msg("Framgångsslag"),
             [
@@ -50,7 +50,7 @@ def entries(rules: OmenRules) -> list[Entry]:
             rulings=["negative-resistance"],
             notes=["resistance-once", "static-defence"],
         ),
-        Entry(
+        Article(
             "advantage",
             msg("Fördel"),
             [
@@ -61,7 +61,7 @@ def entries(rules: OmenRules) -> list[Entry]:
             notes=["advantage-choice"],
             terms=["advantage"],
         ),
-        Entry(
+        Article(
             "risky",
             msg("Riskabelt"),
             [
@@ -76,7 +76,7 @@ def entries(rules: OmenRules) -> list[Entry]:
             rulings=["mishap-below-one"],
             terms=["risky", "mishap", "Olycka"],
         ),
-        Entry(
+        Article(
             "complication",
             msg("Komplikation"),
             [

@@ -3,26 +3,27 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from slagbord.core.reference import Entry, Grid, GridRow, Point, grid, joined, labelled, row_of, term
-from slagbord.core.tables import Status
+from slagbord.core.chapters import Article, GridRow, Point, RuleTable, grid, joined, labelled, row_of, term
+from slagbord.core.rules.tables import Status
 from slagbord.messages import Argument, Message, msg, sentences, signed, verbatim
 from slagbord.omen.reference.basics import check_dice, spans
 from slagbord.omen.reference.particulars import particulars
-from slagbord.omen.tables import ANY_SKILL, CheckResult, CheckRow, EffectValue, OmenRules, OmenTables
+from slagbord.omen.rules.tables import ANY_SKILL, CheckResult, CheckRow, EffectValue, OmenRules, OmenTables
 
 # The result's own text tells of these, or a ruling does.
 _TOLD_IN_WORDS = ("saves_half", "keeps_material")
 _READ_INTO_THE_SOURCE = {("vigilance", "VL"), ("sense", "VL")}
 
 
-def entries(rules: OmenRules) -> list[Entry]:
+def entries(rules: OmenRules) -> list[Article]:
     own = particulars(rules)
     return [
-        _entry(rules, row, own.get(row.id, Entry(row.id, row.title))) for row in rules.tables.checks.values()
+        _entry(rules, row, own.get(row.id, Article(row.id, row.title)))
+        for row in rules.tables.checks.values()
     ]
 
 
-def _entry(rules: OmenRules, row: CheckRow, own: Entry) -> Entry:
+def _entry(rules: OmenRules, row: CheckRow, own: Article) -> Article:
     tables = rules.tables
     return replace(
         own,
@@ -62,7 +63,7 @@ def _conditions(rules: OmenRules, row: CheckRow) -> Iterator[Point]:
     if row.minutes:
         yield Point(labelled(msg("Time"), _duration(row.minutes)))
     if row.take_time is None:
-        barred = msg("{check} does not allow Ta sin tid. {mend}", check=term(row), mend=row.no_time or "")
+        barred = msg("{check} does not allow Ta sin tid. {fix}", check=term(row), fix=row.no_time or "")
         yield Point(barred, on_screen=False)
     else:
         longer = [joined("", ["+", _duration(row.take_time.minutes)])] if row.take_time.minutes else []
@@ -81,7 +82,7 @@ def _duration(minutes: int) -> Message:
     return verbatim(f"{minutes} min" if minutes % 60 else f"{minutes // 60} h")
 
 
-def _resistance(rules: OmenRules, table_id: str) -> Grid:
+def _resistance(rules: OmenRules, table_id: str) -> RuleTable:
     table = rules.tables.modifiers[table_id]
     values = {step.id: step.resistance for step in table.rows.values()}
     if table_id == "patient" and rules.option("unhurt-patient") == "as-wounded":
@@ -90,7 +91,7 @@ def _resistance(rules: OmenRules, table_id: str) -> Grid:
     return grid([table.label, msg("Motstånd")], rows, on_screen=table_id != "difficulty")
 
 
-def _results(tables: OmenTables, row: CheckRow) -> Grid:
+def _results(tables: OmenTables, row: CheckRow) -> RuleTable:
     rows, outcomes = [], spans(tables)
     for degree, result in row.results.items():
         status: Status = "interpreted" if (row.id, degree) in _READ_INTO_THE_SOURCE else "stated"

@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from slagbord.core.reference import Entry, GridRow, Point, grid, labelled, row_of
+from slagbord.core.chapters import Article, GridRow, Point, grid, labelled, row_of
 from slagbord.messages import msg, signed
-from slagbord.omen.tables import OmenRules
+from slagbord.omen.rules.tables import OmenRules
 
 
-def entries(rules: OmenRules) -> list[Entry]:
+def entries(rules: OmenRules) -> list[Article]:
     tables, drafts = rules.tables, rules.tables.drafts
 
-    def draft(ruling_id: str, *further: str) -> Entry:
+    def draft(ruling_id: str, *further: str) -> Article:
         title, used = tables.rulings[ruling_id].title, rules.option(ruling_id) == "on"
-        return Entry(ruling_id, title, status="draft", rulings=[ruling_id, *further], on_screen=used)
+        return Article(ruling_id, title, status="draft", rulings=[ruling_id, *further], on_screen=used)
 
     sleep = msg(
         "After {awake} hours awake, each pass costs half the Hälsa until one has slept {night} hours. "

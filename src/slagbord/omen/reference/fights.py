@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from slagbord.core.reference import (
-    Entry,
+from slagbord.core.chapters import (
+    Article,
     GridRow,
     Point,
     grid,
@@ -15,20 +15,20 @@ from slagbord.core.reference import (
     terms_of,
 )
 from slagbord.messages import Argument, msg, signed
-from slagbord.omen.tables import OmenRules
+from slagbord.omen.rules.tables import OmenRules
 
 
-def entries(rules: OmenRules) -> list[Entry]:
+def entries(rules: OmenRules) -> list[Article]:
     return [_turns(rules), _defences(rules), _damage(rules), _falls(rules)]
 
 
-def _turns(rules: OmenRules) -> Entry:
+def _turns(rules: OmenRules) -> Article:
     tables = rules.tables
     costs = [row_of(action, action.cost) for action in tables.fight_actions.values()]
     alert = joined(
         ": ", [term(tables.checks["vigilance"]), term(tables.modifiers["alertness"].rows["alert"])]
     )
-    return Entry(
+    return Article(
         "turns",
         msg("Turns (Stridsrunda)"),
         [
@@ -49,7 +49,7 @@ def _turns(rules: OmenRules) -> Entry:
     )
 
 
-def _defences(rules: OmenRules) -> Entry:
+def _defences(rules: OmenRules) -> Article:
     tables, rows = rules.tables, []
     for defence in tables.defences.values():
         parts: list[Argument] = [term(tables.attributes[defence.attribute])]
@@ -59,7 +59,7 @@ def _defences(rules: OmenRules) -> Entry:
         rows.append(row_of(defence, value, terms_of(tables.checks, defence.against)))
     bonus = tables.fight.guard_skill_bonus if rules.option("guard-skill") == "adds" else 0
     skill = labelled(tables.rulings["guard-skill"].title, signed(bonus))
-    return Entry(
+    return Article(
         "defences",
         msg("Defences"),
         [replace(in_force(rules, "guard-skill"), text=skill)],
@@ -70,9 +70,9 @@ def _defences(rules: OmenRules) -> Entry:
     )
 
 
-def _damage(rules: OmenRules) -> Entry:
+def _damage(rules: OmenRules) -> Article:
     bleedings = [row_of(row, row.damage) for row in rules.tables.bleedings.values()]
-    return Entry(
+    return Article(
         "damage",
         msg("Damage (Påfrestning)"),
         [
@@ -88,12 +88,12 @@ def _damage(rules: OmenRules) -> Entry:
     )
 
 
-def _falls(rules: OmenRules) -> Entry:
+def _falls(rules: OmenRules) -> Article:
     tables = rules.tables
     above = "≥" if rules.option("fall-boundary") == "inclusive" else ">"
     heights = [GridRow((f"{above}{row.metres} m", row.dice)) for row in tables.falls.heights]
     grounds = [row_of(ground, signed(ground.damage_bonus)) for ground in tables.grounds.values()]
-    return Entry(
+    return Article(
         "falls",
         msg("Fall"),
         [

@@ -1,18 +1,18 @@
 """What single checks have beyond their row of data."""
 
-from slagbord.core.reference import Entry, Grid, GridRow, Point, grid, labelled, term
+from slagbord.core.chapters import Article, GridRow, Point, RuleTable, grid, labelled, term
 from slagbord.messages import counted, msg, signed
-from slagbord.omen.tables import OmenRules, OmenTables
+from slagbord.omen.rules.tables import OmenRules, OmenTables
 
 _DEFENDED = Point(msg("The target's defence adds to the Motstånd."), link="defences")
 
 
-def particulars(rules: OmenRules) -> dict[str, Entry]:
+def particulars(rules: OmenRules) -> dict[str, Article]:
     """By check. Their ids and titles are replaced by the check's."""
     tables, nameless = rules.tables, msg("Checks")
     bonus = signed(tables.roll.skill_bonus)
     found = [
-        Entry(
+        Article(
             "melee",
             nameless,
             [
@@ -24,7 +24,7 @@ def particulars(rules: OmenRules) -> dict[str, Entry]:
             notes=["aim"],
         ),
         _ranged(rules),
-        Entry(
+        Article(
             "craft",
             nameless,
             [
@@ -39,7 +39,7 @@ def particulars(rules: OmenRules) -> dict[str, Entry]:
             ],
             rulings=["craft-doubling", "crafted-bonus"],
         ),
-        Entry(
+        Article(
             "brew",
             nameless,
             [
@@ -56,8 +56,8 @@ def particulars(rules: OmenRules) -> dict[str, Entry]:
             notes=["brew-resistance"],
         ),
         _repair(rules),
-        Entry("stop-bleeding", nameless, rulings=["unhurt-patient", "last-bleed"], notes=["treatment"]),
-        Entry(
+        Article("stop-bleeding", nameless, rulings=["unhurt-patient", "last-bleed"], notes=["treatment"]),
+        Article(
             "vigilance",
             nameless,
             [
@@ -67,7 +67,7 @@ def particulars(rules: OmenRules) -> dict[str, Entry]:
             commands=["sneak"],
             notes=["stealth-value", "ready"],
         ),
-        Entry(
+        Article(
             "influence",
             nameless,
             [
@@ -82,7 +82,7 @@ def particulars(rules: OmenRules) -> dict[str, Entry]:
             ],
             notes=["leverage"],
         ),
-        Entry(
+        Article(
             "lockpick",
             nameless,
             [Point(msg("Inbrott: the T3 for time always counts as 1."))],
@@ -98,7 +98,7 @@ def _aim(tables: OmenTables, action: str) -> Point:
     return Point(msg("Each {action} adds 1, up to {most}.", action=name, most=tables.attacks.most_aim))
 
 
-def _ranged(rules: OmenRules) -> Entry:
+def _ranged(rules: OmenRules) -> Article:
     tables, shooting = rules.tables, rules.tables.shooting
     hindrances = [
         *(GridRow((f"≤{band.metres} m", band.resistance)) for band in shooting.distances),
@@ -109,7 +109,7 @@ def _ranged(rules: OmenRules) -> Entry:
     sharpshooter = msg(
         "Skarpskytt: Skadebonus {bonus} after Sikta.", bonus=signed(shooting.sharpshooter_bonus)
     )
-    return Entry(
+    return Article(
         "ranged",
         msg("Checks"),
         [
@@ -140,7 +140,7 @@ def _ranged(rules: OmenRules) -> Entry:
     )
 
 
-def _friendly_fire(rules: OmenRules) -> Grid:
+def _friendly_fire(rules: OmenRules) -> RuleTable:
     faces = rules.tables.shooting.friendly_fire[rules.option("friendly-fire")]
     rows = [
         GridRow((tuple(face for face, each in enumerate(faces, 1) if each == degree), degree), "interpreted")
@@ -149,7 +149,7 @@ def _friendly_fire(rules: OmenRules) -> Grid:
     return grid([labelled(msg("An ally is hit"), f"1T{len(faces)}"), msg("Counts as")], rows)
 
 
-def _repair(rules: OmenRules) -> Entry:
+def _repair(rules: OmenRules) -> Article:
     tables, numbers = rules.tables, rules.tables.repairing
     rows = [
         *(GridRow((msg("{wear} Slitage", wear=wear), value)) for wear, value in enumerate(numbers.wear, 1)),
@@ -157,7 +157,7 @@ def _repair(rules: OmenRules) -> Entry:
         GridRow((msg("The kit is 1 Hårdhet too soft"), numbers.soft_kit)),
     ]
     trained = Point(labelled(term(tables.skills["crafting"]), signed(numbers.training_bonus)))
-    return Entry(
+    return Article(
         "repair",
         msg("Checks"),
         [

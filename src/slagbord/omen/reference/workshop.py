@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from slagbord.core.reference import (
-    Entry,
+from slagbord.core.chapters import (
+    Article,
     GridRow,
     Point,
     grid,
@@ -15,9 +15,9 @@ from slagbord.core.reference import (
     terms_of,
 )
 from slagbord.messages import Message, msg, sentences, signed
-from slagbord.omen.gear_tables import ExtraEffect, Recipe
-from slagbord.omen.listings import describe_dose
-from slagbord.omen.tables import OmenRules, OmenTables
+from slagbord.omen.rules.gear_tables import ExtraEffect, Recipe
+from slagbord.omen.rules.listings import describe_dose
+from slagbord.omen.rules.tables import OmenRules, OmenTables
 
 # The source runs Medicin's cells together, and gives Gift's Skadebonus no sign.
 _UNCLEAR_DOSES = {
@@ -26,11 +26,11 @@ _UNCLEAR_DOSES = {
 }
 
 
-def entries(rules: OmenRules) -> list[Entry]:
+def entries(rules: OmenRules) -> list[Article]:
     return [each(rules.tables) for each in (_wear, _materials, _recipes, _extracts)]
 
 
-def _wear(tables: OmenTables) -> Entry:
+def _wear(tables: OmenTables) -> Article:
     by_face = tables.wear_roll.wear
     faces = [
         GridRow((tuple(face for face, each in enumerate(by_face, 1) if each == wear), wear))
@@ -43,7 +43,7 @@ def _wear(tables: OmenTables) -> Entry:
     ]
     ladder = sorted(tables.qualities.values(), key=lambda quality: -quality.level)
     steps = joined(" → ", [*map(term, ladder), msg("Obrukbar")])
-    return Entry(
+    return Article(
         "wear",
         msg("Wear (Slitage)"),
         [Point(msg("Each Slitage lowers the quality: {steps}.", steps=steps)), *tougher],
@@ -53,7 +53,7 @@ def _wear(tables: OmenTables) -> Entry:
     )
 
 
-def _materials(tables: OmenTables) -> Entry:
+def _materials(tables: OmenTables) -> Article:
     materials = [
         row_of(
             row,
@@ -64,7 +64,7 @@ def _materials(tables: OmenTables) -> Entry:
         for row in tables.materials.values()
     ]
     stations = [row_of(row, f"×{row.speed}", row.crew) for row in tables.stations.values()]
-    return Entry(
+    return Article(
         "materials",
         msg("Materials and stations"),
         grids=[
@@ -76,7 +76,7 @@ def _materials(tables: OmenTables) -> Entry:
     )
 
 
-def _recipes(tables: OmenTables) -> Entry:
+def _recipes(tables: OmenTables) -> Article:
     rows = [
         row_of(
             recipe,
@@ -86,7 +86,7 @@ def _recipes(tables: OmenTables) -> Entry:
         )
         for recipe in tables.recipes.values()
     ]
-    return Entry(
+    return Article(
         "recipes",
         msg("Recipes"),
         grids=[grid([msg("Item"), msg("Units"), msg("Motstånd")], rows)],
@@ -106,7 +106,7 @@ def _resistance(tables: OmenTables, recipe: Recipe, material: str) -> Message:
     return joined(" ", [term(tables.materials[material]), *only, recipe.resistance[material]])
 
 
-def _extracts(tables: OmenTables) -> Entry:
+def _extracts(tables: OmenTables) -> Article:
     doses = [
         GridRow(
             (joined(", ", [named(extract), term(tables.qualities[quality])]), sentences(describe_dose(dose))),
@@ -125,7 +125,7 @@ def _extracts(tables: OmenTables) -> Entry:
         )
         for row in tables.extra_effects.values()
     ]
-    return Entry(
+    return Article(
         "extracts",
         msg("Extracts"),
         [

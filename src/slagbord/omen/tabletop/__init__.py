@@ -1,15 +1,11 @@
 """OMEN in a campaign: sheets, the scene, clocks and fights."""
 
-from slagbord.core.tabletop import Tabletop
-from slagbord.omen.checks.house import with_house_checks
-from slagbord.omen.tables import OmenTables
+from slagbord.core.state.tabletop import Tabletop
+from slagbord.omen.rolls.house import with_house_checks
+from slagbord.omen.rules.tables import OmenTables
+from slagbord.omen.sheet.character import OmenCharacter
 from slagbord.omen.tabletop import overview
-from slagbord.omen.tabletop.attacks import MeleeAttack, RangedAttack
-from slagbord.omen.tabletop.command import OmenCommand
-from slagbord.omen.tabletop.demo import demo
-from slagbord.omen.tabletop.doses import TakeDose
-from slagbord.omen.tabletop.everyday import Damage, Heal
-from slagbord.omen.tabletop.field_checks import (
+from slagbord.omen.tabletop.checks.field import (
     Climb,
     FirstAid,
     FollowTracks,
@@ -20,18 +16,22 @@ from slagbord.omen.tabletop.field_checks import (
     TakeFall,
     WearItem,
 )
-from slagbord.omen.tabletop.fight import Fight, Procedure
-from slagbord.omen.tabletop.fight_actions import Aim, Defend, Load, Manoeuvre, Move
-from slagbord.omen.tabletop.fighting import EndFight, JoinFight, LeaveFight, NextTurn, StartFight
-from slagbord.omen.tabletop.handling import Drop, Equip, Give
-from slagbord.omen.tabletop.locks import PickLock, SetLock
-from slagbord.omen.tabletop.passing import NewSession, Rest, Sail, SetScene, Wait
-from slagbord.omen.tabletop.scene import Locks, Scene, Stretch
-from slagbord.omen.tabletop.settling import forget, settle
-from slagbord.omen.tabletop.sheet import OmenCharacter
+from slagbord.omen.tabletop.checks.locks import PickLock, SetLock
+from slagbord.omen.tabletop.checks.stealth import Notice, SenseNear, Sneak
+from slagbord.omen.tabletop.checks.workshop import BrewExtract, CraftItem, RepairItem
+from slagbord.omen.tabletop.command import OmenCommand
+from slagbord.omen.tabletop.demo import demo
+from slagbord.omen.tabletop.fights.actions import Aim, Defend, Load, Manoeuvre, Move
+from slagbord.omen.tabletop.fights.attacks import MeleeAttack, RangedAttack
+from slagbord.omen.tabletop.fights.roster import EndFight, JoinFight, LeaveFight, NextTurn, StartFight
+from slagbord.omen.tabletop.gear.doses import TakeDose
+from slagbord.omen.tabletop.gear.items import Drop, Equip, Give
+from slagbord.omen.tabletop.health import Damage, Heal
+from slagbord.omen.tabletop.scenes import NewSession, Rest, Sail, SetScene, Wait
 from slagbord.omen.tabletop.sheet_forms import OmenForms
-from slagbord.omen.tabletop.stealth import Notice, SenseNear, Sneak
-from slagbord.omen.tabletop.workshop import BrewExtract, CraftItem, RepairItem
+from slagbord.omen.tabletop.state.fight import FightState, Procedure
+from slagbord.omen.tabletop.state.scene import Locks, Scene, Stretch
+from slagbord.omen.tabletop.upkeep import forget, settle
 
 __all__ = [
     "Aim",
@@ -121,7 +121,7 @@ _COMMANDS: tuple[type[OmenCommand], ...] = (
 
 TABLETOP: Tabletop[OmenTables, OmenCharacter] = Tabletop(
     sheet=OmenCharacter,
-    documents=(Scene, Fight, Procedure, Locks, Stretch),
+    documents=(Scene, FightState, Procedure, Locks, Stretch),
     commands=lambda rules: with_house_checks(rules, _COMMANDS, HouseCheck),
     shown=overview.shown,
     facts=overview.facts,

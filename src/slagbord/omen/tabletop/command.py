@@ -3,15 +3,15 @@
 from abc import abstractmethod
 from typing import Annotated
 
-from slagbord.core.commands import Command
-from slagbord.core.inputs import Ask
-from slagbord.core.run import Run, Secrecy
+from slagbord.core.actions.inputs import Ask
+from slagbord.core.actions.run import Run, Secrecy
+from slagbord.core.state.commands import Command
 from slagbord.messages import msg, sentences
-from slagbord.omen.tables import OmenTables
-from slagbord.omen.tabletop.fight import Fight
-from slagbord.omen.tabletop.harm import harm_told
-from slagbord.omen.tabletop.sheet import OmenCharacter, OmenWorld
-from slagbord.omen.tabletop.turns import hindrance, what_is_open
+from slagbord.omen.rules.tables import OmenTables
+from slagbord.omen.sheet.character import OmenCharacter, OmenWorld
+from slagbord.omen.tabletop.procedures.harm import harm_told
+from slagbord.omen.tabletop.procedures.turns import hindrance, what_is_open
+from slagbord.omen.tabletop.state.fight import FightState
 
 Target = Annotated[str | None, Ask(msg("Target"), character=True)]
 
@@ -39,7 +39,7 @@ class OmenCommand(Command[OmenTables, OmenCharacter]):
 
     def require_peace(self, world: OmenWorld) -> None:
         refusal = msg("That takes longer than a fight allows. Go on with next-turn, or end-fight first.")
-        self.require(not world.get(Fight).order, refusal)
+        self.require(not world.get(FightState).order, refusal)
 
     def require_draft(self, world: OmenWorld, ruling: str) -> None:
         refusal = msg("That is a draft rule, and it is off. Set the ruling {ruling} to on.", ruling=ruling)

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from slagbord.core.tabletop import Demo
-from slagbord.omen.tabletop.locks import SetLock
-from slagbord.omen.tabletop.passing import SetScene
+from slagbord.core.state.tabletop import Demo
+from slagbord.omen.tabletop.checks.locks import SetLock
+from slagbord.omen.tabletop.scenes import SetScene
 
 _SHEETS: list[dict[str, Any]] = [
     {

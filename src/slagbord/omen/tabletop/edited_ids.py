@@ -5,14 +5,14 @@ Only what changed is checked, so that a campaign can go on when a rule pack that
 
 from collections.abc import Iterator, Mapping
 
-from slagbord.core.documents import Part
-from slagbord.core.tables import Row, find
-from slagbord.core.world import Body
+from slagbord.core.rules.tables import Row, find
+from slagbord.core.state.documents import Part
+from slagbord.core.state.world import Body
 from slagbord.errors import InputError
 from slagbord.messages import msg, verbatim
-from slagbord.omen.tabletop.fight import Fight, Procedure
-from slagbord.omen.tabletop.scene import Locks, Scene, Stretch
-from slagbord.omen.tabletop.sheet import OmenWorld
+from slagbord.omen.sheet.character import OmenWorld
+from slagbord.omen.tabletop.state.fight import FightState, Procedure
+from slagbord.omen.tabletop.state.scene import Locks, Scene, Stretch
 
 
 def check_edited_ids(world: OmenWorld) -> None:
@@ -39,8 +39,8 @@ def check_edited_ids(world: OmenWorld) -> None:
     if Procedure.key in before:
         procedure = world.get(Procedure)
         procedure.costs = dict(_costs(world, procedure.costs, before[Procedure.key].get("costs", {})))
-    if Fight.key in before:
-        _check_fight(world, before[Fight.key])
+    if FightState.key in before:
+        _check_fight(world, before[FightState.key])
 
 
 def _resolve(document: Part, before: Body, tables: Mapping[str, Mapping[str, Row]]) -> None:
@@ -56,7 +56,7 @@ def _costs(world: OmenWorld, costs: dict[str, int], before: Body) -> Iterator[tu
 
 
 def _check_fight(world: OmenWorld, before: Body) -> None:
-    fight, actions = world.get(Fight), world.rules.tables.fight_actions
+    fight, actions = world.get(FightState), world.rules.tables.fight_actions
     earlier = {fighter["id"]: fighter for fighter in before.get("order", ())}
     for fighter in fight.order:
         if fighter.id not in earlier:

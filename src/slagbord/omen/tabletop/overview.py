@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
-from slagbord.core.documents import Fact
-from slagbord.core.report import Audience
+from slagbord.core.actions.report import Audience
+from slagbord.core.state.documents import Fact
 from slagbord.messages import Message, counted, msg, verbatim
-from slagbord.omen.tabletop import sleep
-from slagbord.omen.tabletop.belongings import title_in
-from slagbord.omen.tabletop.doses import dose_effects
-from slagbord.omen.tabletop.fight import Fight, defences_of, fighters, melee_of, whose_turn
-from slagbord.omen.tabletop.scene import Locks, Scene, Stretch, duration
-from slagbord.omen.tabletop.sheet import OmenCharacter, OmenWorld, by_name, donning_rounds
-from slagbord.omen.tabletop.stock import amount_in, materials_of
-from slagbord.omen.tabletop.turns import open_actions
+from slagbord.omen.sheet.character import OmenCharacter, OmenWorld, by_name, donning_rounds
+from slagbord.omen.sheet.items import title_in
+from slagbord.omen.sheet.stock import amount_in, materials_of
+from slagbord.omen.tabletop.gear.doses import dose_effects
+from slagbord.omen.tabletop.procedures import sleep
+from slagbord.omen.tabletop.procedures.turns import open_actions
+from slagbord.omen.tabletop.state.fight import FightState, defences_of, fighters, melee_of, whose_turn
+from slagbord.omen.tabletop.state.scene import Locks, Scene, Stretch, duration
 
 
 class Clock(NamedTuple):
@@ -116,7 +116,7 @@ def shown(world: OmenWorld) -> dict[str, Any]:
         }
         for fighter, character in fighters(world)
     ]
-    fight, stretch = world.get(Fight), world.get(Stretch)
+    fight, stretch = world.get(FightState), world.get(Stretch)
     return {
         "scene": world.get(Scene).model_dump(),
         "fight": {"round": fight.round, "turn": current and current.name, "order": order} if order else None,
@@ -142,7 +142,7 @@ def facts(world: OmenWorld) -> list[Fact]:
         found.append(
             Fact(
                 msg("Fight"),
-                msg("Round {round}: {name} acts.", round=world.get(Fight).round, name=current.name),
+                msg("Round {round}: {name} acts.", round=world.get(FightState).round, name=current.name),
             )
         )
         found.append(Fact(msg("Turn order"), tuple(each.name for _, each in fighters(world))))

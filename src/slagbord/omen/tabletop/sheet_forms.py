@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 from typing import Any
 
-from slagbord.core.sheet_forms import SheetForms
-from slagbord.core.spelling import NOTHING
-from slagbord.core.tables import Row, lookup
-from slagbord.core.world import Body
+from slagbord.core.rules.tables import Row, lookup
+from slagbord.core.state.sheet_forms import SheetForms
+from slagbord.core.state.spelling import NOTHING
+from slagbord.core.state.world import Body
 from slagbord.messages import Message, msg
-from slagbord.omen.tables import OmenRules, OmenTables
-from slagbord.omen.tabletop.belongings import ARMOUR, MELEE_WEAPON, OTHER, RANGED_WEAPON
-from slagbord.omen.tabletop.sheet import OmenCharacter
-from slagbord.omen.tabletop.sheet_reading import ITEM_KEYS, item_tables, read_item
-from slagbord.omen.tabletop.sheet_terms import ITEM_TERMS, SHEET_TERMS, STOCK_TERMS
+from slagbord.omen.rules.tables import OmenRules, OmenTables
+from slagbord.omen.sheet.character import OmenCharacter
+from slagbord.omen.sheet.items import ARMOUR, MELEE_WEAPON, OTHER, RANGED_WEAPON
+from slagbord.omen.sheet.reading import ITEM_KEYS, item_tables, read_item
+from slagbord.omen.sheet.terms import ITEM_TERMS, SHEET_TERMS, STOCK_TERMS
 
 _LABELS = {
     "health": msg("Hälsa"),

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from slagbord.core.findings import Cell, Column, Grid, Kind
+from slagbord.core.findings import Cell, Column, Kind, StudyTable
 from slagbord.messages import Message, counted, msg, numeral, with_minus
 from slagbord.text.language import percent, say
 
@@ -29,12 +29,12 @@ def in_column(value: Cell, column: Column) -> str:
     return worded(column.blank if value is None else value, column.kind)
 
 
-def shown_rows(grid: Grid, whole: bool = False) -> list[list[str]]:
+def shown_rows(grid: StudyTable, whole: bool = False) -> list[list[str]]:
     rows = grid.rows if whole else grid.rows[: grid.shown]
     return [[in_column(*pair) for pair in zip(row, grid.columns, strict=True)] for row in rows]
 
 
-def rows_left_out(grid: Grid) -> Message | None:
+def rows_left_out(grid: StudyTable) -> Message | None:
     left = len(grid.rows) - len(grid.rows[: grid.shown])
     return counted("{count} more row", "{count} more rows", left) if left else None
 

@@ -1,18 +1,16 @@
-"""Writing a study to files, each whole or not at all."""
+"""Checks the files that a study is to be written to."""
 
 import os
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from pathlib import Path
-from secrets import token_hex
 
 from slagbord.errors import StorageError
+from slagbord.files import file_errors
 from slagbord.messages import msg
 
 
 def check_target(path: Path, *endings: str) -> None:
     """Refuse, before any work is done, a file that cannot be written or that is of another kind."""
-    with _in_plain_words(path):
+    with file_errors(path):
         if path.is_dir():
             raise StorageError(msg("{path} is a folder. Give a file's name.", path=str(path)))
         if not path.parent.is_dir():
@@ -28,31 +26,3 @@ def check_target(path: Path, *endings: str) -> None:
                 ending=endings[0],
             )
             raise StorageError(refusal)
-
-
-def write_whole(contents: Mapping[Path, bytes]) -> None:
-    """No file takes its name until all are written."""
-    drafts = {path: path.with_name(f".{token_hex(8)}.part") for path in contents}
-    try:
-        for path, draft in drafts.items():
-            with _in_plain_words(path):
-                draft.write_bytes(contents[path])
-        for path, draft in drafts.items():
-            with _in_plain_words(path):
-                draft.replace(path)
-    finally:
-        for draft in drafts.values():
-            draft.unlink(missing_ok=True)
-
-
-@contextmanager
-def _in_plain_words(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        refusal = msg(
-            "{path} could not be written: {cause}. Check the path and the free space.",
-            path=str(path),
-            cause=error.strerror or str(error),
-        )
-        raise StorageError(refusal) from None

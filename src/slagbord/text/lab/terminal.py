@@ -7,7 +7,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from slagbord.core.findings import Answer, Basis, Grid, Study
+from slagbord.core.findings import Answer, Basis, Study, StudyTable
 from slagbord.messages import Message, msg
 from slagbord.text.lab.cells import rows_left_out, shown_rows
 from slagbord.text.language import printable, say
@@ -46,7 +46,7 @@ def _bulleted(lines: Sequence[Message], style: str = "") -> Table:
     return table
 
 
-def _table(grid: Grid, whole: bool) -> Table:
+def _table(grid: StudyTable, whole: bool) -> Table:
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
     rows = shown_rows(grid, whole)
     for index, column in enumerate(grid.columns):

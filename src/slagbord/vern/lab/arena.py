@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
-from slagbord.core.arena import LINE, TARGET, Arena, AxisValue
-from slagbord.core.tables import folded
-from slagbord.vern.lab.bout import VernBout
+from slagbord.core.combat.arena import LINE, TARGET, Arena, AxisValue
+from slagbord.core.rules.tables import folded
+from slagbord.vern.lab.fight_model import VernFightModel
 from slagbord.vern.lab.kit import MAGIC, RANGE
-from slagbord.vern.tables import VernRules
-from slagbord.vern.tabletop.fight import VernWorld
-from slagbord.vern.tabletop.library import spells_of
-from slagbord.vern.tabletop.sheet import ATTRIBUTES, Sheet
+from slagbord.vern.rules.tables import VernRules
+from slagbord.vern.sheet.character import ATTRIBUTES, VernCharacter
+from slagbord.vern.tabletop.state.fight import VernWorld
+from slagbord.vern.tabletop.state.library import spells_of
 
 NO_ARMOUR = "none"
 
@@ -23,7 +23,7 @@ def grid(rules: VernRules) -> dict[str, Sequence[AxisValue]]:
     return {"weapon": weapons, "armour": [NO_ARMOUR, *armours], "base_hp": [12], **attributes}
 
 
-def build(rules: VernRules, point: Mapping[str, AxisValue]) -> Sheet:
+def build(rules: VernRules, point: Mapping[str, AxisValue]) -> VernCharacter:
     values: dict[str, object] = dict(point)
     parts = [weapon := str(values.pop("weapon"))]
     if folded(armour := str(values.pop("armour"))) != NO_ARMOUR:
@@ -31,11 +31,11 @@ def build(rules: VernRules, point: Mapping[str, AxisValue]) -> Sheet:
     usual = grid(rules)
     unusual = "".join(f", {axis} {value}" for axis, value in values.items() if value not in usual[axis])
     gear = {"weapons": [weapon], "armour": armour} if len(parts) > 1 else {"weapons": [weapon]}
-    sheet = Sheet.from_sheet({"name": "Build", **gear, **values}, rules)
+    sheet = VernCharacter.from_sheet({"name": "Build", **gear, **values}, rules)
     return sheet.model_copy(update={"name": " + ".join(parts) + unusual})
 
 
-def from_campaign(world: VernWorld) -> tuple[VernRules, dict[str, Sheet]]:
+def from_campaign(world: VernWorld) -> tuple[VernRules, dict[str, VernCharacter]]:
     """A spell on a sheet may be no more than a name in the campaign's library."""
     return world.rules, {
         key: sheet.model_copy(update={"spells": spells_of(world, sheet)})
@@ -43,4 +43,4 @@ def from_campaign(world: VernWorld) -> tuple[VernRules, dict[str, Sheet]]:
     }
 
 
-ARENA = Arena(VernBout, (TARGET, LINE, RANGE, MAGIC), grid, build, from_campaign)
+ARENA = Arena(VernFightModel, (TARGET, LINE, RANGE, MAGIC), grid, build, from_campaign)

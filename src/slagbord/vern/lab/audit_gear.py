@@ -5,15 +5,15 @@ from fractions import Fraction
 from itertools import product
 from math import inf
 
-from slagbord.core.findings import Answer, Column, Finding, Grid, HeatMap, at_least, undercut
+from slagbord.core.findings import Answer, Column, Finding, HeatMap, StudyTable, at_least, undercut
 from slagbord.messages import counted, msg, verbatim
-from slagbord.vern.actions import AttributeTest
-from slagbord.vern.attack import attack_odds
-from slagbord.vern.attack_plan import plan_attack
-from slagbord.vern.fighters import Fighter, Situation
-from slagbord.vern.gear import Armour, Weapon, trait_effects
 from slagbord.vern.lab.audit_wear import WIELDER_ASSUMED, landed, life, mean_of, refuse_long_lives
-from slagbord.vern.tables import Effects, VernRules
+from slagbord.vern.rolls.trials import AttributeTest
+from slagbord.vern.rules.attack import attack_odds
+from slagbord.vern.rules.attack_plan import plan_attack
+from slagbord.vern.rules.fighters import Fighter, Situation
+from slagbord.vern.rules.gear import Armour, Weapon, trait_effects
+from slagbord.vern.rules.tables import Effects, VernRules
 
 _SCORES = range(-1, 4)
 _WIELDERS = [Fighter(might, *others) for might, others in product(_SCORES, ((0, 0), (3, 0), (0, 3)))]
@@ -37,7 +37,7 @@ def gear(rules: VernRules) -> Answer:
     return Answer([*armour_findings, *weapon_findings], [armours, weapons], [], assumptions)
 
 
-def _armours(rules: VernRules) -> tuple[list[Finding], Grid]:
+def _armours(rules: VernRules) -> tuple[list[Finding], StudyTable]:
     tables = rules.tables
     weapons = [Weapon.of(rules, key) for key in tables.weapons]
     dodging = next(kind.id for kind in tables.tests.values() if kind.dodge)
@@ -45,7 +45,7 @@ def _armours(rules: VernRules) -> tuple[list[Finding], Grid]:
     for key, row in tables.armours.items():
         armour = Armour.of(rules, key)
         taken = [mean_of(landed(rules, weapon, armour), "damage") for weapon in weapons]
-        _, (success,) = AttributeTest(kind=dodging, own_armour=key).weigh(rules)
+        _, (success,) = AttributeTest(kind=dodging, own_armour=key).compute_odds(rules)
         dodge, steps = success.distribution.probability(True), tables.armour_classes[row.armour_class].steps
         profiles[key] = [*(-damage for damage in taken), dodge, Fraction(steps)]
         figures[key] = (armour.name, armour.vern, sum(taken, Fraction()) / len(taken), dodge, steps)
@@ -62,7 +62,7 @@ def _armours(rules: VernRules) -> tuple[list[Finding], Grid]:
         names=names(list(beaten)),
         left=names([key for key in profiles if key not in beaten]),
     )
-    grid = Grid(
+    grid = StudyTable(
         "armours",
         msg("Armours"),
         [
@@ -109,7 +109,7 @@ def _profile(rules: VernRules, key: str) -> list[Fraction | float]:
     ]
 
 
-def _weapons(rules: VernRules) -> tuple[list[Finding], Grid]:
+def _weapons(rules: VernRules) -> tuple[list[Finding], StudyTable]:
     rows = rules.tables.weapons
     numbers = {key: _profile(rules, key) for key in rows}
     labels = sorted({label for row in rows.values() for label in (*row.traits, *row.damage_types)})
@@ -144,7 +144,7 @@ def _weapons(rules: VernRules) -> tuple[list[Finding], Grid]:
         findings.append(Finding("outclassed-weapon", text, tuple(suspects)))
     columns = [Column("weapon", msg("Weapon"), "text"), Column("outclassed_by", msg("Outclassed by"), "text")]
     listed = [(Weapon.of(rules, key).name, names(rivals)) for key, rivals in suspects.items()]
-    return findings, Grid("weapons", msg("Outclassed weapons"), columns, listed)
+    return findings, StudyTable("weapons", msg("Outclassed weapons"), columns, listed)
 
 
 def harmless(rules: VernRules) -> Answer:
@@ -160,7 +160,7 @@ def harmless(rules: VernRules) -> Answer:
         )
         for key, row in blows.items()
     }
-    grid = Grid(
+    grid = StudyTable(
         "weapons",
         msg("Weapons that an armour stops for good"),
         [Column("weapon", msg("Weapon"), "text"), Column("stopped_by", msg("Stopped by"), "text")],
@@ -201,7 +201,7 @@ def traits(rules: VernRules) -> Answer:
         all=len(tables.traits),
         names=tuple(tables.traits[key].name or key for key in idle),
     )
-    grid = Grid(
+    grid = StudyTable(
         "traits",
         msg("Traits"),
         [

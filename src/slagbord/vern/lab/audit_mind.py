@@ -2,20 +2,16 @@
 
 from fractions import Fraction
 
-from slagbord.core.findings import Answer, Column, Finding, Grid, curves, in_percent
+from slagbord.core.findings import Answer, Column, Finding, StudyTable, curves, in_percent
 from slagbord.dice.enumerating import exact
 from slagbord.dice.source import Purpose
 from slagbord.messages import Message, msg, verbatim
-from slagbord.vern.attack import attack_odds
-from slagbord.vern.attack_plan import plan_attack
-from slagbord.vern.fighters import Fighter, Situation
-from slagbord.vern.gear import Weapon
-from slagbord.vern.tables import VernRules
-from slagbord.vern.tabletop.concentration import tests_concentration
-from slagbord.vern.tabletop.sheet import Sheet
-from slagbord.vern.tabletop.spells import Spell
-from slagbord.vern.tabletop.testing import CourageTest
-from slagbord.vern.trials import (
+from slagbord.vern.rules.attack import attack_odds
+from slagbord.vern.rules.attack_plan import plan_attack
+from slagbord.vern.rules.fighters import Fighter, Situation
+from slagbord.vern.rules.gear import Weapon
+from slagbord.vern.rules.tables import VernRules
+from slagbord.vern.rules.trials import (
     STANDARD_DIFFICULTY,
     Trial,
     casting_trial,
@@ -23,6 +19,10 @@ from slagbord.vern.trials import (
     exhaustion,
     roll_trial,
 )
+from slagbord.vern.sheet.character import VernCharacter
+from slagbord.vern.sheet.spells import Spell
+from slagbord.vern.tabletop.checks import CourageTest
+from slagbord.vern.tabletop.magic.concentration import tests_concentration
 
 _RESONANCE, _AGILITY, _CLAWS = 3, 1, Weapon("", die=6)
 _TIERS = range(1, 6)
@@ -56,7 +56,7 @@ def spells(rules: VernRules) -> Answer:
         )
         for tier in _TIERS
     ]
-    grid = Grid(
+    grid = StudyTable(
         "spells",
         msg("The chance that a spell lands"),
         [
@@ -97,13 +97,13 @@ def _tests_to_fall(rules: VernRules, difficulty: int, scores: range) -> Fraction
 
 
 def exhaustion_spiral(rules: VernRules) -> Answer:
-    start, cost = Sheet.model_fields["courage"].default, CourageTest.model_fields["cost"].default
+    start, cost = VernCharacter.model_fields["courage"].default, CourageTest.model_fields["cost"].default
     falling = range(start, 0, -cost)
     fresh = falling[: sum(not exhaustion(rules, score) for score in falling)]
     tired = falling[len(fresh) :]
     steps = sorted({STANDARD_DIFFICULTY, *(step.value for step in rules.tables.difficulties.values())})
     counts = {vg: (_tests_to_fall(rules, vg, fresh), _tests_to_fall(rules, vg, tired)) for vg in steps}
-    grid = Grid(
+    grid = StudyTable(
         "spiral",
         msg("Mean number of Pågangsmot tests"),
         [

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from slagbord.core.findings import Answer, Column, Finding, Grid, Plot, Series
+from slagbord.core.findings import Answer, Column, Finding, Plot, Series, StudyTable
 from slagbord.dice.distribution import Distribution
 from slagbord.errors import LimitError
 from slagbord.messages import Message, counted, msg, verbatim
-from slagbord.vern.attack import attack_odds
-from slagbord.vern.attack_plan import plan_attack
-from slagbord.vern.fighters import Fighter, Situation
-from slagbord.vern.gear import Armour, Weapon
-from slagbord.vern.impact import AttackOutcome
-from slagbord.vern.tables import VernRules
+from slagbord.vern.rules.attack import attack_odds
+from slagbord.vern.rules.attack_plan import plan_attack
+from slagbord.vern.rules.fighters import Fighter, Situation
+from slagbord.vern.rules.gear import Armour, Weapon
+from slagbord.vern.rules.impact import AttackOutcome
+from slagbord.vern.rules.tables import VernRules
 
 MAX_BLOWS = 30_000
 WIELDER = Fighter(might=2, agility=2, awareness=2)
@@ -92,7 +92,7 @@ def _grips(rules: VernRules) -> Iterator[_Grip]:
 def wear(rules: VernRules) -> Answer:
     refuse_long_lives(rules)
     grips = sorted(_grips(rules), key=lambda grip: (grip.life.hits is None, grip.life.hits))
-    grid = Grid(
+    grid = StudyTable(
         "weapons",
         msg("The life of each weapon, shortest first"),
         [

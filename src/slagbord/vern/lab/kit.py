@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from slagbord.core.arena import Tactic
+from slagbord.core.combat.arena import Tactic
 from slagbord.errors import RuleError
 from slagbord.messages import msg
-from slagbord.vern.attack_plan import off_range
-from slagbord.vern.fighters import Fighter, Situation
-from slagbord.vern.gear import Armour, Weapon, trait_effects
-from slagbord.vern.tables import VernRules
-from slagbord.vern.tabletop.grip import fighter_of, grip_of
-from slagbord.vern.tabletop.sheet import Sheet
-from slagbord.vern.tabletop.spells import Spell
+from slagbord.vern.rules.attack_plan import off_range
+from slagbord.vern.rules.fighters import Fighter, Situation
+from slagbord.vern.rules.gear import Armour, Weapon, trait_effects
+from slagbord.vern.rules.tables import VernRules
+from slagbord.vern.sheet.character import VernCharacter
+from slagbord.vern.sheet.grip import fighter_of, grip_of
+from slagbord.vern.sheet.spells import Spell
 
 RANGE = Tactic(
     "range",
@@ -50,7 +50,7 @@ class Hands(NamedTuple):
 class Kit:
     """Equal sheets share one, so it is compared by identity."""
 
-    def __init__(self, rules: VernRules, sheet: Sheet, tactics: Mapping[str, str]) -> None:
+    def __init__(self, rules: VernRules, sheet: VernCharacter, tactics: Mapping[str, str]) -> None:
         self.rules, self.sheet, self.magic = rules, sheet, tactics[MAGIC.id]
         self.range = next(iter(rules.tables.ranges)) if tactics[RANGE.id] == "melee" else None
         self.weapons = [item.now(rules) for item in sheet.weapons]

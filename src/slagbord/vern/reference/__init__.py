@@ -1,14 +1,1 @@
-"""Vern's chapters of the rule reference."""
-
-from slagbord.core.reference import Chapter
-from slagbord.messages import msg
-from slagbord.vern.reference import fights, gear, rolls
-from slagbord.vern.tables import VernRules
-
-
-def chapters(rules: VernRules) -> list[Chapter]:
-    return [
-        Chapter("tests", msg("Tests"), rolls.entries(rules)),
-        Chapter("fights", msg("Fights and harm"), fights.entries(rules)),
-        Chapter("gear", msg("Weapons and armour"), gear.entries(rules)),
-    ]
+"""Describes Vern for the rule reference: chapters, and an example for each ruling."""

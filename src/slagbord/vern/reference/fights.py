@@ -1,12 +1,12 @@
 """The round, the attack, HP and Slitasje."""
 
-from slagbord.core.reference import Entry, GridRow, Point, grid, in_force, joined
+from slagbord.core.chapters import Article, GridRow, Point, grid, in_force, joined
 from slagbord.messages import msg
-from slagbord.vern.tables import VernRules
-from slagbord.vern.tabletop.board import PHASES
+from slagbord.vern.rules.tables import VernRules
+from slagbord.vern.tabletop.procedures.turns import PHASES
 
 
-def entries(rules: VernRules) -> list[Entry]:
+def entries(rules: VernRules) -> list[Article]:
     numbers = rules.tables.numbers
     phases = joined(" → ", [title for phase, title in PHASES.items() if phase != "now"])
     initiative = msg(
@@ -19,7 +19,7 @@ def entries(rules: VernRules) -> list[Entry]:
     )
     faces = [GridRow((step.face, step.points)) for step in numbers.wear]
     return [
-        Entry(
+        Article(
             "round",
             msg("Initiative and phases"),
             [
@@ -45,7 +45,7 @@ def entries(rules: VernRules) -> list[Entry]:
             screen_notes=["actions"],
             terms=["Initiativ", "Faser"],
         ),
-        Entry(
+        Article(
             "attack",
             msg("Attack"),
             [
@@ -65,7 +65,7 @@ def entries(rules: VernRules) -> list[Entry]:
             screen_notes=["who-rolls"],
             terms=["Angrep", "Unnvike", "dodge"],
         ),
-        Entry(
+        Article(
             "hit-points",
             msg("HP and recovery"),
             status="assumed",
@@ -73,7 +73,7 @@ def entries(rules: VernRules) -> list[Entry]:
             notes=["hit-points", "recovery"],
             screen_notes=["hit-points"],
         ),
-        Entry(
+        Article(
             "wear",
             msg("Wear (Slitasje)"),
             [
@@ -87,7 +87,7 @@ def entries(rules: VernRules) -> list[Entry]:
             screen_notes=["worn-out"],
             terms=["6/12"],
         ),
-        Entry(
+        Article(
             "steel-on-steel",
             rules.tables.rulings["steel-on-steel"].title,
             [Point(steel, "draft")],

@@ -1,9 +1,9 @@
 """Weapons, their Holdbarhet and traits, and armours."""
 
-from slagbord.core.reference import (
-    Entry,
-    Grid,
+from slagbord.core.chapters import (
+    Article,
     GridRow,
+    RuleTable,
     grid,
     in_force,
     joined,
@@ -12,10 +12,10 @@ from slagbord.core.reference import (
     term,
     terms_of,
 )
-from slagbord.core.tables import Status
+from slagbord.core.rules.tables import Status
 from slagbord.messages import Message, msg, sentences, verbatim
-from slagbord.vern.gear import Weapon
-from slagbord.vern.tables import Trait, VernRules, VernTables, WeaponType, default_rules
+from slagbord.vern.rules.gear import Weapon
+from slagbord.vern.rules.tables import Trait, VernRules, VernTables, WeaponType, default_rules
 
 # The source puts these in no category, and gives light weapons and shields only a span of Holdbarhet.
 _UNPLACED = {"staff", "club", "morning-star", "flail", "battleaxe", "rapier"}
@@ -23,7 +23,7 @@ _SPANS = {"light", "shield"}
 _MISPRINTED = {"longbow"}
 
 
-def entries(rules: VernRules) -> list[Entry]:
+def entries(rules: VernRules) -> list[Article]:
     tables = rules.tables
     columns = [msg("Weapon"), msg("Damage"), msg("Type"), msg("Hands"), msg("Range"), msg("Attribute")]
     columns += [msg("Makt"), msg("Traits"), msg("Rarity")]
@@ -44,7 +44,7 @@ def entries(rules: VernRules) -> list[Entry]:
         )
     ]
     return [
-        Entry(
+        Article(
             "weapons",
             msg("Weapons"),
             grids=[grid(columns, [_weapon(tables, row) for row in tables.weapons.values()]), *keys],
@@ -52,14 +52,14 @@ def entries(rules: VernRules) -> list[Entry]:
             notes=["requirement", "grip", "spare-weapons", "shields", "labels"],
             terms=["Våpen"],
         ),
-        Entry(
+        Article(
             "durability",
             msg("Holdbarhet"),
             grids=[_durability(rules)],
             notes=["durability", "categories"],
             terms=["durability"],
         ),
-        Entry(
+        Article(
             "armours",
             msg("Armours"),
             [in_force(rules, "armour-penalty")],
@@ -67,7 +67,7 @@ def entries(rules: VernRules) -> list[Entry]:
             notes=["steps"],
             terms=["Rustning"],
         ),
-        Entry(
+        Article(
             "traits",
             msg("Weapon traits"),
             [in_force(rules, "trait-effects")],
@@ -93,7 +93,7 @@ def _weapon(tables: VernTables, row: WeaponType) -> GridRow:
     )
 
 
-def _durability(rules: VernRules) -> Grid:
+def _durability(rules: VernRules) -> RuleTable:
     tables, printed = rules.tables, default_rules()
     groups: dict[tuple[str, int | None, Status], list[WeaponType]] = {}
     for row in tables.weapons.values():

@@ -1,19 +1,19 @@
 """Tests, Ulempe, Pågangsmot and magic."""
 
-from slagbord.core.reference import Entry, GridRow, Point, grid, in_force, joined, named, row_of, term
+from slagbord.core.chapters import Article, GridRow, Point, grid, in_force, joined, named, row_of, term
 from slagbord.messages import msg
-from slagbord.vern.tables import VernRules
-from slagbord.vern.tabletop.spells import CASTING_TIMES
-from slagbord.vern.trials import spell_difficulty
+from slagbord.vern.rules.tables import VernRules
+from slagbord.vern.rules.trials import spell_difficulty
+from slagbord.vern.sheet.spells import CASTING_TIMES
 
 _TIERS_SHOWN = range(1, 6)
 
 
-def entries(rules: VernRules) -> list[Entry]:
+def entries(rules: VernRules) -> list[Article]:
     return [_tests(rules), _disadvantage(rules), _courage(rules), _magic(rules)]
 
 
-def _tests(rules: VernRules) -> Entry:
+def _tests(rules: VernRules) -> Article:
     tables = rules.tables
     reaches = " ≥ VG" if rules.option("difficulty-tie") == "meet" else " > VG"
     formula = joined("", [rules.option("test-die"), " + ", msg("Attribute"), reaches])
@@ -22,7 +22,7 @@ def _tests(rules: VernRules) -> Entry:
         uses = [test for test in tables.tests.values() if test.attribute == row.id and test is not row]
         attributes.append(row_of(row, tuple(map(named, uses))))
     ladder = [row_of(step, step.value) for step in tables.difficulties.values()]
-    return Entry(
+    return Article(
         "test",
         msg("Test"),
         [Point(formula, "interpreted", formula=True)],
@@ -35,8 +35,8 @@ def _tests(rules: VernRules) -> Entry:
     )
 
 
-def _disadvantage(rules: VernRules) -> Entry:
-    return Entry(
+def _disadvantage(rules: VernRules) -> Article:
+    return Article(
         "disadvantage",
         msg("Ulempe"),
         [in_force(rules, "disadvantage-form"), in_force(rules, "disadvantage-stacks")],
@@ -45,9 +45,9 @@ def _disadvantage(rules: VernRules) -> Entry:
     )
 
 
-def _courage(rules: VernRules) -> Entry:
+def _courage(rules: VernRules) -> Article:
     limit = rules.tables.numbers.exhausted_at
-    return Entry(
+    return Article(
         "courage",
         msg("Pågangsmot"),
         [
@@ -62,7 +62,7 @@ def _courage(rules: VernRules) -> Entry:
     )
 
 
-def _magic(rules: VernRules) -> Entry:
+def _magic(rules: VernRules) -> Article:
     numbers = rules.tables.numbers
     formula = joined("", ["VG = ", numbers.spell_base, " + ", numbers.spell_step, " × Trinn"])
     top = max(step.value for step in rules.tables.difficulties.values())
@@ -77,7 +77,7 @@ def _magic(rules: VernRules) -> Entry:
         GridRow((term(time), time.title), "interpreted" if time.id == "now" else "stated", time.spellings)
         for time in CASTING_TIMES.values()
     ]
-    return Entry(
+    return Article(
         "magic",
         msg("Magic (Manekunster)"),
         [

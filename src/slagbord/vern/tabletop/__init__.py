@@ -2,25 +2,32 @@
 
 from typing import Any
 
-from slagbord.core.documents import Fact
-from slagbord.core.tabletop import Tabletop
+from slagbord.core.state.documents import Fact
+from slagbord.core.state.tabletop import Tabletop
 from slagbord.messages import msg
-from slagbord.vern.tables import VernTables
-from slagbord.vern.tabletop import board, rounds
-from slagbord.vern.tabletop.attacking import WeaponAttack
-from slagbord.vern.tabletop.base import VernCommand
-from slagbord.vern.tabletop.casting import CastSpell, Release
-from slagbord.vern.tabletop.declaring import Declare
-from slagbord.vern.tabletop.defining import DefineMonster, DefineSpell, Learn, Spawn
+from slagbord.vern.rules.tables import VernTables
+from slagbord.vern.sheet.character import VernCharacter
+from slagbord.vern.tabletop.checks import CourageTest, PlainTest
+from slagbord.vern.tabletop.command import VernCommand
+from slagbord.vern.tabletop.definitions import DefineMonster, DefineSpell, Learn, Spawn
 from slagbord.vern.tabletop.demo import demo
-from slagbord.vern.tabletop.equipment import Drop, Equip, Give, PickUp, Reload, Repair
-from slagbord.vern.tabletop.fight import Fight, VernWorld
-from slagbord.vern.tabletop.fighting import EndFight, JoinFight, LeaveFight, Pass, RollInitiative, StartFight
+from slagbord.vern.tabletop.fights.attacks import WeaponAttack
+from slagbord.vern.tabletop.fights.declarations import Declare
+from slagbord.vern.tabletop.fights.roster import (
+    EndFight,
+    JoinFight,
+    LeaveFight,
+    Pass,
+    RollInitiative,
+    StartFight,
+)
+from slagbord.vern.tabletop.gear import Drop, Equip, Give, PickUp, Reload, Repair
 from slagbord.vern.tabletop.health import Damage, Heal, Rest
-from slagbord.vern.tabletop.library import Library
-from slagbord.vern.tabletop.sheet import Sheet
+from slagbord.vern.tabletop.magic.casting import CastSpell, Release
+from slagbord.vern.tabletop.procedures import rounds, turns
 from slagbord.vern.tabletop.sheet_forms import VernForms
-from slagbord.vern.tabletop.testing import CourageTest, PlainTest
+from slagbord.vern.tabletop.state.fight import FightState, VernWorld
+from slagbord.vern.tabletop.state.library import Library
 
 __all__ = [
     "CastSpell",
@@ -51,7 +58,6 @@ __all__ = [
     "WeaponAttack",
 ]
 
-VernCharacter = Sheet
 
 _COMMANDS: tuple[type[VernCommand], ...] = (
     PlainTest,
@@ -84,7 +90,7 @@ _COMMANDS: tuple[type[VernCommand], ...] = (
 
 def _shown(world: VernWorld) -> dict[str, Any]:
     library = world.get(Library)
-    return board.shown(world) | {
+    return turns.shown(world) | {
         "templates": [each.shown(world.rules) for each in library.monsters],
         "spells": [each.model_dump(mode="json") for each in library.spells],
     }
@@ -93,14 +99,14 @@ def _shown(world: VernWorld) -> dict[str, Any]:
 def _facts(world: VernWorld) -> list[Fact]:
     library = world.get(Library)
     stock = ((msg("Monster templates"), library.monsters), (msg("Spells"), library.spells))
-    return board.facts(world) + [
+    return turns.facts(world) + [
         Fact(label, tuple(each.name for each in kept)) for label, kept in stock if kept
     ]
 
 
-TABLETOP: Tabletop[VernTables, Sheet] = Tabletop(
-    sheet=Sheet,
-    documents=(Fight, Library),
+TABLETOP: Tabletop[VernTables, VernCharacter] = Tabletop(
+    sheet=VernCharacter,
+    documents=(FightState, Library),
     commands=lambda rules: {command.id: command for command in _COMMANDS},
     shown=_shown,
     facts=_facts,

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from slagbord.core.tabletop import Demo
-from slagbord.vern.tabletop.defining import DefineMonster, DefineSpell, Spawn
+from slagbord.core.state.tabletop import Demo
+from slagbord.vern.tabletop.definitions import DefineMonster, DefineSpell, Spawn
 
 _PARTY: list[dict[str, Any]] = [
     {

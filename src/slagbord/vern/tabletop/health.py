@@ -4,16 +4,16 @@ from typing import Annotated
 
 from pydantic import Field
 
-from slagbord.core.commands import Actor
-from slagbord.core.documents import MAX_HEALTH
-from slagbord.core.inputs import Ask
-from slagbord.core.run import Run
+from slagbord.core.actions.inputs import Ask
+from slagbord.core.actions.run import Run
+from slagbord.core.state.commands import Actor
+from slagbord.core.state.documents import MAX_HEALTH
 from slagbord.messages import msg
-from slagbord.vern.tables import MAX_NUMBER
-from slagbord.vern.tabletop import board
-from slagbord.vern.tabletop.base import VernCommand
-from slagbord.vern.tabletop.consequences import change_courage, change_hp
-from slagbord.vern.tabletop.fight import Fight, VernWorld
+from slagbord.vern.rules.tables import MAX_NUMBER
+from slagbord.vern.tabletop.command import VernCommand
+from slagbord.vern.tabletop.procedures import turns
+from slagbord.vern.tabletop.procedures.harm import change_courage, change_hp
+from slagbord.vern.tabletop.state.fight import FightState, VernWorld
 
 Points = Annotated[int, Ask(msg("Amount")), Field(ge=0, le=MAX_HEALTH)]
 OfCourage = Annotated[bool, Ask(msg("Of Pågangsmot, not HP"))]
@@ -71,8 +71,8 @@ class Rest(VernCommand):
 
     def play(self, world: VernWorld, run: Run) -> None:
         party = [each for each in world.characters.values() if each.is_pc or each.ally]
-        for sheet in [world.characters[self.actor]] if self.actor else board.by_name(party):
-            fighting = sheet.id in world.get(Fight).fighters
+        for sheet in [world.characters[self.actor]] if self.actor else turns.by_name(party):
+            fighting = sheet.id in world.get(FightState).fighters
             self.require(not fighting, msg("{name} is in a fight. End it first.", name=sheet.name), "actor")
             run.say("outcome", msg("{name} rests.", name=sheet.name))
             change_hp(run, sheet, self._own("hp", sheet.max_hp))

@@ -3,17 +3,17 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from slagbord.core.sheet_forms import SheetForms
-from slagbord.core.spelling import COMMON_TERMS, by_word
-from slagbord.core.tables import Row, folded, lookup
-from slagbord.core.world import Body
+from slagbord.core.rules.tables import Row, folded, lookup
+from slagbord.core.state.sheet_forms import SheetForms
+from slagbord.core.state.spelling import COMMON_TERMS, by_word
+from slagbord.core.state.world import Body
 from slagbord.errors import LimitError
 from slagbord.messages import Message, msg, verbatim
-from slagbord.vern.tables import VernRules, VernTables
-from slagbord.vern.tabletop.fight import VernWorld
-from slagbord.vern.tabletop.library import MAX_TEMPLATES, Library
-from slagbord.vern.tabletop.sheet import Sheet
-from slagbord.vern.tabletop.spelling import ARMOUR_TERMS, SHEET_TERMS, SPELL_TERMS, WEAPON_TERMS
+from slagbord.vern.rules.tables import VernRules, VernTables
+from slagbord.vern.sheet.character import VernCharacter
+from slagbord.vern.sheet.terms import ARMOUR_TERMS, SHEET_TERMS, SPELL_TERMS, WEAPON_TERMS
+from slagbord.vern.tabletop.state.fight import VernWorld
+from slagbord.vern.tabletop.state.library import MAX_TEMPLATES, Library
 
 _ARMOUR_KEYS = by_word(COMMON_TERMS, ARMOUR_TERMS, {"vern": ""})
 _LABELS = {
@@ -53,7 +53,7 @@ _LABELS = {
 }
 
 
-class VernForms(SheetForms[VernTables, Sheet]):
+class VernForms(SheetForms[VernTables, VernCharacter]):
     gear_lists = {key: SHEET_TERMS[key] for key in ("weapons", "armour", "spare_armours")}
     terms = {
         "": SHEET_TERMS,
@@ -81,7 +81,7 @@ class VernForms(SheetForms[VernTables, Sheet]):
     def labels(self, rules: VernRules) -> Mapping[str, Message]:
         return _LABELS | {row.id: verbatim(row.name or row.id) for row in rules.tables.tests.values()}
 
-    def written(self, character: Sheet, rules: VernRules) -> Body:
+    def written(self, character: VernCharacter, rules: VernRules) -> Body:
         sheet, tables = super().written(character, rules), rules.tables
         monster = character.kind == "monster"
         weapons = sheet.get("weapons", [])
@@ -109,10 +109,10 @@ class VernForms(SheetForms[VernTables, Sheet]):
         known = any(lookup(rules.tables.armours, values.get(key, "")) for key in ("name", "type"))
         return "armour" if known or values.keys() & {"vern", "max_vern"} else "weapons"
 
-    def templates(self, world: VernWorld) -> Sequence[Sheet]:
+    def templates(self, world: VernWorld) -> Sequence[VernCharacter]:
         return world.get(Library).monsters
 
-    def keep_template(self, world: VernWorld, template: Sheet) -> None:
+    def keep_template(self, world: VernWorld, template: VernCharacter) -> None:
         world.get(Library).keep(template)
         if len(self.templates(world)) > MAX_TEMPLATES:
             raise LimitError(msg("A campaign holds at most {limit} templates.", limit=MAX_TEMPLATES))

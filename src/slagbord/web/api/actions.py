@@ -5,13 +5,13 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query
 from fastapi.responses import Response
 
-from slagbord.campaign.answering import answer_seen, cancel_seen
-from slagbord.campaign.invitations import ask_for_roll
-from slagbord.campaign.playing import AnyCommand
-from slagbord.campaign.records import Step
-from slagbord.campaign.snapshot import snapshot_of
-from slagbord.campaign.views import SeenEntry, SeenQuestion, seen
-from slagbord.campaign.weighing import invitation_odds, odds_view
+from slagbord.campaign.play.attempts import AnyCommand
+from slagbord.campaign.seats.answers import answer_seen, cancel_seen
+from slagbord.campaign.seats.invitations import ask_for_roll
+from slagbord.campaign.seats.odds import invitation_odds, odds_view
+from slagbord.campaign.seats.snapshot import snapshot_of
+from slagbord.campaign.seats.views import SeenEntry, SeenQuestion, seen
+from slagbord.campaign.storage.records import Step
 from slagbord.core.model import validated
 from slagbord.dice.live import parse_given
 from slagbord.errors import AccessError, RuleError, unknown
@@ -48,7 +48,7 @@ def play(
 
 
 @router.post("/commands/{game}/{command}/odds")
-def weigh(game: str, command: str, visitor: Seated, sent: Sent) -> Response:
+def compute_odds(game: str, command: str, visitor: Seated, sent: Sent) -> Response:
     """Exact odds. Against hidden numbers a player gets only the lines of their own side."""
     odds = odds_view(visitor.campaign, _kind(visitor, command, game)(**sent), visitor.player)
     return respond(odds.to_json(say))
@@ -80,7 +80,7 @@ def answer(key: str, visitor: Seated, sent: Sent, request: RequestId = None) -> 
 
 
 @router.post("/questions/{key}/odds")
-def weigh_invitation(key: str, visitor: Seated, sent: Sent) -> Response:
+def odds_of_invitation(key: str, visitor: Seated, sent: Sent) -> Response:
     """The odds of a roll that the game master has asked for."""
     settings = validated(Answer, sent).settings
     return respond(invitation_odds(visitor.campaign, key, settings, visitor.player).to_json(say))

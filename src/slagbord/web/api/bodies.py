@@ -9,7 +9,7 @@ from fastapi.responses import Response
 from pydantic import Field, JsonValue
 from pydantic_core import from_json, to_json
 
-from slagbord.campaign.views import SeenEntry, SeenQuestion, TableView
+from slagbord.campaign.seats.views import SeenEntry, SeenQuestion, TableView
 from slagbord.core.model import Model
 from slagbord.errors import InputError
 from slagbord.messages import msg

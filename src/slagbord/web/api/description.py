@@ -11,10 +11,10 @@ from fastapi.responses import Response
 from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
-from slagbord.campaign.everyday import commands_of
-from slagbord.core.commands import Command
-from slagbord.core.inputs import Inputs
-from slagbord.core.rules import Rules
+from slagbord.campaign.commands.common import commands_of
+from slagbord.core.actions.inputs import Inputs
+from slagbord.core.rules.rulings import Rules
+from slagbord.core.state.commands import Command
 from slagbord.web.api.bodies import Answer, Invitation, respond
 from slagbord.web.free_dice import FreeDice
 from slagbord.web.rollable import HouseTexts, rule_sets

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from fastapi.responses import Response
 
-from slagbord.core.questions import Progress
+from slagbord.core.actions.questions import Progress
 from slagbord.dice.live import parse_given
 from slagbord.text.language import say
 from slagbord.web.api.bodies import Sent, respond

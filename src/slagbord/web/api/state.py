@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import Response
 
-from slagbord.campaign.views import (
+from slagbord.campaign.seats.views import (
     LOG_LENGTH,
     MAX_LOG_PAGE,
     Card,
@@ -17,7 +17,7 @@ from slagbord.campaign.views import (
     sheet_view,
     table_view,
 )
-from slagbord.web.access import GameMaster, Seated, hall_of, seated, token_of
+from slagbord.web.access import GameMaster, Seated, seated, server_state_of, token_of
 from slagbord.web.api.bodies import as_json, list_json, respond, view_json
 
 router = APIRouter(tags=["State"])
@@ -27,7 +27,7 @@ router = APIRouter(tags=["State"])
 async def view(request: Request) -> Response:
     """All that this seat's screen shows."""
     # Every seat asks for this after each event, when the view is already made. That needs no thread.
-    known = hall_of(request).view_at_hand(token_of(request))
+    known = server_state_of(request).view_at_hand(token_of(request))
     return as_json(view_json(known or await run_in_threadpool(_read_view, request)))
 
 

@@ -10,17 +10,17 @@ from starlette.datastructures import FormData
 
 from slagbord import catalog
 from slagbord.balance import DEFAULT_FIGHTS
-from slagbord.core.documents import Character
+from slagbord.core.actions.inputs import Prompt
 from slagbord.core.game import Game
-from slagbord.core.inputs import Prompt
-from slagbord.core.rules import Rules
+from slagbord.core.rules.rulings import Rules
+from slagbord.core.state.documents import Character
 from slagbord.errors import unknown
 from slagbord.lab.audit import topics_of
 from slagbord.lab.compare.fights import sheet_keys
 from slagbord.messages import Message, msg
 from slagbord.text.sorting import name_order
 from slagbord.web.forms import blank_form
-from slagbord.web.hall import Hall
+from slagbord.web.server_state import ServerState
 
 CAMPAIGN = "campaign"
 RULING, TACTIC = "ruling.", "tactic."
@@ -57,10 +57,10 @@ class Bench:
     default_fights = DEFAULT_FIGHTS
 
     @staticmethod
-    def of(hall: Hall, source: str, kind: str, subject: str) -> "Bench":
+    def of(server_state: ServerState, source: str, kind: str, subject: str) -> "Bench":
         if kind not in KINDS:
             raise unknown(msg("Kind of job"), kind, KINDS)
-        campaign = hall.campaign
+        campaign = server_state.campaign
         if campaign and source in ("", CAMPAIGN):
             source, game = CAMPAIGN, campaign.game
             rules, by_id = game.arena.from_campaign(campaign.world())
@@ -69,7 +69,7 @@ class Bench:
             game = catalog.game(source or catalog.GAME_IDS[0])
             source, rules, tabletop = (
                 game.id,
-                hall.house_rules.rules(game.id) if hall.house_rules else game.rules(),
+                server_state.house_rules.rules(game.id) if server_state.house_rules else game.rules(),
                 game.tabletop,
             )
             cast = [tabletop.sheet.from_sheet(sheet, rules.fresh()) for sheet in tabletop.demo().sheets]

@@ -1,17 +1,16 @@
 """The lab's jobs. Each runs in a process of its own, so that the table stays quick and a job can be ended."""
 
-import pickle
-import subprocess
-import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing
 from secrets import token_hex
 from threading import Lock, Thread
 from typing import Any, Literal, NamedTuple
 
-from slagbord.errors import InputError, LimitError
+from slagbord.errors import InputError, LimitError, SlagbordError
+from slagbord.lab.workers import Worker, tell_progress
 from slagbord.messages import Message, msg
-from slagbord.text.language import language
+from slagbord.text.lab.spreadsheet import study_csv
+from slagbord.text.language import language, say
 
 MOST_RUNNING = 2
 MOST_KEPT = 10
@@ -44,37 +43,49 @@ class Job:
         self.result: Finished | None = None
         self.failure: Message | None = None
         self._cancelled = False
-        order = pickle.dumps(Order(work, self.address, language.get()))
-        self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "slagbord.web.lab.worker"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-        )
+        self.worker = Worker()
+        order = Order(work, self.address, language.get())
         self._follower = Thread(target=self._follow, args=(order,), daemon=True)
         self._follower.start()
 
     def cancel(self) -> None:
-        """Returns when the process is gone."""
+        """End the job, and return when its process is gone."""
         self._cancelled = True
-        self.process.kill()
+        self.worker.process.kill()
         self._follower.join()
 
-    def _follow(self, order: bytes) -> None:
-        news: object = None
-        with suppress(EOFError, OSError, pickle.UnpicklingError), self.process as process:
-            assert process.stdin and process.stdout
-            process.stdin.write(order)
-            process.stdin.flush()
-            while isinstance(news := pickle.load(process.stdout), float):
-                self.progress = news
-        self.process.wait()
-        if isinstance(news, Finished):
-            self.result, self.state = news, "finished"
-        elif self._cancelled:
-            self.state = "cancelled"
-        else:
-            broken = msg("The job ended without an answer. Try again, or ask for less.")
-            self.failure, self.state = news if isinstance(news, Message) else broken, "failed"
+    def _follow(self, order: Order) -> None:
+        failure = msg("The job ended without an answer. Try again, or ask for less.")
+        try:
+            with closing(self.worker) as worker:
+                worker.send(_finish)
+                worker.send(order)
+                self.result = worker.answer(self._note_progress)
+        except SlagbordError as error:
+            failure = error.message
+        finally:
+            if self.result or self._cancelled:
+                self.state = "finished" if self.result else "cancelled"
+            else:
+                self.failure, self.state = failure, "failed"
+
+    def _note_progress(self, done: int, total: int) -> None:
+        self.progress = done / max(total, 1)
+
+
+def _finish(order: Order) -> Finished:
+    """Do the job and draw its result. This runs in the worker, so only that loads the charts."""
+    from slagbord.text.lab.page import pictures_of, report_html, study_html
+
+    language.set(order.language)
+    # One core: the other is the table's.
+    study = order.work(progress=tell_progress, workers=1).study
+    findings = [say(finding.text) for _, answer in study.parts for finding in answer.findings]
+    pictures = pictures_of(study)
+    html = study_html(study, (f"{order.address}/charts/{number}" for number in range(len(pictures))))
+    return Finished(
+        say(study.title), findings, html, pictures, report_html(study, pictures), study_csv(study)
+    )
 
 
 class Jobs:

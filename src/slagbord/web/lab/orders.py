@@ -8,13 +8,13 @@ from pydantic import Field
 from starlette.datastructures import FormData
 
 from slagbord import balance
-from slagbord.core.documents import Character, Whole
 from slagbord.core.model import Model, validated
+from slagbord.core.state.documents import Character, Whole
 from slagbord.errors import InputError
 from slagbord.messages import Message, msg
 from slagbord.web.forms import rulings_in, text_in, values_in
-from slagbord.web.hall import Hall, no_campaign
 from slagbord.web.lab.bench import CAMPAIGN, KINDS, TACTIC, Bench
+from slagbord.web.server_state import ServerState, no_campaign
 
 Work = Callable[..., Any]
 
@@ -28,20 +28,20 @@ class _Numbers(Model):
     copies: Annotated[Whole, Field(ge=0, le=_MOST_COPIES)] = 0
 
 
-def order_in(hall: Hall, form: FormData) -> tuple[Message, Work]:
+def order_in(server_state: ServerState, form: FormData) -> tuple[Message, Work]:
     """The characters are copied into the work, so the campaign can move on meanwhile."""
     kind, source = text_in(form, "lab.kind"), text_in(form, "lab.game")
-    if hall.campaign is None and (kind == "danger" or source == CAMPAIGN):
+    if server_state.campaign is None and (kind == "danger" or source == CAMPAIGN):
         raise no_campaign()
     if kind == "danger":
-        bench = Bench.of(hall, CAMPAIGN, "fight", "")
+        bench = Bench.of(server_state, CAMPAIGN, "fight", "")
         party = [each for each in bench.characters if each.is_pc]
         title, work = (
             msg("The danger of the fight"),
             _fight(party, _side(bench, form, 2), fights=_DANGER_FIGHTS),
         )
     else:
-        bench = Bench.of(hall, source, kind, text_in(form, "lab.subject"))
+        bench = Bench.of(server_state, source, kind, text_in(form, "lab.subject"))
         title, work = KINDS[kind].title, _work(bench, form)
     tactics = {name.removeprefix(TACTIC): text_in(form, name) for name in form if name.startswith(TACTIC)}
     rules = bench.rules.with_rulings(rulings_in(form))

@@ -18,7 +18,7 @@ from slagbord.web.pages import render
 router = APIRouter(prefix="/lab", include_in_schema=False)
 
 
-def _jobs(request: Request, hall: Host) -> Jobs:
+def _jobs(request: Request, server_state: Host) -> Jobs:
     jobs: Jobs = request.app.state.lab
     return jobs
 
@@ -41,12 +41,12 @@ def _state(request: Request, job: Job) -> Response:
 
 @router.get("")
 def page(
-    hall: Host, jobs: HostsJobs, kind: str = "duel", game: str = "", subject: str = "", job: str = ""
+    server_state: Host, jobs: HostsJobs, kind: str = "duel", game: str = "", subject: str = "", job: str = ""
 ) -> Response:
     kept = jobs.newest_first()
     return render(
         "lab/page.html",
-        bench=Bench.of(hall, game, kind, subject),
+        bench=Bench.of(server_state, game, kind, subject),
         kinds=KINDS,
         jobs=kept,
         job=next((each for each in kept if each.id == job), None),
@@ -55,13 +55,13 @@ def page(
 
 
 @router.get("/study.css")
-def style(hall: Host) -> Response:
+def style(server_state: Host) -> Response:
     return Response(study_style(), media_type="text/css")
 
 
 @router.post("/jobs")
-def start(request: Request, hall: Host, jobs: HostsJobs, form: Form) -> Response:
-    return _state(request, jobs.start(*order_in(hall, form)))
+def start(request: Request, server_state: Host, jobs: HostsJobs, form: Form) -> Response:
+    return _state(request, jobs.start(*order_in(server_state, form)))
 
 
 @router.get("/jobs/{job_id}")

@@ -6,18 +6,19 @@ from typing import Any, NamedTuple
 from fastapi import APIRouter, Request
 from fastapi.responses import Response
 
-from slagbord import catalog, reference
-from slagbord.campaign.snapshot import snapshot_of
+from slagbord import catalog
+from slagbord.campaign.seats.snapshot import snapshot_of
+from slagbord.core.chapters import Chapter, RuleTable, action_anchor
 from slagbord.core.game import Game
-from slagbord.core.reference import Chapter, Grid, action_anchor
-from slagbord.core.rulebook import screen
-from slagbord.core.rules import Rules
-from slagbord.core.searching import MAX_QUERY, search
+from slagbord.core.rules.rulings import Rules
 from slagbord.messages import Message, msg
+from slagbord.reference import contents
+from slagbord.reference.rulebook import screen
+from slagbord.reference.search import MAX_QUERY, search
 from slagbord.text.language import say
 from slagbord.text.reference import cell_text
 from slagbord.text.tables import STATUS_NAMES
-from slagbord.web.access import hall_of, visitor_of
+from slagbord.web.access import server_state_of, visitor_of
 from slagbord.web.pages import render
 
 _SHORT_CELL = 14
@@ -42,19 +43,19 @@ def own_game(request: Request, q: str = "") -> Response:
 @router.get("/{game_id}")
 def rules_page(request: Request, game_id: str, q: str = "") -> Response:
     reader = _reader(request, game_id)
-    return _searchable("rules", reader, reference.chapters(reader.game, reader.rules), q)
+    return _searchable("rules", reader, contents.chapters(reader.game, reader.rules), q)
 
 
 @router.get("/{game_id}/questions")
 def questions_page(request: Request, game_id: str, q: str = "") -> Response:
     reader = _reader(request, game_id)
-    return _searchable("questions", reader, reference.questions(reader.game, reader.rules), q)
+    return _searchable("questions", reader, contents.questions(reader.game, reader.rules), q)
 
 
 @router.get("/{game_id}/screen")
 def screen_page(request: Request, game_id: str) -> Response:
     reader = _reader(request, game_id)
-    entries = screen(reference.chapters(reader.game, reader.rules))
+    entries = screen(contents.chapters(reader.game, reader.rules))
     broad = [each for each in entries if any(len(grid.columns) > _NARROW_GRID for grid in each.grids)]
     narrow = [each for each in entries if each not in broad]
     return _page("screen", reader, groups=[(False, narrow), (True, broad)])
@@ -64,7 +65,7 @@ def _reader(request: Request, game_id: str) -> _Reader:
     game, visitor = catalog.game(game_id), visitor_of(request)
     if visitor is None or visitor.campaign.game.id != game.id:
         # The roller is open to all under the house rules that the server was given, and links here.
-        given = hall_of(request).house_rules
+        given = server_state_of(request).house_rules
         if given and game.id in given.games:
             return _Reader(game, given.rules(game.id), msg("With house rules."), visitor is not None)
         printed = msg("As printed, with every ruling at its default.")
@@ -90,7 +91,7 @@ def _page(page: str, reader: _Reader, **context: object) -> Response:
     )
 
 
-def _shape(grid: Grid) -> str:
+def _shape(grid: RuleTable) -> str:
     """`pairs` are short enough to run on in a line, and `wide` rows too long for a phone's."""
     if len(grid.columns) > 2:
         return "wide"

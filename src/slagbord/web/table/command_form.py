@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 from starlette.datastructures import ImmutableMultiDict
 
-from slagbord.campaign.playing import AnyCommand
-from slagbord.campaign.views import Card
-from slagbord.core.action import Action
-from slagbord.core.commands import Command
-from slagbord.core.inputs import Prompt
-from slagbord.core.rules import Rules
-from slagbord.core.tables import Row
+from slagbord.campaign.play.attempts import AnyCommand
+from slagbord.campaign.seats.views import Card
+from slagbord.core.actions.action import Action
+from slagbord.core.actions.inputs import Prompt
+from slagbord.core.rules.rulings import Rules
+from slagbord.core.rules.tables import Row
+from slagbord.core.state.commands import Command
 from slagbord.messages import Message
 
 Typed = ImmutableMultiDict[str, Any]

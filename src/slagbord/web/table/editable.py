@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from slagbord.campaign.patches import as_text, value_at
-from slagbord.core.documents import Character
-from slagbord.core.rules import Rules
+from slagbord.campaign.commands.patches import as_text, value_at
+from slagbord.core.rules.rulings import Rules
+from slagbord.core.state.documents import Character
 
 
 class Editable:

@@ -44,7 +44,7 @@ from importlib import import_module
 from typing import Any
 
 from slagbord.core.model import Model
-from slagbord.core.world import World
+from slagbord.core.state.world import World
 from slagbord.messages import Message
 
 

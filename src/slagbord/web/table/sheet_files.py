@@ -9,14 +9,14 @@ from fastapi import APIRouter, Depends, Request
 from fastapi.responses import Response
 from starlette.datastructures import UploadFile
 
-from slagbord.campaign.sheets import ENDINGS, MAX_SHEET_MEGABYTES, SheetFile, exporting
+from slagbord.campaign.exchange.sheets import ENDINGS, MAX_SHEET_MEGABYTES, SheetFile, exporting
 from slagbord.campaigns import log_as_markdown
 from slagbord.errors import InputError, SlagbordError
 from slagbord.messages import counted, msg
 from slagbord.text.language import language
 from slagbord.web.access import GameMaster, Seated
 from slagbord.web.forms import text_in
-from slagbord.web.table.drawing import dialog, page, view_of
+from slagbord.web.table.rendering import dialog, page, view_of
 from slagbord.web.table.replies import RequestId, done
 
 MAX_FILES = 100

@@ -1,9 +1,9 @@
 """What OMEN shows to a seat at the table."""
 
-from slagbord.core.report import Tone
-from slagbord.core.views import Glance, Meter, Views
+from slagbord.core.actions.report import Tone
+from slagbord.core.state.views import Glance, Meter, Views
 from slagbord.messages import msg
-from slagbord.omen.tabletop.sheet import DOWN, DYING, OmenCharacter, OmenWorld, stage_title
+from slagbord.omen.sheet.character import DOWN, DYING, OmenCharacter, OmenWorld, stage_title
 from slagbord.omen.tabletop.views.board import board
 from slagbord.omen.tabletop.views.sheet import sheet
 

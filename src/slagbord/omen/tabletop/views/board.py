@@ -1,14 +1,14 @@
 """The scene, the clocks and the fight. Locks and sneaking are the game master's alone."""
 
 from slagbord.core.model import Model, Text
-from slagbord.omen.tabletop.belongings import title_in
-from slagbord.omen.tabletop.fight import Fight, Fighter, Procedure, defences_of, fighters
+from slagbord.omen.sheet.character import OmenCharacter, OmenWorld, by_name
+from slagbord.omen.sheet.items import title_in
+from slagbord.omen.tabletop.checks.stealth import who_picks_where
 from slagbord.omen.tabletop.overview import running_clocks, scene_settings
-from slagbord.omen.tabletop.scene import Locks, Scene, Stretch, duration
-from slagbord.omen.tabletop.sheet import OmenCharacter, OmenWorld, by_name
-from slagbord.omen.tabletop.stealth import who_picks_where
+from slagbord.omen.tabletop.state.fight import Combatant, FightState, Procedure, defences_of, fighters
+from slagbord.omen.tabletop.state.scene import Locks, Scene, Stretch, duration
 from slagbord.omen.tabletop.views.moves import (
-    Moves,
+    FightButtons,
     Someone,
     free_targets,
     in_sight,
@@ -52,7 +52,7 @@ class SeenFight(Model):
     turn: str | None
     points_a_turn: int
     order: tuple[SeenFighter, ...]
-    moves: Moves | None
+    moves: FightButtons | None
 
 
 class SeenLock(Model):
@@ -125,7 +125,7 @@ def _numbers_known(character: OmenCharacter, player: str | None) -> bool:
 
 
 def _fight(world: OmenWorld, player: str | None) -> SeenFight | None:
-    fight = world.get(Fight)
+    fight = world.get(FightState)
     seen = [(fighter, who) for fighter, who in fighters(world) if in_sight(who, player)]
     if not seen:
         return None
@@ -139,7 +139,7 @@ def _fight(world: OmenWorld, player: str | None) -> SeenFight | None:
     )
 
 
-def _fighter(world: OmenWorld, fighter: Fighter, who: OmenCharacter, player: str | None) -> SeenFighter:
+def _fighter(world: OmenWorld, fighter: Combatant, who: OmenCharacter, player: str | None) -> SeenFighter:
     known, tables = _numbers_known(who, player), world.rules.tables
     return SeenFighter(
         id=who.id,

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from slagbord.core.model import Model, Text
 from slagbord.messages import Message, msg
-from slagbord.omen.tabletop.belongings import MELEE_WEAPON, RANGED_WEAPON, Item
-from slagbord.omen.tabletop.fight import COUNTER, Fight, cost_of, melee_of
-from slagbord.omen.tabletop.sheet import OmenCharacter, OmenWorld, by_name
-from slagbord.omen.tabletop.turns import hindrance
+from slagbord.omen.sheet.character import OmenCharacter, OmenWorld, by_name
+from slagbord.omen.sheet.items import MELEE_WEAPON, RANGED_WEAPON, Item
+from slagbord.omen.tabletop.procedures.turns import hindrance
+from slagbord.omen.tabletop.state.fight import COUNTER, FightState, cost_of, melee_of
 
 _MOST_TARGETS = 6
 
@@ -17,7 +17,7 @@ class Someone(Model):
     name: str
 
 
-class Attack(Model):
+class AttackButton(Model):
     """`weapon` is None for bare hands. `cost` is in Handlingspoäng, and None outside a fight."""
 
     command: str
@@ -31,7 +31,7 @@ class Attack(Model):
     can_throw: bool
 
 
-class Move(Model):
+class ActionButton(Model):
     """`values` are the fields of its command."""
 
     title: Text
@@ -41,11 +41,11 @@ class Move(Model):
     hindrance: Text | None
 
 
-class Moves(Model):
+class FightButtons(Model):
     """`waiting` is what stops all but free attacks."""
 
-    attacks: tuple[Attack, ...]
-    others: tuple[Move, ...]
+    attacks: tuple[AttackButton, ...]
+    others: tuple[ActionButton, ...]
     free_attacks: tuple[Someone, ...]
     waiting: Text | None
 
@@ -65,23 +65,23 @@ def melee_in_sight(world: OmenWorld, who: OmenCharacter, player: str | None) -> 
 
 
 def free_targets(world: OmenWorld, who: OmenCharacter, player: str | None) -> tuple[Someone, ...]:
-    fighter = world.get(Fight).of(who.id)
+    fighter = world.get(FightState).of(who.id)
     if fighter is None or not fighter.free_attacks or who.is_down(world.rules):
         return ()
     found = (world.characters.get(key) for key in dict.fromkeys(fighter.free_attacks))
     return tuple(someone(each) for each in found if each and in_sight(each, player))
 
 
-def moves(world: OmenWorld, who: OmenCharacter, player: str | None) -> Moves:
-    fight, free = world.get(Fight), free_targets(world, who, player)
+def moves(world: OmenWorld, who: OmenCharacter, player: str | None) -> FightButtons:
+    fight, free = world.get(FightState), free_targets(world, who, player)
     fighting = fight.of(who.id) is not None
     if who.is_down(world.rules):
-        return Moves(
+        return FightButtons(
             attacks=(), others=(), free_attacks=(), waiting=msg("{name} is down (Sänkt).", name=who.name)
         )
     if fighting and fight.turn != who.id:
-        return Moves(attacks=(), others=(), free_attacks=free, waiting=hindrance(world, who, "attack"))
-    return Moves(
+        return FightButtons(attacks=(), others=(), free_attacks=free, waiting=hindrance(world, who, "attack"))
+    return FightButtons(
         attacks=tuple(_attacks(world, who, player, fighting)),
         others=tuple(_others(world, who, player)) if fighting else (),
         free_attacks=free,
@@ -91,7 +91,7 @@ def moves(world: OmenWorld, who: OmenCharacter, player: str | None) -> Moves:
 
 def _foes(world: OmenWorld, team: str | None, fighting: bool) -> list[Someone]:
     """Which side an NPC is on may be a secret, so a player gives no `team` and is offered them all."""
-    fight = world.get(Fight)
+    fight = world.get(FightState)
     return [
         someone(each)
         for each in by_name(world)
@@ -101,7 +101,9 @@ def _foes(world: OmenWorld, team: str | None, fighting: bool) -> list[Someone]:
     ]
 
 
-def _attacks(world: OmenWorld, who: OmenCharacter, player: str | None, fighting: bool) -> Iterator[Attack]:
+def _attacks(
+    world: OmenWorld, who: OmenCharacter, player: str | None, fighting: bool
+) -> Iterator[AttackButton]:
     tables, foes = world.rules.tables, world.survey(_foes, who.team if player is None else None, fighting)
     around = {each.id for each in melee_in_sight(world, who, player)}
     within_reach = [
@@ -119,7 +121,7 @@ def _attacks(world: OmenWorld, who: OmenCharacter, player: str | None, fighting:
         bow = weapon if weapon and weapon.kind == RANGED_WEAPON else None
         action, empty = "shoot" if bow else "attack", bow is not None and not bow.loaded
         unloaded = msg("A shot needs a loaded weapon.") if empty and fighting else None
-        yield Attack(
+        yield AttackButton(
             command="ranged" if bow else "melee",
             weapon=weapon.name if weapon else None,
             bonus=weapon.present_bonus(world.rules) if weapon else 0,
@@ -132,7 +134,7 @@ def _attacks(world: OmenWorld, who: OmenCharacter, player: str | None, fighting:
         )
 
 
-def _others(world: OmenWorld, who: OmenCharacter, player: str | None) -> Iterator[Move]:
+def _others(world: OmenWorld, who: OmenCharacter, player: str | None) -> Iterator[ActionButton]:
     tables = world.rules.tables
     offered: dict[str, tuple[str, dict[str, str | bool]]] = {
         **{key: ("defend", {"defence": key}) for key in tables.defences},
@@ -144,7 +146,7 @@ def _others(world: OmenWorld, who: OmenCharacter, player: str | None) -> Iterato
     if melee_in_sight(world, who, player):
         offered["withdraw"] = ("move", {"withdraw": True})
     for action, (command, values) in offered.items():
-        yield Move(
+        yield ActionButton(
             title=tables.fight_actions[action].title,
             command=command,
             values=values,

@@ -2,10 +2,11 @@
 
 from slagbord.core.model import Model, Text
 from slagbord.messages import Message, msg, signed, verbatim
-from slagbord.omen.tables import CheckRow
-from slagbord.omen.tabletop.belongings import ARMOUR, Item, title_in
-from slagbord.omen.tabletop.sheet import OmenCharacter, OmenWorld
-from slagbord.omen.tabletop.views.moves import Moves, moves
+from slagbord.omen import GAME
+from slagbord.omen.rules.tables import CheckRow
+from slagbord.omen.sheet.character import OmenCharacter, OmenWorld
+from slagbord.omen.sheet.items import ARMOUR, Item, title_in
+from slagbord.omen.tabletop.views.moves import FightButtons, moves
 
 _ELSEWHERE = ("check", "melee", "ranged", "craft", "brew", "repair")
 
@@ -16,7 +17,7 @@ class Score(Model):
     value: int
 
 
-class Roll(Model):
+class RollButton(Model):
     """`sources` is what the sheet brings to it."""
 
     command: str
@@ -48,7 +49,7 @@ class Supply(Model):
     effects: tuple[str, ...] = ()
 
 
-class Sheet(Model):
+class SheetView(Model):
     health: int
     damage: int
     fatigue: int
@@ -57,17 +58,17 @@ class Sheet(Model):
     scores: tuple[Score, ...]
     further: tuple[tuple[Text, Text], ...]
     skills: tuple[str, ...]
-    rolls: tuple[Roll, ...]
-    moves: Moves
+    rolls: tuple[RollButton, ...]
+    moves: FightButtons
     gear: tuple[Gear, ...]
     materials: tuple[Supply, ...]
     extracts: tuple[Supply, ...]
 
 
-def sheet(world: OmenWorld, who: OmenCharacter, player: str | None) -> Sheet:
+def sheet(world: OmenWorld, who: OmenCharacter, player: str | None) -> SheetView:
     tables = world.rules.tables
-    commands = world.tabletop.commands(world.rules)
-    return Sheet(
+    commands = GAME.tabletop.commands(world.rules)
+    return SheetView(
         health=who.health,
         damage=who.damage,
         fatigue=who.fatigue,
@@ -80,7 +81,7 @@ def sheet(world: OmenWorld, who: OmenCharacter, player: str | None) -> Sheet:
         further=_further(world, who),
         skills=tuple(tables.skills[each].name if each in tables.skills else each for each in who.skills),
         rolls=tuple(
-            Roll(command=row.id, title=row.title, sources=_sources(world, who, row))
+            RollButton(command=row.id, title=row.title, sources=_sources(world, who, row))
             for row in tables.checks.values()
             if row.id in commands and row.id not in _ELSEWHERE
         ),

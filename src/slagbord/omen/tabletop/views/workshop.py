@@ -7,18 +7,18 @@ from typing import Any
 from slagbord.core.model import Model, Text
 from slagbord.errors import SlagbordError
 from slagbord.messages import Message, msg, verbatim
-from slagbord.omen.tabletop.checking import CheckCommand
-from slagbord.omen.tabletop.fight import Fight, fighters
+from slagbord.omen.sheet.character import OmenCharacter, OmenWorld, by_name
+from slagbord.omen.sheet.stock import amount_in, ingredients_of
+from slagbord.omen.sheet.timers import HOUR
+from slagbord.omen.tabletop.checks.base import CheckCommand
+from slagbord.omen.tabletop.checks.workshop import BrewExtract, CraftItem, RepairItem
 from slagbord.omen.tabletop.overview import Makeable, makeable
-from slagbord.omen.tabletop.scene import Scene, duration
-from slagbord.omen.tabletop.sheet import OmenCharacter, OmenWorld, by_name
-from slagbord.omen.tabletop.stock import amount_in, ingredients_of
-from slagbord.omen.tabletop.timers import HOUR
+from slagbord.omen.tabletop.state.fight import FightState, fighters
+from slagbord.omen.tabletop.state.scene import Scene, duration
 from slagbord.omen.tabletop.views.moves import in_sight
-from slagbord.omen.tabletop.workshop import BrewExtract, CraftItem, RepairItem
 
 
-class Job(Model):
+class WorkOffer(Model):
     """`values` are the fields of its command. A job that lacks anything has no `time` or `chance`."""
 
     title: Text
@@ -33,9 +33,9 @@ class Job(Model):
 
 class Workshop(Model):
     closed: Text | None
-    craft: tuple[Job, ...]
-    brew: tuple[Job, ...]
-    repair: tuple[Job, ...]
+    craft: tuple[WorkOffer, ...]
+    brew: tuple[WorkOffer, ...]
+    repair: tuple[WorkOffer, ...]
 
 
 def workshop(world: OmenWorld, who: OmenCharacter, player: str | None) -> Workshop:
@@ -55,14 +55,14 @@ def workshop(world: OmenWorld, who: OmenCharacter, player: str | None) -> Worksh
 
 def _at_peace(world: OmenWorld) -> OmenWorld:
     """A copy without the fight, so that the jobs are listed as they will be after it."""
-    calm = OmenWorld(world.rules, world.tabletop, {})
+    calm = OmenWorld(world.rules, world.shapes, {})
     calm.characters = world.characters
     calm.put(world.get(Scene))
-    calm.put(Fight())
+    calm.put(FightState())
     return calm
 
 
-def _weighed(world: OmenWorld, job: Job, command: CheckCommand, yields: str) -> Job:
+def _with_odds(world: OmenWorld, job: WorkOffer, command: CheckCommand, yields: str) -> WorkOffer:
     if job.lacks:
         return job
     try:
@@ -78,12 +78,12 @@ def _lacking(*needs: tuple[object, Message]) -> tuple[Message, ...]:
     return tuple(text for lacks, text in needs if lacks)
 
 
-def _craft(world: OmenWorld, who: OmenCharacter, recipe: Makeable) -> Job:
+def _craft(world: OmenWorld, who: OmenCharacter, recipe: Makeable) -> WorkOffer:
     tables = world.rules.tables
     material, short = tables.materials[recipe.material], recipe.units - recipe.in_stock
     kit = tables.kits[str(material.kit)].title
     values: dict[str, Any] = {"item": recipe.item, "weight": recipe.weight, "material": recipe.material}
-    job = Job(
+    job = WorkOffer(
         title=tables.recipes[recipe.item].title,
         details=(
             tables.weights[recipe.weight].title,
@@ -100,15 +100,15 @@ def _craft(world: OmenWorld, who: OmenCharacter, recipe: Makeable) -> Job:
             (material.needs_fire and not world.get(Scene).fire, msg("Needs fire.")),
         ),
     )
-    return job if job.lacks else _weighed(world, job, CraftItem(actor=who.id, **values), "quality")
+    return job if job.lacks else _with_odds(world, job, CraftItem(actor=who.id, **values), "quality")
 
 
-def _brews(world: OmenWorld, who: OmenCharacter) -> Iterator[Job]:
+def _brews(world: OmenWorld, who: OmenCharacter) -> Iterator[WorkOffer]:
     tables = world.rules.tables
     needed, kits = tables.brewing.ingredients_per_dose, who.ready(tables, *tables.check_gear["brew"])
     for extract in tables.extracts.values():
         short = needed - amount_in(ingredients_of(who, extract.id))
-        job = Job(
+        job = WorkOffer(
             title=extract.title,
             details=(msg("{count} doses become one", count=needed),),
             values={"extract": extract.id},
@@ -118,10 +118,10 @@ def _brews(world: OmenWorld, who: OmenCharacter) -> Iterator[Job]:
                 (not world.get(Scene).fire, msg("Needs fire.")),
             ),
         )
-        yield _weighed(world, job, BrewExtract(actor=who.id, extract=extract.id), "quality")
+        yield _with_odds(world, job, BrewExtract(actor=who.id, extract=extract.id), "quality")
 
 
-def _repairs(world: OmenWorld, who: OmenCharacter) -> Iterator[Job]:
+def _repairs(world: OmenWorld, who: OmenCharacter) -> Iterator[WorkOffer]:
     """Its own gear, and that of the party."""
     tables = world.rules.tables
     party = [each for each in by_name(world) if each is not who and who.is_pc and each.audience == "public"]
@@ -130,7 +130,7 @@ def _repairs(world: OmenWorld, who: OmenCharacter) -> Iterator[Job]:
         for item in (each for each in owner.gear if each.wear):
             material = tables.materials.get(item.material or "")
             values: dict[str, Any] = {"item": item.name} | ({} if owner is who else {"owner": owner.id})
-            job = Job(
+            job = WorkOffer(
                 title=verbatim(item.name),
                 details=(
                     *(() if owner is who else (verbatim(owner.name),)),
@@ -141,4 +141,4 @@ def _repairs(world: OmenWorld, who: OmenCharacter) -> Iterator[Job]:
                 values=values,
                 price=material.price if material else None,
             )
-            yield _weighed(world, job, RepairItem(actor=who.id, **values), "wear_removed")
+            yield _with_odds(world, job, RepairItem(actor=who.id, **values), "wear_removed")

@@ -1,15 +1,15 @@
 """What Vern shows to a seat at the table."""
 
-from slagbord.core.views import Glance, Meter, Views
+from slagbord.core.state.views import Glance, Meter, Views
 from slagbord.messages import msg
-from slagbord.vern.tabletop.fight import VernWorld
-from slagbord.vern.tabletop.sheet import Sheet
+from slagbord.vern.rules.trials import exhaustion
+from slagbord.vern.sheet.character import VernCharacter
+from slagbord.vern.tabletop.state.fight import VernWorld
 from slagbord.vern.tabletop.views.character import sheet_view
 from slagbord.vern.tabletop.views.phases import board_view
-from slagbord.vern.trials import exhaustion
 
 
-def _glance(world: VernWorld, sheet: Sheet, numbers: bool) -> Glance:
+def _glance(world: VernWorld, sheet: VernCharacter, numbers: bool) -> Glance:
     state = msg("Out") if sheet.out else None
     if not (numbers or sheet.shows_numbers):
         return Glance(state=state, tone="bad" if state else None)

@@ -2,20 +2,20 @@
 
 from slagbord.core.model import Model, Text
 from slagbord.messages import signed
-from slagbord.vern.attack_plan import too_weak, weapon_attribute
-from slagbord.vern.fighters import Fighter
-from slagbord.vern.gear import summed, trait_effects
-from slagbord.vern.tables import VernRules
-from slagbord.vern.tabletop import board
-from slagbord.vern.tabletop.fight import Declaration
-from slagbord.vern.tabletop.grip import Grip, grip_of
-from slagbord.vern.tabletop.items import OwnedArmour, OwnedWeapon
-from slagbord.vern.tabletop.sheet import Sheet
-from slagbord.vern.tabletop.spells import CASTING_TIMES, Spell
-from slagbord.vern.trials import spell_difficulty
+from slagbord.vern.rules.attack_plan import too_weak, weapon_attribute
+from slagbord.vern.rules.fighters import Fighter
+from slagbord.vern.rules.gear import summed, trait_effects
+from slagbord.vern.rules.tables import VernRules
+from slagbord.vern.rules.trials import spell_difficulty
+from slagbord.vern.sheet.character import VernCharacter
+from slagbord.vern.sheet.grip import Grip, grip_of
+from slagbord.vern.sheet.items import OwnedArmour, OwnedWeapon
+from slagbord.vern.sheet.spells import CASTING_TIMES, Spell
+from slagbord.vern.tabletop.procedures import turns
+from slagbord.vern.tabletop.state.fight import Declaration
 
 
-class Track(Model):
+class WearTrack(Model):
     """Holdbarhet or Vern: `worn` of its `most` boxes are crossed."""
 
     most: int
@@ -36,7 +36,7 @@ class SeenWeapon(Model):
     bands: tuple[str, ...]
     reach: str
     traits: tuple[tuple[str, Text], ...]
-    durability: Track | None
+    durability: WearTrack | None
     held: bool
     dropped: bool
     broken: bool
@@ -47,7 +47,7 @@ class SeenWeapon(Model):
 
 class SeenArmour(Model):
     name: str
-    vern: Track
+    vern: WearTrack
     agility: int
     steps: int
     natural: bool
@@ -66,7 +66,7 @@ class SeenSpell(Model):
 
 
 def seen_weapon(
-    rules: VernRules, sheet: Sheet, fighter: Fighter, grip: Grip, number: int, item: OwnedWeapon
+    rules: VernRules, sheet: VernCharacter, fighter: Fighter, grip: Grip, number: int, item: OwnedWeapon
 ) -> SeenWeapon:
     weapon, tables = item.new(rules), rules.tables
     both, bands = grip_of(rules, sheet, item).two_handed, tuple(tables.ranges)
@@ -85,13 +85,13 @@ def seen_weapon(
         bands=bands[best[0] : best[-1] + 1] if best else (),
         reach="–".join(tables.ranges[bands[each]].name for each in best),
         traits=tuple((tables.traits[key].name or key, tables.traits[key].text) for key in weapon.traits),
-        durability=None if most is None else Track(most=most, worn=min(most, item.wear)),
+        durability=None if most is None else WearTrack(most=most, worn=min(most, item.wear)),
         held=item is grip.weapon or item is grip.shield,
         dropped=item.place == "ground",
         broken=item.now(rules).broken,
         loaded=item.loaded,
         hindrances=() if fighter.monster else tuple(too_weak(rules, fighter, weapon)),
-        obstacle=board.obstacle(rules, sheet, Declaration(action="attack", weapon=item.serial)),
+        obstacle=turns.obstacle(rules, sheet, Declaration(action="attack", weapon=item.serial)),
     )
 
 
@@ -99,7 +99,7 @@ def seen_armour(rules: VernRules, item: OwnedArmour) -> SeenArmour:
     values = item.values(rules)
     return SeenArmour(
         name=values["name"] or "",
-        vern=Track(most=values["max_vern"], worn=values["max_vern"] - values["vern"]),
+        vern=WearTrack(most=values["max_vern"], worn=values["max_vern"] - values["vern"]),
         agility=values["agility"],
         steps=values["steps"],
         natural=item.natural,

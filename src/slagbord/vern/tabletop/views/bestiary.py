@@ -1,14 +1,14 @@
 """The game master's page of monster templates and spells."""
 
 from slagbord.core.model import Model
-from slagbord.core.tables import folded
+from slagbord.core.rules.tables import folded
 from slagbord.errors import SlagbordError
-from slagbord.vern.tables import VernRules
-from slagbord.vern.tabletop import board
-from slagbord.vern.tabletop.fight import VernWorld
-from slagbord.vern.tabletop.library import Library
-from slagbord.vern.tabletop.sheet import Sheet
-from slagbord.vern.tabletop.spells import named
+from slagbord.vern.rules.tables import VernRules
+from slagbord.vern.sheet.character import VernCharacter
+from slagbord.vern.sheet.spells import named
+from slagbord.vern.tabletop.procedures import turns
+from slagbord.vern.tabletop.state.fight import VernWorld
+from slagbord.vern.tabletop.state.library import Library
 from slagbord.vern.tabletop.views.belongings import SeenSpell, seen_spell
 
 
@@ -38,10 +38,10 @@ class Bestiary(Model):
     spells: tuple[KeptSpell, ...] = ()
 
 
-def bestiary_view(world: VernWorld, _chosen: Sheet | None, player: str | None) -> Bestiary:
+def bestiary_view(world: VernWorld, _chosen: VernCharacter | None, player: str | None) -> Bestiary:
     if player is not None:
         return Bestiary()
-    rules, library, everyone = world.rules, world.get(Library), board.by_name(world.characters.values())
+    rules, library, everyone = world.rules, world.get(Library), turns.by_name(world.characters.values())
     templates = (_template(rules, number, each) for number, each in enumerate(library.monsters, 1))
     spells = (
         KeptSpell(
@@ -58,7 +58,7 @@ def bestiary_view(world: VernWorld, _chosen: Sheet | None, player: str | None) -
     )
 
 
-def _template(rules: VernRules, number: int, sheet: Sheet) -> Template:
+def _template(rules: VernRules, number: int, sheet: VernCharacter) -> Template:
     weapons = (item.new(rules) for item in sheet.weapons)
     return Template(
         number=number,
@@ -73,7 +73,7 @@ def _template(rules: VernRules, number: int, sheet: Sheet) -> Template:
     )
 
 
-def _definition(rules: VernRules, sheet: Sheet) -> dict[str, str] | None:
+def _definition(rules: VernRules, sheet: VernCharacter) -> dict[str, str] | None:
     bite = next((item for item in sheet.weapons if item.natural), None)
     armour = sheet.armour and sheet.armour.type
     values = {
@@ -89,7 +89,7 @@ def _definition(rules: VernRules, sheet: Sheet) -> dict[str, str] | None:
     }
     typed = {key: str(value) for key, value in values.items() if value}
     try:
-        again = Sheet.from_sheet({"kind": "monster", **typed}, rules)
+        again = VernCharacter.from_sheet({"kind": "monster", **typed}, rules)
     except SlagbordError:
         return None
     if again.model_dump() != sheet.model_dump():

@@ -1,14 +1,14 @@
 """One character's sheet, and its part in the round."""
 
 from slagbord.core.model import Model, Text
-from slagbord.vern.attack_plan import condition
-from slagbord.vern.gear import armour_penalty, summed
-from slagbord.vern.tables import KindOfTest, VernRules
-from slagbord.vern.tabletop import board
-from slagbord.vern.tabletop.fight import Combatant, Fight, VernWorld
-from slagbord.vern.tabletop.grip import fighter_of, grip_of
-from slagbord.vern.tabletop.library import spells_of
-from slagbord.vern.tabletop.sheet import ATTRIBUTES, Sheet
+from slagbord.vern.rules.attack_plan import condition
+from slagbord.vern.rules.gear import armour_penalty, summed
+from slagbord.vern.rules.tables import KindOfTest, VernRules
+from slagbord.vern.sheet.character import ATTRIBUTES, VernCharacter
+from slagbord.vern.sheet.grip import fighter_of, grip_of
+from slagbord.vern.tabletop.procedures import turns
+from slagbord.vern.tabletop.state.fight import Combatant, FightState, VernWorld
+from slagbord.vern.tabletop.state.library import spells_of
 from slagbord.vern.tabletop.views import moves
 from slagbord.vern.tabletop.views.belongings import (
     SeenArmour,
@@ -18,7 +18,7 @@ from slagbord.vern.tabletop.views.belongings import (
     seen_spell,
     seen_weapon,
 )
-from slagbord.vern.tabletop.views.moves import Move
+from slagbord.vern.tabletop.views.moves import ActionButton
 from slagbord.vern.tabletop.views.phases import Standing, standing_of
 
 
@@ -40,8 +40,8 @@ class OwnTurn(Model):
     weapon: int | None
     thrown: bool
     spell: SeenSpell | None
-    choices: tuple[Move, ...]
-    deeds: tuple[Move, ...]
+    choices: tuple[ActionButton, ...]
+    deeds: tuple[ActionButton, ...]
 
 
 class SeenSheet(Model):
@@ -64,8 +64,8 @@ class SeenSheet(Model):
     foes: tuple[str, ...]
 
 
-def sheet_view(world: VernWorld, sheet: Sheet, player: str | None) -> SeenSheet:
-    rules, fight = world.rules, world.get(Fight)
+def sheet_view(world: VernWorld, sheet: VernCharacter, player: str | None) -> SeenSheet:
+    rules, fight = world.rules, world.get(FightState)
     grip, part = grip_of(rules, sheet), fight.fighters.get(sheet.id)
     fighter = fighter_of(rules, sheet, grip)
     scores = [_score(rules, sheet, kind) for kind in rules.tables.tests.values()]
@@ -88,13 +88,13 @@ def sheet_view(world: VernWorld, sheet: Sheet, player: str | None) -> SeenSheet:
         spells=tuple(seen_spell(rules, each) for each in spells_of(world, sheet)),
         pending=seen_spell(rules, pending) if pending else None,
         turn=_turn(world, sheet, part) if part else None,
-        foes=_in_sight(board.targets(world, sheet), player is None)
+        foes=_in_sight(turns.targets(world, sheet), player is None)
         if part
         else world.survey(_other_side, sheet.is_pc, player is None),
     )
 
 
-def _score(rules: VernRules, sheet: Sheet, kind: KindOfTest) -> Score:
+def _score(rules: VernRules, sheet: VernCharacter, kind: KindOfTest) -> Score:
     bonus = getattr(sheet, kind.attribute)
     if kind.attribute == "agility":
         bonus += summed(armour_penalty(rules, sheet.worn(rules), dodging=kind.dodge))
@@ -103,25 +103,25 @@ def _score(rules: VernRules, sheet: Sheet, kind: KindOfTest) -> Score:
 
 def _other_side(world: VernWorld, is_pc: bool, master: bool) -> tuple[str, ...]:
     standing = (each for each in world.characters.values() if each.is_pc != is_pc and not each.out)
-    return _in_sight(board.by_name(standing), master)
+    return _in_sight(turns.by_name(standing), master)
 
 
-def _in_sight(sheets: list[Sheet], master: bool) -> tuple[str, ...]:
+def _in_sight(sheets: list[VernCharacter], master: bool) -> tuple[str, ...]:
     return tuple(each.id for each in sheets if master or not each.hidden)
 
 
-def _turn(world: VernWorld, sheet: Sheet, part: Combatant) -> OwnTurn:
+def _turn(world: VernWorld, sheet: VernCharacter, part: Combatant) -> OwnTurn:
     rules, declared = world.rules, part.declared
-    item = board.implement(sheet, declared) if declared else None
+    item = turns.implement(sheet, declared) if declared else None
     correcting = moves.may_correct(world, sheet)
     choosing = correcting or moves.is_to_declare(world, sheet)
     return OwnTurn(
         standing=standing_of(world, sheet, part),
-        declared=board.worded(rules, sheet, declared) if declared else None,
-        when=board.PHASES[board.phase_of(rules, sheet, declared)] if declared else None,
+        declared=turns.worded(rules, sheet, declared) if declared else None,
+        when=turns.PHASES[turns.phase_of(rules, sheet, declared)] if declared else None,
         weapon=sheet.weapons.index(item) + 1 if item else None,
         thrown=declared is not None and declared.action == "throw",
         spell=seen_spell(rules, declared.spell) if declared and declared.spell else None,
         choices=moves.declarations(world, sheet, correct=correcting) if choosing else (),
-        deeds=moves.deeds(world, sheet),
+        deeds=moves.actions(world, sheet),
     )

@@ -4,15 +4,15 @@ from functools import lru_cache
 
 from slagbord.core.model import Model, Text
 from slagbord.messages import Message, msg
-from slagbord.vern.gear import trait_effects
-from slagbord.vern.tabletop import board
-from slagbord.vern.tabletop.base import declared_by
-from slagbord.vern.tabletop.fight import Declaration, Fight, VernWorld
-from slagbord.vern.tabletop.grip import weapons_in_order
-from slagbord.vern.tabletop.sheet import Sheet
+from slagbord.vern.rules.gear import trait_effects
+from slagbord.vern.sheet.character import VernCharacter
+from slagbord.vern.sheet.grip import weapons_in_order
+from slagbord.vern.tabletop.command import declared_by
+from slagbord.vern.tabletop.procedures import turns
+from slagbord.vern.tabletop.state.fight import Declaration, FightState, VernWorld
 
 
-class Move(Model):
+class ActionButton(Model):
     """`fields` go to the command. With `asks`, there is more to choose before it is played."""
 
     command: str
@@ -23,31 +23,35 @@ class Move(Model):
 
 
 @lru_cache(maxsize=1)
-def turns_due(world: VernWorld) -> dict[str, list[board.Turn]]:
+def turns_due(world: VernWorld) -> dict[str, list[turns.Turn]]:
     """By character id. The world of a view never changes, so it is worked out once for all of them."""
-    due: dict[str, list[board.Turn]] = {}
-    for turn in board.turns_now(world):
+    due: dict[str, list[turns.Turn]] = {}
+    for turn in turns.turns_now(world):
         due.setdefault(turn.who.id, []).append(turn)
     return due
 
 
-def may_correct(world: VernWorld, sheet: Sheet) -> bool:
+def may_correct(world: VernWorld, sheet: VernCharacter) -> bool:
     declared = declared_by(world, sheet)
-    return bool(declared and declared.action != "sustain" and not sheet.out and not world.get(Fight).begun)
+    return bool(
+        declared and declared.action != "sustain" and not sheet.out and not world.get(FightState).begun
+    )
 
 
-def declarations(world: VernWorld, sheet: Sheet, *, correct: bool = False) -> tuple[Move, ...]:
+def declarations(
+    world: VernWorld, sheet: VernCharacter, *, correct: bool = False
+) -> tuple[ActionButton, ...]:
     """The weapon in hand comes first. An Allsidig one is offered in both grips."""
     rules, moves = world.rules, []
     order = {item.serial: place for place, item in enumerate(weapons_in_order(rules, sheet))}
-    possible = board.may_declare(world, sheet)
+    possible = turns.may_declare(world, sheet)
     for declared in sorted(possible, key=lambda each: order.get(each.weapon or 0, len(order))):
         fields: dict[str, str | bool] = {"actor": sheet.id, "action": declared.action}
         if correct:
             fields["correct"] = True
         if declared.spell:
             fields["spell"] = declared.spell.name
-        if item := board.implement(sheet, declared):
+        if item := turns.implement(sheet, declared):
             fields["weapon"] = str(sheet.weapons.index(item) + 1)
         if item and declared.action == "attack" and trait_effects(rules, item.new(rules), "versatile"):
             for both in (declared.two_handed, not declared.two_handed):
@@ -58,23 +62,27 @@ def declarations(world: VernWorld, sheet: Sheet, *, correct: bool = False) -> tu
     return tuple(moves)
 
 
-def _declaring(world: VernWorld, sheet: Sheet, declared: Declaration, fields: dict[str, str | bool]) -> Move:
-    when: Message = board.PHASES[board.phase_of(world.rules, sheet, declared)]
+def _declaring(
+    world: VernWorld, sheet: VernCharacter, declared: Declaration, fields: dict[str, str | bool]
+) -> ActionButton:
+    when: Message = turns.PHASES[turns.phase_of(world.rules, sheet, declared)]
     if declared.action == "wait":
         when = msg("Nothing this round")
     elif declared.spell and declared.spell.time == "round":
         when = msg("Magi, lands next round")
-    label = board.worded(world.rules, sheet, declared)
-    return Move(command="declare", label=label, hint=when, fields=fields, asks=declared.action == "other")
+    label = turns.worded(world.rules, sheet, declared)
+    return ActionButton(
+        command="declare", label=label, hint=when, fields=fields, asks=declared.action == "other"
+    )
 
 
-def deeds(world: VernWorld, sheet: Sheet) -> tuple[Move, ...]:
+def actions(world: VernWorld, sheet: VernCharacter) -> tuple[ActionButton, ...]:
     """Carrying out what was declared, and releasing a spell that is due."""
     return tuple(
-        Move(
+        ActionButton(
             command=turn.command,
             label=turn.what,
-            hint=board.PHASES[turn.phase],
+            hint=turns.PHASES[turn.phase],
             fields={"actor": sheet.id},
             asks=turn.command not in ("reload", "pick-up"),
         )
@@ -83,5 +91,5 @@ def deeds(world: VernWorld, sheet: Sheet) -> tuple[Move, ...]:
     )
 
 
-def is_to_declare(world: VernWorld, sheet: Sheet) -> bool:
+def is_to_declare(world: VernWorld, sheet: VernCharacter) -> bool:
     return any(turn.command == "declare" for turn in turns_due(world).get(sheet.id, ()))

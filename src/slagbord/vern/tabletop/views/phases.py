@@ -3,18 +3,18 @@
 from typing import Literal
 
 from slagbord.core.model import Model, Text
-from slagbord.vern.tabletop import board
-from slagbord.vern.tabletop.fight import SIDES, Combatant, Fight, Side, VernWorld
-from slagbord.vern.tabletop.library import Library
-from slagbord.vern.tabletop.sheet import Sheet
+from slagbord.vern.sheet.character import VernCharacter
+from slagbord.vern.tabletop.procedures import turns
+from slagbord.vern.tabletop.state.fight import SIDES, Combatant, FightState, Side, VernWorld
+from slagbord.vern.tabletop.state.library import Library
 from slagbord.vern.tabletop.views import moves
-from slagbord.vern.tabletop.views.moves import Move
+from slagbord.vern.tabletop.views.moves import ActionButton
 
 Standing = Literal["out", "due", "waiting", "done", "unknown"]
-_TRACK: tuple[board.Phase, ...] = ("declaration", "melee", "ranged", "magic")
+_TRACK: tuple[turns.Phase, ...] = ("declaration", "melee", "ranged", "magic")
 
 
-class Stage(Model):
+class PhaseView(Model):
     id: str
     name: Text
     state: Literal["past", "current", "ahead"]
@@ -28,7 +28,7 @@ class Participant(Model):
     standing: Standing
     declared: Text | None = None
     when: Text | None = None
-    moves: tuple[Move, ...] = ()
+    moves: tuple[ActionButton, ...] = ()
     may_correct: bool = False
 
 
@@ -60,18 +60,18 @@ class PhaseBoard(Model):
     """Round 0 is no fight."""
 
     round: int
-    phase: board.Phase | None
+    phase: turns.Phase | None
     first: Side | None
     status: Text
-    stages: tuple[Stage, ...]
+    stages: tuple[PhaseView, ...]
     camps: tuple[Camp, ...]
     queue: tuple[Queued, ...]
     stock: Stock | None
 
 
 def board_view(world: VernWorld, player: str | None) -> PhaseBoard:
-    fight, phase, master = world.get(Fight), board.phase(world), player is None
-    seen = [(sheet, part) for sheet, part in board.combatants(world) if master or not sheet.hidden]
+    fight, phase, master = world.get(FightState), turns.phase(world), player is None
+    seen = [(sheet, part) for sheet, part in turns.combatants(world) if master or not sheet.hidden]
     camps = (
         Camp(
             side=side,
@@ -84,31 +84,31 @@ def board_view(world: VernWorld, player: str | None) -> PhaseBoard:
         round=fight.round,
         phase=phase,
         first=fight.first,
-        status=board.state_of_play(world, for_players=not master),
+        status=turns.state_of_play(world, for_players=not master),
         stages=_stages(phase) if phase else (),
         camps=tuple(camps) if phase else (),
         queue=tuple(
             Queued(caster=caster.id, caster_name=caster.name, spell=pending.spell.name, due=pending.due)
-            for caster, pending in board.spell_queue(world)
+            for caster, pending in turns.spell_queue(world)
             if master or caster.audience == "public"
         ),
         stock=_stock(world) if master else None,
     )
 
 
-def _stages(phase: board.Phase) -> tuple[Stage, ...]:
+def _stages(phase: turns.Phase) -> tuple[PhaseView, ...]:
     at = -1 if phase == "initiative" else _TRACK.index("declaration" if phase == "now" else phase)
     return tuple(
-        Stage(
+        PhaseView(
             id=each,
-            name=board.PHASES[each],
+            name=turns.PHASES[each],
             state="past" if place < at else "current" if place == at else "ahead",
         )
         for place, each in enumerate(_TRACK)
     )
 
 
-def standing_of(world: VernWorld, sheet: Sheet, part: Combatant) -> Standing:
+def standing_of(world: VernWorld, sheet: VernCharacter, part: Combatant) -> Standing:
     if sheet.id in moves.turns_due(world):
         return "due"
     if sheet.out:
@@ -117,30 +117,30 @@ def standing_of(world: VernWorld, sheet: Sheet, part: Combatant) -> Standing:
     return "done" if part.done and not holding else "waiting"
 
 
-def _participant(world: VernWorld, sheet: Sheet, part: Combatant, master: bool) -> Participant:
+def _participant(world: VernWorld, sheet: VernCharacter, part: Combatant, master: bool) -> Participant:
     if not master and sheet.audience != "public":
         return Participant(id=sheet.id, name=sheet.name, standing="out" if sheet.out else "unknown")
-    rules, declared, offered = world.rules, part.declared, tuple[Move, ...]()
+    rules, declared, offered = world.rules, part.declared, tuple[ActionButton, ...]()
     if master:
         declaring = moves.is_to_declare(world, sheet)
-        offered = moves.declarations(world, sheet)[:1] if declaring else moves.deeds(world, sheet)
+        offered = moves.declarations(world, sheet)[:1] if declaring else moves.actions(world, sheet)
     acts = declared and declared.action != "wait"
     return Participant(
         id=sheet.id,
         name=sheet.name,
         standing=standing_of(world, sheet, part),
-        declared=board.worded(rules, sheet, declared) if declared else None,
-        when=board.PHASES[board.phase_of(rules, sheet, declared)] if declared and acts else None,
+        declared=turns.worded(rules, sheet, declared) if declared else None,
+        when=turns.PHASES[turns.phase_of(rules, sheet, declared)] if declared and acts else None,
         moves=offered,
         may_correct=master and moves.may_correct(world, sheet),
     )
 
 
 def _stock(world: VernWorld) -> Stock:
-    library, fighters = world.get(Library), world.get(Fight).fighters
-    everyone = board.by_name(world.characters.values())
+    library, fighters = world.get(Library), world.get(FightState).fighters
+    everyone = turns.by_name(world.characters.values())
     return Stock(
-        templates=tuple(each.name for each in board.by_name(library.monsters)),
+        templates=tuple(each.name for each in turns.by_name(library.monsters)),
         spells=tuple(each.name for each in library.spells),
         bystanders=tuple(each.id for each in everyone if each.id not in fighters and not each.out),
         undeclared=sum(not each.is_pc and moves.is_to_declare(world, each) for each in everyone),

@@ -1,3 +1,0 @@
-"""The questions that `slagbord lab audit` answers. Brawl asks none."""
-
-TOPICS = ()

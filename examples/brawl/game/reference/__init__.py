@@ -1,0 +1,1 @@
+"""Describes Brawl for the rule reference."""

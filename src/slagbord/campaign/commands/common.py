@@ -1,0 +1,120 @@
+"""The commands that are the same in every game."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from slagbord.campaign.commands.edits import Edit
+from slagbord.campaign.commands.house_rules import SetHouseRules
+from slagbord.campaign.commands.imports import AddCharacters
+from slagbord.campaign.commands.removal import RemoveCharacter
+from slagbord.campaign.commands.settings import SetRuling
+from slagbord.core.actions.inputs import Ask
+from slagbord.core.actions.odds import Measure
+from slagbord.core.actions.report import Line
+from slagbord.core.actions.run import Run
+from slagbord.core.game import Game
+from slagbord.core.rules.rulings import Rules
+from slagbord.core.rules.tables import folded
+from slagbord.core.state.commands import Actor, Command
+from slagbord.core.state.documents import MAX_COINS, MAX_NOTES, Name
+from slagbord.core.state.world import World
+from slagbord.dice import parse
+from slagbord.errors import RuleError, unknown
+from slagbord.messages import msg, signed, verbatim
+
+MaybeActor = Annotated[str | None, Ask(msg("Who acts"), character=True)]
+
+
+class FreeRoll(Command[Any, Any]):
+    id = "roll"
+    title = msg("Roll free dice")
+    player_fields = frozenset({"expression"})
+    expression: Annotated[str, Ask(msg("Dice, such as 2d6+1"))]
+    actor: MaybeActor = None
+
+    def play(self, world: World[Any, Any], run: Run) -> None:
+        expression = parse(self.expression)
+        run.data["expression"] = expression.text
+        run.data["total"] = total = expression.roll(run.dice).total
+        run.say("verdict", verbatim(f"{expression.text} = {total}"))
+
+    def preview(self, world: World[Any, Any]) -> tuple[list[Line], list[Measure]]:
+        return [], [Measure(("distribution",), msg("Total"), parse(self.expression).odds())]
+
+
+class Note(Command[Any, Any]):
+    id = "note"
+    title = msg("Write a note")
+    player_fields = frozenset({"text"})
+    text: Annotated[str, Ask(msg("Note")), Field(min_length=1, max_length=MAX_NOTES)]
+    actor: MaybeActor = None
+
+    def play(self, world: World[Any, Any], run: Run) -> None:
+        run.say("outcome", verbatim(self.text))
+
+
+class Condition(Command[Any, Any]):
+    id = "condition"
+    title = msg("Add or remove a condition")
+    player_fields = frozenset({"name", "remove"})
+    actor: Actor
+    name: Annotated[Name, Ask(msg("Condition"))]
+    remove: Annotated[bool, Ask(msg("Remove it"))] = False
+
+    def play(self, world: World[Any, Any], run: Run) -> None:
+        character = world.characters[self.actor]
+        had = next((each for each in character.conditions if folded(each) == folded(self.name)), None)
+        if not self.remove:
+            if had:
+                raise RuleError(msg("{name} already has that condition.", name=character.name), "name")
+            character.conditions.append(self.name)
+            run.say("change", msg("{name} is now {condition}.", name=character.name, condition=self.name))
+        elif had is None:
+            raise unknown(msg("Condition"), self.name, character.conditions, "name")
+        else:
+            character.conditions.remove(had)
+            run.say("change", msg("{name} is no longer {condition}.", name=character.name, condition=had))
+
+
+class Coins(Command[Any, Any]):
+    id = "coins"
+    title = msg("Change coins")
+    player_fields = frozenset({"amount"})
+    actor: Actor
+    amount: Annotated[int, Ask(msg("Coins gained, or spent if negative")), Field(ge=-MAX_COINS, le=MAX_COINS)]
+
+    def play(self, world: World[Any, Any], run: Run) -> None:
+        character = world.characters[self.actor]
+        if character.coins + self.amount < 0:
+            refusal = msg(
+                "{name} has only {coins} in coins. Spend less.", name=character.name, coins=character.coins
+            )
+            raise RuleError(refusal, "amount")
+        character.coins += self.amount
+        run.data["coins"] = character.coins
+        told = msg(
+            "{name}: coins {change}, now {coins}.",
+            name=character.name,
+            change=signed(self.amount),
+            coins=character.coins,
+        )
+        run.say("change", told, audience=character.audience)
+
+
+_COMMANDS: tuple[type[Command[Any, Any]], ...] = (
+    FreeRoll,
+    Note,
+    Condition,
+    Coins,
+    AddCharacters,
+    Edit,
+    RemoveCharacter,
+    SetRuling,
+    SetHouseRules,
+)
+EVERYDAY = {command.id: command for command in _COMMANDS}
+
+
+def commands_of(game: Game[Any], rules: Rules[Any]) -> dict[str, type[Command[Any, Any]]]:
+    return {**game.tabletop.commands(rules), **EVERYDAY}

@@ -1,0 +1,51 @@
+"""Adds characters from their sheets."""
+
+from typing import Annotated, Any
+
+from pydantic import Field, JsonValue
+
+from slagbord.campaign.world import game_of
+from slagbord.core.actions.inputs import Ask
+from slagbord.core.actions.run import Run
+from slagbord.core.rules.tables import folded
+from slagbord.core.state.commands import Command
+from slagbord.core.state.documents import Character
+from slagbord.core.state.spelling import yes_or_no
+from slagbord.core.state.world import MAX_CHARACTERS, World
+from slagbord.messages import msg
+
+
+class AddCharacters(Command[Any, Any]):
+    id = "import"
+    title = msg("Add characters")
+    sheets: Annotated[
+        tuple[dict[str, JsonValue], ...],
+        Ask(msg("Sheets"), offered=False),
+        Field(min_length=1, max_length=2 * MAX_CHARACTERS),
+    ]
+    replace: Annotated[bool, Ask(msg("Replace characters with the same name"))] = False
+
+    def play(self, world: World[Any, Any], run: Run) -> None:
+        added: list[Character] = []
+        for sheet in self.sheets:
+            values = {key: value for key, value in sheet.items() if key != "template"}
+            character = world.sheet.from_sheet(values, world.rules)
+            if yes_or_no(sheet.get("template", False), "template"):
+                game_of(world).tabletop.forms.keep_template(world, character)
+                run.say("change", msg("{name} is defined.", name=character.name), audience="secret")
+                continue
+            namesake = next(
+                (each for each in world.characters.values() if folded(each.name) == folded(character.name)),
+                None,
+            )
+            if self.replace and namesake and namesake not in added:
+                character.id = namesake.id
+                world.replace(character)
+                run.say("change", msg("The sheet of {name} is updated.", name=character.name))
+            else:
+                world.add(character)
+                run.say("change", msg("{name} is in the campaign.", name=character.name))
+            added.append(character)
+        run.data["added"] = [character.name for character in added]
+        if all(character.hidden for character in added):
+            run.secrecy = "secret"

@@ -1,0 +1,1 @@
+"""Moves sheets and whole campaigns into and out of files."""

@@ -1,0 +1,158 @@
+"""From sheets to the one command that imports them. Each is tried first, so an error can name its row."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
+
+from slagbord.campaign.commands.imports import AddCharacters
+from slagbord.campaign.exchange.sheets import WrittenSheet
+from slagbord.campaign.exchange.sheets.words import naming_sheet
+from slagbord.campaign.exchange.text_files import naming_source
+from slagbord.campaign.world import game_of
+from slagbord.core.game import Game
+from slagbord.core.rules.rulings import Rules
+from slagbord.core.rules.tables import folded
+from slagbord.core.state.documents import Character
+from slagbord.core.state.spelling import by_word
+from slagbord.core.state.world import Body, World, folded_name
+from slagbord.errors import InputError, RuleError, quoted, unknown
+from slagbord.messages import Message, msg
+
+Effect = Literal["added", "replaced", "template", "gear"]
+_EFFECTS: dict[Effect, Message] = {
+    "added": msg("New"),
+    "replaced": msg("Replaces the one with this name"),
+    "template": msg("Monster template"),
+    "gear": msg("Gets gear"),
+}
+
+
+class Arrival(NamedTuple):
+    """A character as it will be after the import."""
+
+    character: Character
+    effect: Effect
+
+    @property
+    def told(self) -> Message:
+        return _EFFECTS[self.effect]
+
+
+class ImportPreview(NamedTuple):
+    arrivals: tuple[Arrival, ...]
+    rules: Rules[Any]
+
+    @property
+    def command(self) -> AddCharacters:
+        sheets = tuple(
+            character.model_dump(mode="json") | ({"template": True} if effect == "template" else {})
+            for character, effect in self.arrivals
+        )
+        return AddCharacters(
+            sheets=sheets, replace=any(each.effect in ("replaced", "gear") for each in self.arrivals)
+        )
+
+    def to_json(self) -> Body:
+        shown = [{"effect": effect, "character": each.shown(self.rules)} for each, effect in self.arrivals]
+        return {"preview": shown}
+
+
+def preview(
+    sheets: Sequence[WrittenSheet], game: Game[Any], trial: World[Any, Any], replace: bool
+) -> ImportPreview:
+    """Characters come first, so that gear can go to an owner who arrives with it. `trial` is changed."""
+    arrivals: dict[tuple[bool, str], Arrival] = {}
+    for sheet in (each for each in sheets if each.role != "gear"):
+        with naming_sheet(sheet, game_of(trial).tabletop.forms.terms):
+            character = trial.sheet.from_sheet(_values(sheet, game), trial.rules)
+            if (key := (sheet.role == "template", folded(character.name))) in arrivals:
+                raise _name_taken(character)
+            arrivals[key] = Arrival(character, _admit(character, sheet.role == "template", trial, replace))
+    gear = _Gear(trial, replace)
+    for sheet in (each for each in sheets if each.role == "gear"):
+        with naming_sheet(sheet, game_of(trial).tabletop.forms.terms):
+            gear.give(_values(sheet, game))
+    for owner in gear.owners():
+        earlier = arrivals.get(key := (False, folded(owner.name)))
+        arrivals[key] = Arrival(owner, earlier.effect if earlier else "gear")
+    return ImportPreview(tuple(arrivals.values()), trial.rules)
+
+
+def _values(sheet: WrittenSheet, game: Game[Any]) -> Body:
+    written_for = str(sheet.values.get("game", game.id))
+    if folded(written_for) not in (game.id, folded(game.name)):
+        refusal = msg(
+            "This sheet is for the game “{other}”. The campaign takes sheets for {game}.",
+            other=quoted(written_for),
+            game=game.id,
+        )
+        raise InputError(refusal, "game")
+    return {key: value for key, value in sheet.values.items() if key != "game"}
+
+
+def _name_taken(character: Character) -> RuleError:
+    return RuleError(
+        msg("There is already a character called {name}. Use another name.", name=character.name)
+    )
+
+
+def _admit(character: Character, as_template: bool, trial: World[Any, Any], replace: bool) -> Effect:
+    forms = game_of(trial).tabletop.forms
+    others = forms.templates(trial) if as_template else trial.characters.values()
+    name = folded_name(character.name)
+    namesake = next((each for each in others if folded_name(each.name) == name), None)
+    if namesake and not replace:
+        refusal = msg(
+            "The campaign already has {name}. Use another name, or choose to replace (--replace).",
+            name=namesake.name,
+        )
+        raise RuleError(refusal)
+    character.id = namesake.id if namesake else ""
+    if as_template:
+        forms.keep_template(trial, character)
+        return "template"
+    (trial.replace if namesake else trial.add)(character)
+    return "replaced" if namesake else "added"
+
+
+class _Gear:
+    """Gathers items on their owners' sheets. With `replace`, an owner first loses what they had."""
+
+    def __init__(self, trial: World[Any, Any], replace: bool) -> None:
+        self._trial, self._replace = trial, replace
+        self._forms = game_of(trial).tabletop.forms
+        self._lists = by_word(self._forms.gear_lists)
+        self._sheets: dict[str, Body] = {}
+
+    def give(self, item: Body) -> None:
+        trial = self._trial
+        if "owner" not in item:
+            raise InputError(msg("{what}: this is needed. Fill it in.", what="owner"))
+        owner = trial.find(str(item.pop("owner")), "owner")
+        written = str(item.pop("list", "")) or self._forms.gear_list_for(item, trial.rules)
+        if (key := self._lists.get(folded(written))) is None:
+            raise unknown(msg("List"), written, self._forms.gear_lists, "list", self._lists)
+        if owner.id not in self._sheets:
+            lost = set(self._forms.gear_lists) if self._replace else None
+            self._sheets[owner.id] = owner.model_dump(mode="json", exclude=lost)
+        sheet, several = self._sheets[owner.id], isinstance(getattr(owner, key), list)
+        alone = {"name": owner.name, "kind": owner.kind, key: [item] if several else item}
+        trial.sheet.from_sheet(alone, trial.rules)
+        if several:
+            sheet.setdefault(key, []).append(item)
+        elif sheet.get(key):
+            refusal = msg(
+                "{name} can have only one under {list}. Put this in another list, or choose to replace "
+                "(--replace).",
+                name=owner.name,
+                list=key,
+            )
+            raise RuleError(refusal)
+        else:
+            sheet[key] = item
+
+    def owners(self) -> list[Character]:
+        found = []
+        for sheet in self._sheets.values():
+            with naming_source(sheet["name"]):
+                found.append(self._trial.sheet.from_sheet(sheet, self._trial.rules))
+        return found

@@ -1,0 +1,1 @@
+"""Plays commands, keeps paused rolls, and takes actions back."""

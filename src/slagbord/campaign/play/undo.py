@@ -1,0 +1,117 @@
+"""Undo and redo put stored images back. They run no rule and roll no die."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from slagbord.campaign.storage.records import Entry
+from slagbord.campaign.storage.store import Store
+from slagbord.core.actions.report import Report
+from slagbord.core.rules.tables import folded
+from slagbord.core.state.documents import Settings
+from slagbord.core.state.world import CHARACTER, Body, Change
+from slagbord.errors import RuleError
+from slagbord.messages import Message, msg
+
+_ABSENT: Any = object()
+
+
+def undo(store: Store, number: int | None, time: str) -> Entry:
+    entry = store.next_to_undo() if number is None else store.entry(number)
+    if entry is None and number is None:
+        raise RuleError(msg("There is nothing left to undo."))
+    if entry is None or entry.kind != "action" or entry.undone:
+        raise RuleError(msg("Entry {number} is not an action that stands. See the log.", number=number or 0))
+    in_the_way = _notes_in_the_way(store, entry) if number is None else None
+    return _rewind(store, in_the_way or entry, time, forward=False)
+
+
+def _notes_in_the_way(store: Store, entry: Entry) -> Entry | None:
+    """Notes go back only where the action cannot without them, as when it made their character."""
+    documents, changed_since = store.documents(), set()
+    for key, (before, after) in entry.changes.items():
+        try:
+            _patched(documents.get(key), after, before)
+        except RuleError:
+            changed_since.add(key)
+    later = store.notes_since(entry.number) if changed_since else ()
+    return next((notes for notes in later if changed_since & notes.changes.keys()), None)
+
+
+def redo(store: Store, time: str) -> Entry:
+    if (entry := store.next_to_redo()) is None:
+        raise RuleError(msg("There is nothing to redo. Only what was just undone can be redone."))
+    return _rewind(store, entry, time, forward=True)
+
+
+def _rewind(store: Store, entry: Entry, time: str, *, forward: bool) -> Entry:
+    """Fields that the action did not touch are left alone."""
+    documents, changes = store.documents(), {}
+    for key, images in entry.changes.items():
+        expected, wanted = images if forward else reversed(images)
+        changes[key] = Change(documents.get(key), _patched(documents.get(key), expected, wanted))
+    after = {**documents, **{key: change.after for key, change in changes.items()}}
+    _refuse_dangling(store, after)
+    _refuse_namesakes(after)
+    if len({(state.get(Settings.key) or {}).get("house_rules", "") for state in (documents, after)}) > 1:
+        refuse_open_rolls(store)
+    store.write(changes)
+
+    def titled(action: Message) -> Message:
+        return msg("Redone: {action}", action=action) if forward else msg("Undone: {action}", action=action)
+
+    # Whoever saw the action sees it taken back, and nobody else.
+    return store.append(
+        Entry(
+            kind="redo" if forward else "undo",
+            target=entry.number,
+            time=time,
+            command=entry.command,
+            secrecy=entry.secrecy,
+            report=Report(title=titled(entry.report.title)),
+            cover=entry.cover and titled(entry.cover),
+        )
+    )
+
+
+def _patched(present: Any, expected: Any, wanted: Any) -> Any:
+    if present == expected:
+        return wanted
+    if expected == wanted:
+        return present
+    if not all(isinstance(value, dict) for value in (present, expected, wanted)):
+        raise _built_upon()
+    fields = {
+        name: _patched(*(image.get(name, _ABSENT) for image in (present, expected, wanted)))
+        for name in {**present, **expected, **wanted}
+    }
+    return {name: value for name, value in fields.items() if value is not _ABSENT}
+
+
+def _refuse_dangling(store: Store, after: Mapping[str, Body | None]) -> None:
+    """A character cannot vanish while another document, or an open roll, still names its id."""
+    for key in (key for key, body in after.items() if key.startswith(CHARACTER) and body is None):
+        mention = json.dumps(key.removeprefix(CHARACTER))
+        if mention in json.dumps(after):
+            raise _built_upon()
+        if any(mention in json.dumps(roll.input) for roll in store.open_rolls()):
+            raise RuleError(msg("That would remove someone with a roll open. Finish or cancel it first."))
+
+
+def _refuse_namesakes(after: Mapping[str, Body | None]) -> None:
+    """A name that the action gave up may since have been taken."""
+    names = [
+        folded(str(body.get("name"))) for key, body in after.items() if key.startswith(CHARACTER) and body
+    ]
+    if len(set(names)) < len(names):
+        raise _built_upon()
+
+
+def refuse_open_rolls(store: Store) -> None:
+    """An open roll is played again from its start, so its tables must stay as they are."""
+    if store.open_rolls():
+        raise RuleError(msg("House rules cannot change while a roll is open. Finish or cancel it first."))
+
+
+def _built_upon() -> RuleError:
+    return RuleError(msg("A later action has changed the same things. Undo that one first."))

@@ -1,0 +1,1 @@
+"""Serves each seat at the table: its token, its views, its questions and its odds."""

@@ -1,0 +1,175 @@
+"""What each seat at the table is shown. `player` is the id of its character, or None for the game master."""
+
+from collections.abc import Collection
+from functools import partial
+from typing import Any, cast
+from weakref import WeakKeyDictionary
+
+from pydantic import Field, SerializeAsAny
+
+from slagbord.campaign.seats.snapshot import Snapshot, snapshot_of
+from slagbord.campaign.service import Campaign
+from slagbord.campaign.storage.records import Entry, Step
+from slagbord.campaign.storage.store import Store
+from slagbord.campaign.visibility.seen import SeenEntry, SeenQuestion, seen_entry, seen_question
+from slagbord.core.model import Model
+from slagbord.core.state.documents import Character, Settings
+from slagbord.core.state.views import Glance
+from slagbord.core.state.world import World
+from slagbord.errors import AccessError
+from slagbord.messages import msg
+
+__all__ = [
+    "Card",
+    "Own",
+    "SeenEntry",
+    "SeenQuestion",
+    "TableView",
+    "log_view",
+    "seen",
+    "sheet_view",
+    "table_view",
+    "table_views",
+]
+
+LOG_LENGTH = 30
+MAX_LOG_PAGE = 200
+_MOST_ENTRIES_KEPT = 2_000
+_ANY_PLAYER = "any"
+
+
+class Card(Model):
+    id: str
+    name: str
+    kind: str
+    hidden: bool
+    glance: Glance
+    conditions: tuple[str, ...]
+
+
+class Own(Model):
+    coins: int
+    conditions: tuple[str, ...]
+    notes: str
+
+
+class TableView(Model):
+    """`log` has the newest entry first. `sheet` and `own` are a player's; the game master has none."""
+
+    name: str
+    game: str
+    player: str | None
+    characters: tuple[Card, ...]
+    board: SerializeAsAny[Model]
+    sheet: SerializeAsAny[Model] | None
+    own: Own | None
+    questions: tuple[SeenQuestion, ...]
+    log: tuple[SeenEntry, ...]
+    can_undo: bool
+    can_redo: bool
+    house_rules: str = Field("", exclude=True)
+    """For pages to find the tables in use by."""
+
+
+_entries_seen: WeakKeyDictionary[Campaign, dict[tuple[int, bool, bool], SeenEntry]] = WeakKeyDictionary()
+
+
+def table_view(campaign: Campaign, player: str | None) -> TableView:
+    """The same object until the campaign changes."""
+    known = cast(TableView | None, snapshot_of(campaign).tables.get(player))
+    return known or table_views(campaign, [player])[player]
+
+
+def table_views(campaign: Campaign, players: Collection[str | None]) -> dict[str | None, TableView]:
+    """Of one and the same revision."""
+    with campaign.database.transaction(write=False):
+        snapshot = snapshot_of(campaign)
+        for player in players:
+            if player not in snapshot.tables:
+                snapshot.tables[player] = _table(campaign, snapshot, player)
+        return {player: cast(TableView, snapshot.tables[player]) for player in players}
+
+
+def log_view(
+    campaign: Campaign, player: str | None, skip: int = 0, limit: int = LOG_LENGTH
+) -> tuple[SeenEntry, ...]:
+    """Newest first. `skip` and `limit` count only the entries that this seat sees."""
+    for_players, store = player is not None, Store(campaign.database)
+    with campaign.database.transaction(write=False):
+        kept = _entries_seen.setdefault(campaign, {})
+        if len(kept) > _MOST_ENTRIES_KEPT:
+            kept.clear()
+        page = []
+        for number, undone in store.page(skip, max(0, min(limit, MAX_LOG_PAGE)), secrets=not for_players):
+            if (key := (number, undone, for_players)) not in kept and (entry := store.entry(number)):
+                kept[key] = seen_entry(entry, for_players)
+            page.append(kept[key])
+        return tuple(page)
+
+
+def sheet_view(campaign: Campaign, character_id: str, player: str | None) -> Model:
+    world = snapshot_of(campaign).world(player)
+    if player is None:
+        return campaign.game.views.sheet(world, world.find(character_id, "character"), None)
+    if character_id != player:
+        raise AccessError(msg("You can see only your own sheet."))
+    return campaign.game.views.sheet(world, _seated(world, player), player)
+
+
+def seen(step: Step, player: str | None) -> SeenEntry | SeenQuestion | None:
+    """None if this seat sees nothing of it."""
+    if isinstance(step, Entry):
+        return seen_entry(step, player is not None) if player is None or step.secrecy != "secret" else None
+    return seen_question(step, player)
+
+
+def _seated(world: World[Any, Any], player: str) -> Character:
+    character: Character | None = world.characters.get(player)
+    if character is None:
+        raise AccessError(msg("Your character has left the campaign. Ask the game master for a new link."))
+    return character
+
+
+def _table(campaign: Campaign, snapshot: Snapshot, player: str | None) -> TableView:
+    world, views, store = snapshot.world(player), campaign.game.views, Store(campaign.database)
+    own = None if player is None else _seated(world, player)
+    viewer = _ANY_PLAYER if own and not own.hidden else player
+    questions = (seen_question(roll, player) for roll in snapshot.open_rolls)
+    # The parts are checked already, and those that the seats share must stay the same objects.
+    return TableView.model_construct(
+        name=snapshot.name,
+        game=campaign.game.id,
+        player=player,
+        characters=snapshot.once(("cards", own is None), lambda: _cards(campaign, snapshot, player)),
+        board=snapshot.derived("board", viewer, None, lambda world: views.board(world, viewer)),
+        sheet=None
+        if own is None
+        else snapshot.derived("sheet", player, own, lambda world: views.sheet(world, own, player)),
+        own=None if own is None else Own(coins=own.coins, conditions=tuple(own.conditions), notes=own.notes),
+        questions=tuple(filter(None, questions)),
+        log=snapshot.once(("log", own is None), lambda: log_view(campaign, player)),
+        can_undo=own is None and store.can_undo(),
+        can_redo=own is None and store.next_to_redo() is not None,
+        house_rules=world.get(Settings).house_rules,
+    )
+
+
+def _cards(campaign: Campaign, snapshot: Snapshot, player: str | None) -> tuple[Card, ...]:
+    """The same for every player: the party's numbers are open, and the others' are not."""
+    glance, anyone = campaign.game.views.glance, player and _ANY_PLAYER
+
+    def card(character: Character, world: World[Any, Any]) -> Card:
+        return Card(
+            id=character.id,
+            name=character.name,
+            kind=character.kind,
+            hidden=character.hidden,
+            glance=glance(world, character, player is None or character.is_pc),
+            conditions=tuple(character.conditions),
+        )
+
+    return tuple(
+        snapshot.derived("card", anyone, each, partial(card, each))
+        for each in snapshot.characters
+        if player is None or not each.hidden
+    )

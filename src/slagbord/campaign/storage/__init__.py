@@ -1,0 +1,1 @@
+"""Keeps a campaign in its SQLite file."""

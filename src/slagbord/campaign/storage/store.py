@@ -1,0 +1,141 @@
+"""Reads and writes a campaign's rows. Every method runs inside a transaction of the caller's."""
+
+import json
+import sqlite3
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from slagbord.campaign.storage.database import Database
+from slagbord.campaign.storage.records import Entry, OpenRoll
+from slagbord.core.model import validated
+from slagbord.core.state.world import Body, Change
+from slagbord.errors import InputError
+
+_ENTRIES = "SELECT number, body, number IN (SELECT entry FROM undone) FROM journal"
+_STANDING = "WHERE kind = 'action' AND number NOT IN (SELECT entry FROM undone) ORDER BY number DESC"
+_LAST_NUMBER = 2**63 - 1
+
+
+@contextmanager
+def as_damage() -> Iterator[None]:
+    """A stored row that cannot be read is a fault of the file, not of what the user typed."""
+    try:
+        yield
+    except (ValueError, TypeError, RecursionError, InputError) as error:
+        raise sqlite3.DatabaseError(str(error)) from None
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self._sql = database.connection.execute
+        self._parsed: dict[str, tuple[str, Body]] = {}
+
+    def documents(self) -> dict[str, Body]:
+        rows = self._sql("SELECT key, body FROM documents ORDER BY key")
+        with as_damage():
+            return {key: {**json.loads(body)} for key, body in rows}
+
+    def shared_documents(self) -> dict[str, Body]:
+        """Never to be changed: a document whose text is as it was last time is not parsed again."""
+        parsed = {}
+        with as_damage():
+            for key, text in self._sql("SELECT key, body FROM documents ORDER BY key"):
+                known = self._parsed.get(key)
+                parsed[key] = known if known and known[0] == text else (text, {**json.loads(text)})
+        self._parsed = parsed
+        return {key: body for key, (_, body) in parsed.items()}
+
+    def write(self, changes: Mapping[str, Change]) -> None:
+        for key, (_, after) in changes.items():
+            self._parsed.pop(key, None)  # Its image now belongs to the entry.
+            if after is None:
+                self._sql("DELETE FROM documents WHERE key = ?", (key,))
+            else:
+                self._sql("INSERT OR REPLACE INTO documents VALUES (?, ?)", (key, json.dumps(after)))
+
+    def append(self, entry: Entry) -> Entry:
+        body = json.dumps(entry.model_dump(mode="json", exclude={"number", "undone"}))
+        number = self._sql("INSERT INTO journal (kind, body) VALUES (?, ?)", (entry.kind, body)).lastrowid
+        if entry.kind == "undo":
+            self._sql("INSERT INTO undone VALUES (?, ?)", (entry.target, number))
+        elif entry.kind == "redo":
+            self._sql("DELETE FROM undone WHERE entry = ?", (entry.target,))
+        return entry.model_copy(update={"number": number})
+
+    def entry(self, number: int) -> Entry | None:
+        return self._first_entry("WHERE number = ?", number) if 0 < number < _LAST_NUMBER else None
+
+    def entries(self, before: int | None = None) -> Iterator[Entry]:
+        """Newest first, read as they are asked for."""
+        limit = _LAST_NUMBER if before is None else max(0, min(before, _LAST_NUMBER))
+        return map(_entry, self._sql(f"{_ENTRIES} WHERE number < ? ORDER BY number DESC", (limit,)))
+
+    def page(self, skip: int, limit: int, *, secrets: bool) -> list[tuple[int, bool]]:
+        """The numbers of some entries, newest first, each with whether it is undone."""
+        rows = self._sql(
+            "SELECT number, number IN (SELECT entry FROM undone) FROM journal"
+            " WHERE kind != 'notes' AND (? OR json_extract(body, '$.secrecy') IS NOT 'secret')"
+            " ORDER BY number DESC LIMIT ? OFFSET ?",
+            (secrets, limit, max(0, min(skip, _LAST_NUMBER))),
+        )
+        return [(number, bool(undone)) for number, undone in rows]
+
+    def next_to_undo(self) -> Entry | None:
+        return self._first_entry(_STANDING)
+
+    def notes_since(self, number: int) -> Iterator[Entry]:
+        """Those that stand, newest first."""
+        condition = "WHERE kind = 'notes' AND number > ? AND number NOT IN (SELECT entry FROM undone)"
+        return map(_entry, self._sql(f"{_ENTRIES} {condition} ORDER BY number DESC", (number,)).fetchall())
+
+    def can_undo(self) -> bool:
+        return self._sql(f"SELECT 1 FROM journal {_STANDING} LIMIT 1").fetchone() is not None
+
+    def next_to_redo(self) -> Entry | None:
+        """The action undone last, unless a new action has come since."""
+        return self._first_entry(
+            "WHERE number = (SELECT entry FROM undone WHERE undo >"
+            " (SELECT max(number) FROM journal WHERE kind = 'action') ORDER BY undo DESC LIMIT 1)"
+        )
+
+    def open_rolls(self) -> list[OpenRoll]:
+        rows = self._sql("SELECT number, body FROM open_rolls ORDER BY number")
+        with as_damage():
+            return [validated(OpenRoll, {**json.loads(body), "number": number}) for number, body in rows]
+
+    def keep_open(self, roll: OpenRoll) -> OpenRoll:
+        body = json.dumps(roll.model_dump(mode="json", exclude={"number"}))
+        kept = self._sql("INSERT OR REPLACE INTO open_rolls VALUES (?, ?)", (roll.number or None, body))
+        return roll.model_copy(update={"number": kept.lastrowid})
+
+    def close_roll(self, number: int, entry: Entry) -> None:
+        self._sql("DELETE FROM open_rolls WHERE number = ?", (number,))
+        self._sql(
+            "UPDATE requests SET entry = ?, open_roll = NULL WHERE open_roll = ?", (entry.number, number)
+        )
+
+    def answer_to(self, request: str) -> Entry | OpenRoll | None:
+        """Where the action of an earlier request with this id now stands."""
+        row = self._sql("SELECT entry, open_roll FROM requests WHERE id = ?", (request,)).fetchone()
+        if row is None:
+            return None
+        return (
+            self.entry(row[0])
+            if row[0]
+            else next(roll for roll in self.open_rolls() if roll.number == row[1])
+        )
+
+    def note_request(self, request: str, step: Entry | OpenRoll) -> None:
+        numbers = (step.number, None) if isinstance(step, Entry) else (None, step.number)
+        self._sql("INSERT INTO requests VALUES (?, ?, ?)", (request, *numbers))
+
+    def _first_entry(self, condition: str, *values: int) -> Entry | None:
+        row = self._sql(f"{_ENTRIES} {condition} LIMIT 1", values).fetchone()
+        return None if row is None else _entry(row)
+
+
+def _entry(row: Any) -> Entry:
+    number, body, undone = row
+    with as_damage():
+        return validated(Entry, {**json.loads(body), "number": number, "undone": undone})

@@ -1,0 +1,1 @@
+"""Decides what each seat may see of what has happened."""

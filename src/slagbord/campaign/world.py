@@ -1,0 +1,25 @@
+"""Pairs a world with its game, for the commands that work in any game."""
+
+from collections.abc import Mapping
+from typing import Any, cast
+
+from slagbord.core.game import Game
+from slagbord.core.rules.rulings import Rules
+from slagbord.core.state.world import Body, World
+
+
+class GameWorld(World[Any, Any]):
+    def __init__(
+        self,
+        game: Game[Any],
+        rules: Rules[Any],
+        stored: Mapping[str, Body],
+        waiting: frozenset[str] = frozenset(),
+    ) -> None:
+        super().__init__(rules, game.tabletop, stored, waiting)
+        self.game = game
+
+
+def game_of(world: World[Any, Any]) -> Game[Any]:
+    """Give the game of a world that a campaign has made."""
+    return cast(GameWorld, world).game

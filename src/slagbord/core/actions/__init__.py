@@ -1,0 +1,1 @@
+"""Runs one roll: its inputs, dice, pauses, report and odds."""

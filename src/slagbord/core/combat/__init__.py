@@ -1,0 +1,1 @@
+"""Defines what a game's fights must offer to the lab."""

@@ -1,0 +1,158 @@
+"""What a game hands to the lab. It is `ARENA` in the game's module `lab.arena`.
+
+The lab keeps each fighter's health, the order of turns and the choice of target. All else is a small hashable
+state that only the game can read, and that the lab enumerates into tables.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, NamedTuple, TypeAlias, TypeVar
+
+from slagbord.core.rules.rulings import Rules, T
+from slagbord.core.state.world import C, World
+from slagbord.dice.distribution import Distribution
+from slagbord.messages import Message, msg
+
+S = TypeVar("S", bound=Hashable)
+AxisValue: TypeAlias = str | int
+
+GEAR = ("weapon", "armour", "shield")
+
+
+class Tactic(NamedTuple):
+    """A choice that the rules leave to those who fight. The first option is the default."""
+
+    id: str
+    label: Message
+    options: Mapping[str, Message]
+    in_duels: bool = True
+
+    @property
+    def default(self) -> str:
+        return next(iter(self.options))
+
+
+TARGET = Tactic(
+    "target",
+    msg("Whom to attack, among the enemies that can be hurt"),
+    {
+        "first": msg("The first who stands, as they are listed."),
+        "weakest": msg("The one who is nearest to falling."),
+        "random": msg("Any of them, drawn anew for each attack."),
+    },
+    in_duels=False,
+)
+LINE = Tactic(
+    "line",
+    msg("Where a side's shooters and casters stand"),
+    {
+        "screened": msg("Behind the others, who take the blows in melee first."),
+        "open": msg("Within reach of every enemy."),
+    },
+    in_duels=False,
+)
+
+
+class FightAction(NamedTuple):
+    """A step as it is about to be taken. `what` holds all of the actor that bears on its odds."""
+
+    what: Hashable
+    reach: Literal["self", "near", "far"]
+
+
+class ActionResult(NamedTuple):
+    """One way in which a deed can end. `own` and `other` are changes of state, and None is no change."""
+
+    damage: int = 0
+    backlash: int = 0
+    """Harm to the actor, dealt at the same moment."""
+    own: Hashable = None
+    other: Hashable = None
+    stray: FightAction | None = None
+    """What befalls the first of the actor's allies in the front line."""
+
+
+class Entrant(NamedTuple, Generic[S]):
+    """A fighter at the start. `health` is the damage that puts it out.
+
+    `offence` and `defence` are `state` without what does not bear on striking, or on being struck.
+    """
+
+    state: S
+    health: int
+    offence: S
+    defence: S
+    members: int = 1
+    """Of a group that fights as one. They fall one at a time, and each that steps up has `fresh_health`."""
+    fresh_health: int = 0
+
+
+class FightModel(ABC, Generic[C, S]):
+    """The procedure of a fight under one rule set. In each phase, each fighter in turn takes its steps."""
+
+    phases: tuple[tuple[str, ...], ...]
+    by_side: bool
+    """Whole sides take turns, rather than single fighters."""
+    ordered_once: bool
+    steps_of_the_fallen: tuple[str, ...] = ()
+
+    def __init__(self) -> None:
+        self.notes: dict[Message, None] = {}
+        """What was assumed or left out for these fighters, in order."""
+
+    @abstractmethod
+    def enter(self, character: C, tactics: Mapping[str, str]) -> Entrant[S]:
+        """Raises RuleError for a fighter that the lab cannot follow."""
+
+    def first_chance(self, one: C, other: C) -> float:
+        """That the side led by `one` goes before the side led by `other`."""
+        return 0.5
+
+    @abstractmethod
+    def independent(self, one: S, other: S) -> bool:
+        """True only if each acts in one phase a round, and nothing it does changes what the other does."""
+
+    @abstractmethod
+    def action(self, state: S, step: str, crowded: bool) -> FightAction | None:
+        """`crowded` is whether an ally stands in the front line."""
+
+    @abstractmethod
+    def front(self, state: S) -> Hashable:
+        """All of a target that bears on the odds."""
+
+    @abstractmethod
+    def results(self, what: Any, front: Any) -> Distribution[ActionResult]:
+        """`front` is None for a deed that reaches only the actor."""
+
+    @abstractmethod
+    def after_action(self, state: S, own: Any) -> S: ...
+
+    @abstractmethod
+    def after_blow(self, state: S, other: Any) -> S: ...
+
+    @abstractmethod
+    def in_front_line(self, state: S) -> bool: ...
+
+    def new_round(self, state: S) -> S:
+        return state
+
+    def next_member(self, state: S) -> S | None:
+        """What is left of a group when its foremost falls."""
+        return None
+
+    def broken(self, state: S) -> tuple[bool, ...]:
+        """For each kind of `GEAR`, whether a piece has been worn out since the start."""
+        return (False,) * len(GEAR)
+
+
+@dataclass(frozen=True)
+class Arena(Generic[T, C]):
+    fight_model: Callable[[Rules[T]], FightModel[C, Any]]
+    tactics: Sequence[Tactic]
+    grid: Callable[[Rules[T]], Mapping[str, Sequence[AxisValue]]]
+    """The axes of the default tournament. Those with one value are the same for every build."""
+    build: Callable[[Rules[T], Mapping[str, AxisValue]], C]
+    """The sheet at one point of a grid."""
+    from_campaign: Callable[[World[T, C]], tuple[Rules[T], dict[str, C]]]
+    """The rules and the characters by id, with what they need of the campaign's other documents."""

@@ -1,0 +1,1 @@
+"""Defines rule tables, rulings and house rules."""

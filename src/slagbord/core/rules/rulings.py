@@ -1,0 +1,71 @@
+"""A rule set: a game's tables, and the option chosen wherever its source can be read in several ways."""
+
+from collections.abc import Mapping
+from typing import Annotated, Generic, TypeVar
+
+from pydantic import Field
+
+from slagbord.core.model import Model, Text
+from slagbord.core.rules.tables import Row, Table, find, folded
+from slagbord.errors import unknown
+from slagbord.messages import msg
+
+
+class Ruling(Row):
+    """A place where the source can be read in ways that change the odds. The first option is the default."""
+
+    reason: Text
+    options: Annotated[dict[str, Text], Field(min_length=2)]
+
+    @property
+    def default(self) -> str:
+        return next(iter(self.options))
+
+    def option(self, name: str) -> str:
+        for option in self.options:
+            if folded(option) == folded(name):
+                return option
+        raise unknown(msg("Option of the ruling {id}", id=self.id), name, self.options, "ruling")
+
+
+class SourceNote(Row):
+    """A gap in the source that has one sensible filling, or none."""
+
+    text: Text
+
+
+class Tables(Model):
+    rulings: Table[Ruling]
+    notes: Table[SourceNote]
+
+
+T = TypeVar("T", bound=Tables)
+
+
+class Rules(Generic[T]):
+    """`used` gathers the rulings that were read, so that a result can name those it rested on."""
+
+    def __init__(self, tables: T, chosen: Mapping[str, str] | None = None) -> None:
+        self.tables = tables
+        self.chosen: Mapping[str, str] = chosen or {}
+        self.used: dict[str, str] = {}
+
+    def ruling(self, ruling_id: str) -> str:
+        """The option in force. Read it only where it can change the result."""
+        option = self.used[ruling_id] = self.option(ruling_id)
+        return option
+
+    def option(self, ruling_id: str) -> str:
+        """The option in force, without resting a result on it."""
+        return self.chosen.get(ruling_id) or self.tables.rulings[ruling_id].default
+
+    def with_rulings(self, overrides: Mapping[str, str]) -> "Rules[T]":
+        """A copy with other options, which has used no ruling yet."""
+        chosen = dict(self.chosen)
+        for name, option in overrides.items():
+            ruling = find(self.tables.rulings, name, msg("Ruling"), "ruling")
+            chosen[ruling.id] = ruling.option(option)
+        return Rules(self.tables, chosen)
+
+    def fresh(self) -> "Rules[T]":
+        return Rules(self.tables, self.chosen)

@@ -1,0 +1,106 @@
+"""The state of a campaign is a set of small JSON documents. They store facts; the rest is derived."""
+
+import unicodedata
+from abc import abstractmethod
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+from slagbord.core.actions.report import Audience
+from slagbord.core.model import plain_number
+from slagbord.core.rules.rulings import Rules
+from slagbord.messages import Argument, Message, msg
+
+MAX_HEALTH = 10_000
+MAX_COINS = 10**9
+MAX_NOTES = 20_000
+MAX_NAME = 80
+
+
+def _one_line(text: str) -> str:
+    if not (tidy := " ".join(unicodedata.normalize("NFC", text).split())):
+        raise ValueError(msg("It cannot be empty."))
+    return tidy
+
+
+def _lower(word: object) -> object:
+    return word.strip().casefold() if isinstance(word, str) else word
+
+
+Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), AfterValidator(_one_line)]
+Notes = Annotated[str, Field(max_length=MAX_NOTES)]
+Whole = Annotated[int, BeforeValidator(plain_number)]
+Number = Annotated[float, BeforeValidator(plain_number)]
+
+
+class Fact(NamedTuple):
+    """One labelled piece of state, worded for people."""
+
+    label: Message
+    value: Argument
+
+
+class Part(BaseModel):
+    """A document, or a piece of one. Actions change it in place, and it is validated again when saved.
+
+    It is validated by shape alone, never against the tables: a campaign opens whatever the rules now say.
+    """
+
+    model_config = ConfigDict(extra="forbid", defer_build=True, allow_inf_nan=False)
+
+
+class Singleton(Part):
+    """A document of which a campaign has one. Until it is first changed, it is its defaults."""
+
+    key: ClassVar[str]
+
+
+class Settings(Singleton):
+    key = "settings"
+    name: Name = "Campaign"
+    rulings: dict[str, str] = {}
+    ruling_defaults: dict[str, str] = {}
+    """The defaults when the rulings were stored, so that a default that changes can be offered."""
+    house_rules: str = ""
+    """TOML, as the group wrote it."""
+
+
+class Character(Part):
+    """A sheet and its present state. The keys of a sheet file are these fields."""
+
+    id: str = ""
+    name: Name
+    kind: Annotated[Literal["pc", "npc", "monster"], BeforeValidator(_lower)] = "pc"
+    hidden: bool = False
+    """The players do not know that it exists."""
+    coins: Annotated[Whole, Field(ge=0, le=MAX_COINS)] = 0
+    conditions: Annotated[list[Name], Field(max_length=50)] = []
+    notes: Notes = ""
+    secret_notes: Notes = ""
+
+    @property
+    def is_pc(self) -> bool:
+        return self.kind == "pc"
+
+    @property
+    def audience(self) -> Audience:
+        """For lines that tell its numbers."""
+        return "public" if self.is_pc and not self.hidden else "secret"
+
+    @classmethod
+    @abstractmethod
+    def from_sheet(cls, sheet: Mapping[str, Any], rules: Rules[Any]) -> Self:
+        """Read a sheet as a user wrote it: short forms, game terms, defaults. It also reads its own dump."""
+
+    @abstractmethod
+    def shown(self, rules: Rules[Any]) -> dict[str, Any]:
+        """As JSON, with what is derived from it."""
+
+    @abstractmethod
+    def facts(self, rules: Rules[Any]) -> list[Fact]:
+        """The same for people, most pressing first. The fields of this base class are left to the caller."""
+
+    def warnings(self, rules: Rules[Any]) -> list[Message]:
+        """What the rules in use no longer allow."""
+        return []

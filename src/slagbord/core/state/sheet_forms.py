@@ -1,0 +1,70 @@
+"""What a game tells import and export about its sheets."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic, Literal
+
+from slagbord.core.rules.rulings import Rules, T
+from slagbord.core.state.spelling import Terms
+from slagbord.core.state.world import Body, C, World
+from slagbord.errors import InputError
+from slagbord.messages import Argument, Message, msg
+
+Contents = Literal["all", "characters", "monsters", "gear"]
+
+_COMMON_LABELS = {
+    "name": msg("Name"),
+    "kind": msg("Kind"),
+    "coins": msg("Coins"),
+    "conditions": msg("Conditions"),
+    "notes": msg("Notes"),
+    "secret_notes": msg("Secret notes, for you alone"),
+    ".name": msg("Name"),
+    ".kind": msg("Kind"),
+}
+
+
+class SheetForms(Generic[T, C]):
+    """As it stands, it serves a game that has no gear and no templates."""
+
+    gear_lists: Terms = {}
+    """The keys of a sheet that hold gear."""
+    terms: Mapping[str, Terms] = {}
+    """The names of the keys of a sheet, under "", and of the tables that stand under each of its keys."""
+    examples: Mapping[Contents, Sequence[Body]] = {}
+    """The rows of a file to fill in. An empty text is a column left blank."""
+
+    def labels(self, rules: Rules[T]) -> Mapping[str, Message]:
+        """What people call the keys of a sheet or another document. An item's key begins with a dot."""
+        return {}
+
+    def label(self, path: str, sheet: Body, rules: Rules[T]) -> Argument:
+        """What the log calls a dotted path in `sheet`. A key without a label stays as it is."""
+        labels = {**_COMMON_LABELS, **self.labels(rules)}
+        key, *inner = path.split(".")
+        item = sheet.get(key)
+        if inner and isinstance(item, list):
+            item = {str(place): each for place, each in enumerate(item, 1)}.get(inner.pop(0))
+        if not inner:
+            return labels.get(key, path)
+        if len(inner) > 1 or not isinstance(item, dict) or f".{inner[0]}" not in labels:
+            return path
+        whose = item.get("name") or labels.get(key, key)
+        return msg("{item}, {field}", item=whose, field=labels[f".{inner[0]}"])
+
+    def described(self, value: object, rules: Rules[T]) -> Message | None:
+        """A value on a sheet in words, where it would otherwise be logged as keys and ids."""
+        return None
+
+    def written(self, character: C, rules: Rules[T]) -> Body:
+        """A sheet that `from_sheet` reads as this character, without what goes without saying."""
+        return character.model_dump(mode="json", exclude={"id"}, exclude_defaults=True)
+
+    def gear_list_for(self, item: Mapping[str, Any], rules: Rules[T]) -> str:
+        """Where an item goes if its row does not say."""
+        raise InputError(msg("This game has no gear. Take the owner off the sheet."), "owner")
+
+    def templates(self, world: World[T, C]) -> Sequence[C]:
+        return ()
+
+    def keep_template(self, world: World[T, C], template: C) -> None:
+        raise InputError(msg("This game has no templates. Import it as a hidden character."), "template")

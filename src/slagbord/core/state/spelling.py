@@ -1,0 +1,187 @@
+"""Keys and values of a sheet as people write them: in English, Swedish or Norwegian, in any letter case."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Annotated, Any, Literal, get_args, get_origin
+
+from pydantic import BaseModel
+
+from slagbord.core.rules.tables import folded
+from slagbord.errors import InputError, LimitError, quoted, unknown
+from slagbord.messages import msg, sentences
+
+NOTHING = "-"
+"""A blank takes the default, so a dash says that there is none at all."""
+MAX_ENTRIES = 200
+
+Terms = Mapping[str, str]
+"""For each key its other names, with commas: the Swedish, the Norwegian if it differs, then any more."""
+LANGUAGES = ("sv", "nb", "en")
+
+COMMON_TERMS: Terms = {
+    "game": "spel, spill",
+    "name": "namn, navn",
+    "kind": "typ, type, sort, slag",
+    "hidden": "dold, skjult",
+    "coins": "mynt, mynter",
+    "conditions": "tillstånd, tilstander, tilstand",
+    "notes": "anteckningar, notater",
+    "secret_notes": "hemliga anteckningar, hemmelige notater",
+    "template": "mall, mal",
+    "owner": "ägare, eier",
+    "list": "lista, liste",
+}
+KIND_TERMS: Terms = {
+    "pc": "rollperson, spillerfigur, player character, player, spelarkaraktär, spelare, rp, "
+    "spillerkarakter, rollefigur, spiller, sk",
+    "npc": "slp, npc, non-player character, spelledarperson, spillederkarakter, biperson, dk",
+    "monster": "monster, monster, odjur, varelse, uhyre, vesen",
+}
+_YES = ("true", "yes", "y", "x", "1", "on", "ja", "j", "sant", "sann")
+_NO = ("false", "no", "n", "0", "off", "nej", "nei", "falskt", "usann", "usant", NOTHING)
+_DASHES = (NOTHING, "–", "—", "−")
+_THOUSANDS_OR_DECIMALS = re.compile(r"[+−-]?[1-9]\d{0,2}[.,]\d{3}")
+_EXPONENT = re.compile(r"[+-]?\d([.,]\d{1,15})?[eE][+-]\d\d")
+_SPACED_THOUSANDS = re.compile(r"[+−-]?\d{1,3}(\s\d{3})+")
+
+
+def by_word(*vocabularies: Terms) -> dict[str, str]:
+    """Each key under all its names, folded. A key's own name always means that key."""
+    words = {
+        folded(word): key
+        for terms in vocabularies
+        for key, others in terms.items()
+        for word in listed(others)
+    }
+    return words | {folded(key): key for terms in vocabularies for key in terms}
+
+
+def word_for(key: str, terms: Terms, language: str) -> str:
+    """What to write for `key`. One that has no name in the language stays as it is."""
+    names = listed(terms.get(key)) if language != "en" else []
+    return str(names[min(LANGUAGES.index(language), len(names) - 1)]) if names else key
+
+
+class Keys:
+    """The keys of one kind of table: the fields of `model`, and `also` some that are not stored."""
+
+    def __init__(self, model: type[BaseModel], *vocabularies: Terms, also: tuple[str, ...] = ()) -> None:
+        self._fields = model.model_fields
+        self._known = (*self._fields, *also)
+        relevant = [
+            {key: terms.get(key, "") for key in self._known} for terms in (COMMON_TERMS, *vocabularies)
+        ]
+        self._keys = by_word(*relevant)
+        self._types = {key: set(_leaves(field.annotation)) for key, field in self._fields.items()}
+
+    def key(self, written: object) -> str | None:
+        return self._keys.get(folded(str(written)))
+
+    def read(self, raw: Mapping[Any, Any], place: str = "") -> dict[str, Any]:
+        """`raw` under its proper keys, without blanks, and with words for yes and no understood."""
+        # An edit adds its term beside the stored key, and the edit must win.
+        edited = all(key in raw for key in self._fields)
+        found: dict[str, Any] = {}
+        for written, value in raw.items():
+            if (key := self.key(written)) is None:
+                choices, others = ([place + each for each in names] for names in (self._known, self._keys))
+                error = unknown(msg("Key"), f"{place}{written}", choices, f"{place}{written}", others)
+                if place or edited:
+                    raise error
+                skipping = msg("To skip a column of a spreadsheet, begin its heading with #.")
+                raise InputError(sentences([error.message, skipping]), error.field)
+            if value is None or (isinstance(value, str) and not value.strip()):
+                continue
+            if key in found and not edited:
+                raise InputError(
+                    msg("The sheet gives {key} twice. Remove one.", key=place + key), place + key
+                )
+            if key not in found or written != key:
+                found[key] = _typed(value, self._types.get(key, {int}), place + key)
+        return found
+
+
+def _leaves(annotation: Any) -> Iterator[Any]:
+    origin, inner = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        yield from _leaves(inner[0])
+    elif origin in (list, tuple, Literal) or not inner:
+        yield origin or annotation
+    else:
+        for each in inner:
+            yield from _leaves(each)
+
+
+def _typed(value: Any, types: set[Any], place: str) -> Any:
+    if bool in types:
+        return yes_or_no(value, place)
+    if str in types:
+        return str(value) if type(value) in (int, float) else value
+    if types & {int, float} and isinstance(value, str):
+        if _THOUSANDS_OR_DECIMALS.fullmatch(value.strip()):
+            refusal = msg(
+                "{key}: “{given}” can mean thousands or decimals. "
+                "Write thousands without a separator, or add a 0 to the decimals.",
+                key=place,
+                given=value,
+            )
+            raise InputError(refusal, place)
+        if _EXPONENT.fullmatch(value):
+            return float(value.replace(",", "."))
+        if _SPACED_THOUSANDS.fullmatch(value.strip()):
+            return "".join(value.split())
+    return value
+
+
+def said_yes(value: object) -> bool | None:
+    """None if it says neither yes nor no."""
+    word = str(value).strip().casefold()
+    return True if word in _YES else False if word in _NO or is_nothing(word) else None
+
+
+def yes_or_no(value: object, place: str) -> bool:
+    if (answer := said_yes(value)) is None:
+        refusal = msg("{key}: “{given}” will not do. Give yes or no.", key=place, given=quoted(value))
+        raise InputError(refusal, place)
+    return answer
+
+
+@cache
+def _kinds() -> dict[str, str]:
+    return by_word(KIND_TERMS)
+
+
+def kind_of(written: object) -> str:
+    if (kind := _kinds().get(folded(str(written)))) is None:
+        raise unknown(msg("Kind"), str(written), KIND_TERMS, "kind", _kinds())
+    return kind
+
+
+def is_nothing(value: object) -> bool:
+    return isinstance(value, str) and value.strip() in _DASHES
+
+
+def listed(value: object, key: str = "", separators: str = ",;\n") -> list[Any]:
+    """A list, one entry, or a text with commas."""
+    if value is None or is_nothing(value):
+        return []
+    if isinstance(value, str):
+        value = [part.strip() for part in re.split(f"[{separators}]", value)]
+    entries = [each for each in value if each] if isinstance(value, list | tuple) else [value]
+    if len(entries) > MAX_ENTRIES:
+        refusal = msg("{key} holds at most {limit} entries.", key=key or msg("A list"), limit=MAX_ENTRIES)
+        raise LimitError(refusal, key or None)
+    return entries
+
+
+def common_values(values: dict[str, Any], game: str) -> dict[str, Any]:
+    """Read what the sheets of all games share. `game` is the name of the one whose sheet this must be."""
+    if folded(str(other := values.pop("game", game))) != folded(game):
+        refusal = msg(
+            "This sheet is for “{other}”, not {game}. Use it in that game.", other=quoted(other), game=game
+        )
+        raise InputError(refusal, "game")
+    if "kind" in values:
+        values["kind"] = kind_of(values["kind"])
+    return values | {"conditions": listed(values.get("conditions"), "conditions")}

@@ -1,0 +1,45 @@
+"""What a game hands to a campaign. It is `TABLETOP` in the game's module `tabletop`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic
+
+from slagbord.core.actions.run import Run
+from slagbord.core.rules.rulings import Rules, T
+from slagbord.core.state.commands import Command
+from slagbord.core.state.documents import Fact, Settings, Singleton
+from slagbord.core.state.sheet_forms import SheetForms
+from slagbord.core.state.world import C, World
+
+
+@dataclass(frozen=True)
+class Demo:
+    name: str
+    sheets: Sequence[Mapping[str, Any]]
+    setup: Sequence[Command[Any, Any]]
+    """Played after the sheets are imported."""
+    things_to_try: Sequence[str]
+    """Command lines, as typed after the game's name and without `--campaign`."""
+
+
+@dataclass(frozen=True)
+class Tabletop(Generic[T, C]):
+    sheet: type[C]
+    documents: Sequence[type[Singleton]]
+    commands: Callable[[Rules[T]], Mapping[str, type[Command[T, C]]]]
+    """A command with the id of an action is that action's form in a campaign, and has all its fields."""
+    shown: Callable[[World[T, C]], dict[str, Any]]
+    """The state beside the characters, as JSON."""
+    facts: Callable[[World[T, C]], list[Fact]]
+    """The same for people: the time, the fight, whose turn it is."""
+    forget: Callable[[World[T, C], C], None]
+    """Take a character who is about to be removed out of every other document."""
+    demo: Callable[[], Demo]
+    settle: Callable[[World[T, C], Run], None] | None = None
+    """Runs after every command, so that play moves on even when an edit or a removal ends someone's turn."""
+    forms: SheetForms[T, C] = field(default_factory=SheetForms)
+
+    @property
+    def singletons(self) -> dict[str, type[Singleton]]:
+        """Every document but the characters, by key."""
+        return {Settings.key: Settings, **{each.key: each for each in self.documents}}

@@ -1,0 +1,43 @@
+"""What a seat at the table is shown. A view is built up from what that seat may know, never cut down.
+
+`player` is the id of the seat's character, or None for the game master. Screens get views, not the world.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic
+
+from slagbord.core.actions.report import Tone
+from slagbord.core.model import Model, Text
+from slagbord.core.rules.rulings import T
+from slagbord.core.state.world import C, World
+
+
+class Meter(Model):
+    """`marks` are the thresholds along it."""
+
+    label: Text
+    value: int
+    most: int
+    marks: tuple[int, ...] = ()
+
+
+class Glance(Model):
+    """A character's state as it shows in a list."""
+
+    state: Text | None = None
+    tone: Tone | None = None
+    meters: tuple[Meter, ...] = ()
+    tags: tuple[Text, ...] = ()
+
+
+@dataclass(frozen=True)
+class Views(Generic[T, C]):
+    """A game's part of every view. It is `VIEWS` in the game's module `tabletop.views`."""
+
+    glance: Callable[[World[T, C], C, bool], Glance]
+    """With False, only what anyone in the room could see: no numbers."""
+    board: Callable[[World[T, C], str | None], Model]
+    """The scene, the clocks and the fight. Players who are not hidden share one, made for an unused id."""
+    sheet: Callable[[World[T, C], C, str | None], Model]
+    """One character and what it can do now, for its own `player` or for the game master."""

@@ -1,0 +1,161 @@
+"""A working copy of a campaign's documents. Nothing is saved unless the whole action succeeds."""
+
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from functools import cached_property, lru_cache
+from hashlib import sha256
+from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar, cast
+
+from slagbord.core.model import validated
+from slagbord.core.rules.rulings import Rules, T
+from slagbord.core.rules.tables import folded
+from slagbord.core.state.documents import Character, Part, Singleton
+from slagbord.errors import InputError, LimitError, RuleError, unknown
+from slagbord.messages import msg
+
+Body: TypeAlias = dict[str, Any]
+C = TypeVar("C", bound=Character)
+C_co = TypeVar("C_co", bound=Character, covariant=True)
+S = TypeVar("S", bound=Singleton)
+V = TypeVar("V")
+
+MAX_CHARACTERS = 500
+CHARACTER = "character/"
+
+# An import compares each new name with all the others.
+folded_name = lru_cache(4 * MAX_CHARACTERS)(folded)
+
+
+class Change(NamedTuple):
+    """A document's images. None is a document that does not exist."""
+
+    before: Body | None
+    after: Body | None
+
+
+class Shapes(Protocol[C_co]):
+    """The classes of a game's documents."""
+
+    @property
+    def sheet(self) -> type[C_co]: ...
+    @property
+    def documents(self) -> Sequence[type[Singleton]]: ...
+
+
+class World(Generic[T, C]):
+    def __init__(
+        self,
+        rules: Rules[T],
+        shapes: Shapes[C],
+        stored: Mapping[str, Body],
+        waiting: frozenset[str] = frozenset(),
+    ) -> None:
+        self.rules = rules
+        self.shapes = shapes
+        self.sheet = shapes.sheet
+        self.waiting = waiting
+        """The ids of characters who have another roll open."""
+        self._stored = stored
+        self._singletons: dict[str, Part] = {}
+
+    @cached_property
+    def characters(self) -> dict[str, C]:
+        """By id."""
+        return {
+            key.removeprefix(CHARACTER): validated(self.sheet, body)
+            for key, body in self._stored.items()
+            if key.startswith(CHARACTER)
+        }
+
+    def get(self, document: type[S]) -> S:
+        if document.key not in self._singletons:
+            self._singletons[document.key] = validated(document, self._stored.get(document.key, {}))
+        return cast(S, self._singletons[document.key])
+
+    def survey(self, question: Callable[..., V], *terms: Hashable) -> V:
+        """For a view that needs little of the others: it is then made again only if the answer changes."""
+        return question(self, *terms)
+
+    def load(self) -> list[Part]:
+        """Every document, read now instead of when it is first asked for."""
+        if any(key != each.id for key, each in self.characters.items()):
+            raise InputError(msg("A character's id never changes. Edit the name instead."))
+        return [*self.characters.values(), *map(self.get, self.shapes.documents)]
+
+    def differences(self, other: "World[T, C]") -> set[str]:
+        """The keys of the documents that were stored differently for the two."""
+        ours, theirs = self._stored, other._stored
+        return {key for key in ours.keys() | theirs.keys() if ours.get(key) != theirs.get(key)}
+
+    def share(self, other: "World[T, C]") -> None:
+        """Take its documents where they are alike, instead of reading them. A change then shows in both."""
+        changed = self.differences(other)
+        self._singletons = {key: each for key, each in other._singletons.items() if key not in changed}
+        self.characters = {
+            (name := key.removeprefix(CHARACTER)): (
+                validated(self.sheet, body) if key in changed else other.characters[name]
+            )
+            for key, body in self._stored.items()
+            if key.startswith(CHARACTER)
+        }
+
+    def discard(self, keys: Collection[str]) -> None:
+        """Stop vouching for these documents, so that a world that shares with this one reads them anew."""
+        self._stored = {key: body for key, body in self._stored.items() if key not in keys}
+        self._singletons = {key: each for key, each in self._singletons.items() if key not in keys}
+
+    def put(self, document: Singleton) -> None:
+        self._singletons[document.key] = document
+
+    def find(self, name: str, field: str | None = None, *, as_player: bool = False) -> C:
+        """By id or by name, in any letter case. To a player, a hidden character is unknown."""
+        known = {key: each for key, each in self.characters.items() if not (as_player and each.hidden)}
+        found = known.get(name) or next(
+            (each for each in known.values() if folded(each.name) == folded(name)), None
+        )
+        if found is None:
+            raise unknown(msg("Character"), name, sorted(each.name for each in known.values()), field)
+        return found
+
+    def add(self, character: C) -> C:
+        """Give a new character its id, which never changes and says nothing of who else exists."""
+        if len(self.characters) >= MAX_CHARACTERS:
+            raise LimitError(
+                msg("A campaign holds at most {limit} characters. Remove some.", limit=MAX_CHARACTERS)
+            )
+        character.id = seed = folded(character.name)
+        while character.id == seed or character.id in self.characters:
+            character.id = "c" + sha256(character.id.encode()).hexdigest()[:10]
+        self.replace(character)
+        return character
+
+    def replace(self, character: C) -> None:
+        name = folded_name(character.name)
+        for other in self.characters.values():
+            if folded_name(other.name) == name and other.id != character.id:
+                raise RuleError(
+                    msg("There is already a character called {name}. Use another name.", name=other.name),
+                    "name",
+                )
+        self.characters[character.id] = character
+
+    def changes(self, *, of_characters: bool = True) -> dict[str, Change]:
+        present: dict[str, Part | None] = dict(self._singletons)
+        if of_characters and "characters" in self.__dict__:
+            present |= {key: None for key in self._stored if key.startswith(CHARACTER)}
+            present |= {CHARACTER + key: character for key, character in self.characters.items()}
+        found = {}
+        for key, document in present.items():
+            before = self._stored.get(key)
+            if document is None:
+                found[key] = Change(before, None)
+            elif (after := document.model_dump(mode="json")) != before and not _as_loaded(document, before):
+                validated(type(document), after)
+                found[key] = Change(before, after)
+        return found
+
+
+def _as_loaded(document: Part, stored: Body | None) -> bool:
+    """True if it differs from what is stored only by defaults that were filled in."""
+    if stored is None and not isinstance(document, Singleton):
+        return False
+    return document.model_dump() == validated(type(document), stored or {}).model_dump()

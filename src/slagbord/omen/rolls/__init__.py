@@ -1,0 +1,1 @@
+"""Offers OMEN's rolls without a campaign: typed-in numbers become a plan."""

@@ -1,0 +1,157 @@
+"""Avståndsanfall: shots and throws, hordes, shields, Långskott and shots into melee."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from slagbord.core.actions.inputs import Ask
+from slagbord.dice.source import Dice, Purpose
+from slagbord.errors import RuleError
+from slagbord.messages import counted, msg, signed
+from slagbord.omen.rolls.base import AMOUNT, MAX_EXTENT
+from slagbord.omen.rolls.melee import HARM, AttackCheck
+from slagbord.omen.rules.damage import DamageDice, split
+from slagbord.omen.rules.outcomes import Consequence, Values, Verdict
+from slagbord.omen.rules.plan import Terms
+from slagbord.omen.rules.results import printed_number
+from slagbord.omen.rules.tables import OmenRules
+
+_GROUP = Field(ge=1, le=MAX_EXTENT)
+_FRIENDLY_FIRE = Purpose(msg("Is an ally hit?"))
+_ALLY_DAMAGE = Purpose(msg("Damage dice on the ally"))
+
+
+def group_level(rules: OmenRules, size: int) -> int:
+    """Antalsnivå: the index of the group's row in the Antal table."""
+    sizes = [row.size for row in rules.tables.shooting.numbers]
+    level = max(sum(each <= size for each in sizes) - 1, 0)
+    between_rows = sizes[level] < size < sizes[-1]
+    return level + 1 if between_rows and rules.ruling("group-size") == "row-above" else level
+
+
+class Ranged(AttackCheck):
+    id = "ranged"
+    distance: Annotated[float | None, Ask(msg("Distance in metres")), Field(ge=0)] = None
+    shooters: Annotated[int, Ask(msg("Number of shooters"), rare=True), _GROUP] = 1
+    targets: Annotated[int, Ask(msg("Number of targets")), _GROUP] = 1
+    thrown: Annotated[bool, Ask(msg("Thrown"))] = False
+    wind: Annotated[bool, Ask(msg("Wind"))] = False
+    moving: Annotated[bool, Ask(msg("The target runs sideways"))] = False
+    shield: Annotated[bool, Ask(msg("The target has a shield"))] = False
+    into_melee: Annotated[bool, Ask(msg("Into melee"))] = False
+    sharpshooter: Annotated[bool, Ask(msg("Skarpskytt"))] = False
+    weapon_range: Annotated[
+        float | None, Ask(msg("The weapon's range in metres"), rare=True), Field(gt=0)
+    ] = None
+    ally_armour: Annotated[int, Ask(msg("The ally's Rustningsvärde"), rare=True), AMOUNT] = 0
+    ally_shield: Annotated[bool, Ask(msg("The ally has a shield"), rare=True)] = False
+
+    @property
+    def is_risky(self) -> bool:
+        return self.risky or self.into_melee
+
+    def skill_term(self, rules: OmenRules, terms: Terms) -> None:
+        if not self.thrown:
+            super().skill_term(rules, terms)
+        elif rules.ruling("throw-skill") == "close-combat":
+            terms.add(rules.tables.skills["close-combat"].title, rules.tables.roll.skill_bonus)
+        else:
+            terms.notes.append(msg("Pricksäkerhet adds nothing to a throw."))
+
+    def own_terms(self, rules: OmenRules, terms: Terms) -> None:
+        shooting = rules.tables.shooting
+        self._distance_term(rules, terms)
+        self.attack_terms(rules, terms, msg("Sikta"))
+        ours, theirs = (
+            shooting.numbers[group_level(rules, size)].bonus for size in (self.shooters, self.targets)
+        )
+        terms.add(msg("Antal: {size} shooters", size=self.shooters), ours)
+        terms.resist(msg("Antal: {size} targets", size=self.targets), min(ours, theirs))
+        if theirs > ours:
+            terms.target_notes.append(
+                msg("The targets' Antal bonus is held to the shooters' +{bonus}.", bonus=ours)
+            )
+        terms.resist(msg("Wind"), shooting.wind * self.wind)
+        terms.resist(msg("The target runs sideways"), shooting.moving * self.moving)
+
+    def consequences(self, rules: OmenRules, terms: Terms) -> list[Consequence]:
+        row, shooting = self.row(rules), rules.tables.shooting
+        bonus = self.damage_bonus + self._long_shot(rules, terms)
+        shot = DamageDice.under(
+            rules, bonus + self._sharpshooting(rules, terms), self.armour, int(self.brutal)
+        )
+        before, halvings, after = self._reductions(rules, terms)
+        stray_faces = shooting.friendly_fire[rules.ruling("friendly-fire")] if self.into_melee else ()
+        stray = (
+            DamageDice.under(rules, bonus, self.ally_armour, int(self.brutal)) if self.into_melee else shot
+        )
+
+        def aim(dice: Dice, verdict: Verdict) -> tuple[bool, int]:
+            """Whether it is an ally who is hit, and with how many dice."""
+            may_stray = verdict.mishap and stray_faces
+            strays_as = stray_faces[dice.die(len(stray_faces), _FRIENDLY_FIRE) - 1] if may_stray else ""
+            return bool(strays_as), printed_number(row, strays_as or verdict.degree, "damage_dice")
+
+        def land(dice: Dice, hit: tuple[bool, int]) -> Values:
+            on_ally, count = hit
+            if on_ally:
+                strain = stray.strain(dice, count, _ALLY_DAMAGE)
+                return (0, 0, 0, 0, True, max(0, strain - shooting.shield * self.ally_shield))
+            strain = max(0, (max(0, shot.strain(dice, count) - before) >> halvings) - after)
+            return (count, strain, *split(strain), False, 0)
+
+        return [Consequence((*HARM, "ally_hit", "ally_strain"), land, lead=aim)]
+
+    def _distance_term(self, rules: OmenRules, terms: Terms) -> None:
+        if self.distance is None:
+            terms.notes.append(msg("No distance was given, so it adds no Motstånd."))
+            return
+        bands = rules.tables.shooting.distances
+        reach = min(bands[-1].metres, self.weapon_range or bands[-1].metres)
+        if self.distance > reach:
+            raise RuleError(
+                msg(
+                    "{distance} m is out of range. Get within {reach} m.", distance=self.distance, reach=reach
+                ),
+                "distance",
+            )
+        band = next(band for band in bands if self.distance <= band.metres)
+        terms.resist(msg("Distance: within {metres} m", metres=band.metres), band.resistance)
+
+    def _long_shot(self, rules: OmenRules, terms: Terms) -> int:
+        if self.distance is None or self.weapon_range is None or self.distance * 2 <= self.weapon_range:
+            return 0
+        bonus = rules.tables.shooting.long_shot_bonus
+        terms.notes.append(
+            msg("Långskott, beyond half the weapon's range: Skadebonus {bonus}.", bonus=signed(bonus))
+        )
+        return bonus
+
+    def _sharpshooting(self, rules: OmenRules, terms: Terms) -> int:
+        shooting = rules.tables.shooting
+        if not self.sharpshooter:
+            return 0
+        if not self.aim and rules.ruling("unaimed-sharpshooter") == "none":
+            terms.notes.append(msg("Skarpskytt adds nothing without Sikta."))
+            return 0
+        bonus = shooting.sharpshooter_bonus if self.aim else shooting.unaimed_sharpshooter_bonus
+        terms.notes.append(msg("Skarpskytt: Skadebonus {bonus} against the target.", bonus=signed(bonus)))
+        return bonus
+
+    def _reductions(self, rules: OmenRules, terms: Terms) -> tuple[int, int, int]:
+        """What comes off the Påfrestning first, how often it is then halved, and what comes off last."""
+        shield = rules.tables.shooting.shield * self.shield
+        halvings = max(0, group_level(rules, self.targets) - group_level(rules, self.shooters))
+        if shield:
+            terms.target_notes.append(msg("The shield takes {amount} off the Påfrestning.", amount=shield))
+        if halvings:
+            terms.target_notes.append(
+                counted(
+                    "The targets are {count} Antal level ahead: the Påfrestning is halved, rounding down.",
+                    "The targets are {count} Antal levels ahead: each halves the Påfrestning, rounding down.",
+                    halvings,
+                )
+            )
+        if shield and halvings and rules.ruling("shield-order") == "after-halving":
+            return 0, halvings, shield
+        return shield, halvings, 0

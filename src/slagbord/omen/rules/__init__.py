@@ -1,0 +1,1 @@
+"""States OMEN's rules as tables, and as pure functions of dice and a plan."""

@@ -1,0 +1,67 @@
+"""The shape of the tables that only a campaign reads: the fight procedure and the draft rules."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from slagbord.core.model import Model
+from slagbord.core.rules.tables import Row, Table
+from slagbord.omen.rules.gear_tables import Count, Positive
+
+Hours = Annotated[int, Field(ge=1, le=24)]
+
+
+class FightNumbers(Model):
+    action_points: Annotated[int, Field(ge=1, le=10)]
+    guard_skill_bonus: int
+    metres_per_unit: Positive
+    alert_cost: Annotated[int, Field(ge=0)]
+
+
+class FightAction(Row):
+    cost: Annotated[int, Field(ge=0, le=10)]
+
+
+class Defence(Row):
+    attribute: str
+    against: tuple[str, ...]
+    weapon: bool = False
+    prone: bool = False
+
+
+class Bleeding(Row):
+    damage: Positive
+
+
+class Noise(Row):
+    bonus: int
+
+
+class Ship(Row):
+    km_per_8h: Positive
+    knots: Positive
+
+
+class Drafts(Model):
+    waking_hours: Positive
+    night_hours: Hours
+    pass_hours: Hours
+    armour_stiffness: Count
+    size_step: Annotated[float, Field(ge=0, le=0.9)]
+    size_penalties: Annotated[tuple[int, ...], Field(min_length=1)]
+    donning: dict[str, Annotated[int, Field(ge=1, le=100)]]
+    sailing_hours: Hours
+
+
+class PlayTables(Model):
+    fight: FightNumbers
+    fight_actions: Table[FightAction]
+    defences: Table[Defence]
+    speeds: Table[Row]
+    bleedings: Table[Bleeding]
+    other_items: Table[Row]
+    gear_bonus: dict[str, Annotated[int, Field(ge=1, le=4)]]
+    check_gear: dict[str, tuple[str, ...]]
+    drafts: Drafts
+    noises: Table[Noise]
+    ships: Table[Ship]

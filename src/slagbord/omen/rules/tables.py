@@ -1,0 +1,194 @@
+"""The shape of OMEN's data files, which are validated when they are loaded."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from typing import Annotated, Literal, Self, TypeAlias
+
+from pydantic import Field, model_validator
+
+from slagbord.core.actions.report import Tone
+from slagbord.core.model import Model, Text, validated
+from slagbord.core.rules.rulings import Rules, Tables
+from slagbord.core.rules.tables import Row, Table, read_data
+from slagbord.errors import InputError, unknown
+from slagbord.messages import msg
+from slagbord.omen.rules.gear_tables import Count, GearTables, Positive
+from slagbord.omen.rules.play_tables import PlayTables
+
+Degree = Literal["VML", "ML", "DL", "L", "VL"]
+EffectValue: TypeAlias = bool | int | float | str | None
+Sides = Annotated[int, Field(ge=2, le=100)]
+ANY_SKILL = "any"
+
+
+class RollNumbers(Model):
+    dice: Annotated[int, Field(ge=1, le=3)]
+    sides: Annotated[int, Field(ge=2, le=20)]
+    skill_bonus: int
+    take_time_bonus: int
+    complication_bonus: Count
+    untrained_resistance: int
+    mishap_divisor: Annotated[int, Field(ge=1)]
+
+
+class Band(Row):
+    highest: int | None = None
+    tone: Tone
+
+
+class ComplicationCost(Row):
+    """What a Komplikation can cost."""
+
+    sides: Sides = 6
+    up_to: int = 0
+
+
+class ModifierRow(Row):
+    resistance: int
+
+
+class ModifierTable(Model):
+    label: Text
+    rows: Table[ModifierRow]
+
+
+class EffectRow(Row):
+    values: dict[str, Text] = {}
+    values_from: Literal["qualities", "degrees", "complications"] | None = None
+    hidden: bool = False
+
+
+class ResultRoll(Model):
+    count: Annotated[int, Field(ge=1, le=50)] = 1
+    sides: Sides
+    times: int = 1
+    hidden: bool = False
+
+
+class SecondChance(Model):
+    """One more die decides which of two other results this one counts as."""
+
+    sides: Sides
+    at_least: int
+    gives: Degree
+    otherwise: Degree
+
+
+class CheckResult(Model):
+    text: Text
+    effects: dict[str, EffectValue] = {}
+    rolls: dict[str, ResultRoll] = {}
+    second_chance: SecondChance | None = None
+
+
+class TakeTime(Model):
+    minutes: Annotated[int, Field(ge=0)] = 0
+
+
+class CheckRow(Row):
+    attribute: str | None = None
+    skill: str | None = None
+    training: str | None = None
+    """The skill without which the Motstånd rises."""
+    gear: Text | None = None
+    gear_needs_time: bool = False
+    physical: bool = False
+    minutes: Annotated[int, Field(ge=0)] = 0
+    take_time: TakeTime | None = None
+    no_time: Text | None = None
+    remark: Text | None = None
+    modifiers: dict[str, str] = {}
+    complications: tuple[str, ...] = ()
+    results: Annotated[dict[Degree, CheckResult], Field(min_length=5)]
+
+    def duration(self, take_time: bool) -> int:
+        """In minutes."""
+        return self.minutes + (self.take_time.minutes if take_time and self.take_time else 0)
+
+
+class AttackNumbers(Model):
+    most_aim: Annotated[int, Field(ge=0, le=10)]
+
+
+class Distance(Model):
+    metres: Count
+    resistance: int
+
+
+class GroupSize(Model):
+    size: Positive
+    bonus: int
+
+
+class Shooting(Model):
+    wind: int
+    moving: int
+    shield: int
+    long_shot_bonus: int
+    sharpshooter_bonus: int
+    unaimed_sharpshooter_bonus: int
+    distances: Annotated[tuple[Distance, ...], Field(min_length=1)]
+    numbers: Annotated[tuple[GroupSize, ...], Field(min_length=1)]
+    friendly_fire: dict[str, Annotated[tuple[Degree | Literal[""], ...], Field(min_length=2)]]
+
+
+class Height(Model):
+    metres: Count
+    dice: Annotated[int, Field(ge=0, le=20)]
+
+
+class Falls(Model):
+    heights: Annotated[tuple[Height, ...], Field(min_length=1)]
+
+
+class Ground(Row):
+    damage_bonus: int
+
+
+class OmenTables(GearTables, PlayTables, Tables):
+    roll: RollNumbers
+    degrees: Table[Band]
+    attributes: Table[Row]
+    skills: Table[Row]
+    complications: Table[ComplicationCost]
+    modifiers: dict[str, ModifierTable]
+    effects: Table[EffectRow]
+    checks: Table[CheckRow]
+    attacks: AttackNumbers
+    shooting: Shooting
+    falls: Falls
+    grounds: Table[Ground]
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        tops = [band.highest for band in self.degrees.values() if band.highest is not None]
+        if len(tops) != len(self.degrees) - 1 or tops != sorted(set(tops)):
+            raise InputError(
+                msg("degrees: each band but the last needs a top above the one before."), "degrees"
+            )
+        for path, names, table in (*self._check_references(), *self.gear_references()):
+            for name in names:
+                if name is not None and name not in table:
+                    raise unknown(path, name, table, path)
+        return self
+
+    def _check_references(self) -> Iterator[tuple[str, Iterable[str | None], Mapping[str, object]]]:
+        for check in self.checks.values():
+            path = f"checks.{check.id}"
+            yield f"{path}.attribute", [check.attribute], self.attributes
+            yield f"{path}.skill", [check.skill], {**self.skills, ANY_SKILL: None}
+            yield f"{path}.training", [check.training], self.skills
+            yield f"{path}.modifiers", check.modifiers.values(), self.modifiers
+            yield f"{path}.complications", check.complications, self.complications
+
+
+OmenRules: TypeAlias = Rules[OmenTables]
+
+
+@cache
+def _printed_tables() -> OmenTables:
+    return validated(OmenTables, read_data("slagbord.omen"))
+
+
+def default_rules() -> OmenRules:
+    return Rules(_printed_tables())

@@ -1,0 +1,1 @@
+"""Defines a character in OMEN, and reads one as people write it."""

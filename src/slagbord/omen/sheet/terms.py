@@ -1,0 +1,61 @@
+"""The Swedish and Norwegian names of a sheet's keys."""
+
+from slagbord.core.state.spelling import Terms
+
+SHEET_TERMS: Terms = {
+    "health": "hälsa, helse",
+    "combat": "kamp",
+    "agility": "smidighet",
+    "knowledge": "kunskap, kunnskap",
+    "spirit": "andlighet, åndelighet",
+    "physique": "fysik, fysikk, fys",
+    "experience": "erfarenhetsbonus, erfaringsbonus, erfarenhet, erfaring",
+    "skills": "färdigheter, ferdigheter",
+    "talents": "talanger, talenter",
+    "count": "antal, antall",
+    "side": "sida, side",
+    "size": "storlek, størrelse",
+    "capacity": "bärförmåga, bæreevne",
+    "comfort": "trevnad, trivsel",
+    "healing_cap": "läkningstak, helbredelsestak",
+    "armour": "rustning, rustning, rustningsvärde, rustningsverdi, rv, armor",
+    "shield": "sköld, skjold",
+    "weapons": "vapen, våpen, weapon",
+    "items": "utrustning, utstyr, föremål, gjenstander, item",
+    "materials": "material, materialer",
+    "extracts": "extrakt, ekstrakter, ekstrakt, extract",
+    "damage": "skada, skade",
+    "poison_damage": "giftskada, giftskade",
+    "fatigue": "utmattning, utmattelse",
+    "bleeding": "blodförlust, blodtap",
+    "complication_points": "komplikationspoäng, komplikasjonspoeng",
+    "reroll_used": "omslag använt, omkast brukt",
+    "open_numbers": "öppna värden, åpne verdier",
+}
+_QUALITY = "kvalitet, kvalitet, kvalitét"
+ITEM_TERMS: Terms = {
+    "damage_bonus": "skadebonus",
+    "armour": "rustningsvärde, rustningsverdi, rustning, rv, armor, value",
+    "quality": _QUALITY,
+    "wear": "slitage, slitasje",
+    "material": "material, materiale",
+    "weight": "viktklass, vektklasse, vikt, vekt",
+    "bulk": "bök, byrde",
+    "range": "räckvidd, rekkevidde",
+    "batch": "sats, porsjoner",
+    "size": "storlek, størrelse",
+    "equipped": "till hands, for hånden",
+    "loaded": "laddad, ladd",
+}
+STOCK_TERMS: Terms = {
+    "material": "material, materiale, name, namn, navn",
+    "extract": "extrakt, ekstrakt, name, namn, navn",
+    "quality": _QUALITY,
+    "units": "enheter, enheter, count, antal, antall",
+    "doses": "doser, doser, count, antal, antall",
+    "effects": "effekter",
+    "per_hour": "per timme, per time",
+    "delay_hours": "fördröjning, forsinkelse",
+    "hours": "verkningstid, virketid",
+    "longer": "längre, lengre",
+}

@@ -1,0 +1,74 @@
+"""What runs on a character's clocks: treatment, doses, work and sleep."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from slagbord.core.state.documents import Name, Part, Whole
+from slagbord.omen.sheet.items import ExtractStock, Item, MaterialStock
+
+HOUR = 60
+Count = Annotated[Whole, Field(ge=0, le=10**9)]
+
+
+class Treatment(Part):
+    helper: str
+    rounds: Count
+
+
+class ActiveDose(Part):
+    """A dose in the body. Its dice are rolled when it is taken, so that passing time rolls none."""
+
+    extract: str
+    effects: list[str] = []
+    starts_in: Count = 0
+    """In minutes, as are all these times."""
+    lasts: Count | None = 0
+    """How much longer its modifiers hold. None is until it is ended."""
+    sense: int = 0
+    physical: int = 0
+    fervour: int = 0
+    healing_cap: int = 0
+    damage_at_start: Count = 0
+    left: Count = 0
+    """The points still to be healed or dealt."""
+    rate: Count = 1
+    every: Annotated[Whole, Field(ge=0, le=HOUR)] = HOUR
+    """0 deals everything at the start."""
+    next_in: Count = HOUR
+    harms: bool = False
+    tires: bool = False
+    only_poison: bool = False
+
+
+class Work(Part):
+    """Rolled and paid for when it is begun. What it gives comes when its minutes have run."""
+
+    check: str
+    minutes: Count
+    item: Item | None = None
+    materials: list[MaterialStock] = []
+    extracts: list[ExtractStock] = []
+    repairs: Name | None = None
+    owner: str | None = None
+    wear_removed: Count = 0
+
+
+class Sleep(Part):
+    awake: Count = 0
+    """Minutes since the last full night."""
+    left: Count = 0
+    """Minutes until waking."""
+    slept: Count = 0
+    missed: Count = 0
+    """Sleepless passes that have not been slept off."""
+    stiffness: Count = 0
+    """Påfrestning from a night in armour."""
+    stiff_for: Count = 0
+
+
+class Donning(Part):
+    item: Name
+    rounds: Count = 0
+    helped: bool = False
+    halted: bool = False

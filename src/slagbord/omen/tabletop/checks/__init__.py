@@ -1,0 +1,1 @@
+"""Makes checks from sheets and scene, and applies their results."""

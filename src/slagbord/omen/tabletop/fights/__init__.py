@@ -1,0 +1,1 @@
+"""Defines the commands of a fight."""

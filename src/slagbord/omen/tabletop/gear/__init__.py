@@ -1,0 +1,1 @@
+"""Gives, drops, equips and doses."""

@@ -1,0 +1,187 @@
+"""Things that are given, dropped, equipped and put away."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from slagbord.core.actions.inputs import Ask
+from slagbord.core.actions.run import Run
+from slagbord.core.model import validated
+from slagbord.core.rules.tables import lookup
+from slagbord.core.state.commands import Actor
+from slagbord.core.state.documents import Name
+from slagbord.errors import AccessError, InputError, RuleError
+from slagbord.messages import Message, counted, msg
+from slagbord.omen.sheet.character import OmenCharacter, OmenWorld, donning_rounds
+from slagbord.omen.sheet.items import ARMOUR, MAX_STOCK, ExtractStock, Item, MaterialStock
+from slagbord.omen.sheet.reading import read_item
+from slagbord.omen.sheet.stock import (
+    Stock,
+    amount_in,
+    ingredients_of,
+    materials_of,
+    part_with,
+    picked,
+    receive,
+    restock,
+)
+from slagbord.omen.sheet.timers import Donning
+from slagbord.omen.tabletop.command import OmenCommand
+
+
+class _Handling(OmenCommand):
+    """`item` names an item, or a material or extract of the stock."""
+
+    item: Annotated[Name, Ask(msg("Item, material or extract"))]
+    count: Annotated[int, Ask(msg("Units or doses")), Field(ge=1, le=MAX_STOCK)] = 1
+    quality: Annotated[str | None, Ask(msg("Quality"), table="qualities")] = None
+
+    def taken_from(self, world: OmenWorld, owner: OmenCharacter) -> list[Item | MaterialStock | ExtractStock]:
+        tables = world.rules.tables
+        if owner.owned(self.item) is None:
+            if material := lookup(tables.materials, self.item):
+                return [*self._share(world, owner.materials, materials_of(owner, material.id))]
+            if extract := lookup(tables.extracts, self.item):
+                return [*self._share(world, owner.extracts, ingredients_of(owner, extract.id))]
+        item = owner.item(self.item)
+        if any(
+            work.owner == owner.id and work.repairs == item.name
+            for each in world.characters.values()
+            for work in each.work
+        ):
+            self.require(
+                False, msg("{item} is being repaired. Let the work finish first.", item=item.name), "item"
+            )
+        part_with(owner, item)
+        return [item]
+
+    def _share(self, world: OmenWorld, stocks: list[Stock], alike: list[Stock]) -> list[Stock]:
+        share = picked(
+            world.rules.tables, [each for each in alike if self.quality in (None, each.quality)], self.count
+        )
+        if (had := amount_in(share)) < self.count:
+            raise RuleError(msg("There is only {had} of that in the stock. Take less.", had=had), "count")
+        restock(stocks, share, -1)
+        return share
+
+
+def _described(world: OmenWorld, things: list[Item | MaterialStock | ExtractStock]) -> tuple[Message, ...]:
+    rules = world.rules
+    return tuple(
+        each.described(rules) if isinstance(each, Item) else each.described(rules.tables) for each in things
+    )
+
+
+class Give(_Handling):
+    """With a target, the actor hands it over. Without one, the actor gets something new."""
+
+    id = "give"
+    title = msg("Give an item")
+    player_fields = frozenset({"item", "count", "quality", "target"})
+    actor: Annotated[str, Ask(msg("Who gets it new, or hands it over"), character=True)]
+    target: Annotated[str | None, Ask(msg("Hand it over to"), character=True)] = None
+    kind: Annotated[Name | None, Ask(msg("Kind of a new item, such as melee-weapon"))] = None
+    bonus: Annotated[int | None, Ask(msg("Its bonus")), Field(ge=0, le=5)] = None
+    damage_bonus: Annotated[int | None, Ask(msg("Skadebonus"), rare=True), Field(ge=-100, le=100)] = None
+    armour: Annotated[int | None, Ask(msg("Rustningsvärde"), rare=True), Field(ge=0, le=100)] = None
+    material: Annotated[str | None, Ask(msg("Material"), table="materials", rare=True)] = None
+    weight: Annotated[str | None, Ask(msg("Weight"), table="weights", rare=True)] = None
+
+    def admit_player(self, character_id: str) -> None:
+        super().admit_player(character_id)
+        if self.target is None:
+            raise AccessError(
+                msg("Only the game master can give something new. Name who gets yours."), "target"
+            )
+
+    def act(self, world: OmenWorld, run: Run) -> None:
+        actor, taker = world.characters[self.actor], world.characters[self.target or self.actor]
+        things = self.taken_from(world, actor) if self.target else [self._new(world)]
+        for thing in things:
+            if isinstance(thing, Item):
+                if self.target and thing.size is None and actor.size != taker.size:
+                    thing.size = actor.size
+                receive(taker, thing)
+            elif isinstance(thing, MaterialStock):
+                restock(taker.materials, [thing])
+            else:
+                restock(taker.extracts, [thing])
+        told = msg("{name} gets {what}.", name=taker.name, what=_described(world, things))
+        run.say("change", told, audience=actor.audience if actor.is_pc else taker.audience)
+
+    def _new(self, world: OmenWorld) -> Item | MaterialStock | ExtractStock:
+        tables, quality = world.rules.tables, self.quality or "normal"
+        values = self.model_dump(
+            include={"kind", "bonus", "damage_bonus", "armour", "material", "weight"}, exclude_none=True
+        )
+        if not values and (material := lookup(tables.materials, self.item)):
+            return MaterialStock(material=material.id, quality=quality, units=self.count)
+        if not values and (extract := lookup(tables.extracts, self.item)):
+            return ExtractStock(extract=extract.id, quality=quality, doses=self.count)
+        if self.count > 1:
+            raise InputError(
+                msg("Only materials and extracts are counted. Give items one at a time."), "count"
+            )
+        implied = {"kind": ARMOUR} if self.armour else {}
+        return validated(
+            Item, read_item(tables, {"name": self.item, "quality": quality, **implied, **values})
+        )
+
+
+class Drop(_Handling):
+    id = "drop"
+    title = msg("Drop an item")
+    player_fields = frozenset({"item", "count", "quality"})
+    actor: Actor
+
+    def act(self, world: OmenWorld, run: Run) -> None:
+        actor = world.characters[self.actor]
+        what = _described(world, self.taken_from(world, actor))
+        run.say("change", msg("{name} drops {what}.", name=actor.name, what=what), audience=actor.audience)
+
+
+class Equip(OmenCommand):
+    id = "equip"
+    title = msg("Equip or put away")
+    player_fields = frozenset({"item", "put_away", "helper"})
+    actor: Actor
+    item: Annotated[Name, Ask(msg("Item"))]
+    put_away: Annotated[bool, Ask(msg("Put it away"))] = False
+    helper: Annotated[str | None, Ask(msg("Who helps with the armour"), character=True, rare=True)] = None
+
+    def act(self, world: OmenWorld, run: Run) -> None:
+        actor = world.characters[self.actor]
+        item, begun = actor.item(self.item), actor.donning
+        if item is actor.armour and not self.put_away and begun is None:
+            raise RuleError(msg("{name} already wears {item}.", name=actor.name, item=item.name), "item")
+        part_with(actor, item)
+        receive(actor, item).equipped = not self.put_away
+        if self.put_away:
+            item.loaded = False
+            run.say("change", msg("{name} puts {item} away.", name=actor.name, item=item.name))
+        elif item.kind == ARMOUR:
+            self._put_on(world, run, actor, item, begun.rounds if begun and begun.item == item.name else 0)
+        else:
+            actor.weapons.sort(key=lambda weapon: weapon is not item)
+            run.say("change", msg("{name} has {item} at hand.", name=actor.name, item=item.name))
+
+    def _put_on(self, world: OmenWorld, run: Run, actor: OmenCharacter, item: Item, rounds_done: int) -> None:
+        if worn := actor.armour:
+            part_with(actor, worn)
+            receive(actor, worn)
+        part_with(actor, item)
+        actor.armour = item
+        if world.rules.ruling("donning") == "off":
+            run.say("change", msg("{name} wears {item}.", name=actor.name, item=item.name))
+            return
+        helped = self.helper not in (None, self.actor)
+        actor.donning = Donning(item=item.name, rounds=rounds_done, helped=helped)
+        run.data["rounds"] = rounds = max(1, donning_rounds(world.rules, item.weight, helped) - rounds_done)
+        told = counted(
+            "{name} has {item} on in {count} round.",
+            "{name} has {item} on in {count} rounds.",
+            rounds,
+            name=actor.name,
+            item=item.name,
+        )
+        run.say("change", told)

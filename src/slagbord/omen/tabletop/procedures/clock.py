@@ -1,0 +1,183 @@
+"""Time passing, in rounds and in minutes. It rolls no dice, so a preview of it is exact."""
+
+from collections.abc import Iterator
+
+from slagbord.core.actions.run import Run
+from slagbord.messages import Message, counted, msg
+from slagbord.omen.rules.tables import OmenRules
+from slagbord.omen.sheet.character import DYING, OmenCharacter, OmenWorld, by_name, donning_rounds
+from slagbord.omen.sheet.items import title_in
+from slagbord.omen.sheet.stock import receive, restock
+from slagbord.omen.sheet.timers import ActiveDose, Work
+from slagbord.omen.tabletop.procedures import sleep
+from slagbord.omen.tabletop.procedures.harm import heal, hurt
+from slagbord.omen.tabletop.state.scene import Scene, duration
+
+
+def tick_round(world: OmenWorld, character: OmenCharacter) -> None:
+    """The start of a character's turn."""
+    rules, treatment = world.rules, character.treatment
+    if treatment and ((helper := world.characters.get(treatment.helper)) is None or helper.is_down(rules)):
+        character.treatment = treatment = None
+    last = treatment is not None and treatment.rounds <= 1
+    if _bleeds(rules, character) and not (last and rules.ruling("last-bleed") == "stopped"):
+        hurt(rules, character, character.bleeding)
+    if last:
+        character.bleeding, character.treatment = 0, None
+    elif treatment:
+        treatment.rounds -= 1
+    if (donning := character.donning) and not donning.halted:
+        donning.rounds += 1
+        if donning.rounds >= donning_rounds(
+            rules, character.armour.weight if character.armour else None, donning.helped
+        ):
+            character.donning = None
+
+
+def counts_rounds(rules: OmenRules, character: OmenCharacter) -> bool:
+    donning = character.donning is not None and not character.donning.halted
+    return _bleeds(rules, character) or character.treatment is not None or donning
+
+
+def pass_rounds(world: OmenWorld, run: Run, most: int | None = None, *, through: bool = False) -> bool:
+    """Outside a fight, for as long as anything counts rounds. False if a threshold stopped it."""
+    passed, in_sight, crossed = 0, 0, False
+    running = [each for each in by_name(world) if counts_rounds(world.rules, each)]
+    while running and passed != most and not crossed:
+        before = _stages(world, running)
+        in_sight += any(not each.hidden for each in running)
+        for character in running:
+            tick_round(world, character)
+        passed, crossed = passed + 1, not through and _worse(world, running, before)
+        running = [each for each in running if counts_rounds(world.rules, each)]
+    if in_sight:
+        run.say("change", counted("{count} round passes.", "{count} rounds pass.", in_sight))
+    if unseen := passed - in_sight:
+        told = counted("{count} round passes for the hidden.", "{count} rounds pass for the hidden.", unseen)
+        run.say("change", told, audience="secret")
+    run.data["rounds_passed"] = passed
+    return not crossed
+
+
+def pass_time(world: OmenWorld, run: Run, minutes: int, *, through: bool = False) -> int:
+    """Bleeding plays out first. Gives the minutes that passed before a threshold stopped it."""
+    everyone, scene, left = by_name(world), world.get(Scene), minutes
+    going = pass_rounds(world, run, through=through)
+    while left and going:
+        step = max(1, min([left, *(due for each in everyone for due in _events(world.rules, each))]))
+        before = _stages(world, everyone)
+        for character in everyone:
+            _step(world, run, character, step)
+        left -= step
+        going = through or not _worse(world, everyone, before)
+    scene.minutes += minutes - left
+    if left < minutes:
+        told = msg(
+            "{time} passes. The clock shows {clock}.",
+            time=duration(minutes - left),
+            clock=duration(scene.minutes),
+        )
+        run.say("change", told)
+    if left:
+        run.say(
+            "outcome", msg("Time stops at a threshold, with {time} to go.", time=duration(left)), tone="bad"
+        )
+    run.data.update(minutes_passed=minutes - left, minutes_left=left)
+    return minutes - left
+
+
+def start_dose(rules: OmenRules, character: OmenCharacter, dose: ActiveDose) -> None:
+    hurt(rules, character, dose.damage_at_start)
+    if not dose.every:
+        _deal(rules, character, dose, dose.left)
+
+
+def sweep_doses(character: OmenCharacter) -> None:
+    character.doses = [dose for dose in character.doses if dose.starts_in or dose.left or dose.lasts != 0]
+
+
+def can_work(rules: OmenRules, character: OmenCharacter) -> bool:
+    return bool(character.work) and not character.sleep.left and not character.is_down(rules)
+
+
+def _bleeds(rules: OmenRules, character: OmenCharacter) -> bool:
+    return character.bleeding > 0 and character.stage(rules) < DYING
+
+
+def _stages(world: OmenWorld, characters: list[OmenCharacter]) -> list[tuple[int, int]]:
+    # A stop for someone hidden would tell the players that they exist.
+    return [(-each.count, each.stage(world.rules)) for each in characters if not each.hidden]
+
+
+def _worse(world: OmenWorld, characters: list[OmenCharacter], before: list[tuple[int, int]]) -> bool:
+    return any(now > was for now, was in zip(_stages(world, characters), before, strict=True))
+
+
+def _events(rules: OmenRules, character: OmenCharacter) -> Iterator[int]:
+    """The minutes until each thing that is due."""
+    for dose in character.doses:
+        if dose.starts_in or dose.left:
+            yield dose.starts_in or dose.next_in
+    if can_work(rules, character):
+        yield character.work[0].minutes
+    yield from sleep.events(rules, character)
+
+
+def _step(world: OmenWorld, run: Run, character: OmenCharacter, minutes: int) -> None:
+    rules = world.rules
+    if can_work(rules, character):
+        work = character.work[0]
+        work.minutes = max(0, work.minutes - minutes)
+        if not work.minutes:
+            _finish(world, run, character, character.work.pop(0))
+    # Poison comes before Motgift, so that a matching rate keeps up with it.
+    for dose in sorted(character.doses, key=lambda dose: not dose.harms):
+        _step_dose(rules, character, dose, minutes)
+    sweep_doses(character)
+    sleep.step(rules, run, character, minutes)
+
+
+def _step_dose(rules: OmenRules, character: OmenCharacter, dose: ActiveDose, minutes: int) -> None:
+    if dose.starts_in:
+        dose.starts_in -= minutes
+        if not dose.starts_in:
+            start_dose(rules, character, dose)
+        return
+    if dose.lasts:
+        dose.lasts = max(0, dose.lasts - minutes)
+    if dose.left:
+        dose.next_in -= minutes
+        if dose.next_in <= 0:
+            dose.next_in = dose.every
+            _deal(rules, character, dose, min(dose.rate or 1, dose.left))
+
+
+def _deal(rules: OmenRules, character: OmenCharacter, dose: ActiveDose, amount: int) -> None:
+    dose.left -= amount
+    if not dose.harms:
+        heal(character, amount, only_poison=dose.only_poison)
+    elif dose.tires:
+        hurt(rules, character, 0, amount)
+    else:
+        hurt(rules, character, amount, poison=True)
+
+
+def _finish(world: OmenWorld, run: Run, worker: OmenCharacter, work: Work) -> None:
+    tables = world.rules.tables
+    restock(worker.materials, work.materials)
+    restock(worker.extracts, work.extracts)
+    results: list[Message] = [stock.described(tables) for stock in work.materials]
+    results += [stock.described(tables) for stock in work.extracts]
+    if work.item:
+        results.append(receive(worker, work.item).described(world.rules))
+    owner = world.characters.get(work.owner or "")
+    if owner and work.wear_removed and (item := owner.owned(work.repairs)):
+        item.wear = max(0, item.wear - work.wear_removed)
+        results.append(item.described(world.rules))
+    told = msg(
+        "{name} finishes {work}: {results}.",
+        name=worker.name,
+        work=title_in(tables, "checks", work.check),
+        results=tuple(results) or msg("nothing to show for it"),
+    )
+    run.say("change", told, audience=worker.audience)

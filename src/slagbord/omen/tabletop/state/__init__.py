@@ -1,0 +1,1 @@
+"""Defines the documents that are stored beside the sheets."""

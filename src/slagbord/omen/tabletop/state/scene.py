@@ -1,0 +1,69 @@
+"""The documents beside the sheets: the scene with its clock, the locks, and a stretch of sneaking."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from slagbord.core.rules.tables import folded
+from slagbord.core.state.documents import Name, Number, Part, Singleton, Whole
+from slagbord.messages import Message, msg
+from slagbord.omen.sheet.timers import HOUR, Count
+
+
+class Scene(Singleton):
+    key = "scene"
+    light: str | None = None
+    wind: bool = False
+    fire: bool = False
+    distance: Annotated[Number, Field(ge=0, le=10_000)] | None = None
+    ground: str | None = None
+    station: str | None = None
+    workers: Annotated[Whole, Field(ge=1, le=1000)] = 1
+    minutes: Count = 0
+    """Since the campaign began. Rounds are not converted to minutes."""
+    session: Count = 1
+    """Spelmöte."""
+
+
+class Lock(Part):
+    name: Name
+    difficulty: str | None = None
+    trap: bool = False
+    opened: bool = False
+    failed: dict[str, int] = {}
+    """The Värde with which each character has failed."""
+
+
+class Locks(Singleton):
+    key = "locks"
+    locks: Annotated[list[Lock], Field(max_length=500)] = []
+
+    def named(self, name: str | None) -> Lock | None:
+        return next((lock for lock in self.locks if folded(lock.name) == folded(name or "")), None)
+
+
+class Sighting(Part):
+    outcome: int
+    state: str
+    spot: str | None = None
+
+
+class Stretch(Singleton):
+    """One sneaker's value, against which each observer rolls once."""
+
+    key = "stretch"
+    sneaker: str | None = None
+    number: Count = 0
+    defence: int = 0
+    exposure: str | None = None
+    activity: str | None = None
+    noise: str | None = None
+    metres: Annotated[Number, Field(ge=0, le=10_000)] | None = None
+    sightings: dict[str, Sighting] = {}
+
+
+def duration(minutes: int) -> Message:
+    hours, rest = divmod(minutes, HOUR)
+    if hours and rest:
+        return msg("{hours} h {minutes} min", hours=hours, minutes=rest)
+    return msg("{hours} h", hours=hours) if hours else msg("{minutes} min", minutes=rest)

@@ -1,0 +1,1 @@
+"""Builds and searches the rule reference and the open questions."""

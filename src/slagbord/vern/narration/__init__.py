@@ -1,0 +1,1 @@
+"""Puts Vern's events into words."""

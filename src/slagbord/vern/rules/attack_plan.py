@@ -1,0 +1,151 @@
+"""Setting up an attack: every modifier and ruling is settled here, before any die is rolled."""
+
+from typing import NamedTuple
+
+from slagbord.core.actions.report import Modifier
+from slagbord.dice.source import Purpose
+from slagbord.errors import RuleError
+from slagbord.messages import Message, msg
+from slagbord.vern.rules.fighters import Fighter, Situation, guard
+from slagbord.vern.rules.gear import Weapon, armour_penalty, summed, trait_effects
+from slagbord.vern.rules.impact import Blow, Impact, impact
+from slagbord.vern.rules.tables import VernRules, WeaponAttribute, by_ruling
+from slagbord.vern.rules.trials import (
+    Disadvantage,
+    Trial,
+    TrialDice,
+    disadvantage_outside_tests,
+    exhaustion,
+    set_up_trial,
+)
+
+
+class AttackPlan(NamedTuple):
+    """`test` and `dodge` are None where nobody rolls. Face n of the damage die gives `impacts[n - 1]`."""
+
+    weapon: Weapon
+    target: Fighter
+    thrown: bool
+    test: Trial | None
+    dodge: Trial | None
+    damage: TrialDice
+    damage_disadvantage: Disadvantage
+    impacts: tuple[Impact, ...]
+
+
+def plan_attack(
+    rules: VernRules, attacker: Fighter, weapon: Weapon, target: Fighter, situation: Situation
+) -> AttackPlan:
+    """Raises RuleError if the attack cannot be made."""
+    if weapon.broken:
+        raise RuleError(msg("{weapon} is broken. Use another weapon.", weapon=weapon.name), "durability")
+    shoots = rules.tables.categories[weapon.category].shoots
+    thrown = _is_thrown(rules, weapon, situation, shoots)
+    off_best = off_range(rules, weapon, situation.range) if shoots or thrown else []
+
+    test, attribute, tired = None, [], Disadvantage()
+    if not attacker.monster:
+        attribute = weapon_attribute(rules, attacker, weapon, thrown)
+        test = _attack_test(rules, attacker, weapon, target, situation, attribute, off_best)
+        tired = disadvantage_outside_tests(rules, attacker.courage)
+    dodge = None
+    if situation.target_dodges and not target.monster:
+        modifiers = [
+            Modifier(rules.tables.tests["agility"].term, target.agility),
+            *armour_penalty(rules, target.armour, dodging=True),
+            *guard(rules, target, weapon, "ranged_dodge" if shoots or thrown else "melee_dodge"),
+        ]
+        purpose = Purpose(msg("Unnvike"), situation.target_hidden)
+        dodge = set_up_trial(rules, purpose, modifiers, attacker.dodge_difficulty, condition(rules, target))
+
+    sides = weapon.die
+    if situation.two_handed and weapon.two_handed_die and trait_effects(rules, weapon, "versatile"):
+        sides = weapon.two_handed_die
+    blow = Blow(weapon, target, sides, summed(attribute), tired.modifiers)
+    impacts = tuple(impact(rules, blow, face) for face in range(1, sides + 1))
+    damage = TrialDice(Purpose(msg("Damage die")), 1, sides, tired.tries)
+    return AttackPlan(weapon, target, thrown, test, dodge, damage, tired, impacts)
+
+
+def _attack_test(
+    rules: VernRules,
+    attacker: Fighter,
+    weapon: Weapon,
+    target: Fighter,
+    situation: Situation,
+    attribute: list[Modifier],
+    off_best: list[Message],
+) -> Trial:
+    modifiers = list(attribute)
+    if situation.unaware:
+        modifiers += trait_effects(rules, weapon, "against_unaware")
+    if situation.modifier:
+        modifiers.append(Modifier(msg("Other modifiers"), situation.modifier))
+    causes = [*condition(rules, attacker), *too_weak(rules, attacker, weapon), *off_best]
+    if situation.disadvantage:
+        causes.append(msg("the circumstances"))
+    return set_up_trial(rules, Purpose(msg("Attack test")), modifiers, target.hit_difficulty, causes)
+
+
+def condition(rules: VernRules, fighter: Fighter) -> list[Message]:
+    """The causes of Ulempe that lie in the fighter's own state."""
+    return exhaustion(rules, fighter.courage) + ([msg("shaken by a blow")] if fighter.shaken else [])
+
+
+def too_weak(rules: VernRules, attacker: Fighter, weapon: Weapon) -> list[Message]:
+    """Makt-Krav."""
+    needed = weapon.requirement
+    if needed is None and attacker.might < 0:
+        needed = by_ruling(rules, "blank-requirement", {"none": None, "zero": 0})
+    if needed is None or attacker.might >= needed:
+        return []
+    return [msg("{weapon} needs Makt {needed}", weapon=weapon.name, needed=needed)]
+
+
+def weapon_attribute(rules: VernRules, attacker: Fighter, weapon: Weapon, thrown: bool) -> list[Modifier]:
+    """The best attribute that the weapon allows, after S.Mod."""
+
+    def scored(attribute: WeaponAttribute) -> list[Modifier]:
+        score = Modifier(rules.tables.tests[attribute].term, getattr(attacker, attribute))
+        if attribute != "agility":
+            return [score]
+        return [score, *armour_penalty(rules, attacker.armour, dodging=False)]
+
+    listed = max(map(scored, weapon.attributes), key=summed)
+    general = rules.tables.categories["ranged" if thrown else weapon.category].attribute
+    if general is None or summed(by_category := scored(general)) == summed(listed):
+        return listed
+    return by_ruling(rules, "weapon-attribute", {"listed": listed, "category": by_category})
+
+
+def _is_thrown(rules: VernRules, weapon: Weapon, situation: Situation, shoots: bool) -> bool:
+    """A melee weapon reaches past the nearest band only by being thrown."""
+    far = situation.range is not None and rules.tables.band(situation.range) > 0
+    if not situation.thrown and (shoots or not far):
+        return False
+    if trait_effects(rules, weapon, "throwable"):
+        return True
+    if situation.thrown:
+        fault = msg("{weapon} cannot be thrown. Choose a weapon that is Kastbar.", weapon=weapon.name)
+        raise RuleError(fault, "thrown")
+    fault = msg("{weapon} works only in melee. Move near, or use another weapon.", weapon=weapon.name)
+    raise RuleError(fault, "range")
+
+
+def off_range(rules: VernRules, weapon: Weapon, range_id: str | None) -> list[Message]:
+    """Rekkevidde, as a cause of Ulempe."""
+    if range_id is None or weapon.range is None:
+        return []
+    tables = rules.tables
+    band, nearest, farthest = map(tables.band, (range_id, *weapon.range))
+    if nearest <= band <= farthest:
+        return []
+    if band <= farthest + 1 and rules.ruling("off-range") == "disadvantage":
+        return [msg("outside the best range of {weapon}", weapon=weapon.name)]
+    fault = msg(
+        "{weapon} cannot attack at that range. Choose one from {nearest} to {farthest}.",
+        weapon=weapon.name,
+        nearest=weapon.range[0],
+        farthest=weapon.range[1],
+    )
+    raise RuleError(fault, "range")

@@ -1,0 +1,87 @@
+"""Single weapons and armours as small hashable values. `_replace` makes one differ from its type."""
+
+from typing import NamedTuple
+
+from slagbord.core.actions.report import Modifier
+from slagbord.core.rules.tables import find
+from slagbord.messages import msg, verbatim
+from slagbord.vern.rules.tables import VernRules, WeaponAttribute, by_ruling
+
+
+class Weapon(NamedTuple):
+    """`durability` is the Holdbarhet that is left, or None for claws and the like, which do not wear."""
+
+    name: str
+    die: int
+    durability: int | None = None
+    category: str = "normal"
+    hands: int = 1
+    attributes: tuple[WeaponAttribute, ...] = ("might",)
+    two_handed_die: int | None = None
+    range: tuple[str, str] | None = None
+    requirement: int | None = None
+    traits: tuple[str, ...] = ()
+    damage_bonus: int = 0
+
+    @staticmethod
+    def of(rules: VernRules, name: str) -> "Weapon":
+        """An unworn weapon of a type in the table."""
+        row = find(rules.tables.weapons, name, msg("Weapon"), "weapon")
+        return Weapon(
+            name=row.name or row.id,
+            die=row.die,
+            durability=row.durability or rules.tables.categories[row.category].durability,
+            category=row.category,
+            hands=row.hands,
+            attributes=row.attributes,
+            two_handed_die=row.two_handed_die,
+            range=row.range,
+            requirement=row.requirement,
+            traits=row.traits,
+        )
+
+    @property
+    def broken(self) -> bool:
+        return self.durability == 0
+
+
+class Armour(NamedTuple):
+    """`vern` is what is left of it, and `agility` is its S.Mod. The default is no armour."""
+
+    name: str = ""
+    vern: int = 0
+    agility: int = 0
+    natural: bool = False
+
+    @staticmethod
+    def of(rules: VernRules, name: str | None) -> "Armour":
+        """An unworn armour of a type in the table, or none."""
+        if name is None:
+            return Armour()
+        row = find(rules.tables.armours, name, msg("Armour"), "armour")
+        return Armour(row.name or row.id, row.vern, rules.tables.armour_classes[row.armour_class].agility)
+
+
+def trait_effects(rules: VernRules, weapon: Weapon, effect: str) -> list[Modifier]:
+    """What each of a weapon's working traits gives of one field of `Effects`. A flag counts as 1."""
+    found = []
+    for trait_id in weapon.traits:
+        trait = rules.tables.traits[trait_id]
+        value = int(getattr(trait.effects, effect))
+        if value and (trait.always or rules.ruling("trait-effects") == "on"):
+            found.append(Modifier(verbatim(f"{weapon.name}: {trait.name or trait.id}"), value))
+    return found
+
+
+def armour_penalty(rules: VernRules, armour: Armour, *, dodging: bool) -> list[Modifier]:
+    """S.Mod, for a roll of Smidighet."""
+    if not armour.agility:
+        return []
+    penalty = [Modifier(msg("S.Mod of {armour}", armour=armour.name), armour.agility)]
+    return (
+        penalty if dodging else by_ruling(rules, "armour-penalty", {"all-agility": penalty, "dodge-only": []})
+    )
+
+
+def summed(modifiers: list[Modifier]) -> int:
+    return sum(modifier.value for modifier in modifiers)

@@ -1,0 +1,150 @@
+"""What a blow that lands does for one face of its damage die: damage, the 6/12 rule and Stål mot Stål."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from slagbord.core.actions.report import Modifier
+from slagbord.messages import msg
+from slagbord.vern.rules.fighters import Fighter, guard
+from slagbord.vern.rules.gear import Weapon, summed, trait_effects
+from slagbord.vern.rules.tables import VernRules, by_ruling
+
+SIX_TWELVE = msg("the 6/12 rule")
+
+
+class AttackOutcome(NamedTuple):
+    """Wear (Slitasje) never exceeds what is left. A blow that was `dodged` is no `hit`."""
+
+    hit: bool = False
+    dodged: bool = False
+    damage: int = 0
+    weapon_wear: int = 0
+    armour_wear: int = 0
+    shield_wear: int = 0
+    shaken: bool = False
+
+
+class Blow(NamedTuple):
+    """`attribute` is what the attacker added to the test, and `handicap` is Ulempe as a flat penalty."""
+
+    weapon: Weapon
+    target: Fighter
+    sides: int
+    attribute: int
+    handicap: tuple[Modifier, ...]
+
+
+class Impact(NamedTuple):
+    """An outcome with its reasons, and the rulings that it rests on if this face comes up."""
+
+    outcome: AttackOutcome
+    bonuses: list[Modifier]
+    protection: list[Modifier]
+    weapon_wear: list[Modifier]
+    shield_wear: list[Modifier]
+    rulings: tuple[str, ...]
+
+
+class _Wear(NamedTuple):
+    weapon: int = 0
+    armour: int = 0
+    shield: int = 0
+
+
+def impact(rules: VernRules, blow: Blow, face: int, others: Sequence[int] = ()) -> Impact:
+    """`others` are the faces of further dice in the same blow. Vern counts once, but each die can wear."""
+    rules = rules.fresh()
+    weapon, target = blow.weapon, blow.target
+    bonuses = _bonuses(rules, blow, face)
+    force = face + sum(others) + summed(bonuses)
+    protection = _protection(rules, blow)
+    wear = _six_twelve(rules, blow, sum(_points(rules, each, blow.sides) for each in (face, *others)))
+    if any(wear) and force <= summed(protection):
+        wear = by_ruling(rules, "harmless-wear", {"on": wear, "off": _Wear()})
+    if (lost := min(wear.armour, summed(protection))) and force > summed(protection) - lost:
+        worn = [*protection, Modifier(msg("Worn away by this blow"), -lost)]
+        protection = by_ruling(rules, "wear-timing", {"after": protection, "before": worn})
+    vern = summed(protection)
+
+    weapon_wear = [Modifier(SIX_TWELVE, wear.weapon)] if wear.weapon else []
+    if wear.weapon < _left(weapon) and _steel_on_steel(rules, force, vern):
+        weapon_wear.append(Modifier(msg("Stål mot Stål"), rules.tables.numbers.steel_wear))
+    shield_wear = [Modifier(SIX_TWELVE, wear.shield)] if wear.shield else []
+    if wear.shield < _left(target.shield):
+        shield_wear += trait_effects(rules, weapon, "shield_wear")
+    outcome = AttackOutcome(
+        hit=True,
+        damage=max(0, force - vern),
+        weapon_wear=min(summed(weapon_wear), _left(weapon)),
+        armour_wear=wear.armour,
+        shield_wear=min(summed(shield_wear), _left(target.shield)),
+        shaken=face == blow.sides and bool(trait_effects(rules, weapon, "top_face_shakes")),
+    )
+    return Impact(outcome, bonuses, protection, weapon_wear, shield_wear, tuple(rules.used))
+
+
+def _left(item: Weapon | None) -> int:
+    """How much Slitasje an item can still take."""
+    return (item.durability or 0) if item else 0
+
+
+def _bonuses(rules: VernRules, blow: Blow, face: int) -> list[Modifier]:
+    found = list(blow.handicap)
+    if blow.weapon.damage_bonus:
+        found.append(Modifier(msg("Bonus of {weapon}", weapon=blow.weapon.name), blow.weapon.damage_bonus))
+    if blow.attribute and rules.ruling("damage-attribute") == "on":
+        found.append(Modifier(msg("The attack's attribute"), blow.attribute))
+    if face == blow.sides:
+        found += trait_effects(rules, blow.weapon, "top_face_damage")
+    return found
+
+
+def _protection(rules: VernRules, blow: Blow) -> list[Modifier]:
+    """The Vern that the blow meets. Its sum is never negative."""
+    armour = blow.target.armour
+    label = msg("Vern of {armour}", armour=armour.name) if armour.name else msg("Natural Vern")
+    found = [Modifier(label, armour.vern)] if armour.vern else []
+    found += guard(rules, blow.target, blow.weapon, "vern")
+    if found:
+        for trait, pierced in trait_effects(rules, blow.weapon, "pierces"):
+            found.append(Modifier(trait, -min(pierced, summed(found))))
+    return found
+
+
+def _points(rules: VernRules, face: int, sides: int) -> int:
+    """The Slitasje that one die gives."""
+    steps = rules.tables.numbers.wear
+    exactly = max((step.points for step in steps if step.face == face), default=0)
+    reached = max((step.points for step in steps if step.face <= face), default=0)
+    if not reached:
+        return 0
+    readings = {"exact": exactly, "at-least": reached, "maximum": exactly if face == sides else 0}
+    return by_ruling(rules, "wear-faces", readings)
+
+
+def _six_twelve(rules: VernRules, blow: Blow, points: int) -> _Wear:
+    if not points:
+        return _Wear()
+    on_weapon = min(points, _left(blow.weapon))
+    if rules.tables.categories[blow.weapon.category].shoots:
+        on_weapon = by_ruling(rules, "ranged-wear", {"on": on_weapon, "off": 0})
+    on_target = _wear_on_target(rules, blow, points)
+    sides = {"both": on_target._replace(weapon=on_weapon), "weapon": _Wear(on_weapon), "armour": on_target}
+    return by_ruling(rules, "wear-on", sides)
+
+
+def _wear_on_target(rules: VernRules, blow: Blow, points: int) -> _Wear:
+    """A blocking shield takes what it can, and the armour takes the rest."""
+    target = blow.target
+    blocks = guard(rules, target._replace(weapon=None), blow.weapon, "takes_wear")
+    on_shield = min(points, _left(target.shield)) if blocks else 0
+    on_armour = min(points - on_shield, target.armour.vern)
+    if target.armour.natural:
+        on_armour = by_ruling(rules, "natural-wear", {"off": 0, "on": on_armour})
+    return _Wear(armour=on_armour, shield=on_shield)
+
+
+def _steel_on_steel(rules: VernRules, force: int, vern: int) -> bool:
+    if vern < rules.tables.numbers.steel_vern or force > vern or rules.ruling("steel-on-steel") == "off":
+        return False
+    return by_ruling(rules, "steel-trigger", {"at-most": True, "equal": force == vern})

@@ -1,0 +1,197 @@
+"""The shape of Vern's rule tables, and the checks that they must pass on loading."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Annotated, Literal, Self, TypeAlias, TypeVar
+
+from pydantic import Field, model_validator
+
+from slagbord.core.model import Model, Text, validated
+from slagbord.core.rules.rulings import Rules, Tables
+from slagbord.core.rules.tables import Row, Table, read_data
+from slagbord.errors import InputError, unknown
+from slagbord.messages import Message, msg, verbatim
+
+MAX_NUMBER = 100
+
+WeaponAttribute = Literal["might", "agility", "awareness"]
+Sides = Annotated[int, Field(ge=2, le=MAX_NUMBER)]
+Amount = Annotated[int, Field(ge=0, le=MAX_NUMBER)]
+Positive = Annotated[int, Field(ge=1, le=MAX_NUMBER)]
+Signed = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+
+
+class WearStep(Model):
+    face: Positive
+    points: Positive
+
+
+class Numbers(Model):
+    exhausted_at: Amount
+    spell_base: Amount
+    spell_step: Amount
+    initiative_die: Annotated[int, Field(ge=6, le=MAX_NUMBER)]
+    steel_vern: Positive
+    steel_wear: Amount
+    wear: tuple[WearStep, ...]
+
+
+class Difficulty(Row):
+    """A step on the ladder of Vanskelighetsgrad (VG)."""
+
+    value: Positive
+
+
+class KindOfTest(Row):
+    """A Grunnegenskap, or a save or sense that one adds to."""
+
+    attribute: Literal["might", "agility", "awareness", "resonance", "presence"]
+    dodge: bool = False
+
+    @property
+    def term(self) -> Message:
+        """As the game says it."""
+        return verbatim(self.name) if self.name else self.title
+
+
+class Category(Row):
+    """Våpenkategori."""
+
+    durability: Positive
+    attribute: WeaponAttribute | None = None
+    shoots: bool = False
+    shield: bool = False
+
+
+class Effects(Model):
+    """What a trait can do. The last four work for a target who holds the item."""
+
+    throwable: bool = False
+    versatile: bool = False
+    reloads: bool = False
+    reaches: bool = False
+    against_unaware: Signed = 0
+    pierces: Amount = 0
+    ignores_guard: bool = False
+    shield_wear: Amount = 0
+    top_face_damage: Signed = 0
+    top_face_shakes: bool = False
+    vern: Amount = 0
+    takes_wear: bool = False
+    melee_dodge: Signed = 0
+    ranged_dodge: Signed = 0
+
+
+class Trait(Row):
+    """Våpentrekk. Without `always`, it works only while the ruling trait-effects is on."""
+
+    text: Text
+    always: bool = False
+    effects: Effects = Effects()
+
+
+class WeaponType(Row):
+    """Våpentype. `range` is RV, `attributes` GE, `requirement` MK and `durability` Holdbarhet."""
+
+    category: str
+    hands: Literal[1, 2]
+    range: tuple[str, str] | None = None
+    attributes: Annotated[tuple[WeaponAttribute, ...], Field(min_length=1)]
+    die: Sides
+    two_handed_die: Sides | None = None
+    damage_types: tuple[str, ...] = ()
+    traits: tuple[str, ...] = ()
+    requirement: Signed | None = None
+    durability: Positive | None = None
+    rarity: str
+
+
+class ArmourClass(Row):
+    """`steps` is Skritt and `agility` is S.Mod."""
+
+    steps: Signed
+    agility: Signed
+
+
+class ArmourType(Row):
+    """Rustning."""
+
+    armour_class: str
+    vern: Amount
+
+
+class VernTables(Tables):
+    numbers: Numbers
+    difficulties: Annotated[Table[Difficulty], Field(min_length=1)]
+    tests: Table[KindOfTest]
+    ranges: Annotated[Table[Row], Field(min_length=1)]
+    categories: Table[Category]
+    damage_types: Table[Row]
+    rarities: Table[Row]
+    traits: Table[Trait]
+    weapons: Table[WeaponType]
+    armour_classes: Table[ArmourClass]
+    armours: Table[ArmourType]
+
+    @property
+    def shields(self) -> dict[str, WeaponType]:
+        return {key: row for key, row in self.weapons.items() if self.categories[row.category].shield}
+
+    def band(self, range_id: str) -> int:
+        """How far out a range lies, from 0 for melee."""
+        return list(self.ranges).index(range_id)
+
+    @model_validator(mode="after")
+    def _rows_agree(self) -> Self:
+        for armour in self.armours.values():
+            _refer(f"armours.{armour.id}.armour_class", [armour.armour_class], self.armour_classes)
+        for weapon in self.weapons.values():
+            self._check_weapon(weapon, f"weapons.{weapon.id}")
+        return self
+
+    def _check_weapon(self, weapon: WeaponType, place: str) -> None:
+        _refer(f"{place}.category", [weapon.category], self.categories)
+        _refer(f"{place}.rarity", [weapon.rarity], self.rarities)
+        _refer(f"{place}.range", weapon.range or (), self.ranges)
+        _refer(f"{place}.damage_types", weapon.damage_types, self.damage_types)
+        _refer(f"{place}.traits", weapon.traits, self.traits)
+        effects = [self.traits[trait].effects for trait in weapon.traits]
+        flies = self.categories[weapon.category].shoots or any(each.throwable for each in effects)
+        if flies and weapon.range is None:
+            fault = msg("{place}: a weapon that is shot or thrown needs a range. Add one.", place=place)
+        elif weapon.range and self.band(weapon.range[0]) > self.band(weapon.range[1]):
+            fault = msg("{place}: the range runs backwards. Put the nearest band first.", place=place)
+        elif any(each.versatile for each in effects) != (weapon.two_handed_die is not None):
+            fault = msg(
+                "{place}: Allsidig and two_handed_die go together. Give both or neither.", place=place
+            )
+        else:
+            return
+        raise InputError(fault, place)
+
+
+def _refer(place: str, ids: Iterable[str], table: Mapping[str, Row]) -> None:
+    for each in ids:
+        if each not in table:
+            raise unknown(place, each, table, place)
+
+
+VernRules: TypeAlias = Rules[VernTables]
+V = TypeVar("V")
+
+
+@cache
+def _printed_tables() -> VernTables:
+    return validated(VernTables, read_data("slagbord.vern"))
+
+
+def default_rules() -> VernRules:
+    return Rules(_printed_tables())
+
+
+def by_ruling(rules: VernRules, ruling_id: str, readings: Mapping[str, V]) -> V:
+    """The value under the option in force. The result rests on the ruling only if the readings differ."""
+    value = readings[rules.option(ruling_id)]
+    if any(other != value for other in readings.values()):
+        rules.ruling(ruling_id)
+    return value

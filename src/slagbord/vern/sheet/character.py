@@ -1,0 +1,231 @@
+"""The sheet of a character or a monster."""
+
+import json
+from collections.abc import Mapping
+from typing import Annotated, Any, Self
+
+from pydantic import Field
+
+from slagbord.core.model import validated
+from slagbord.core.rules.tables import folded
+from slagbord.core.state.documents import MAX_HEALTH, Character, Fact, Whole
+from slagbord.core.state.spelling import Keys, common_values, is_nothing, listed
+from slagbord.errors import InputError, LimitError
+from slagbord.messages import Argument, Message, msg, signed
+from slagbord.vern.rolls.trials import REMOVED_ATTRIBUTE
+from slagbord.vern.rules.gear import Armour, armour_penalty, summed
+from slagbord.vern.rules.tables import MAX_NUMBER, VernRules
+from slagbord.vern.rules.trials import STANDARD_DIFFICULTY, exhaustion
+from slagbord.vern.sheet.items import Amount, OwnedArmour, OwnedWeapon, Positive, Signed
+from slagbord.vern.sheet.spells import Spell
+from slagbord.vern.sheet.terms import SHEET_TERMS, whole
+
+MAX_ITEMS = 50
+ATTRIBUTES = ("might", "agility", "awareness", "resonance", "presence")
+_STARTING_COURAGE = 12
+
+UNNAMED_ATTACK = "Angrep"
+_SHORT_FORMS = ("game", "hp", "max_hp", "vern", "damage_die")
+_WORKED_OUT = ("out", "exhausted", "steps", "bonuses")
+
+
+class VernCharacter(Character):
+    base_hp: Annotated[Whole, Field(ge=-MAX_NUMBER, le=MAX_HEALTH)] = 12
+    might: Signed = 0
+    agility: Signed = 0
+    awareness: Signed = 0
+    resonance: Signed = 0
+    presence: Signed = 0
+    courage: Amount = _STARTING_COURAGE
+    max_courage: Amount = _STARTING_COURAGE
+    base_steps: Amount = 6
+    weapons: Annotated[list[OwnedWeapon], Field(max_length=MAX_ITEMS)] = []
+    two_handed: bool | None = None
+    """The grip on an Allsidig weapon. None leaves it to whether there is a shield to hold."""
+    armour: OwnedArmour | None = None
+    spare_armours: Annotated[list[OwnedArmour], Field(max_length=MAX_ITEMS)] = []
+    spells: Annotated[list[Spell], Field(max_length=MAX_ITEMS)] = []
+    hit_difficulty: Positive = STANDARD_DIFFICULTY
+    dodge_difficulty: Positive = STANDARD_DIFFICULTY
+    ally: bool = False
+    """Fights on the players' side, as a Følgesvenn does."""
+    damage_taken: Annotated[Whole, Field(ge=0, le=MAX_HEALTH + MAX_NUMBER)] = 0
+    shaken: bool = False
+    open_numbers: bool = False
+    """The players may know its numbers, and get exact odds against it."""
+
+    @property
+    def shows_numbers(self) -> bool:
+        return self.is_pc or (self.open_numbers and not self.hidden)
+
+    @property
+    def max_hp(self) -> int:
+        return max(1, self.base_hp + self.might)
+
+    @property
+    def hp(self) -> int:
+        return max(0, self.max_hp - self.damage_taken)
+
+    @property
+    def out(self) -> bool:
+        return self.hp == 0
+
+    def worn(self, rules: VernRules) -> Armour:
+        return self.armour.now(rules) if self.armour else Armour()
+
+    def steps(self, rules: VernRules) -> int:
+        """Skritt."""
+        return max(0, self.base_steps + int(self.armour.values(rules)["steps"] if self.armour else 0))
+
+    def bonuses(self, rules: VernRules) -> dict[str, int]:
+        """All that the attributes add to, after S.Mod."""
+        found = {}
+        for kind in rules.tables.tests.values():
+            if kind.id not in ATTRIBUTES:
+                found[kind.id] = getattr(self, kind.attribute)
+                if kind.attribute == "agility":
+                    found[kind.id] += summed(
+                        armour_penalty(rules.fresh(), self.worn(rules), dodging=kind.dodge)
+                    )
+        return found
+
+    def carry(self, item: OwnedWeapon) -> None:
+        if len(self.weapons) >= MAX_ITEMS:
+            raise LimitError(
+                msg("A sheet holds at most {limit} weapons. Remove some.", limit=MAX_ITEMS), "weapons"
+            )
+        taken = {each.serial for each in self.weapons}
+        if not item.serial or item.serial in taken:
+            item.serial = max(taken, default=0) + 1
+        self.weapons.append(item)
+
+    @classmethod
+    def from_sheet(cls, sheet: Mapping[str, Any], rules: VernRules) -> Self:
+        values = _proper_keys(sheet)
+        short = {key: values.pop(key) for key in _SHORT_FORMS if key in values}
+        monster = values.get("kind") == "monster"
+        if "damage_die" in short or (monster and "weapons" not in values):
+            bite = {"name": UNNAMED_ATTACK, "die": short.get("damage_die", 6), "natural": True}
+            values["weapons"] = [bite, *listed(values.get("weapons", []))]
+        weapons = listed(values.pop("weapons", []))
+        _read_parts(values, rules)
+        read = validated(cls, values)
+        items = [
+            OwnedWeapon.read(each, rules, f"weapons.{number}.", natural=monster)
+            for number, each in enumerate(weapons[: MAX_ITEMS + 1], 1)
+        ]
+        for item in items:
+            read.carry(item)
+        read.max_courage = max(read.max_courage, read.courage)
+        read._take_derived(short, rules, has_base="base_hp" in values)
+        return read
+
+    def _take_derived(self, short: Mapping[str, Any], rules: VernRules, has_base: bool) -> None:
+        most = short.get("max_hp", None if has_base else short.get("hp"))
+        if most is not None and (most := whole(most, "hp", MAX_HEALTH)) not in (0, self.max_hp):
+            self.base_hp = most - self.might
+        if "hp" in short:
+            self.damage_taken = self.max_hp - whole(short["hp"], "hp", self.max_hp)
+        if "vern" in short and (vern := whole(short["vern"], "vern", MAX_NUMBER)) != self.worn(rules).vern:
+            self.armour = self.armour or OwnedArmour(natural=True)
+            self.armour.set_vern(rules, vern)
+
+    def shown(self, rules: VernRules) -> dict[str, Any]:
+        derived = {
+            "hp": self.hp,
+            "max_hp": self.max_hp,
+            "vern": self.worn(rules).vern,
+            "out": self.out,
+            "exhausted": bool(exhaustion(rules, self.courage)),
+            "steps": self.steps(rules),
+            "bonuses": self.bonuses(rules),
+            "weapons": [item.values(rules) for item in self.weapons],
+            "armour": self.armour and self.armour.values(rules),
+            "spare_armours": [item.values(rules) for item in self.spare_armours],
+        }
+        with_lists: dict[str, Any] = json.loads(json.dumps(derived))
+        return self.model_dump(mode="json") | with_lists
+
+    def facts(self, rules: VernRules) -> list[Fact]:
+        tests = rules.tables.tests
+        states = (
+            (self.out, msg("Out")),
+            (bool(exhaustion(rules, self.courage)), msg("Utmattet")),
+            (self.shaken, msg("Shaken")),
+        )
+        found: list[tuple[Message, Argument]] = [
+            (msg("HP"), f"{self.hp}/{self.max_hp}"),
+            (msg("State"), tuple(label for holds, label in states if holds)),
+            (msg("Vern"), _armour_text(self.armour, rules) if self.armour else 0),
+            (msg("Weapons"), tuple(_weapon_text(item, rules) for item in self.weapons)),
+            (msg("Spare armour"), tuple(_armour_text(item, rules) for item in self.spare_armours)),
+            (msg("Spells"), tuple(spell.name for spell in self.spells)),
+        ]
+        if self.kind == "monster":
+            found += [(msg("VG to hit"), self.hit_difficulty), (msg("VG to dodge"), self.dodge_difficulty)]
+        else:
+            bonuses = self.bonuses(rules)
+            found += [
+                (msg("Pågangsmot"), f"{self.courage}/{self.max_courage}"),
+                (
+                    msg("Attributes"),
+                    tuple(f"{tests[key].name} {signed(getattr(self, key))}" for key in ATTRIBUTES),
+                ),
+                (
+                    msg("Bonuses"),
+                    tuple(f"{tests[key].name} {signed(value)}" for key, value in bonuses.items()),
+                ),
+                (msg("Skritt"), self.steps(rules)),
+            ]
+        return [Fact(label, value) for label, value in found if value != ()]
+
+    def warnings(self, rules: VernRules) -> list[Message]:
+        gone = [item.type for item in self.weapons if item.type not in rules.tables.weapons]
+        if self.armour and self.armour.type not in rules.tables.armours:
+            gone.append(self.armour.type)
+        return [
+            msg("{name} has gear of the type {type}, which the rules lack.", name=self.name, type=each)
+            for each in gone
+            if each
+        ]
+
+
+_KEYS = Keys(VernCharacter, SHEET_TERMS, also=_SHORT_FORMS)
+
+
+def _proper_keys(sheet: Mapping[str, Any]) -> dict[str, Any]:
+    for key in sheet:
+        if folded(str(key)) in REMOVED_ATTRIBUTE:
+            raise InputError(msg("Intellekt has been removed from the game. Take it off the sheet."), key)
+    if all(key in sheet for key in _WORKED_OUT):
+        sheet = {key: value for key, value in sheet.items() if key not in _WORKED_OUT}
+    return common_values(_KEYS.read(sheet), "Vern")
+
+
+def _read_parts(values: dict[str, Any], rules: VernRules) -> None:
+    values["spells"] = [
+        Spell.read(each, f"spells.{number}.")
+        for number, each in enumerate(listed(values.get("spells", [])), 1)
+    ]
+    values["spare_armours"] = [
+        OwnedArmour.read(each, rules) for each in listed(values.get("spare_armours", []))
+    ]
+    if (armour := values.pop("armour", None)) and not is_nothing(armour):
+        values["armour"] = OwnedArmour.read(armour, rules)
+
+
+def _armour_text(item: OwnedArmour, rules: VernRules) -> str:
+    values = item.values(rules)
+    return f"{values['vern']}/{values['max_vern']} {values['name'] or ''}".strip()
+
+
+def _weapon_text(item: OwnedWeapon, rules: VernRules) -> Argument:
+    weapon = item.now(rules)
+    text = f"{weapon.name} d{weapon.die}"
+    if weapon.durability is not None:
+        text += f" {weapon.durability}/{item.new(rules).durability}"
+    if weapon.broken:
+        return msg("{weapon} (broken)", weapon=text)
+    if item.place == "ground":
+        return msg("{weapon} (on the ground)", weapon=text)
+    return text if item.loaded else msg("{weapon} (not loaded)", weapon=text)

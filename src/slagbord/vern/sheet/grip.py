@@ -1,0 +1,84 @@
+"""What a sheet fights with. These functions need no campaign, so that the lab can use them too."""
+
+from typing import NamedTuple
+
+from slagbord.core.rules.tables import folded, lookup
+from slagbord.vern.rules.fighters import Fighter
+from slagbord.vern.rules.gear import trait_effects
+from slagbord.vern.rules.tables import VernRules
+from slagbord.vern.sheet.character import VernCharacter
+from slagbord.vern.sheet.items import OwnedWeapon
+
+
+class Grip(NamedTuple):
+    """`weapon` is the shield too, when that is what strikes. `two_handed` concerns only Allsidig."""
+
+    weapon: OwnedWeapon | None
+    shield: OwnedWeapon | None
+    two_handed: bool
+
+
+def is_shield(rules: VernRules, item: OwnedWeapon) -> bool:
+    return rules.tables.categories[item.new(rules).category].shield
+
+
+def weapons_in_order(rules: VernRules, sheet: VernCharacter) -> list[OwnedWeapon]:
+    """The usable weapons as they would be taken up: the one in hand, the spares as listed, shields last."""
+    usable = [item for item in sheet.weapons if item.usable(rules)]
+    return sorted(usable, key=lambda item: (is_shield(rules, item), item.place != "hand"))
+
+
+def next_weapon(rules: VernRules, sheet: VernCharacter) -> OwnedWeapon | None:
+    return next(iter(weapons_in_order(rules, sheet)), None)
+
+
+def grip_of(
+    rules: VernRules, sheet: VernCharacter, weapon: OwnedWeapon | None = None, two_handed: bool | None = None
+) -> Grip:
+    """By default the next weapon, and both hands on an Allsidig one if there is no shield to hold."""
+    weapon = weapon or next_weapon(rules, sheet)
+    if weapon is None or is_shield(rules, weapon):
+        return Grip(weapon, weapon, False)
+    shield = next((item for item in weapons_in_order(rules, sheet) if is_shield(rules, item)), None)
+    held = weapon.now(rules)
+    wanted = next(wish for wish in (two_handed, sheet.two_handed, shield is None) if wish is not None)
+    both = wanted and bool(trait_effects(rules, held, "versatile"))
+    return Grip(weapon, None if both or held.hands == 2 else shield, both)
+
+
+def fighter_of(rules: VernRules, sheet: VernCharacter, grip: Grip | None = None) -> Fighter:
+    weapon, shield, _ = grip or grip_of(rules, sheet)
+    monster = sheet.kind == "monster"
+    return Fighter(
+        might=sheet.might,
+        agility=sheet.agility,
+        awareness=sheet.awareness,
+        courage=None if monster else sheet.courage,
+        armour=sheet.worn(rules),
+        weapon=weapon.now(rules) if weapon and weapon is not shield else None,
+        shield=shield.now(rules) if shield else None,
+        monster=monster,
+        hit_difficulty=sheet.hit_difficulty,
+        dodge_difficulty=sheet.dodge_difficulty,
+        shaken=sheet.shaken,
+    )
+
+
+def take_in_hand(rules: VernRules, sheet: VernCharacter, item: OwnedWeapon) -> None:
+    """One weapon and one shield can be in hand."""
+    for other in sheet.weapons:
+        if other.place == "hand" and is_shield(rules, other) == is_shield(rules, item):
+            other.place = "carried"
+    item.place = "hand"
+
+
+def weapons_called(rules: VernRules, sheet: VernCharacter, name: str) -> list[OwnedWeapon]:
+    """By its name, its type or its place in the list. Usable ones come first."""
+    row = lookup(rules.tables.weapons, name)
+    named = [
+        item
+        for number, item in enumerate(sheet.weapons, 1)
+        if folded(name) in (folded(item.new(rules).name), str(number))
+    ]
+    found = named or [item for item in sheet.weapons if row and item.type == row.id]
+    return sorted(found, key=lambda item: (not item.usable(rules), not item.loaded, item.place != "hand"))

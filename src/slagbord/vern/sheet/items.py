@@ -1,0 +1,236 @@
+"""Gear as it is owned: a type, the values in which this one differs from it, and its wear."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, TypeAdapter, WrapValidator
+
+from slagbord.core.model import validated
+from slagbord.core.rules.tables import find, folded, lookup
+from slagbord.core.state.documents import Name, Part, Whole
+from slagbord.core.state.spelling import Keys, is_nothing, listed
+from slagbord.errors import InputError
+from slagbord.messages import msg
+from slagbord.vern.rules.gear import Armour, Weapon, trait_effects
+from slagbord.vern.rules.tables import MAX_NUMBER, VernRules, WeaponAttribute
+from slagbord.vern.sheet.terms import ARMOUR_TERMS, WEAPON_TERMS, row_id, whole
+
+
+def _sides(die: object) -> object:
+    return re.sub(r"^1?[dt]", "", die.strip().casefold()) if isinstance(die, str) else die
+
+
+Amount = Annotated[Whole, Field(ge=0, le=MAX_NUMBER)]
+Positive = Annotated[Whole, Field(ge=1, le=MAX_NUMBER)]
+Signed = Annotated[Whole, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+Sides = Annotated[int, Field(ge=2, le=MAX_NUMBER), BeforeValidator(_sides)]
+
+Cleared = Literal["-"]
+# A union would answer a bad number with the faults of both its members.
+Requirement = Annotated[
+    int | Cleared, WrapValidator(lambda value, _: value if value == "-" else _SIGNED.validate_python(value))
+]
+_SIGNED: TypeAdapter[int] = TypeAdapter(Signed)
+
+_INITIALS = {"m": "might", "s": "agility", "å": "awareness"}
+
+
+class OwnedWeapon(Part):
+    """A value of None is the type's, and a dash is none at all. `serial` tells two of a kind apart."""
+
+    serial: Annotated[Whole, Field(ge=0, le=10**9)] = 0
+    type: str | None = None
+    name: Name | None = None
+    category: str | None = None
+    hands: Annotated[Whole, Field(ge=1, le=2)] | None = None
+    die: Sides | None = None
+    two_handed_die: Sides | None = None
+    damage_bonus: Signed | None = None
+    attributes: Annotated[tuple[WeaponAttribute, ...], Field(min_length=1, max_length=3)] | None = None
+    range: tuple[str, str] | Cleared | None = None
+    requirement: Requirement | None = None
+    traits: Annotated[tuple[str, ...], Field(max_length=20)] | None = None
+    damage_types: Annotated[tuple[str, ...], Field(max_length=20)] | None = None
+    rarity: str | None = None
+    max_durability: Positive | None = None
+    natural: bool = False
+    """Claws and the like, which do not wear."""
+    wear: Amount = 0
+    place: Literal["carried", "hand", "ground"] = "carried"
+    loaded: bool = True
+
+    @classmethod
+    def read(cls, written: object, rules: VernRules, place: str, *, natural: bool = False) -> Self:
+        """From a type's name, or a table of values. `natural` is the default for a weapon of no type."""
+        raw = written if isinstance(written, Mapping) else {"name": str(written)}
+        values = _WEAPON_KEYS.read(raw, place)
+        _settle_type(values, rules.tables.weapons, "die", msg("Weapon"), place)
+        _read_weapon_values(values, rules, place)
+        left = values.pop("durability", None)
+        if "type" not in values:
+            values.setdefault("natural", natural and left is None and "max_durability" not in values)
+            if left is not None and (fresh := whole(left, place + "durability", MAX_NUMBER)):
+                values.setdefault("max_durability", fresh)
+        item = validated(cls, values)
+        if item.type:
+            for key, usual in cls(type=item.type).values(rules).items():
+                if key in cls.model_fields and cls.model_fields[key].default is None and key != "type":
+                    own = getattr(item, key)
+                    setattr(item, key, None if own == ("-" if usual is None else usual) else own)
+        if item.two_handed_die and not trait_effects(rules, item.new(rules), "versatile"):
+            fault = msg(
+                "{place}: a second die needs the trait Allsidig. Add it.", place=place + "two_handed_die"
+            )
+            raise InputError(fault, place + "traits")
+        if left is not None:
+            left, item.natural = whole(left, place + "durability", MAX_NUMBER), False
+            if left > (item.new(rules).durability or 0):
+                item.max_durability = left
+            item.wear = (item.new(rules).durability or 0) - left
+        return item
+
+    def new(self, rules: VernRules) -> Weapon:
+        """As it is without wear. What the rules in use no longer have is left out."""
+        tables = rules.tables
+        usual = Weapon(self.type or "", 4)
+        if self.type in tables.weapons:
+            usual = Weapon.of(rules, str(self.type))
+        own: dict[str, Any] = {
+            key: value for key in Weapon._fields if (value := getattr(self, key, None)) is not None
+        }
+        own.update(dict.fromkeys(self._cleared()))
+        weapon = usual._replace(**own)
+        category = weapon.category if weapon.category in tables.categories else usual.category
+        most = self.max_durability or usual.durability or tables.categories[category].durability
+        return weapon._replace(
+            category=category,
+            durability=None if self.natural else most,
+            traits=tuple(trait for trait in weapon.traits if trait in tables.traits),
+        )
+
+    def _cleared(self) -> list[str]:
+        return [key for key in ("range", "requirement") if getattr(self, key) == "-"]
+
+    def now(self, rules: VernRules) -> Weapon:
+        weapon = self.new(rules)
+        if weapon.durability is None:
+            return weapon
+        return weapon._replace(durability=max(0, weapon.durability - self.wear))
+
+    def usable(self, rules: VernRules) -> bool:
+        return self.place != "ground" and not self.now(rules).broken
+
+    def values(self, rules: VernRules) -> dict[str, Any]:
+        """Every value, its own or its type's."""
+        row = rules.tables.weapons.get(self.type or "")
+        labels = {key: getattr(row, key, None) for key in _LABELS}
+        own = self.model_dump(include={*_LABELS, *self._cleared()}, exclude_none=True)
+        most = {"max_durability": self.new(rules).durability}
+        return self.now(rules)._asdict() | most | labels | own | self.model_dump(include=_STATE)
+
+
+_LABELS = ("damage_types", "rarity")
+_STATE = {"serial", "type", "natural", "wear", "place", "loaded"}
+
+
+class OwnedArmour(Part):
+    """A value of None is the type's. A monster's hide is `natural`, and has no name."""
+
+    type: str | None = None
+    name: Name | None = None
+    armour_class: str | None = None
+    max_vern: Amount | None = None
+    agility: Signed | None = None
+    steps: Signed | None = None
+    natural: bool = False
+    wear: Amount = 0
+
+    @classmethod
+    def read(cls, written: object, rules: VernRules) -> Self:
+        raw = written if isinstance(written, Mapping) else {"name": str(written)}
+        values = _ARMOUR_KEYS.read(raw, "armour.")
+        if lookup(rules.tables.armour_classes, str(values.get("type"))):
+            values["armour_class"] = values.pop("type")  # The source's column Type holds the class.
+        left = values.pop("vern", None)
+        if values.get("natural") is not True:
+            if left is not None and not lookup(
+                rules.tables.armours, str(values.get("type", values.get("name")))
+            ):
+                values.setdefault("max_vern", left)
+            _settle_type(values, rules.tables.armours, "max_vern", msg("Armour"), "armour.")
+        if "armour_class" in values:
+            values["armour_class"] = row_id(
+                rules.tables.armour_classes, values["armour_class"], "armour_class"
+            )
+        item = validated(cls, values)
+        if left is not None:
+            item.set_vern(rules, whole(left, "armour.vern", MAX_NUMBER))
+        return item
+
+    def set_vern(self, rules: VernRules, left: int) -> None:
+        if left > self.values(rules)["max_vern"] or (self.natural and left != self.now(rules).vern):
+            self.max_vern = left
+        self.wear = self.values(rules)["max_vern"] - left
+
+    def values(self, rules: VernRules) -> dict[str, Any]:
+        """Every value, its own or its type's."""
+        row = rules.tables.armours.get(self.type or "")
+        usual: dict[str, Any] = {"name": self.type, "max_vern": 0, "agility": 0, "steps": 0}
+        if row:
+            usual |= {"name": row.name or row.id, "max_vern": row.vern, "armour_class": row.armour_class}
+        if weight := rules.tables.armour_classes.get(self.armour_class or usual.get("armour_class", "")):
+            usual |= {"agility": weight.agility, "steps": weight.steps}
+        every = usual | self.model_dump(exclude_none=True)
+        return every | {"vern": max(0, every["max_vern"] - self.wear)}
+
+    def now(self, rules: VernRules) -> Armour:
+        every = self.values(rules)
+        return Armour(every["name"] or "", every["vern"], every["agility"], self.natural)
+
+
+_WEAPON_KEYS = Keys(OwnedWeapon, WEAPON_TERMS, also=("durability",))
+_ARMOUR_KEYS = Keys(OwnedArmour, ARMOUR_TERMS, also=("vern",))
+
+
+def _settle_type(values: dict[str, Any], types: Mapping[str, Any], own: str, what: Any, place: str) -> None:
+    """A name stands for its type. Only an item that gives its `own` chief value can do without one."""
+    if "type" not in values and "name" not in values:
+        raise InputError(msg("{what}: this needs a name. Fill it in.", what=what), place + "name")
+    name = str(values.get("type", values.get("name")))
+    if "type" in values or own not in values or lookup(types, name):
+        row = find(types, name, what, place + "name")
+        values["type"] = row.id
+        if lookup(types, str(values.get("name"))) is row:
+            del values["name"]
+
+
+def _read_weapon_values(values: dict[str, Any], rules: VernRules, place: str) -> None:
+    tables = rules.tables
+    if isinstance(values.get("die"), str) and "/" in values["die"]:
+        values["die"], values["two_handed_die"] = values["die"].split("/", 1)
+    if isinstance(values.get("hands"), str):
+        values["hands"] = values["hands"].split("/")[0].strip().rstrip("hH")
+    for key in ("range", "requirement", "traits", "damage_types"):
+        if is_nothing(values.get(key)):
+            values[key] = "-" if key == "requirement" else []
+    for key, table in (("category", tables.categories), ("rarity", tables.rarities)):
+        if key in values:
+            values[key] = row_id(table, values[key], place + key)
+    if "attributes" in values:
+        values["attributes"] = [
+            _INITIALS.get(folded(str(each)), each)
+            for each in listed(values["attributes"], "attributes", ",;/")
+        ]
+    lists: dict[str, tuple[Mapping[str, Any], str]] = {
+        "attributes": (tables.tests, ",;/"),
+        "traits": (tables.traits, ",;"),
+        "damage_types": (tables.damage_types, ",;/"),
+        "range": (tables.ranges, ",;–-"),
+    }
+    for key, (rows, separators) in lists.items():
+        if key in values:
+            values[key] = [row_id(rows, each, place + key) for each in listed(values[key], key, separators)]
+    if "range" in values:
+        bands = sorted(values["range"], key=tables.band)
+        values["range"] = (bands[0], bands[-1]) if bands else "-"

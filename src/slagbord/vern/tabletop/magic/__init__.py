@@ -1,0 +1,1 @@
+"""Casts, releases and disturbs spells."""

@@ -1,0 +1,1 @@
+"""Changes the state in the ways that several commands share."""

@@ -1,0 +1,71 @@
+"""A fight as it is stored. Whose turn it is follows from this, and is worked out in `board`."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field
+
+from slagbord.core.rules.tables import Row
+from slagbord.core.state.documents import Part, Singleton, Whole
+from slagbord.core.state.world import World
+from slagbord.messages import msg
+from slagbord.vern.rules.tables import VernTables
+from slagbord.vern.sheet.character import VernCharacter
+from slagbord.vern.sheet.spells import Spell
+
+VernWorld: TypeAlias = World[VernTables, VernCharacter]
+Side = Literal["players", "game-master"]
+DeclaredAction = Literal["attack", "throw", "cast", "reload", "pick-up", "other", "wait", "sustain"]
+
+SIDES = {"players": msg("The players"), "game-master": msg("The game master")}
+DECLARED_ACTIONS = {
+    row.id: row
+    for row in (
+        Row(id="attack", name="Angrep", label=msg("Attack")),
+        Row(id="throw", name="Kast", label=msg("Throw")),
+        Row(id="cast", name="Magi", label=msg("Cast a spell")),
+        Row(id="reload", name="Lad", label=msg("Reload")),
+        Row(id="pick-up", name="Plukk opp", label=msg("Pick up")),
+        Row(id="other", name="Annet", label=msg("Something else")),
+        Row(id="wait", name="Vent", label=msg("Wait")),
+    )
+}
+
+
+class Declaration(Part):
+    """Erklæring: the action and its implement, but no target. `weapon` is an item's serial."""
+
+    action: DeclaredAction
+    weapon: int | None = None
+    two_handed: bool = False
+    spell: Spell | None = None
+    text: str = ""
+
+
+class Combatant(Part):
+    side: Side
+    declared: Declaration | None = None
+    done: bool = False
+
+
+class PendingSpell(Part):
+    """A spell of 1 Runde on its way. It lands in the Magi of round `due`."""
+
+    caster: str
+    spell: Spell
+    due: Whole
+    tested: bool = True
+
+
+class FightState(Singleton):
+    """Round 0 is no fight. The queue can outlast a fight."""
+
+    key = "fight"
+    round: Annotated[Whole, Field(ge=0)] = 0
+    first: Side | None = None
+    """Who won initiative, or None until it is rolled."""
+    closed: bool = False
+    """All declarations are in."""
+    begun: bool = False
+    """Someone has acted in this round, so a correction could be a change of mind."""
+    fighters: dict[str, Combatant] = {}
+    queue: list[PendingSpell] = []

@@ -1,0 +1,186 @@
+"""What one server holds: the open campaign, who may come in, and from where."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from secrets import compare_digest
+from threading import RLock
+from typing import cast
+
+from slagbord import campaigns, catalog
+from slagbord.campaign.seats import tokens as seats
+from slagbord.campaign.seats.snapshot import snapshot_at_hand, snapshot_of
+from slagbord.campaign.seats.views import TableView
+from slagbord.campaign.service import Campaign
+from slagbord.errors import RuleError
+from slagbord.house_rules import HouseRules
+from slagbord.messages import msg
+from slagbord.web import network
+from slagbord.web.home import Home, Recent
+
+__all__ = ["Recent", "ServerState", "Visitor"]
+
+
+@dataclass(frozen=True)
+class Visitor:
+    """`player` is the id of the seat's character, or None for the game master."""
+
+    server_state: "ServerState"
+    campaign: Campaign
+    player: str | None
+
+
+class ServerState:
+    def __init__(self, home: Path | None = None, house_rules: HouseRules | None = None) -> None:
+        self.house_rules = house_rules
+        """For the roller, the lab, and new campaigns of the games that it has a section for."""
+        self.campaign: Campaign | None = None
+        self.port = 8420
+        self.addresses: list[str] = []
+        """Those on the local network that are listened on."""
+        self.listeners: network.Listeners | None = None
+        self._home = Home(home)
+        self._seats: dict[str, str] = {}
+        self._lock = RLock()
+
+    @cached_property
+    def key(self) -> str:
+        """The game master's token."""
+        return self._home.key()
+
+    @property
+    def link(self) -> str:
+        """The game master's."""
+        return self._link(network.LOOPBACK, self.key)
+
+    @property
+    def inviting(self) -> bool:
+        return bool(self.addresses)
+
+    def is_key(self, token: str) -> bool:
+        return bool(token) and token.isascii() and compare_digest(token, self.key)
+
+    def has_seen(self, token: str) -> bool:
+        """Whether it was a seat's when the file was last read. This never waits, and grants nothing."""
+        return token in self._seats or self.is_key(token)
+
+    def visitor(self, token: str) -> Visitor | None:
+        """None for a stranger, and for anyone while no campaign is open."""
+        if (campaign := self.campaign) is None:
+            return None
+        if self.is_key(token):
+            return Visitor(self, campaign, None)
+        self._seats = held = snapshot_of(campaign).seats
+        return Visitor(self, campaign, held[token]) if token in held else None
+
+    def visitor_at_hand(self, token: str) -> Visitor | None:
+        """Like `visitor`, but also None if finding out would take reading or waiting."""
+        if (campaign := self.campaign) is None:
+            return None
+        if self.is_key(token):
+            return Visitor(self, campaign, None)
+        snapshot = snapshot_at_hand(campaign)
+        player = snapshot.seats.get(token) if snapshot else None
+        return Visitor(self, campaign, player) if player else None
+
+    def view_at_hand(self, token: str) -> TableView | None:
+        """The seat's present view, if that takes no reading and no waiting."""
+        snapshot = snapshot_at_hand(campaign) if (campaign := self.campaign) else None
+        if snapshot is None or not (token in snapshot.seats or self.is_key(token)):
+            return None
+        return cast(TableView | None, snapshot.tables.get(snapshot.seats.get(token)))
+
+    def open(self, path: str | PathLike[str]) -> Campaign:
+        return self._take(campaigns.open_campaign(path))
+
+    def restore(self, export: Path) -> Campaign:
+        """As a new campaign among the others."""
+        return self._take(campaigns.restore_campaign(export, self._home.unused_path(export.stem)))
+
+    def create(self, game_id: str, name: str | None = None, demo: bool = False) -> Campaign:
+        game, name = catalog.game(game_id), (name or "").strip() or None
+        path = self._home.unused_path(name or (game.tabletop.demo().name if demo else game.name))
+        house = self.house_rules if self.house_rules and game.id in self.house_rules.games else None
+        return self._take(campaigns.create_campaign(path, game.id, name=name, demo=demo, house_rules=house))
+
+    def recent(self) -> list[Recent]:
+        return self._home.recent()
+
+    def close(self) -> None:
+        with self._lock:
+            campaign, self.campaign, self._seats = self.campaign, None, {}
+        if campaign is not None:
+            campaign.close()
+
+    def invite(self) -> None:
+        """Listen on the local network too. Call it again to take in a network that was joined since."""
+        with self._lock:
+            present = network.local_addresses()
+            if not present:
+                raise network.no_network()
+            if set(present) != set(self.addresses):
+                self.stop_inviting()
+                self.addresses = self.listeners.open(present) if self.listeners else present
+            self._remember_inviting()
+
+    def stop_inviting(self) -> None:
+        with self._lock:
+            was_inviting, self.addresses = self.inviting, []
+            if was_inviting and self.listeners:
+                self.listeners.close()
+            self._remember_inviting()
+
+    def resume_inviting(self) -> None:
+        """Let the phones back in after a restart, but only on addresses that they were invited to."""
+        with self._lock:
+            if self.inviting or self.campaign is None or self.listeners is None:
+                return
+            if earlier := self._home.invited_to(self.campaign.path.resolve()):
+                with suppress(RuleError):
+                    self.addresses = self.listeners.open(
+                        [each for each in network.local_addresses() if each in earlier]
+                    )
+
+    def _remember_inviting(self) -> None:
+        if self.campaign is not None:
+            self._home.remember_inviting(self.campaign.path.resolve(), self.addresses)
+
+    def links(self) -> dict[str, list[str]]:
+        """By the id of each player character. Until players are invited they work only on this computer."""
+        tokens = seats.seat_everyone(self._opened())
+        self._seats = {token: character for character, token in tokens.items()}
+        addresses = self.addresses or [network.LOOPBACK]
+        return {who: [self._link(address, token) for address in addresses] for who, token in tokens.items()}
+
+    def revoke(self, character_id: str) -> None:
+        """The old link stops working at once. `links` gives a new one."""
+        seats.revoke(self._opened(), character_id)
+
+    def _opened(self) -> Campaign:
+        if self.campaign is None:
+            raise no_campaign()
+        return self.campaign
+
+    def _take(self, campaign: Campaign) -> Campaign:
+        try:
+            snapshot = snapshot_of(campaign)
+        except BaseException:
+            campaign.close()
+            raise
+        with self._lock:
+            self.close()
+            self.campaign, self._seats = campaign, snapshot.seats
+            self._home.remember(Recent(campaign.path.resolve(), snapshot.name, campaign.game.id))
+            if self.inviting:
+                self._remember_inviting()
+            self.resume_inviting()
+        return campaign
+
+    def _link(self, address: str, token: str) -> str:
+        return f"http://{address}:{self.port}/join/{token}"
+
+
+def no_campaign() -> RuleError:
+    return RuleError(msg("No campaign is open. Open or create one first."))

@@ -1,0 +1,79 @@
+"""The game master's pages beside the table: the seats and the file."""
+
+import json
+from functools import lru_cache
+from urllib.parse import quote
+
+import segno
+from fastapi import APIRouter, Request
+from fastapi.responses import Response
+
+from slagbord.messages import msg
+from slagbord.web.access import GameMaster
+from slagbord.web.forms import Form, text_in
+from slagbord.web.table.rendering import card_in, page, view_of
+from slagbord.web.table.replies import done, go, refusing
+
+router = APIRouter(prefix="/table")
+
+
+@router.get("/invite")
+def seats(request: Request, visitor: GameMaster) -> Response:
+    server_state, view = visitor.server_state, view_of(visitor)
+    links = server_state.links() if server_state.inviting else {}
+    seated = [
+        (card, [(link, _qr_code(link)) for link in links[card.id]])
+        for card in view.characters
+        if card.id in links
+    ]
+    return page(request, view, "invite", msg("Players"), inviting=server_state.inviting, seats=seated)
+
+
+@router.post("/invite")
+@refusing
+def invite(visitor: GameMaster) -> Response:
+    visitor.server_state.invite()
+    return go("/table/invite")
+
+
+@router.post("/invite/stop")
+@refusing
+def stop_inviting(visitor: GameMaster) -> Response:
+    visitor.server_state.stop_inviting()
+    return done()
+
+
+@router.post("/invite/revoke")
+@refusing
+def revoke(visitor: GameMaster, form: Form) -> Response:
+    card = card_in(view_of(visitor), text_in(form, "character"))
+    visitor.server_state.revoke(card.id)
+    return done(msg("The old link of {name} no longer works.", name=card.name))
+
+
+@router.get("/campaign")
+def campaign_file(request: Request, visitor: GameMaster) -> Response:
+    campaign, view = visitor.campaign, view_of(visitor)
+    path, warnings = campaign.path.resolve(), campaign.show().warnings
+    return page(request, view, "campaign", msg("Campaign"), path=path, warnings=warnings)
+
+
+@router.post("/backup")
+@refusing
+def backup(visitor: GameMaster) -> Response:
+    return done(msg("The backup is {path}.", path=str(visitor.campaign.backup())))
+
+
+@router.get("/export")
+def export(visitor: GameMaster) -> Response:
+    name = quote(f"{visitor.campaign.path.stem}.json", safe="", errors="replace")
+    return Response(
+        json.dumps(visitor.campaign.export(), indent=1) + "\n",
+        media_type="application/json",
+        headers={"Content-Disposition": f"attachment; filename*=UTF-8''{name}"},
+    )
+
+
+@lru_cache(maxsize=256)
+def _qr_code(link: str) -> str:
+    return segno.make_qr(link, error="m").svg_inline(omitsize=True, border=4)

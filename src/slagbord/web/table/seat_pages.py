@@ -1,0 +1,117 @@
+"""The pages that every seat has. A player's are drawn from views alone."""
+
+from functools import cache
+from importlib.resources import files
+from typing import Annotated
+
+from fastapi import APIRouter, HTTPException, Query, Request
+from fastapi.responses import Response
+from fastapi.staticfiles import StaticFiles
+
+from slagbord import catalog
+from slagbord.campaign.commands.common import commands_of
+from slagbord.campaign.seats.snapshot import snapshot_of
+from slagbord.campaign.seats.views import TableView, log_view, sheet_view
+from slagbord.messages import msg
+from slagbord.web.access import Seated
+from slagbord.web.server_state import Visitor
+from slagbord.web.table.command_form import Offer, offer
+from slagbord.web.table.rendering import card_in, log_items, page, view_of
+from slagbord.web.table.screens import screens_of
+
+_LATEST_ENTRIES = 12
+_ENTRIES_A_PAGE = 50
+
+router = APIRouter()
+
+
+@router.get("/table")
+def table(request: Request, visitor: Seated, character: str = "") -> Response:
+    view = view_of(visitor)
+    shared = {"board": view.board, "entries": log_items(view.log[:_LATEST_ENTRIES], view.game)}
+    if view.player is not None:
+        card = card_in(view, view.player)
+        return page(request, view, "player", msg("Table"), card=card, sheet=view.sheet, **shared)
+    chosen = _chosen(visitor, view, character)
+    hosting = {"everyday": _everyday(view.game), "inviting": visitor.server_state.inviting}
+    return page(request, view, "master", msg("Table"), **hosting, **chosen, **shared)
+
+
+@router.get("/table/log")
+def whole_log(request: Request, visitor: Seated, skip: Annotated[int, Query(ge=0, le=10**9)] = 0) -> Response:
+    view, entries = view_of(visitor), log_view(visitor.campaign, visitor.player, skip, _ENTRIES_A_PAGE + 1)
+    return page(
+        request,
+        view,
+        "log",
+        msg("Log"),
+        entries=log_items(entries[:_ENTRIES_A_PAGE], view.game),
+        newer=max(0, skip - _ENTRIES_A_PAGE) if skip else None,
+        older=skip + _ENTRIES_A_PAGE if len(entries) > _ENTRIES_A_PAGE else None,
+    )
+
+
+@router.get("/table/pages/{page_id}")
+def game_page(request: Request, visitor: Seated, page_id: str, character: str = "") -> Response:
+    view, player = view_of(visitor), visitor.player
+    extra = next((each for each in screens_of(view.game).pages if each.id == page_id), None)
+    if extra is None or (player is not None and not extra.for_players):
+        raise HTTPException(404)
+    if extra.personal and not view.characters:
+        return page(request, view, "extra", extra.title, card=None, page_id=None)
+    card = card_in(view, player or character or view.characters[0].id) if extra.personal else None
+    world = snapshot_of(visitor.campaign).world(player)
+    return page(
+        request,
+        view,
+        "extra",
+        extra.title,
+        page_id=page_id,
+        card=card,
+        board=view.board,
+        sheet=card and sheet_view(visitor.campaign, card.id, player),
+        page=extra.view and extra.view(world, card and world.find(card.id), player),
+    )
+
+
+@router.get("/table/print")
+def printable(request: Request, visitor: Seated, character: str = "") -> Response:
+    view, sheets = view_of(visitor), list[tuple[object, ...]]()
+    if view.player is not None:
+        sheets.append((card_in(view, view.player), view.sheet, view.own))
+    else:
+        party = [card for card in view.characters if card.kind == "pc"]
+        for card in [card_in(view, character)] if character else party:
+            chosen = _chosen(visitor, view, card.id)
+            sheets.append((card, chosen["sheet"], chosen["own"]))
+    return page(request, view, "print", msg("Printable sheets"), sheets=sheets)
+
+
+@router.get("/screens/{game_id}/{path:path}")
+async def asset(request: Request, game_id: str, path: str) -> Response:
+    if game_id not in catalog.GAME_IDS:
+        raise HTTPException(404)
+    return await _assets(game_id).get_response(path, request.scope)
+
+
+def _chosen(visitor: Visitor, view: TableView, character_id: str) -> dict[str, object]:
+    """For the game master. A character who has left is simply not open."""
+    world = snapshot_of(visitor.campaign).world(None)
+    card = next((card for card in view.characters if card.id == character_id), None)
+    if card is None:
+        return {"card": None}
+    own = world.find(card.id)
+    sheet = sheet_view(visitor.campaign, card.id, None)
+    return {"card": card, "sheet": sheet, "own": own, "warnings": own.warnings(world.rules)}
+
+
+@cache
+def _everyday(game_id: str) -> list[Offer]:
+    game = catalog.game(game_id)
+    commands = commands_of(game, rules := game.rules())
+    return [offer(commands[each], rules) for each in screens_of(game_id).everyday]
+
+
+@cache
+def _assets(game_id: str) -> StaticFiles:
+    return StaticFiles(directory=str(files(f"slagbord.web.{game_id}") / "static"))
