@@ -55,13 +55,13 @@ def create_campaign(
     demo: bool = False,
     house_rules: HouseRules | None = None,
 ) -> Campaign:
-    """Never overwrites a file."""
+    """Create a campaign file and open it. Never overwrites a file."""
     text = house_rules.text if house_rules else ""
     return files.create(Path(path), catalog.game(game), name, demo=demo, house_rules=text)
 
 
 def open_campaign(path: str | PathLike[str]) -> Campaign:
-    """A file in an older format is backed up beside itself and upgraded."""
+    """Open a campaign file. A file in an older format is backed up beside itself and upgraded."""
     return files.open_file(Path(path), catalog.game)
 
 
@@ -79,7 +79,7 @@ def write_template(
     language: str = "en",
     overwrite: bool = False,
 ) -> None:
-    """A TOML, CSV or xlsx file to fill in with `characters`, `monsters` or `gear`."""
+    """Write a TOML, CSV or xlsx file to fill in with `characters`, `monsters` or `gear`."""
     exporting.save(
         Path(path), exporting.template(str(Path(path)), catalog.game(game), only, language), overwrite
     )

@@ -1,4 +1,4 @@
-"""The errors that a user can cause. Each carries one message with the cause and the mend."""
+"""The errors that a user can cause. Each carries one message with the cause and the fix."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -12,7 +12,10 @@ _LONGEST_QUOTE = 60
 
 
 class SlagbordError(Exception):
-    """`field` names the input at fault, where there is one, so that a form can point at it."""
+    """The base of every error that a user can cause.
+
+    `field` names the input at fault, where there is one, so that a form can point at it.
+    """
 
     def __init__(self, message: Message, field: str | None = None) -> None:
         super().__init__(message, field)
@@ -44,7 +47,7 @@ class AccessError(SlagbordError):
 
 
 def quoted(text: object) -> str:
-    """A user's input, cut short enough to stand in a message."""
+    """Cut a user's input short enough to stand in a message."""
     whole = str(text)
     return whole if len(whole) <= _LONGEST_QUOTE else whole[: _LONGEST_QUOTE - 1] + "…"
 
@@ -52,7 +55,7 @@ def quoted(text: object) -> str:
 def unknown(
     what: Argument, given: str, choices: Iterable[str], field: str | None = None, also: Iterable[str] = ()
 ) -> InputError:
-    """An error that offers the closest of `choices` and `also` (other spellings), or lists `choices`."""
+    """Make an error that offers the closest of `choices` and `also` (other spellings), or lists `choices`."""
     listed, given = tuple(choices), quoted(given)
     spellings = {name.casefold(): name for name in (*also, *listed)}
     if close := get_close_matches(given.casefold(), spellings, n=1):

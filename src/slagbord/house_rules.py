@@ -49,15 +49,15 @@ class HouseRules:
 
     @property
     def games(self) -> tuple[str, ...]:
-        """The ids of the games that it has a section for."""
+        """List the ids of the games that it has a section for."""
         return tuple(sections_of(self.text))
 
     def rules(self, game: str) -> Rules[Any]:
-        """To hand to a roll, to odds or to the lab as `rules=`."""
+        """Return a game's rules, to hand to a roll, to odds or to the lab as `rules=`."""
         return rules_under(catalog.game(game), self.text)
 
     def action(self, game: str, name: str) -> Callable[..., Action[Any, Any]]:
-        """The class of a roll, also of one that these rules define."""
+        """Return the class of a roll, also of one that these rules define."""
         actions = catalog.game(game).actions(self.rules(game))
         if name not in actions:
             raise unknown(msg("Kind of roll"), name, actions)

@@ -41,7 +41,7 @@ def test_the_danger_stays_on_the_screen_while_the_table_moves(new_table):
     page = table.laptop()
     page.get_by_text("Try the party against chosen foes").click()
     page.get_by_label("Banditt 1: how many").select_option("3")
-    page.get_by_role("button", name="Weigh the danger").click()
+    page.get_by_role("button", name="Assess the danger").click()
     expect(page.get_by_text("Most likely to fall")).to_be_visible()
     table.campaign.do(Edit(actor="Ulf", changes={"name": "Ulfhild"}))
     expect(page.locator("#cast")).to_contain_text("Ulfhild")

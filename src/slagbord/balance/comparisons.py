@@ -17,7 +17,10 @@ Against = Mapping[str, object] | None
 
 @dataclass(frozen=True)
 class Comparison(compare.Comparison, Presentable):
-    """`differences` is ranked, and `comparison["damage"]` is the one with that key."""
+    """The result of a comparison.
+
+    `differences` is ranked, and `comparison["damage"]` is the one with that key.
+    """
 
 
 def compare_check(
@@ -28,7 +31,10 @@ def compare_check(
     sweep: str | None = None,
     **options: Unpack[Options],
 ) -> Comparison:
-    """`values` are the roll's inputs, as the game's own class for it takes them."""
+    """Compare the odds of a roll under several variants.
+
+    `values` are the roll's inputs, as the game's own class for it takes them.
+    """
     setting = setting_of(options)
     subject = check_subject(setting.game, setting.rules, check, values or {})
     return _compared(subject, setting, against, sweep, options)
@@ -37,7 +43,10 @@ def compare_check(
 def compare_duel(
     first: Who, second: Who, *, against: Against = None, sweep: str | None = None, **options: Unpack[Options]
 ) -> Comparison:
-    """A sheet's key is varied on the first sheet, and `second.KEY` on the other."""
+    """Compare a duel under several variants.
+
+    A sheet's key is varied on the first sheet, and `second.KEY` on the other.
+    """
     setting = setting_of(options, [[first], [second]])
     return _compared(duel_subject(setting.game, *duellists(setting)), setting, against, sweep, options)
 
@@ -49,7 +58,7 @@ def compare_tournament(
     sweep: str | None = None,
     **options: Unpack[Options],
 ) -> Comparison:
-    """A sheet's key is varied on every entrant that is given."""
+    """Compare a tournament under several variants. A sheet's key is varied on every entrant that is given."""
     setting = setting_of(options, [entrants])
     subject = tournament_subject(
         setting.game, setting.rules, entrants_of(setting), grid_of(grid), options.get("workers")

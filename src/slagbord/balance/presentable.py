@@ -23,7 +23,7 @@ class Presentable:
     study: Study = field(repr=False, compare=False)
 
     def to_json(self) -> dict[str, Any]:
-        """What `--json` prints."""
+        """Return what `--json` prints."""
         study = self.study
         basis = {
             "rulings": {each.id: each.option for each in study.rulings},
@@ -33,7 +33,7 @@ class Presentable:
         return tree
 
     def write(self, *, report: Target = None, csv: Target = None) -> None:
-        """An HTML report, a CSV file, or both. Each is written whole or not at all."""
+        """Write an HTML report, a CSV file, or both. Each is written whole or not at all."""
         check_targets(report, csv)
         contents = {}
         if csv is not None:

@@ -22,22 +22,25 @@ DEFAULT_FIGHTS = 100_000
 
 @dataclass(frozen=True)
 class Duel(DuelResult, Presentable):
-    """`wins`, `draw`, `stalemate`, `rounds`, `mean_rounds` and `breaks`."""
+    """A solved duel, with `wins`, `draw`, `stalemate`, `rounds`, `mean_rounds` and `breaks`."""
 
 
 @dataclass(frozen=True)
 class Fight(FightResult, Presentable):
-    """As a duel, with `win_intervals`, `falls` and the `seed`."""
+    """A sampled fight. It has what a duel has, and `win_intervals`, `falls` and the `seed`."""
 
 
 @dataclass(frozen=True)
 class Tournament(TournamentResult, Presentable):
-    """`builds`, best first, with `pairings` and the `matrix` of scores."""
+    """A solved tournament: `builds`, best first, with `pairings` and the `matrix` of scores."""
 
 
 @dataclass(frozen=True)
 class Audit(auditing.Audit, Presentable):
-    """`audit["gear"]` has `findings`, `assumptions`, `subjects(kind)` and `table(id)`."""
+    """The answers of an audit, by topic.
+
+    `audit["gear"]` has `findings`, `assumptions`, `subjects(kind)` and `table(id)`.
+    """
 
 
 def duel(first: Who, second: Who, **options: Unpack[Options]) -> Duel:
@@ -54,7 +57,7 @@ def fight(
     seed: int | None = None,
     **options: Unpack[Options],
 ) -> Fight:
-    """A side is a list of fighters, or one fighter."""
+    """Sample fights between some sides. A side is a list of fighters, or one fighter."""
     from slagbord.lab.fight import sample_fights
 
     groups = [[side] if isinstance(side, str | PathLike | Mapping | Character) else side for side in sides]
@@ -77,7 +80,10 @@ def fight(
 def tournament(
     *entrants: Who, grid: Mapping[str, Iterable[str | int]] | None = None, **options: Unpack[Options]
 ) -> Tournament:
-    """Without entrants, the game's standard builds. `grid` gives other values to some of their axes."""
+    """Solve a duel for every pair of entrants.
+
+    Without entrants, the game's standard builds take part. `grid` gives other values to some of their axes.
+    """
     from slagbord.lab.tournament import play_tournament
 
     setting = setting_of(options, [entrants])
@@ -96,7 +102,7 @@ def tournament(
 
 
 def audit(*topics: str, **options: Unpack[Options]) -> Audit:
-    """Without topics, all of the game's."""
+    """Answer the game's questions about its rules. Without topics, all are answered."""
     setting = setting_of(options)
     found = auditing.audit_rules(setting.game, setting.rules, topics, options.get("progress"))
     parts = [(topic.question, topic.answer) for topic in found.topics.values()]

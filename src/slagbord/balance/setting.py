@@ -49,7 +49,7 @@ class Options(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class Setting:
-    """`groups` holds the characters in the groups in which they were named."""
+    """What the lab works on. `groups` holds the characters in the groups in which they were named."""
 
     game: Game[Any]
     rules: Rules[Any]
@@ -84,7 +84,7 @@ def setting_of(options: Options, groups: Sequence[Iterable[Who]] = ()) -> Settin
 
 
 def _game(name: str) -> Game[Any]:
-    """By its id or, as a sheet may write it, by its name."""
+    """Find a game by its id or, as a sheet may write it, by its name."""
     if name in catalog.GAME_IDS:
         return catalog.game(name)
     return next(
@@ -105,7 +105,10 @@ def _campaign(given: str | PathLike[str] | Campaign | None) -> tuple[str | None,
 
 
 def _look_up(who: Who, world: World[Any, Any] | None) -> Sequence[WrittenSheet | Character]:
-    """With a campaign, text is a character's name unless it is no name there and is a file's."""
+    """Find the characters that `who` stands for.
+
+    With a campaign, text is a character's name unless it is no name there and is a file's.
+    """
     if isinstance(who, Character):
         return [who]
     if isinstance(who, Mapping):
@@ -143,12 +146,15 @@ def duellists(setting: Setting) -> tuple[Character, Character]:
 
 
 def entrants_of(setting: Setting) -> list[Character]:
-    """With names that tell them apart."""
+    """List the setting's characters, with names that tell them apart."""
     (entrants,) = setting.groups
     (names,) = fighter_names([[each.name for each in entrants]])
     return [each.model_copy(update={"name": name}) for each, name in zip(entrants, names, strict=True)]
 
 
 def grid_of(grid: Mapping[str, Iterable[str | int]] | None) -> dict[str, list[AxisValue]]:
-    """An axis is read no further than is needed to see that it is past the limit."""
+    """Read the values of a tournament's axes.
+
+    An axis is read no further than is needed to see that it is past the limit.
+    """
     return {axis: [*map(axis_value, islice(values, MAX_BUILDS + 1))] for axis, values in (grid or {}).items()}

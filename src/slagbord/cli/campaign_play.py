@@ -36,7 +36,10 @@ from slagbord.text.reports import report_view
 
 
 def campaign_command(game: Game[Any], heading: Row) -> click.Command:
-    """Where an action has the same id, this is its command too."""
+    """Build the command that plays an action in a campaign.
+
+    Where an action has the same id, this is its command too.
+    """
     rules = rules_in_use(game)
     model, action = commands_of(game, rules)[heading.id], game.actions(rules).get(heading.id)
     prompts = model.prompts(rules)

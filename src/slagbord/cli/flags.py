@@ -45,7 +45,7 @@ def option_for(prompt: Prompt) -> click.Option:
 
 
 class ModelCommand(click.Command):
-    """Lets a repeatable flag take several words in a row, as in `--effect a b`."""
+    """A command that lets a repeatable flag take several words in a row, as in `--effect a b`."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         repeatable = {name for param in self.params if param.multiple for name in param.opts}
@@ -61,7 +61,7 @@ class ModelCommand(click.Command):
 
 
 def given_values(prompts: Iterable[Prompt], parsed: Mapping[str, Any]) -> dict[str, Any]:
-    """The flags that were typed. A list of choices may also be separated by commas."""
+    """Collect the flags that were typed. A list of choices may also be separated by commas."""
     values = {}
     for prompt in prompts:
         value = parsed[prompt.name]

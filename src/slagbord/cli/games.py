@@ -34,7 +34,10 @@ class GameCommands(click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        """The campaign code is loaded only if the words typed go beyond what a command takes without it."""
+        """Find the command to run.
+
+        The campaign code is loaded only if the words typed go beyond what a command takes without it.
+        """
         if heading := lookup(self._rolls() | self._listings(), args[0]):
             command = self._standalone(heading)
             known = {name for param in command.params for name in (*param.opts, *param.secondary_opts)}

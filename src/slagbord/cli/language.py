@@ -14,13 +14,13 @@ _VARIABLE = "SLAGBORD_LANG"
 
 
 def language_option() -> click.Option:
-    """Only for the help: `split_language` has taken the flag away before click looks."""
+    """Build `--lang` for the help. `split_language` has taken the flag away before click looks."""
     described = msg("The language, with any command. {variable} sets it for good.", variable=_VARIABLE)
     return click.Option([_FLAG], metavar="|".join(LANGUAGES), expose_value=False, help=say(described))
 
 
 def split_language(arguments: Sequence[str]) -> tuple[str, list[str]]:
-    """The language asked for, and the other arguments."""
+    """Return the language asked for, and the other arguments."""
     source, code = _VARIABLE, os.environ.get(_VARIABLE) or language.get()
     others: list[str] = []
     words = iter(arguments)
@@ -37,7 +37,10 @@ def split_language(arguments: Sequence[str]) -> tuple[str, list[str]]:
 
 
 def translate_click() -> None:
-    """click asks gettext's process-wide domain, which follows the system's locale and not this choice."""
+    """Make click's own texts follow the chosen language.
+
+    By itself it asks gettext's process-wide domain, which follows the system's locale.
+    """
     for module in (
         click.core,
         click.decorators,

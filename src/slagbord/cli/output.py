@@ -21,5 +21,5 @@ def show(*parts: RenderableType) -> None:
 
 
 def show_line(message: Message) -> None:
-    """Never wrapped, so that a path or a command in it can be copied."""
+    """Print one line. It is never wrapped, so that a path or a command in it can be copied."""
     click.echo(say(message))

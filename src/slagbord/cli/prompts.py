@@ -18,7 +18,7 @@ def someone_to_ask() -> bool:
 
 
 def ask(question: Question) -> tuple[str | None, list[Given]]:
-    """The key of the option chosen, or the dice typed."""
+    """Ask a question, and return the key of the option chosen, or the dice typed."""
     show(question_view(question))
     if isinstance(question, Decision):
         number = click.prompt(say(msg("Choose")), type=click.IntRange(1, len(question.options)), default=1)

@@ -69,7 +69,7 @@ def shared_options() -> list[click.Option]:
 
 def wants_odds(flags: dict[str, Any]) -> bool:
     if flags["odds"] and flags["dice"]:
-        raise InputError(msg("Odds weigh every way the dice can fall. Leave out --dice or --odds."))
+        raise InputError(msg("Odds cover every way the dice can fall. Leave out --dice or --odds."))
     return bool(flags["odds"])
 
 

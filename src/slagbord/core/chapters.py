@@ -32,7 +32,7 @@ class Point:
 
 @dataclass(frozen=True)
 class GridRow:
-    """`terms` are further words that find it."""
+    """One row of a table in the reference. `terms` are further words that find it."""
 
     cells: tuple[Cell, ...]
     status: Status = "stated"
@@ -48,7 +48,10 @@ class RuleTable:
 
 @dataclass(frozen=True)
 class Article:
-    """`id` is its anchor, and is permanent. `rulings` and `notes` are ids, and are shown after its points."""
+    """One entry of the reference.
+
+    `id` is its anchor, and is permanent. `rulings` and `notes` are ids, and are shown after its points.
+    """
 
     id: str
     title: Message
@@ -92,14 +95,14 @@ def grid(columns: Iterable[Message], rows: Iterable[GridRow], on_screen: bool = 
 
 
 def row_of(row: Row, *cells: Cell, status: Status | None = None) -> GridRow:
-    """A table's row under its name. `status` is for a row whose cells say more than the source does."""
+    """Show a table's row under its name. `status` is for a row whose cells say more than the source does."""
     return GridRow(
         (named(row), *cells), status if status and row.status == "stated" else row.status, row.spellings
     )
 
 
 def named(row: Row) -> Message:
-    """What it means, with the game's own term unless that is already there."""
+    """Name a row by what it means, with the game's own term unless that is already there."""
     if row.label is None or not row.name or row.name.casefold() in str(row.label).casefold():
         return row.title
     return row.title if "(" in str(row.label) else joined(" ", [row.title, f"({row.name})"])
@@ -123,7 +126,7 @@ def labelled(label: Argument, value: Argument) -> Message:
 
 
 def in_force(rules: Rules[Any], ruling_id: str) -> Point:
-    """A ruling's option, as a point."""
+    """Describe the option in force for a ruling, as a point."""
     ruling = rules.tables.rulings[ruling_id]
     option = rules.option(ruling_id)
     text = labelled(ruling.title, ruling.options[option])

@@ -14,7 +14,7 @@ Kind: TypeAlias = Literal["text", "number", "chance", "shift", "change"]
 
 
 class Column(NamedTuple):
-    """`key` names it in JSON and CSV. `blank` is what people see in place of None."""
+    """A column of a table. `key` names it in JSON and CSV. `blank` is what people see in place of None."""
 
     key: str
     label: Message
@@ -66,7 +66,10 @@ Chart: TypeAlias = Plot | HeatMap
 
 
 class Finding(NamedTuple):
-    """`kind` and `subjects` (ids of rows in the rule tables) say for scripts what `text` says for people."""
+    """One sentence of an answer.
+
+    `kind` and `subjects` (ids of rows in the rule tables) say for scripts what `text` says for people.
+    """
 
     kind: str
     text: Message
@@ -81,7 +84,7 @@ class Answer:
     assumptions: Sequence[Message] = ()
 
     def subjects(self, kind: str) -> list[str]:
-        """What the findings of one kind are about."""
+        """List what the findings of one kind are about."""
         return [subject for each in self.findings if each.kind == kind for subject in each.subjects]
 
     def table(self, grid_id: str) -> list[dict[str, Cell]]:
@@ -107,7 +110,7 @@ class Basis(NamedTuple):
 
 @dataclass(frozen=True)
 class Study:
-    """`parts` are headed answers. A study with one part needs no heading for it."""
+    """The lab's answer, in headed `parts`. A study with one part needs no heading for it."""
 
     title: Message
     parts: Sequence[tuple[Message | None, Answer]]
@@ -118,7 +121,7 @@ class Study:
 
 
 def curves(grid: StudyTable, *keys: str, title: Message | None = None) -> Plot:
-    """Columns of a table, drawn against its first."""
+    """Plot the columns of a table against its first."""
     records, (first, *others) = grid.records(), grid.columns
     drawn = [column for column in others if not keys or column.key in keys]
     series = [Series(each.label, [_figure(row[each.key]) for row in records]) for each in drawn]
@@ -127,7 +130,7 @@ def curves(grid: StudyTable, *keys: str, title: Message | None = None) -> Plot:
 
 
 def undercut(profiles: Mapping[str, Sequence[float | Fraction]]) -> dict[str, list[str]]:
-    """For each dominated key, the undominated ones that are as good in every figure and better in one."""
+    """Map each dominated key to the undominated ones that are as good in every figure and better in one."""
     better = {
         key: [other for other, theirs in profiles.items() if theirs != own and at_least(theirs, own)]
         for key, own in profiles.items()
@@ -140,7 +143,10 @@ def at_least(first: Sequence[float | Fraction], second: Sequence[float | Fractio
 
 
 def in_percent(chance: Fraction | float) -> float:
-    """For a sentence that ends the number with a per cent sign. Near 0 and 100 it keeps more decimals."""
+    """Round a chance to per cent, for a sentence that adds the sign.
+
+    Near 0 and 100 it keeps more decimals.
+    """
     rounded = [round(float(chance) * 100, decimals) for decimals in (1, 2, 3, 4)]
     return next((each for each in rounded if each not in (0, 100)), rounded[0])
 

@@ -60,7 +60,7 @@ def _section(game: Game[Any]) -> tuple[Json, Json]:
 
 
 def _partial(node: Json) -> Json:
-    """Any key may be left out, as the printed value then stands. TOML has no null."""
+    """Make every key of a schema optional, as the printed value then stands. TOML has no null."""
     node = {
         key: value
         for key, value in node.items()

@@ -11,7 +11,7 @@ from slagbord.messages import Argument, Message, msg
 
 
 def _dumped(text: Message, info: core_schema.SerializationInfo) -> object:
-    """As stored, or in words if the context has a function to `render` it."""
+    """Dump a message as stored, or in words if the context has a function to `render` it."""
     return info.context["render"](text) if info.context else text.dump()
 
 
@@ -53,7 +53,10 @@ def validated(model: type[M], raw: object) -> M:
 def input_error(
     failure: ValidationError, model: type[BaseModel], labels: Mapping[str, Message] | None = None
 ) -> InputError:
-    """The first fault in `failure`. A misspelt key comes first: it usually explains a missing one."""
+    """Describe the first fault in `failure`.
+
+    A misspelt key comes first: it usually explains a missing one.
+    """
     fault = min(failure.errors(), key=lambda each: each["type"] != "extra_forbidden")
     field = _path(fault["loc"])
     top = str(fault["loc"][0]) if fault["loc"] else ""
@@ -70,12 +73,12 @@ def input_error(
 
 
 def _path(location: tuple[int | str, ...]) -> str:
-    """As people write it in an edit or a column heading, where lists count from 1."""
+    """Write a location as people do in an edit or a column heading, where lists count from 1."""
     return ".".join(str(part + 1) if isinstance(part, int) else part for part in location)
 
 
 def _keys_beside(model: type[BaseModel], location: tuple[int | str, ...]) -> list[str]:
-    """The keys that could have stood at `location`, each with its whole path."""
+    """List the keys that could have stood at `location`, each with its whole path."""
     schema = model.model_json_schema()
     node: dict[str, Any] = schema
     for part in location[:-1]:

@@ -22,7 +22,10 @@ from slagbord.messages import Message
 
 @dataclass(frozen=True)
 class Probe(Generic[T]):
-    """`about` describes the example. Without `measure` there are no numbers, and it tells the effect."""
+    """An example of a ruling, which `about` describes.
+
+    Without `measure` there are no numbers, and `about` tells the effect.
+    """
 
     about: Message
     measure: Callable[[Rules[T]], Sequence[Measure]] | None = None
@@ -31,7 +34,7 @@ class Probe(Generic[T]):
 
 
 def odds_of(action: Action[T, Any], *names: str) -> Callable[[Rules[T]], list[Measure]]:
-    """The measures with these names, of a roll that needs no campaign."""
+    """Make a probe's `measure` from the named odds of a roll that needs no campaign."""
     return lambda rules: _named(action.odds(rules=rules).measures, names)
 
 
@@ -53,7 +56,7 @@ class Rehearsal:
             self.world.add(tabletop.sheet.from_sheet(sheet, rules))
 
     def do(self, command: Command[Any, Any], *dice: int) -> Mapping[str, Any]:
-        """Play it, and give its JSON keys. Dice that are not given fall the same way each time."""
+        """Play a command, and return its JSON keys. Dice that are not given fall the same way each time."""
         run = Run(command.headline(self.world), Progress(given=dice), Random(1))
         command.checked_in(self.world).play(self.world, run)
         if self._tabletop.settle:

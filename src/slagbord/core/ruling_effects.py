@@ -16,7 +16,9 @@ from slagbord.messages import Message, msg
 
 
 class OptionEffect(NamedTuple):
-    """`shift` is the largest change, from the option in force, in the chance of any set of results.
+    """What one option of a ruling does.
+
+    `shift` is the largest change, from the option in force, in the chance of any set of results.
 
     It is None where nothing is left to chance.
     """
@@ -36,7 +38,10 @@ class RulingEffect:
 
     @property
     def shift(self) -> Fraction | None:
-        """How far the odds can move. None for a ruling that changes a fixed number or the order of play."""
+        """Return how far the odds can move.
+
+        None for a ruling that changes a fixed number or the order of play.
+        """
         return max((each.shift for each in self.options if each.shift is not None), default=None)
 
 
@@ -53,7 +58,7 @@ def effect_of(game: Game[T], rules: Rules[T], ruling_id: str) -> RulingEffect:
 
 
 def ranked_effects(game: Game[T], rules: Rules[T]) -> list[RulingEffect]:
-    """Every ruling: those that move the odds most first, and last those without odds."""
+    """List every ruling: those that move the odds most first, and last those without odds."""
     effects = [effect_of(game, rules, ruling_id) for ruling_id in rules.tables.rulings]
     return sorted(effects, key=lambda effect: 1 if effect.shift is None else -effect.shift)
 

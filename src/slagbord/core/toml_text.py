@@ -14,7 +14,11 @@ _LONG_KEY = re.compile(
 
 
 def parsed_toml(text: str) -> dict[str, Any]:
-    """Raises as tomllib does, whose time and memory grow with the square of a dotted key's length."""
+    """Parse TOML, raising as tomllib does.
+
+    Very long dotted keys are refused first, as tomllib's time and memory grow with the square of their
+    length.
+    """
     if found := _LONG_KEY.search(text):
         line = text.count("\n", 0, found.start()) + 1
         raise ValueError(f"A key has more than {MAX_KEY_PARTS} parts (at line {line})")

@@ -17,7 +17,7 @@ MAX_POOL_BRANCHES = 100_000
 
 
 def exact(rule: Callable[[Dice, *Args], T], *args: *Args) -> Distribution[T]:
-    """The distribution of `rule(dice, *args)`. The rule must be pure, and its outcome hashable."""
+    """Compute the distribution of `rule(dice, *args)`. The rule must be pure, and its outcome hashable."""
     return EnumeratingDice({}).explore(rule, *args)
 
 
@@ -86,7 +86,7 @@ class EnumeratingDice(Dice):
         return Distribution({outcome: weight for outcome, weight in every.items() if accept(outcome)})
 
     def _follow(self, solve: Callable[[*Args], Distribution[T]], *args: *Args) -> T:
-        """The value that this request takes on the present path."""
+        """Return the value that this request takes on the present path."""
         path, depth = self._path, self._depth
         self._depth += 1
         if depth == len(path):
@@ -120,7 +120,7 @@ def _sorted_pools(count: int, sides: int) -> Distribution[tuple[int, ...]]:
     if comb(count + sides - 1, count) > MAX_POOL_BRANCHES:
         raise LimitError(
             msg(
-                "{dice} can fall in more than {limit} ways, too many to weigh one by one. Use fewer dice.",
+                "{dice} can fall in more than {limit} ways, too many to follow one by one. Use fewer dice.",
                 dice=f"{count}d{sides}",
                 limit=MAX_POOL_BRANCHES,
             )

@@ -18,7 +18,10 @@ if TYPE_CHECKING:
 
 
 class Expression:
-    """Made by `parse`. `explodes` tells whether its odds stop following explosions at some depth."""
+    """A dice expression, made by `parse`.
+
+    `explodes` tells whether its odds stop following explosions at some depth.
+    """
 
     __slots__ = ("_root", "explodes", "text")
 
@@ -35,7 +38,10 @@ class Expression:
             raise division_by_zero() from None
 
     def odds(self, depth: int = DEFAULT_DEPTH) -> Distribution[int]:
-        """The totals, ascending. A die adds at most `depth` dice by exploding; the last face stands."""
+        """Compute the odds of the totals, ascending.
+
+        A die adds at most `depth` dice by exploding; the last face stands.
+        """
         check_odds([self], depth)
         try:
             weights = self._root.odds(depth).weights

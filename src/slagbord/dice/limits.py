@@ -65,7 +65,7 @@ class Cost(NamedTuple):
 
 
 def step_cost(bits: float, other_bits: float) -> float:
-    """Nanoseconds to multiply two weights of these sizes and add the product to a table."""
+    """Estimate the nanoseconds to multiply two weights of these sizes and add the product to a table."""
     return 150 + 2 * (bits / _BITS_PER_WORD + 2) * (other_bits / _BITS_PER_WORD + 2)
 
 

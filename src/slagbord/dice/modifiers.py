@@ -7,20 +7,20 @@ from slagbord.dice.rolled import Die
 
 
 class Select(NamedTuple):
-    """`kh`, `kl`, `dh` and `dl`."""
+    """Keeps or drops dice: `kh`, `kl`, `dh` and `dl`."""
 
     keeps: bool
     highest: bool
     number: int
 
     def narrow(self, ranks: range) -> range:
-        """The ranks that remain, where the lowest die has the lowest rank."""
+        """Return the ranks that remain, where the lowest die has the lowest rank."""
         split = max(0, len(ranks) - self.number) if self.highest else self.number
         return ranks[split:] if self.keeps == self.highest else ranks[:split]
 
 
 class Clamp(NamedTuple):
-    """`min` and `max`."""
+    """Bounds the value of each die: `min` and `max`."""
 
     is_floor: bool
     bound: int
@@ -30,14 +30,14 @@ class Clamp(NamedTuple):
 
 
 class Reroll(NamedTuple):
-    """`ro` and `rr`."""
+    """Rolls some faces again: `ro` and `rr`."""
 
     once: bool
     matches: range
 
 
 class Explode:
-    """`!`."""
+    """Adds a die for each top face: `!`."""
 
 
 Modifier: TypeAlias = Select | Clamp | Reroll | Explode

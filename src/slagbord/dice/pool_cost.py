@@ -38,7 +38,9 @@ def _totals(dice: int, sides: int) -> int:
 
 
 def _die_bits(sides: int, stages: list[Stage], depth: int) -> float:
-    """The size of the weights that one die of the pool brings, with all the dice that it may call for."""
+    """Estimate the size of the weights that one die of the pool brings, with all the dice that it may call
+    for.
+    """
     dice, rolls = 1, 1
     for stage in stages:
         rolls += sum(isinstance(change, Reroll) for change in stage.before) * dice
@@ -57,7 +59,7 @@ def _offspring_work(sides: int, stage: Stage, depth: int, outcomes: float, bits:
 
 
 def _top_outcomes(sides: int, stage: Stage) -> int:
-    """How many values a die that has exploded can end on."""
+    """Count how many values a die that has exploded can end on."""
     value = sides
     for change in stage.after:
         if not isinstance(change, Reroll):
@@ -129,5 +131,5 @@ def _hands_work(count: int, sides: int, stages: list[Stage], depth: int, die_bit
 
 
 def _hands(size: int, sides: int) -> float:
-    """The number of sorted hands of up to `size` dice."""
+    """Count the sorted hands of up to `size` dice."""
     return exp(min(60, lgamma(size + sides + 1) - lgamma(size + 1) - lgamma(sides + 1)))

@@ -24,7 +24,10 @@ def pool_odds(count: int, sides: int, stages: list[Stage], depth: int) -> Distri
 
 
 def _selected_explosions(count: int, sides: int, stage: Stage, depth: int) -> Distribution[int]:
-    """An exploded pool is some top faces, over one lower die for each chain that ended by itself."""
+    """Compute the odds of an exploding pool from which some dice are kept.
+
+    An exploded pool is some top faces, over one lower die for each chain that ended by itself.
+    """
     lower = changed(fair(sides - 1), stage.after, sides)
     (top,) = changed(Distribution({sides: 1}), stage.after, sides).weights
     chain = Distribution({tops: sides ** (depth - tops) for tops in range(depth + 1)})

@@ -11,7 +11,7 @@ Terms: TypeAlias = list[tuple[int, int]]
 
 
 def pool_sum(die: Distribution[int], count: int) -> Distribution[int]:
-    """The sum of `count` dice, with its outcomes ascending."""
+    """Compute the sum of `count` dice, with its outcomes ascending."""
     if count == 0:
         return Distribution({0: 1})
     if count == 1:
@@ -25,7 +25,7 @@ def pool_sum(die: Distribution[int], count: int) -> Distribution[int]:
 
 
 def kept_sum(die: Distribution[int], count: int, keep: int, *, lowest: bool = False) -> Distribution[int]:
-    """The sum of the `keep` highest (or lowest) of `count` dice, with its outcomes ascending."""
+    """Compute the sum of the `keep` highest (or lowest) of `count` dice, with its outcomes ascending."""
     if keep >= count or keep <= 0:
         return pool_sum(die, count if keep > 0 else 0)
     worst, step, terms = _polynomial(die, -1 if lowest else 1)
@@ -45,7 +45,7 @@ def kept_sum(die: Distribution[int], count: int, keep: int, *, lowest: bool = Fa
 
 
 def ranked_sum(die: Distribution[int], count: int, ranks: range) -> Distribution[int]:
-    """The sum of the dice that stand at `ranks` when `count` dice are sorted, lowest first."""
+    """Compute the sum of the dice that stand at `ranks` when `count` dice are sorted, lowest first."""
     if not ranks or ranks.start == 0 or ranks.stop == count:
         return kept_sum(die, count, len(ranks), lowest=ranks.start == 0)
     least, step, terms = _polynomial(die, 1)
@@ -70,7 +70,7 @@ def ranked_sum(die: Distribution[int], count: int, ranks: range) -> Distribution
 
 
 def _polynomial(die: Distribution[int], direction: int) -> tuple[int, int, Terms]:
-    """The die as `origin + step * exponent`, with the exponents rising from 0."""
+    """Write the die as `origin + step * exponent`, with the exponents rising from 0."""
     faces = sorted(die.weights.items(), reverse=direction < 0)
     origin = faces[0][0]
     step = (gcd(*[face - origin for face, _ in faces]) or 1) * direction
@@ -85,7 +85,10 @@ def _distribution(weights: list[int], origin: int, step: int) -> Distribution[in
 
 
 def _power(terms: Terms, count: int) -> list[int]:
-    """J. C. P. Miller's recurrence: for P = pⁿ, p·P' = n·p'·P gives each coefficient from those before."""
+    """Raise a polynomial to a power.
+
+    J. C. P. Miller's recurrence: for P = pⁿ, p·P' = n·p'·P gives each coefficient from those before.
+    """
     (_, constant), *rest = terms
     degree = terms[-1][0]
     rising = [(exponent, exponent * (count + 1), weight) for exponent, weight in rest]
@@ -99,7 +102,10 @@ def _power(terms: Terms, count: int) -> list[int]:
 
 
 def _fair_power(sides: int, count: int) -> list[int]:
-    """The same recurrence for p = (1 − xˢ)/(1 − x): three terms for any die, and a mirrored second half."""
+    """Raise a fair die to a power.
+
+    It is the same recurrence for p = (1 − xˢ)/(1 − x): three terms for any die, and a mirrored second half.
+    """
     degree = (sides - 1) * count
     weights = [0] * sides + [1]
     for k in range(1, degree // 2 + 1):
@@ -114,7 +120,7 @@ def _fair_power(sides: int, count: int) -> list[int]:
 
 
 def _shares(count: int, keep: int, equal: int, below: int) -> list[int]:
-    """For keep − 1 down to 0 dice above a face: the ways for the others to make it the worst one kept."""
+    """Count the ways for the other dice to make a face the worst kept, with keep − 1 down to 0 above it."""
     dropped = count - keep
     ways, too_many_below, places = (equal + below) ** dropped, below ** (dropped + 1), comb(count, keep - 1)
     shares = []

@@ -18,7 +18,7 @@ class Stage(NamedTuple):
     selects: tuple[Select, ...] = ()
 
     def ranks(self, count: int) -> range:
-        """Which of `count` sorted dice stay."""
+        """Return which of `count` sorted dice stay."""
         ranks = range(count)
         for select in self.selects:
             ranks = select.narrow(ranks)
@@ -66,7 +66,10 @@ def offspring(
     wrap: Callable[[int], K],
     join: Callable[[K, K], K],
 ) -> Distribution[K]:
-    """What one die becomes in a stage, with the dice that it adds. `wrap` and `join` gather their values."""
+    """Compute what one die becomes in a stage, with the dice that it adds.
+
+    `wrap` and `join` gather their values.
+    """
     die = changed(die, stage.before, sides)
 
     def settled(weights: dict[int, int]) -> Distribution[K]:
@@ -85,7 +88,7 @@ def offspring(
 
 
 def combined(left: Distribution[K], right: Distribution[K], join: Callable[[K, K], K]) -> Distribution[K]:
-    """The distribution of `join` over two independent outcomes."""
+    """Compute the distribution of `join` over two independent outcomes."""
     weights: dict[K, int] = {}
     pairs = list(right.weights.items())
     for first, weight in left.weights.items():

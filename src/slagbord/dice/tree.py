@@ -20,7 +20,7 @@ OPERATIONS: dict[str, Callable[[int, int], int]] = {"+": add, "-": sub, "*": mul
 
 
 class Node(ABC):
-    """`depth` is how many dice one die may add by exploding."""
+    """A part of an expression. `depth` is how many dice one die may add by exploding."""
 
     constant: int | None = None  # A plain number's value, which saves a call on every roll.
 
@@ -32,11 +32,11 @@ class Node(ABC):
 
     @abstractmethod
     def reach(self, depth: int) -> Reach:
-        """Raises LimitError if the values or the dice could pass a limit."""
+        """Bound the values and the dice. Raises LimitError if the values or the dice could pass a limit."""
 
     @abstractmethod
     def cost(self, depth: int) -> Cost:
-        """Raises LimitError if the odds would pass a limit."""
+        """Estimate what the odds will take. Raises LimitError if the odds would pass a limit."""
 
     def pools(self) -> list["Pool"]:
         return []
@@ -107,7 +107,7 @@ class Pool(Node):
         self._purpose = Purpose(verbatim(notation))
 
     def name(self, label: str) -> None:
-        """Labels go from the inside out, so a die keeps the one nearest to it."""
+        """Label the dice. Labels go from the inside out, so a die keeps the one nearest to it."""
         if label and not self.label:
             self.label = label
             self._purpose = Purpose(verbatim(f"{self.notation} [{label}]"))

@@ -20,7 +20,7 @@ class AuditedTopic:
 
 @dataclass(frozen=True)
 class Audit:
-    """`audit["gear"]` is the answer on that topic."""
+    """The answers of an audit. `audit["gear"]` is the answer on that topic."""
 
     topics: Mapping[str, AuditedTopic]
 
@@ -42,7 +42,7 @@ def audit_rules(
     topics: Sequence[str] = (),
     progress: Callable[[int, int], None] | None = None,
 ) -> Audit:
-    """Without `topics`, all of them."""
+    """Answer the game's questions about a rule set. Without `topics`, all are answered."""
     known = topics_of(game)
     rows = {key: Row(id=key) for key in known}
     wanted = list(dict.fromkeys(find(rows, name, msg("Topic"), "topic").id for name in topics)) or list(known)

@@ -40,7 +40,10 @@ def within(size: int, limit: int, what: Message, fix: Message, field: str | None
 
 
 def duel_within(moves: int, cells: int) -> None:
-    """`moves` is as many as have been found so far, and `cells` the states of health."""
+    """Refuse a duel that is too large.
+
+    `moves` is as many as have been found so far, and `cells` the states of health.
+    """
     if moves > MAX_MOVES or moves * cells > MAX_TRANSITIONS:
         fix = msg("Give the fighters less health or fewer spare weapons, or sample the fight instead.")
         within(moves, MAX_MOVES, msg("Ways for a round to go in this duel, at least"), fix)

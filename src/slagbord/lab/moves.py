@@ -14,7 +14,7 @@ Exchange: TypeAlias = tuple[int, int, int, int, float]
 
 
 class Contender(NamedTuple):
-    """An `Entry` with its states numbered."""
+    """An `Entrant` with its states numbered."""
 
     state: int
     health: int
@@ -77,7 +77,7 @@ class Moves:
         ]
 
     def broken_in_pair(self, one: int, other: int) -> int:
-        """The bits of `one`, then those of `other`."""
+        """Return the broken gear of both: the bits of `one`, then those of `other`."""
         return self.broken(one) | self.broken(other) << len(GEAR)
 
     def _action(self, state: int, step: str, crowded: bool = False) -> int | None:
@@ -114,12 +114,12 @@ class Moves:
         return None if left is None else self.states.number(left)
 
     def _broken(self, state: int) -> int:
-        """One bit for each kind of gear."""
+        """Return the broken gear as one bit for each kind of gear."""
         return sum(flag << place for place, flag in enumerate(self.fight_model.broken(self.states[state])))
 
 
 def leading_to(goals: Iterable[int], edges: Iterable[tuple[int, int]]) -> set[int]:
-    """The nodes from which a goal can be reached."""
+    """Find the nodes from which a goal can be reached."""
     sources: dict[int, list[int]] = {}
     for source, target in edges:
         sources.setdefault(target, []).append(source)

@@ -13,7 +13,7 @@ GEAR_NAMES = {
 
 
 def fighter_names(sides: Sequence[Sequence[str]]) -> list[list[str]]:
-    """Those who share a name are numbered."""
+    """Name the fighters of each side. Those who share a name are numbered."""
     counts, met = Counter(name for side in sides for name in side), Counter[str]()
 
     def numbered(name: str) -> str:

@@ -26,7 +26,7 @@ class Grounded:
 
 @dataclass(frozen=True)
 class Contest(Grounded):
-    """`wins` (one a side), `draw` and `stalemate` sum to 1."""
+    """How a duel or a fight ends. `wins` (one a side), `draw` and `stalemate` sum to 1."""
 
     sides: tuple[tuple[str, ...], ...]
     """The fighters' names."""

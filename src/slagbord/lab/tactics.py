@@ -9,7 +9,7 @@ from slagbord.messages import msg
 
 
 def tactics_by_side(known: Sequence[Tactic], asked: Mapping[str, str], sides: int) -> list[dict[str, str]]:
-    """Every tactic's option for each side."""
+    """Return every tactic's option for each side."""
     by_name = {folded(tactic.id): tactic for tactic in known}
     chosen = [{tactic.id: tactic.default for tactic in known} for _ in range(sides)]
     for name, written in asked.items():
@@ -29,7 +29,7 @@ def tactics_by_side(known: Sequence[Tactic], asked: Mapping[str, str], sides: in
 
 
 def stated(known: Sequence[Tactic], chosen: Sequence[Mapping[str, str]], *, duel: bool) -> dict[str, str]:
-    """The tactics that a result rests on, in the form in which they are asked for."""
+    """Return the tactics that a result rests on, in the form in which they are asked for."""
     found = {}
     for tactic in known:
         options = [side[tactic.id] for side in chosen]

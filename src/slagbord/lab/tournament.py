@@ -36,7 +36,10 @@ def play_tournament(
     progress: Progress | None = None,
     workers: int | None = None,
 ) -> TournamentResult:
-    """Without sheets, the game's own builds. `grid` gives other values to some of their axes."""
+    """Solve a duel for every pair of builds.
+
+    Without sheets, the game's own builds take part. `grid` gives other values to some of their axes.
+    """
     rules, arena, cores = rules.fresh(), game.arena, worker_count(workers)
     chosen = tactics_by_side(arena.tactics, tactics or {}, 1)
     if sheets and grid:
@@ -111,7 +114,7 @@ class _Referee:
 
 
 def _score_all(referee: _Referee, cores: int, progress: Progress | None) -> tuple[Any, float]:
-    """The matrix of scores, and the mean chance of a stalemate."""
+    """Compute the matrix of scores, and the mean chance of a stalemate."""
     solver, entered = referee.entered
     apart: list[tuple[int, int]] = []
     joint: list[tuple[int, int]] = []

@@ -17,7 +17,7 @@ def chapters(game: Game[Any], rules: Rules[Any]) -> list[Chapter]:
 
 
 def questions(game: Game[Any], rules: Rules[Any]) -> list[Chapter]:
-    """For the game's author. Those that move the odds most come first."""
+    """List the open questions for the game's author. Those that move the odds most come first."""
     effects = ranked_effects(game, rules)
     by_odds = [question(each) for each in effects if each.shift is not None]
     others = [question(each) for each in effects if each.shift is None]

@@ -22,7 +22,7 @@ from slagbord.messages import msg
 
 
 def rulebook(game: Game[Any], rules: Rules[Any], everyday: Sequence[Row] = ()) -> list[Chapter]:
-    """`everyday` are the headings of the commands that belong to no game."""
+    """Build a game's whole reference. `everyday` are the headings of the commands that belong to no game."""
     chapters = _written(game, rules.fresh(), everyday)
     printed = game.rules().tables
     if rules.tables is printed:
@@ -41,7 +41,7 @@ def rulebook(game: Game[Any], rules: Rules[Any], everyday: Sequence[Row] = ()) -
 
 
 def screen(chapters: Sequence[Chapter]) -> list[Article]:
-    """What a game master looks up in play."""
+    """Pick out what a game master looks up in play."""
     return [
         replace(
             entry,

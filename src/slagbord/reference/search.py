@@ -17,14 +17,20 @@ _SPELT_OUT = re.compile("(?<=a)[ae]+|(?<=o)e+")
 
 
 def plain_words(text: str) -> list[str]:
-    """Nærkamp, NÄRKAMP, naerkamp and narkamp are one word."""
+    """Split a text into words without case or accents.
+
+    Nærkamp, NÄRKAMP, naerkamp and narkamp are one word.
+    """
     letters = unicodedata.normalize("NFKD", text).casefold().translate(_UNDECOMPOSED)
     bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return re.findall(r"[^\W_]+", _SPELT_OUT.sub("", bare))
 
 
 def search(chapters: Sequence[Chapter], query: str, render: Render = str) -> list[Article]:
-    """Entries named by the words come first, and whole. Of the others, only the parts that have the words."""
+    """Find the entries that match a query.
+
+    Entries named by the words come first, and whole. Of the others, only the parts that have the words.
+    """
     if len(query) > MAX_QUERY:
         raise LimitError(msg("A search takes at most {most} characters. Shorten it.", most=MAX_QUERY), "q")
     words = plain_words(query)

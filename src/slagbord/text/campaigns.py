@@ -56,7 +56,7 @@ def entry_view(number: int, time: str, report: Report, undone: bool) -> Group:
 
 
 def waiting_view(question: Question) -> Group:
-    """A question with the keys that answer it later."""
+    """Lay out a question with the keys that answer it later."""
     if not isinstance(question, Decision):
         return question_view(question)
     options = Table.grid(padding=(0, 2))

@@ -23,7 +23,10 @@ _TAIL = 2_000  # In a wide range, each end that holds less than one part in this
 
 
 def histogram(rows: Sequence[Row], titles: Sequence[str] = (), heading: str = "") -> Table:
-    """Labelled rows with a chance for each column, drawn to one scale. `heading` stands over the labels."""
+    """Draw labelled rows with a chance for each column, drawn to one scale.
+
+    `heading` stands over the labels.
+    """
     table = Table(box=None, pad_edge=False, padding=(0, 1, 0, 0), show_header=bool(titles))
     table.add_column(Text(printable(heading)), justify="right", no_wrap=True)
     columns = max((len(chances) for _, chances in rows), default=0)
@@ -38,7 +41,7 @@ def histogram(rows: Sequence[Row], titles: Sequence[str] = (), heading: str = ""
 
 
 def number_rows(distributions: Sequence[Distribution[int]], view: View = "exactly") -> list[Row]:
-    """Rows for whole numbers, gathered into bins where there would be too many."""
+    """Make rows for whole numbers, gathered into bins where there would be too many."""
     running = [_Running(distribution) for distribution in distributions]
     bins = _bins(running)
     if view == "at_least":
@@ -62,7 +65,7 @@ class _Running:
         return Fraction(self._sums[bisect_right(self.values, value)], self._sums[-1])
 
     def body(self) -> tuple[int, int]:
-        """The lowest and highest value outside the thin ends."""
+        """Return the lowest and highest value outside the thin ends."""
         tail = self._sums[-1] // _TAIL
         first, last = bisect_right(self._sums, tail), bisect_left(self._sums, self._sums[-1] - tail)
         return self.values[first - 1], self.values[last - 1]

@@ -32,7 +32,7 @@ def translations() -> gettext.NullTranslations:
 
 
 def closest_language(tag: str) -> str | None:
-    """The language for a tag such as sv-FI, nb_NO.UTF-8 or no."""
+    """Return the language for a tag such as sv-FI, nb_NO.UTF-8 or no."""
     code = tag.strip().lower().replace("_", "-").partition("-")[0]
     return code if code in LANGUAGES else _READ_AS.get(code)
 
@@ -45,7 +45,7 @@ def language_named(tag: str) -> str:
 
 @contextmanager
 def speaking(tag: str) -> Iterator[None]:
-    """Within the block, this thread or task says everything in that language."""
+    """Make this thread or task say everything in a language, within the block."""
     before = language.set(language_named(tag))
     try:
         yield
@@ -63,7 +63,7 @@ def printable(text: str) -> str:
 
 
 def percent(chance: Fraction | float) -> str:
-    """One decimal, but never 0% for what can happen or 100% for what can fail."""
+    """Write a chance with one decimal, but never 0% for what can happen or 100% for what can fail."""
     if chance in (0, 1):
         return f"{int(chance) * 100}%"
     shown = f"{float(chance) * 100:.1f}"

@@ -32,7 +32,7 @@ class Logged(Protocol):
 
 
 def log_markdown(campaign: str, entries: Iterable[Logged]) -> str:
-    """`entries` has the oldest first. Times are this computer's."""
+    """Write a log as Markdown. `entries` has the oldest first. Times are this computer's."""
     blocks, day = [f"# {_escaped(say(verbatim(campaign)))}"], None
     for entry in entries:
         time = _local(entry.time)

@@ -20,7 +20,7 @@ _TONES = {"bad": "bold red", "mixed": "bold yellow", "good": "bold green", None:
 
 
 def report_view(report: Report, skip: int = 0, finished: bool = True) -> Group:
-    """`skip` leaves out the lines that were shown before a question."""
+    """Lay out a report. `skip` leaves out the lines that were shown before a question."""
     title = [] if skip else [Text(say(report.title), "bold underline")]
     return Group(*title, *lines_view(report.lines[skip:]), *_rulings(report.rulings if finished else {}))
 
@@ -62,7 +62,10 @@ def lines_view(lines: Iterable[Line]) -> list[RenderableType]:
 
 
 def _marking_sums(lines: Iterable[Line]) -> Iterator[tuple[bool, Line]]:
-    """A total with no modifier above it sums nothing, so it stands outside the column."""
+    """Tell for each line whether it belongs in the column of sums.
+
+    A total with no modifier above it sums nothing, so it stands outside the column.
+    """
     before = ""
     for line in lines:
         yield line.kind == "modifier" or (line.kind, before) == ("total", "modifier"), line
@@ -80,7 +83,7 @@ def _sums(lines: Iterable[Line]) -> Table:
 
 
 def plain_line(line: Line) -> str:
-    """One line on its own, outside any column of sums."""
+    """Write one line on its own, outside any column of sums."""
     if line.kind != "modifier":
         return _sentence(line).plain
     return f"{'?' if line.value is None else signed(line.value)} {say(line.text)}"

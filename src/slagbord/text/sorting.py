@@ -20,7 +20,7 @@ _LETTERS = {code: str.maketrans({"ð": "d", "þ": "th", **last}) for code, last 
 
 
 def name_order(name: str | Message) -> tuple[list[tuple[str, int]], str]:
-    """A sort key. Case and accents only break ties, and Orc 2 comes before Orc 10."""
+    """Return a sort key. Case and accents only break ties, and Orc 2 comes before Orc 10."""
     text = unicodedata.normalize("NFC", say(name) if isinstance(name, Message) else name)
     letters = unicodedata.normalize("NFKD", text.casefold().translate(_LETTERS[language.get()]))
     words = "".join(letter for letter in letters if not unicodedata.combining(letter)).split()

@@ -1,4 +1,4 @@
-"""Dice notation as an action, so that it is set up, weighed and rolled like any other."""
+"""Dice notation as an action, so that it has a form, odds and a roll like any other."""
 
 from collections.abc import Iterator
 from typing import Annotated

@@ -112,7 +112,7 @@ def print_overview(campaign: Campaign, overview: Overview) -> None:
 
 
 def _paths(value: Any, path: str = "") -> Iterator[Fact]:
-    """Each value under the key that `edit` takes for it."""
+    """Yield each value under the key that `edit` takes for it."""
     if isinstance(value, list) and any(isinstance(item, dict) for item in value):
         value = dict(enumerate(value, 1))
     if isinstance(value, dict) and value:
@@ -123,7 +123,10 @@ def _paths(value: Any, path: str = "") -> Iterator[Fact]:
 
 
 def _value(text: str) -> Any:
-    """A list or a table is written as on a sheet. All else stays text, for the document to read."""
+    """Read the value of an edit.
+
+    A list or a table is written as on a sheet. All else stays text, for the document to read.
+    """
     if text.startswith(("[", "{")):
         with suppress(ValueError, RecursionError):
             return parsed_toml(f"value = {text}")["value"]

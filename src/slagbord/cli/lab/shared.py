@@ -82,7 +82,7 @@ def present(flags: Mapping[str, Any], work: Callable[[Options], Presentable]) ->
 
 @contextmanager
 def _progress_bar() -> Iterator[Callable[[int, int], None] | None]:
-    """It appears at the first step that is not also the last, and leaves no trace."""
+    """Show a progress bar. It appears at the first step that is not also the last, and leaves no trace."""
     if not sys.stderr.isatty():
         yield None
         return

@@ -62,7 +62,7 @@ class FightAction(NamedTuple):
 
 
 class ActionResult(NamedTuple):
-    """One way in which a deed can end. `own` and `other` are changes of state, and None is no change."""
+    """One way in which an action can end. `own` and `other` are changes of state, and None is no change."""
 
     damage: int = 0
     backlash: int = 0
@@ -103,27 +103,37 @@ class FightModel(ABC, Generic[C, S]):
 
     @abstractmethod
     def enter(self, character: C, tactics: Mapping[str, str]) -> Entrant[S]:
-        """Raises RuleError for a fighter that the lab cannot follow."""
+        """Make a fighter of a character. Raises RuleError for one that the lab cannot follow."""
 
     def first_chance(self, one: C, other: C) -> float:
-        """That the side led by `one` goes before the side led by `other`."""
+        """Return the chance that the side led by `one` goes before the side led by `other`."""
         return 0.5
 
     @abstractmethod
     def independent(self, one: S, other: S) -> bool:
-        """True only if each acts in one phase a round, and nothing it does changes what the other does."""
+        """Tell whether a duel's two directions can be solved apart.
+
+        That holds only if each fighter acts in one phase a round, and nothing it does changes what the other
+        does.
+        """
 
     @abstractmethod
     def action(self, state: S, step: str, crowded: bool) -> FightAction | None:
-        """`crowded` is whether an ally stands in the front line."""
+        """Return what a fighter does in a step, if anything.
+
+        `crowded` is whether an ally stands in the front line.
+        """
 
     @abstractmethod
     def front(self, state: S) -> Hashable:
-        """All of a target that bears on the odds."""
+        """Return all of a target that bears on the odds."""
 
     @abstractmethod
     def results(self, what: Any, front: Any) -> Distribution[ActionResult]:
-        """`front` is None for a deed that reaches only the actor."""
+        """Return the odds of an action's results.
+
+        `front` is None for an action that reaches only the actor.
+        """
 
     @abstractmethod
     def after_action(self, state: S, own: Any) -> S: ...
@@ -138,11 +148,11 @@ class FightModel(ABC, Generic[C, S]):
         return state
 
     def next_member(self, state: S) -> S | None:
-        """What is left of a group when its foremost falls."""
+        """Return what is left of a group when its foremost falls."""
         return None
 
     def broken(self, state: S) -> tuple[bool, ...]:
-        """For each kind of `GEAR`, whether a piece has been worn out since the start."""
+        """Tell, for each kind of `GEAR`, whether a piece has been worn out since the start."""
         return (False,) * len(GEAR)
 
 

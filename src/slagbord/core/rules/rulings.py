@@ -43,7 +43,10 @@ T = TypeVar("T", bound=Tables)
 
 
 class Rules(Generic[T]):
-    """`used` gathers the rulings that were read, so that a result can name those it rested on."""
+    """A game's tables with the options chosen.
+
+    `used` gathers the rulings that were read, so that a result can name those it rested on.
+    """
 
     def __init__(self, tables: T, chosen: Mapping[str, str] | None = None) -> None:
         self.tables = tables
@@ -51,16 +54,19 @@ class Rules(Generic[T]):
         self.used: dict[str, str] = {}
 
     def ruling(self, ruling_id: str) -> str:
-        """The option in force. Read it only where it can change the result."""
+        """Return the option in force, and note the ruling as used.
+
+        Read it only where it can change the result.
+        """
         option = self.used[ruling_id] = self.option(ruling_id)
         return option
 
     def option(self, ruling_id: str) -> str:
-        """The option in force, without resting a result on it."""
+        """Return the option in force, without noting the ruling as used."""
         return self.chosen.get(ruling_id) or self.tables.rulings[ruling_id].default
 
     def with_rulings(self, overrides: Mapping[str, str]) -> "Rules[T]":
-        """A copy with other options, which has used no ruling yet."""
+        """Return a copy with other options, which has used no ruling yet."""
         chosen = dict(self.chosen)
         for name, option in overrides.items():
             ruling = find(self.tables.rulings, name, msg("Ruling"), "ruling")

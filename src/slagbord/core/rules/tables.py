@@ -16,7 +16,10 @@ Status = Literal["stated", "draft", "interpreted", "assumed", "house-rule"]
 
 
 class Row(Model):
-    """`name` is the game's own term and is never translated; `label` is what it means, and is."""
+    """A row of a rule table.
+
+    `name` is the game's own term and is never translated; `label` is what it means, and is.
+    """
 
     id: str
     name: str = ""
@@ -44,7 +47,7 @@ Table: TypeAlias = Annotated[dict[str, R], BeforeValidator(_with_ids)]
 
 
 def folded(name: str) -> str:
-    """A name with the differences removed that people do not mean: case, spacing, composed letters."""
+    """Remove from a name the differences that people do not mean: case, spacing, composed letters."""
     words = unicodedata.normalize("NFC", name).casefold().replace("-", " ").replace("_", " ").split()
     return " ".join(words)
 
@@ -57,14 +60,14 @@ def lookup(table: Mapping[str, R], name: str) -> R | None:
 
 
 def find(table: Mapping[str, R], name: str, what: Argument, field: str | None = None) -> R:
-    """The row with this id, term or alias. `what` names the table in the error."""
+    """Find the row with this id, term or alias. `what` names the table in the error."""
     if (row := lookup(table, name)) is None:
         raise unknown(what, name, table, field, [each for row in table.values() for each in row.spellings])
     return row
 
 
 def read_data(package: str) -> dict[str, Any]:
-    """The TOML files in a package's `data` folder as one document. Each top-level key has one home."""
+    """Read the TOML files in a package's `data` folder as one document. Each top-level key has one home."""
     merged: dict[str, Any] = {}
     for file in sorted(files(package).joinpath("data").iterdir(), key=lambda file: file.name):
         if file.name.endswith(".toml"):

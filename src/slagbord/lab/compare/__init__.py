@@ -54,7 +54,10 @@ class Subject:
 
 @dataclass(frozen=True)
 class Difference:
-    """`change` runs between the lowest value and the highest, and is negative if the highest comes first."""
+    """One figure across the variants.
+
+    `change` runs between the lowest value and the highest, and is negative if the highest comes first.
+    """
 
     key: str
     label: Argument
@@ -65,7 +68,9 @@ class Difference:
 
 @dataclass(frozen=True)
 class Comparison:
-    """Chances come first in `differences`, then means, each with the largest change first.
+    """The result of a comparison.
+
+    Chances come first in `differences`, then means, each with the largest change first.
 
     `rulings` and `tactics` are those that the answers rest on and that are not varied.
     """
@@ -91,7 +96,10 @@ def compare(
     sweep: str | None = None,
     progress: Progress | None = None,
 ) -> Comparison:
-    """`sweep` is `NAME` for all its choices, `NAME=a,b,c`, or `NAME=1..9` with an optional `:STEP`."""
+    """Answer one question under each variant.
+
+    `sweep` is `NAME` for all its choices, `NAME=a,b,c`, or `NAME=1..9` with an optional `:STEP`.
+    """
     if bool(against) == bool(sweep):
         refusal = msg("Give one thing to compare: other options to set against the present ones, or a sweep.")
         raise InputError(refusal, "against")
@@ -155,7 +163,7 @@ def _varied(subject: Subject, base: Variant, changes: Mapping[str, object]) -> V
 
 
 def values_in(listed: str) -> Sequence[int] | Sequence[str]:
-    """From `a,b,c`, or from `1..9` with an optional `:STEP`."""
+    """Read the values of a sweep from `a,b,c`, or from `1..9` with an optional `:STEP`."""
     if span := _RANGE.fullmatch(listed.strip().replace("−", "-")):
         first, last, step = int(span[1]), int(span[2]), int(span[3] or 1) or 1
         return range(first, last + 1, step) if first <= last else range(first, last - 1, -step)
@@ -185,7 +193,10 @@ def _sweep(subject: Subject, rules: Rules[Any], sweep: str) -> tuple[str, Sequen
 
 
 def _ranked(readings: Sequence[Reading]) -> tuple[Difference, ...]:
-    """A figure that a variant lacks cannot come up there, and counts as 0."""
+    """Rank the figures by how much they change.
+
+    A figure that a variant lacks cannot come up there, and counts as 0.
+    """
     by_key = [{figure.key: figure for figure in reading.figures} for reading in readings]
     differences = []
     for key, figure in {key: figure for each in by_key for key, figure in each.items()}.items():

@@ -16,7 +16,7 @@ _SECOND = "second."
 
 
 def sheet_keys(game: Game[Any]) -> list[str]:
-    """The game's own keys of a sheet."""
+    """List the game's own keys of a sheet."""
     return [key for key in game.tabletop.sheet.model_fields if key not in Character.model_fields]
 
 
@@ -33,7 +33,7 @@ def _paths(node: object, path: str) -> Iterator[str]:
 
 
 def _places(game: Game[Any], character: Character) -> list[str]:
-    """Every key, also nested ones such as `weapons.1.bonus`."""
+    """List every key, also nested ones such as `weapons.1.bonus`."""
     dump = character.model_dump(mode="json")
     return [path for key in sheet_keys(game) for path in _paths(dump[key], key)]
 
@@ -100,7 +100,10 @@ def tournament_subject(
     grid: Mapping[str, Sequence[AxisValue]],
     workers: int | None,
 ) -> Subject:
-    """Of the game's own builds, the axes that all of them share can be varied."""
+    """Make a tournament the subject of a comparison.
+
+    Of the game's own builds, the axes that all of them share can be varied.
+    """
     from slagbord.lab.tournament import play_tournament
 
     names: dict[object, str] = {}

@@ -26,7 +26,7 @@ def solve_duel(
     *,
     tactics: Mapping[str, str] | None = None,
 ) -> DuelResult:
-    """The chances of each ending, to within 1e-9."""
+    """Compute the chances of each ending, to within 1e-9."""
     rules, arena = rules.fresh(), game.arena
     chosen = tactics_by_side(arena.tactics, tactics or {}, 2)
     solver = DuelSolver(Moves(fight_model := arena.fight_model(rules)))
@@ -54,7 +54,7 @@ def solve_duel(
 
 
 class DuelSolver:
-    """Keeps each direction that it has solved, since many pairings share one."""
+    """Solves duels. It keeps each direction that it has solved, since many pairings share one."""
 
     def __init__(self, moves: Moves) -> None:
         self.moves = moves
@@ -89,5 +89,5 @@ class DuelSolver:
 
 
 def _chance(value: float) -> float:
-    """Without the rounding error that can take it past 0 or 1."""
+    """Remove the rounding error that can take a chance past 0 or 1."""
     return min(1.0, max(0.0, value))

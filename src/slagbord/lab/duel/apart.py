@@ -55,17 +55,19 @@ class Direction:
         self.most_blocks = min(_MOST_ROUNDS, _MOST_WORK // len(self._to)) // _BLOCK
 
     def left(self, blocks: int) -> tuple[float, float]:
-        """After so many blocks of rounds, the chance that more can happen, and that nothing ever will."""
+        """Return the chances, after so many blocks of rounds, that more can happen and that nothing ever
+        will.
+        """
         while len(self._left) <= blocks:
             self._extend()
         return self._left[blocks]
 
     def events(self, blocks: int) -> Floats:
-        """The chance of each event at each moment, which is a phase of a round."""
+        """Return the chance of each event at each moment, which is a phase of a round."""
         return np.concatenate(self._blocks[:blocks])
 
     def drops(self, blocks: int) -> tuple[Floats, Floats]:
-        """For each moment, the chance that the target drops then, and that it stands afterwards."""
+        """Return, for each moment, the chance that the target drops then, and that it stands afterwards."""
         moments = blocks * _BLOCK * self._phases
         if len(self._drops[0]) < moments:
             drop = np.concatenate([block[:, 0] for block in self._blocks])
@@ -86,7 +88,10 @@ class Direction:
 
 
 class Race(NamedTuple):
-    """The order matters only at a moment when both act, so it is all one how often it is rolled."""
+    """Two directions, of which the first to end wins.
+
+    The order matters only at a moment when both act, so how often it is rolled makes no difference.
+    """
 
     there: Direction
     back: Direction
@@ -129,7 +134,9 @@ class Race(NamedTuple):
 def _explore(
     moves: Moves, actor: int, target: int, health: int
 ) -> tuple[list[tuple[int, int, int, int, int, float]], int]:
-    """The edges (source, end, damage, phase, breaks, chance) between pairs of states, and how many pairs."""
+    """Find the edges (source, end, damage, phase, breaks, chance) between pairs of states, and how many
+    pairs.
+    """
     pairs = [(moves.new_round(actor), moves.new_round(target))]
     numbers = {pairs[0]: 0}
     edges = []
@@ -149,7 +156,7 @@ def _explore(
 def _one_round(
     moves: Moves, actor: int, target: int, health: int
 ) -> tuple[int, dict[tuple[int, int, int], float]]:
-    """The phase in which the actor acts, and the chance of each pair of states and damage."""
+    """Return the phase in which the actor acts, and the chance of each pair of states and damage."""
     now = {(actor, target, 0): 1.0}
     for phase, steps in enumerate(moves.fight_model.phases):
         if all(moves.action(actor, step) is None for step in steps):

@@ -46,7 +46,7 @@ class GroupMoves:
         return [(*ending, chance) for ending, chance in merged.items()]
 
     def _harm(self, rank: int, state: int, damage: int) -> tuple[int, int]:
-        """The next rank, and the health that is lost."""
+        """Apply damage to a group, and return the next rank, and the health that is lost."""
         (_, left, fresh), number = self._ranks[rank], self._ranks.number
         if left is None:
             return number(_Rank(state)), damage

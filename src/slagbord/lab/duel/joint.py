@@ -53,7 +53,7 @@ class _Graph:
         return len(turns)
 
     def _arrive(self, first: int, place: int, one: int, other: int) -> int:
-        """The number of the next node at which something happens."""
+        """Return the number of the next node at which something happens."""
         if (found := self._known.get(key := (first, place, one, other))) is None:
             node = (first, place := self._next_turn(first, place, one, other), one, other)
             if place == len(self._turns[first]):
@@ -137,7 +137,7 @@ class JointDuel:
         self._blow_chances = np.bincount(columns, chance[hurts], len(kinds) * nodes).reshape(-1, nodes)
 
     def _visited(self, entering: Floats) -> Floats:
-        """The expected number of visits to each node in each cell."""
+        """Compute the expected number of visits to each node in each cell."""
         rows, columns, nodes = entering.shape
         # The last row and column stay empty, and stand for the cells before the first.
         visits = np.zeros((rows + 1, columns + 1, nodes))
@@ -153,7 +153,7 @@ class JointDuel:
         return visits[:-1, :-1]
 
     def _exits(self, visits: Floats) -> tuple[float, float, float]:
-        """What flows out as a win for the first, a win for the second and a draw."""
+        """Sum what flows out as a win for the first, a win for the second and a draw."""
         first = second = draw = 0.0
         for to_first, to_second, chances in zip(*self._kinds, self._blow_chances, strict=True):
             row, column = self._health[0] - to_first, self._health[1] - to_second
@@ -164,7 +164,7 @@ class JointDuel:
         return first, second, draw
 
     def _rounds(self, ended: float) -> list[float]:
-        """The chance of ending in each round, by playing the chances forward."""
+        """Compute the chance of ending in each round, by playing the chances forward."""
         places, cells = self._places[self._source], self._health[0] * self._health[1]
         layers = [
             (np.flatnonzero((self._places == place).repeat(cells)), self._layer(place))
@@ -182,7 +182,9 @@ class JointDuel:
         return rounds
 
     def _layer(self, place: int) -> csr_array:
-        """From the cells of the nodes at one place in the round to all cells, and last to the end."""
+        """Build the transitions from the cells of the nodes at one place in the round to all cells, and last
+        to the end.
+        """
         (rows, columns), here = self._health, self._places == place
         edges, cells = here[self._source], rows * columns
         out = len(here) * cells

@@ -42,7 +42,10 @@ def sample_fights(
     progress: Progress | None = None,
     workers: int | None = None,
 ) -> FightResult:
-    """A seed gives the same result whatever the number of workers. Without one, one is drawn and reported."""
+    """Play many fights at random and count how they end.
+
+    A seed gives the same result whatever the number of workers. Without one, one is drawn and reported.
+    """
     rules, arena, cores = rules.fresh(), game.arena, worker_count(workers)
     _admit(sides, fights)
     seed = secrets.randbits(32) if seed is None else seed
@@ -101,7 +104,7 @@ def sample_fights(
 
 
 def wilson(count: int, trials: int) -> Interval:
-    """Wilson's score interval, which holds near 0 and 1 too."""
+    """Compute Wilson's score interval, which holds near 0 and 1 too."""
     middle = (count + _Z95**2 / 2) / (trials + _Z95**2)
     spread = _Z95 * sqrt(count * (trials - count) / trials + _Z95**2 / 4) / (trials + _Z95**2)
     return Interval(middle - spread if count else 0.0, middle + spread if count < trials else 1.0)

@@ -23,7 +23,7 @@ _ROUNDS_BETWEEN_STALEMATE_CHECKS = 32
 
 
 class Chunk(NamedTuple):
-    """Its number and the seed decide its dice, whichever worker plays it."""
+    """A batch of fights. Its number and the seed decide its dice, whichever worker plays it."""
 
     number: int
     fights: int
@@ -98,7 +98,7 @@ class _Fights:
         return self._tally
 
     def _draw_order(self) -> NDArray[np.int8]:
-        """For each turn and fight, the row of the one who acts."""
+        """Draw, for each turn and fight, the row of the one who acts."""
         tables, (fighters, fights) = self._tables, self._state.shape
         if tables.by_side and self._first_chance is not None:
             second_starts = np.greater_equal(self._random.random(size=(fights,)), self._first_chance)
@@ -119,7 +119,10 @@ class _Fights:
                         self._take_step(step, acting, actors, states)
 
     def _those_who_may_matter(self, step: Step, rows: NDArray[np.int8]) -> tuple[Whole, Whole, Whole]:
-        """Their fights, places and states. A byte sifts out most misses before anything is looked up."""
+        """Return the fights, places and states of the actors who may have an effect.
+
+        A byte sifts out most misses before anything is looked up.
+        """
         fights = len(rows)
         drawn = self._random.bit_generator.random_raw(fights // 8 + 1).view(np.uint8)
         acting = np.flatnonzero(drawn[:fights] <= step.highest_byte)
@@ -174,7 +177,7 @@ class _Fights:
         return least
 
     def _strike(self, actions: Whole, targets: Whole) -> Whole:
-        """Draw the results and apply them to the targets. `deeds` are offsets into the tables by deed."""
+        """Draw the results and apply them to the targets. `actions` are offsets into the tables by action."""
         tables, outcomes = self._tables, self._tables.outcomes
         struck = self._state.take(targets)
         drawn = self._random.random(len(targets))
@@ -198,7 +201,7 @@ class _Fights:
             self._health.ravel()[replaced] = tables.fresh_health.take(replaced // self._state.shape[1])
 
     def _allies(self, actors: Whole) -> Flags:
-        """For each fighter and actor, whether it is another on the same side."""
+        """Tell, for each fighter and actor, whether it is another on the same side."""
         sides, rows = self._tables.sides, actors // self._state.shape[1]
         allied: Flags = (sides[:, None] == sides.take(rows)) & (self._rows != rows)
         return allied

@@ -1,6 +1,6 @@
 """Everything that can happen among some fighters, enumerated from the game into arrays.
 
-States and deeds are numbered for each side, so that a number also tells friend from foe.
+States and actions are numbered for each side, so that a number also tells friend from foe.
 State `s + fallen` is state `s` of one who is out.
 """
 
@@ -20,7 +20,7 @@ from slagbord.messages import msg
 
 Flags: TypeAlias = NDArray[np.bool_]
 _OnSide: TypeAlias = tuple[int, int]
-"""A side, and the number that `Moves` has for a state or a deed."""
+"""A side, and the number that `Moves` has for a state or an action."""
 
 BEST, SCREENED, FUTILE, NO_TARGET = range(4)
 _NOTHING = ActionResult()
@@ -28,13 +28,16 @@ _SCOUTED = 300
 
 
 class Step(NamedTuple):
-    """Its arrays are by state. `crowded_deed` is the deed with an ally in the front line."""
+    """One step of a phase, as arrays by state.
+
+    `crowded_action` is the action with an ally in the front line.
+    """
 
     action: Whole
     crowded_action: Whole | None
     highest_byte: int
     chance: NDArray[np.float32]
-    """That the deed may matter, once a random byte has come up no higher than `highest_byte`."""
+    """The chance that the action may matter, once a random byte has come up no higher than `highest_byte`."""
     of_the_fallen: bool
 
 
@@ -49,7 +52,7 @@ class Outcomes(NamedTuple):
     own: Whole
     other: Whole
     stray: Whole | None
-    """A deed, or 0."""
+    """An action, or 0."""
 
 
 @dataclass(frozen=True)
@@ -65,9 +68,9 @@ class FightTables:
     fallen: int
     phases: tuple[tuple[Step, ...], ...]
     rank: NDArray[np.int8]
-    """By deed and the target's state: from BEST to NO_TARGET."""
+    """By action and the target's state: from BEST to NO_TARGET."""
     row: Whole
-    """By deed and the target's state: the first cell of its outcomes."""
+    """By action and the target's state: the first cell of its outcomes."""
     outcomes: Outcomes
     after_action: Whole
     after_blow: Whole
@@ -127,7 +130,7 @@ def _with_fallen(states: Whole) -> Whole:
 
 
 class _Reach:
-    """The states and deeds that the fighters can come to."""
+    """The states and actions that the fighters can come to."""
 
     def __init__(self, moves: Moves, sides: Sequence[Sequence[Contender]]) -> None:
         self.moves = moves
@@ -162,9 +165,9 @@ class _Reach:
         return self.states.setdefault((side, state), len(self.states))
 
     def _spread(self) -> None:
-        """Until nothing is new, let every deed meet every front, and pass on the changes.
+        """Find every state and action, by letting each action meet each front until nothing is new.
 
-        While states are still being found only a few pairs are weighed, so a limit is met before the work.
+        While states are still being found only a few pairs are worked out, so a limit is met before the work.
         """
         moves, size, waiting = self.moves, (0, 0), False
         by_action: dict[_OnSide, dict[Hashable, None]] = {}
@@ -218,8 +221,11 @@ class _Reach:
 
 
 class _Odds:
-    """Most attacks miss, whoever the target is. So a first draw, by the deed alone, sorts out those that may
-    matter, and the rows hold the odds of the rest."""
+    """The odds of each action against each target.
+
+    Most attacks miss, whoever the target is. So a first draw, by the action alone, sorts out those that may
+    matter, and the rows hold the odds of the rest.
+    """
 
     def __init__(self, reach: _Reach, screened: Flags) -> None:
         self._reach, moves, count = reach, reach.moves, len(reach.states)
@@ -265,7 +271,7 @@ class _Odds:
         self.row *= self.outcomes.width
 
     def step(self, step: str) -> Step | None:
-        """None if nobody ever takes it."""
+        """Build the arrays of a step, or return None if nobody ever takes it."""
         reach, of_the_fallen = self._reach, step in self._reach.moves.fight_model.steps_of_the_fallen
 
         def actions(crowded: bool) -> Whole:
@@ -322,7 +328,7 @@ def _aliased(rows: Sequence[Sequence[tuple[ActionResult, float, int]]], reach: _
 
 
 def _alias_row(chances: list[float], width: int) -> tuple[list[float], list[int]]:
-    """Vose's method."""
+    """Build one row of an alias table, by Vose's method."""
     shares = [chance * width for chance in chances] + [0.0] * (width - len(chances))
     aliases = list(range(width))
     small = [cell for cell in aliases if shares[cell] < 1]

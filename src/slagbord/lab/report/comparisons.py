@@ -47,7 +47,7 @@ def _change_kind(difference: Difference) -> Kind:
 def _grids(
     comparison: Comparison, labels: list[Argument], ranked: Sequence[Difference], title: Message
 ) -> list[StudyTable]:
-    """A long sweep runs down the page, in a table of its own."""
+    """Build the tables of a comparison. A long sweep runs down the page, in a table of its own."""
     kind, what = ranked[0].kind, Column("figure", msg("What"), "text")
     change = Column("change", msg("Change"), _change_kind(ranked[0]))
     heading = msg("{title}, largest change first", title=title)

@@ -118,7 +118,10 @@ def _fighters(contest: Contest) -> StudyTable:
 
 
 def _rounds(contest: Contest) -> tuple[StudyTable, list[Chart]]:
-    """The charts leave out the thin tail, and the table gathers the rounds into spans."""
+    """Show how long a contest lasts.
+
+    The charts leave out the thin tail, and the table gathers the rounds into spans.
+    """
     ended = list(accumulate(contest.rounds))
     body = next(number for number, chance in enumerate(ended, 1) if chance >= _BODY * ended[-1])
     width = ceil(body / _ROWS)

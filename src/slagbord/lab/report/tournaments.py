@@ -64,7 +64,7 @@ def tournament_answer(played: TournamentResult) -> Answer:
 
 
 def _means(played: TournamentResult, axis: str) -> dict[AxisValue, float]:
-    """Numbers keep their order, and names are ranked."""
+    """Compute the mean score for each value of an axis. Numbers keep their order, and names are ranked."""
     means = {
         value: fmean(build.score for build in played.builds if build.axes[axis] == value)
         for value in played.axes[axis]

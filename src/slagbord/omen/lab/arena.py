@@ -22,7 +22,7 @@ def grid(rules: OmenRules) -> dict[str, Sequence[AxisValue]]:
 
 
 def build(rules: OmenRules, point: Mapping[str, AxisValue]) -> OmenCharacter:
-    """With Närkamp and one melee weapon, which has the two bonuses."""
+    """Build a fighter with Närkamp and one melee weapon, which has the two bonuses."""
     values = dict(point)
     weapon = {"name": "Vapen", "bonus": values.pop("bonus"), "damage_bonus": values.pop("damage_bonus")}
     sheet = OmenCharacter.from_sheet(
@@ -33,7 +33,7 @@ def build(rules: OmenRules, point: Mapping[str, AxisValue]) -> OmenCharacter:
 
 
 def from_campaign(world: OmenWorld) -> tuple[OmenRules, dict[str, OmenCharacter]]:
-    """A campaign can have its own Handlingspoäng and costs."""
+    """Return a campaign's rules and characters. A campaign can have its own Handlingspoäng and costs."""
     tables = world.rules.tables
     points = world.get(Procedure).action_points or tables.fight.action_points
     changes = {

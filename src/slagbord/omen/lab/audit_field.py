@@ -35,7 +35,7 @@ def _stage_after(rules: OmenRules, patient: OmenCharacter, rounds: int) -> int:
 
 
 def _fate(rules: OmenRules, damage: int, bleeds: int, medic: int) -> tuple[Fraction, Fraction]:
-    """The chances of ending at least Sänkt, and dying."""
+    """Compute the chances of ending at least Sänkt, and dying."""
     patient = OmenCharacter(name="Patient", health=_HEALTH, damage=damage, bleeding=bleeds)
     rounds = effect(rules, StopBleeding(base=medic, patient=patient.condition(rules)), "rounds")
     stages = rounds.map(lambda count: _stage_after(rules, patient, count))

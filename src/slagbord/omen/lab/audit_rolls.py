@@ -23,7 +23,7 @@ NET_MEANS = msg("The net modifier is Värde less Motstånd, before the dice.")
 
 
 def effect(rules: OmenRules, check: BaseCheck, name: str) -> Distribution[Any]:
-    """The odds of one of a check's effects."""
+    """Compute the odds of one of a check's effects."""
     plan = check.plan(rules)
     consequence = next(each for each in plan.consequences if name in each.names)
     place = consequence.names.index(name)
@@ -97,7 +97,7 @@ def _lifted(plan: Plan, outcome: int) -> bool:
 
 
 def _wasted(rules: OmenRules, check: BaseCheck, steps: list[int]) -> Iterator[int]:
-    """The Utfall at which a better degree leaves every effect as it was."""
+    """Yield the Utfall at which a better degree leaves every effect as it was."""
     plan = check.plan(rules)
     for outcome in steps:
         before, after = (

@@ -104,7 +104,7 @@ def _workable(rules: OmenRules) -> list[tuple[Recipe, Material]]:
 
 
 def _attempts(rules: OmenRules, work: Craft) -> tuple[Fraction, Fraction, Fraction | None, Fraction | None]:
-    """The chances of any item and of one as good as its material, then hours and units for each item."""
+    """Compute the chances of any item and of one as good as its material, then hours and units per item."""
     qualities = effect(rules, work, "quality")
     made = qualities.chance(bool)
     hours = sum(Fraction(value) * chance for value, chance in effect(rules, work, "hours").items())
@@ -162,7 +162,7 @@ def repair(rules: OmenRules) -> Answer:
         Column("hours", msg("Hours for each Slitage"), blank=msg("never")),
     ]
     text = msg(
-        "One Slitage is mended {trained}% of the time with Hantverk, and {untrained}% without.",
+        "One Slitage is repaired {trained}% of the time with Hantverk, and {untrained}% without.",
         trained=in_percent(works[1, False]),
         untrained=in_percent(works[1, True]),
     )

@@ -107,7 +107,7 @@ class OmenFightModel(FightModel[OmenCharacter, State]):
         rules, kit, target = self._rules, what.kit, front.kit.sheet
         if what.kind == "melee":
             melee = melee_between(kit.sheet, target, rules, front.defences)
-            harms = self._compute_odds(
+            harms = self._harm_odds(
                 melee.model_copy(update={"aim": kit.in_melee.aim}), kit, weapon_in_hand(kit.sheet, rules)
             )
             other = None if front.engaged else _ENGAGED
@@ -119,13 +119,13 @@ class OmenFightModel(FightModel[OmenCharacter, State]):
                 "ally_shield": has_shield(target, rules),
             }
             shot = ranged_between(kit.sheet, None, rules, (), kit.bow, kit.distance).model_copy(update=ally)
-            harms = self._compute_odds(shot, kit, kit.bow, Verdict("VML", mishap=True))
+            harms = self._harm_odds(shot, kit, kit.bow, Verdict("VML", mishap=True))
             hits = Distribution({harm: weight for harm, weight in harms.weights.items() if harm.ally_hit})
             return hits.map(lambda harm: ActionResult(harm.ally_strain))
         shot = ranged_between(kit.sheet, target, rules, front.defences, kit.bow, kit.distance)
         shot = shot.model_copy(update={"into_melee": what.kind == "crowded-shot" and front.engaged})
         stray = FightAction(_Attack(kit, "stray"), "far")
-        return self._compute_odds(shot, kit, kit.bow).map(
+        return self._harm_odds(shot, kit, kit.bow).map(
             lambda harm: ActionResult(harm.strain, stray=stray if harm.ally_hit else None)
         )
 
@@ -149,10 +149,13 @@ class OmenFightModel(FightModel[OmenCharacter, State]):
         key = sheet.model_dump_json(exclude=_BESIDE_THE_FIGHT), *choices
         return self._kits.get(key) or self._kits.setdefault(key, Kit(self._rules, sheet, *choices))
 
-    def _compute_odds(
+    def _harm_odds(
         self, check: AttackCheck, kit: Kit, weapon: Item | None, given: Verdict | None = None
     ) -> Distribution[_Harm]:
-        """Given the verdict, a check's consequences are independent."""
+        """Compute the odds of the harm that a check does.
+
+        Given the verdict, a check's consequences are independent.
+        """
         further = further_terms(kit.sheet, self._rules, check.id, weapon)
         key = check.model_dump_json(), tuple(further.value), given
         if key not in self._harms:

@@ -51,7 +51,7 @@ class TurnScript(NamedTuple):
 
     @staticmethod
     def of(rules: OmenRules, wishes: tuple[str, ...]) -> "TurnScript":
-        """The wishes in order, up to the first that cannot be paid for."""
+        """Pay for the wishes in order, up to the first that cannot be paid for."""
         points, bought = rules.tables.fight.action_points, []
         for action in wishes:
             if (points := points - rules.tables.fight_actions[action].cost) < 0:
@@ -65,7 +65,7 @@ class TurnScript(NamedTuple):
 
 
 class Kit:
-    """Equal sheets share one, so it is compared by identity."""
+    """What a fighter brings to a fight. Equal sheets share one, so it is compared by identity."""
 
     def __init__(self, rules: OmenRules, sheet: OmenCharacter, turn: str, distance: str) -> None:
         self.sheet, self.choices = sheet, (turn, distance)
@@ -76,7 +76,7 @@ class Kit:
         self.distance = min(float(distance), self.bow.range or float(distance)) if self.bow else None
 
     def start(self) -> "State":
-        """In the defence that it means to keep."""
+        """Return the first state, in the defence that it means to keep."""
         return State(self, self.bow is None, (self.at_range if self.bow else self.in_melee).defences)
 
 

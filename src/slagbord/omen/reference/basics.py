@@ -10,7 +10,7 @@ def check_dice(tables: OmenTables) -> str:
 
 
 def spans(tables: OmenTables) -> dict[str, str]:
-    """Each degree's Utfall."""
+    """Describe each degree's Utfall."""
     found, below = {}, None
     for band in tables.degrees.values():
         if below is None:

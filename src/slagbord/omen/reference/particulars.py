@@ -8,7 +8,10 @@ _DEFENDED = Point(msg("The target's defence adds to the Motstånd."), link="defe
 
 
 def particulars(rules: OmenRules) -> dict[str, Article]:
-    """By check. Their ids and titles are replaced by the check's."""
+    """Describe what is particular to each check, by its id.
+
+    Their ids and titles are replaced by the check's.
+    """
     tables, nameless = rules.tables, msg("Checks")
     bonus = signed(tables.roll.skill_bonus)
     found = [

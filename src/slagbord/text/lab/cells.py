@@ -40,7 +40,7 @@ def rows_left_out(grid: StudyTable) -> Message | None:
 
 
 def as_json(value: Any) -> Any:
-    """An exact number becomes a string in lowest terms, and a message its text."""
+    """Convert a value for JSON. An exact number becomes a string in lowest terms, and a message its text."""
     if isinstance(value, Mapping):
         return {key: as_json(each) for key, each in value.items()}
     if isinstance(value, list | tuple):

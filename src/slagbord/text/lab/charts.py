@@ -24,7 +24,7 @@ _MOST_TICKS, _MOST_NAMES, _MOST_FIGURES, _LONGEST_NAME = 12, 40, 12, 34
 
 
 def picture(chart: Chart) -> bytes:
-    """A PNG. Its title is left to the page."""
+    """Draw a chart as a PNG. Its title is left to the page."""
     with warnings.catch_warnings(), rc_context():
         # A name may hold letters that the font lacks; the tables still show it whole.
         warnings.filterwarnings("ignore", "Glyph .* missing")

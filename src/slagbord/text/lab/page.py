@@ -36,14 +36,17 @@ def pictures_of(study: Study) -> list[bytes]:
 
 
 def study_html(study: Study, addresses: Iterable[str]) -> Markup:
-    """`addresses` say where the page finds each chart's picture."""
+    """Render a study as a piece of a page. `addresses` say where the page finds each chart's picture."""
     return Markup(
         _templates.get_template("study.html").render(study=study, next_address=iter(addresses).__next__)
     )
 
 
 def report_html(study: Study, pictures: Sequence[bytes] | None = None) -> bytes:
-    """`pictures` are the charts in order, if they have been drawn already."""
+    """Render a study as a whole HTML file.
+
+    `pictures` are the charts in order, if they have been drawn already.
+    """
     addresses = [
         "data:image/png;base64," + b64encode(png).decode("ascii")
         for png in (pictures_of(study) if pictures is None else pictures)

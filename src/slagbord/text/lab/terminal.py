@@ -16,7 +16,7 @@ _NUMBERS_WIDTH = 8
 
 
 def study_view(study: Study, whole: bool = False) -> Group:
-    """With `whole`, long tables keep all their rows."""
+    """Lay out a study. With `whole`, long tables keep all their rows."""
     parts: list[RenderableType] = [Text(say(study.title), "bold")]
     for heading, answer in study.parts:
         if heading:

@@ -50,7 +50,7 @@ class Casting(NamedTuple):
 
 
 class Spent(NamedTuple):
-    """What a deed does to its doer."""
+    """What an action does to the one who takes it."""
 
     wear: int = 0
     steadied: bool = False
@@ -59,7 +59,10 @@ class Spent(NamedTuple):
 
 
 class Defender(NamedTuple):
-    """`caster` is given while a blow can disturb the spell that is `pending` or the one `declared`."""
+    """The target of an action.
+
+    `caster` is given while a blow can disturb the spell that is `pending` or the one `declared`.
+    """
 
     fighter: Fighter
     caster: Caster | None = None
@@ -68,7 +71,7 @@ class Defender(NamedTuple):
 
 
 class Suffered(NamedTuple):
-    """What a deed does to its target, beside the damage."""
+    """What an action does to its target, beside the damage."""
 
     armour_wear: int = 0
     shield_wear: int = 0
@@ -84,7 +87,7 @@ def check_spell(spell: Spell) -> None:
     pool, sides, _ = SpellDice.of(str(spell.damage))
     if not spell.ignores_vern and (falls := comb(pool + sides - 1, pool)) > MAX_SPELL_FALLS:
         refusal = msg(
-            "The dice of {spell} can fall in {size} ways, and the lab weighs {limit}. Give it fewer dice.",
+            "The dice of {spell} can fall in {size} ways, and the lab follows {limit}. Give it fewer dice.",
             spell=spell.name,
             size=numeral(f"{falls:,}"),
             limit=numeral(f"{MAX_SPELL_FALLS:,}"),
@@ -120,7 +123,7 @@ class ActionOdds:
     def _follow(
         self, dice: Dice, plan: AttackPlan, spent: Spent, front: Defender, outcome: AttackOutcome
     ) -> ActionResult:
-        """All that follows from an attack. Rystende lasts for one test, of whatever kind."""
+        """Work out all that follows from an attack. Rystende lasts for one test, of whatever kind."""
         target = front.fighter
         tried_to_dodge = plan.dodge is not None and (outcome.hit or outcome.dodged)
         shaken = (target.shaken and not tried_to_dodge) or (outcome.shaken and not target.monster)

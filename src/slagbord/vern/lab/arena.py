@@ -36,7 +36,10 @@ def build(rules: VernRules, point: Mapping[str, AxisValue]) -> VernCharacter:
 
 
 def from_campaign(world: VernWorld) -> tuple[VernRules, dict[str, VernCharacter]]:
-    """A spell on a sheet may be no more than a name in the campaign's library."""
+    """Return a campaign's rules and characters.
+
+    A spell on a sheet may be no more than a name in the campaign's library.
+    """
     return world.rules, {
         key: sheet.model_copy(update={"spells": spells_of(world, sheet)})
         for key, sheet in world.characters.items()

@@ -91,7 +91,7 @@ def spells(rules: VernRules) -> Answer:
 
 
 def _tests_to_fall(rules: VernRules, difficulty: int, scores: range) -> Fraction | None:
-    """The mean number of tests to fail once at each of `scores`. None if one cannot be failed."""
+    """Compute the mean number of tests to fail once at each of `scores`. None if one cannot be failed."""
     fails = [1 - _success(courage_trial(rules, at, difficulty, exhaustion(rules, at))) for at in scores]
     return sum((1 / chance for chance in fails), Fraction()) if all(fails) else None
 

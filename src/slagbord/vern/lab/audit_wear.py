@@ -31,7 +31,7 @@ class Life(NamedTuple):
 def landed(
     rules: VernRules, weapon: Weapon, armour: Armour, two_handed: bool = True
 ) -> Distribution[AttackOutcome]:
-    """What a blow does, given that it lands."""
+    """Compute what a blow does, given that it lands."""
     situation = Situation(two_handed=two_handed, target_dodges=False)
     plan = plan_attack(rules.fresh(), WIELDER, weapon, Fighter(armour=armour), situation)
     return attack_odds(rules, plan._replace(test=None))
@@ -42,7 +42,10 @@ def mean_of(outcomes: Distribution[AttackOutcome], field: str) -> Fraction:
 
 
 def refuse_long_lives(rules: VernRules) -> None:
-    """A weapon's life is worked out for each face of its die at each step of its Holdbarhet."""
+    """Refuse weapons that last too long to follow.
+
+    A weapon's life is worked out for each face of its die at each step of its Holdbarhet.
+    """
     weapons = [Weapon.of(rules, key) for key in rules.tables.weapons]
     if sum((each.durability or 0) * (each.die + (each.two_handed_die or 0)) for each in weapons) > MAX_BLOWS:
         refusal = msg(

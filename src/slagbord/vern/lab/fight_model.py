@@ -73,7 +73,10 @@ class VernFightModel(FightModel[VernCharacter, State]):
         return Entrant(whole.start(), character.hp, offence.start(), defence.start())
 
     def first_chance(self, one: VernCharacter, other: VernCharacter) -> float:
-        """The players' side is the first that a player character leads, and its leader rolls."""
+        """Return the chance that the side led by `one` goes first.
+
+        The players' side is the first that a player character leads, and its leader rolls.
+        """
         if other.is_pc and not one.is_pc:
             return 1 - self._players_first(other.courage)
         return self._players_first(None if one.kind == "monster" else one.courage)
@@ -159,7 +162,10 @@ class VernFightModel(FightModel[VernCharacter, State]):
 
 
 def _declared_step(state: State) -> str | None:
-    """Reloading is done in Nærkamp, as is all that has no phase of its own."""
+    """Return the step in which a fighter acts.
+
+    Reloading is done in Nærkamp, as is all that has no phase of its own.
+    """
     hands = state.hands
     if state.casts and state.kit.spell:
         return "now" if state.kit.spell.time == "now" else "magic"
@@ -176,7 +182,7 @@ def _caster(state: State) -> Caster:
 
 
 def _entangled(state: State, enemy: Kit) -> bool:
-    """Whether its striking and its being struck can bear on each other."""
+    """Tell whether a fighter's striking and its being struck can bear on each other."""
     kit = state.kit
     return (
         kit.guards

@@ -48,7 +48,7 @@ class Hands(NamedTuple):
 
 
 class Kit:
-    """Equal sheets share one, so it is compared by identity."""
+    """What a fighter brings to a fight. Equal sheets share one, so it is compared by identity."""
 
     def __init__(self, rules: VernRules, sheet: VernCharacter, tactics: Mapping[str, str]) -> None:
         self.rules, self.sheet, self.magic = rules, sheet, tactics[MAGIC.id]

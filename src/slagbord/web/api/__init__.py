@@ -7,7 +7,7 @@ from slagbord.web.api.bodies import Refusal
 
 
 def add_routes(app: FastAPI) -> None:
-    """Straight into the app: a router within a router is searched twice for each request."""
+    """Add the routes straight to the app, as a router within a router is searched twice for each request."""
     for part in (state, actions, rolls, description):
         app.include_router(
             part.router,

@@ -1,4 +1,4 @@
-"""Changing a campaign, and weighing a change first."""
+"""Changing a campaign, and getting the odds of a change first."""
 
 from typing import Annotated, Any
 
@@ -49,7 +49,7 @@ def play(
 
 @router.post("/commands/{game}/{command}/odds")
 def compute_odds(game: str, command: str, visitor: Seated, sent: Sent) -> Response:
-    """Exact odds. Against hidden numbers a player gets only the lines of their own side."""
+    """Compute exact odds. Against hidden numbers a player gets only the lines of their own side."""
     odds = odds_view(visitor.campaign, _kind(visitor, command, game)(**sent), visitor.player)
     return respond(odds.to_json(say))
 
@@ -81,7 +81,7 @@ def answer(key: str, visitor: Seated, sent: Sent, request: RequestId = None) -> 
 
 @router.post("/questions/{key}/odds")
 def odds_of_invitation(key: str, visitor: Seated, sent: Sent) -> Response:
-    """The odds of a roll that the game master has asked for."""
+    """Compute the odds of a roll that the game master has asked for."""
     settings = validated(Answer, sent).settings
     return respond(invitation_odds(visitor.campaign, key, settings, visitor.player).to_json(say))
 

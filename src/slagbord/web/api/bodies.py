@@ -26,7 +26,9 @@ class Refusal(Model):
 
 
 class Outcome(Model):
-    """An entry if the action is done, a question if it waits, and neither if this seat sees nothing of it."""
+    """The reply to a command: an entry if the action is done, a question if it waits, and neither if this
+    seat sees nothing of it.
+    """
 
     entry: SeenEntry | None = None
     question: SeenQuestion | None = None
@@ -35,7 +37,7 @@ class Outcome(Model):
 
 
 class Answer(Model):
-    """With nothing set, the default is chosen or the dice are rolled."""
+    """The answer to a question. With nothing set, the default is chosen or the dice are rolled."""
 
     choice: str | None = None
     dice: str = ""
@@ -78,7 +80,7 @@ _worded: OrderedDict[tuple[int, str], tuple[object, bytes]] = OrderedDict()
 
 
 def view_json(view: TableView) -> bytes:
-    """What the seats share, and what an earlier view had, is put into words only once."""
+    """Encode a view. What the seats share, and what an earlier view had, is put into words only once."""
     own = view.model_dump_json(exclude=_KEPT_PARTS, context=_IN_WORDS).encode()
     kept = _once(view.characters), _once(view.board), _once(view.sheet), _once(view.log)
     return b'%b,"characters":%b,"board":%b,"sheet":%b,"log":%b}' % (own[:-1], *kept)

@@ -88,7 +88,7 @@ def _operation(shared: dict[str, Any], typed: _Typed) -> dict[str, Any]:
 
 
 def _fields(typed: _Typed) -> dict[str, Any]:
-    """What the rule tables add to the model: each field's label, and its choices."""
+    """Return what the rule tables add to the model: each field's label, and its choices."""
     return {
         prompt.name: {"description": str(prompt.ask.label)}
         | ({"examples": list(prompt.choices)} if prompt.choices and not prompt.many else {})

@@ -25,14 +25,14 @@ def roll(
     ruling: Rulings,
     dice: Annotated[str, Query(description="Faces, as in 6,6,5. The rest are rolled.")] = "",
 ) -> Response:
-    """Every choice takes its default."""
+    """Roll without a campaign. Every choice takes its default."""
     progress = Progress(given=tuple(parse_given(dice)))
     return respond(find_shelf(game, house).find(action).attempt(sent, _chosen(ruling), progress).to_json(say))
 
 
 @router.post("/{game}/{action}/odds")
 def odds(house: HouseTexts, game: str, action: str, sent: Sent, ruling: Rulings) -> Response:
-    """Exact odds, as fractions."""
+    """Compute exact odds, as fractions."""
     return respond(find_shelf(game, house).find(action).odds(sent, _chosen(ruling)).to_json(say))
 
 

@@ -25,7 +25,7 @@ router = APIRouter(tags=["State"])
 
 @router.get("/view", response_model=TableView)
 async def view(request: Request) -> Response:
-    """All that this seat's screen shows."""
+    """Return all that this seat's screen shows."""
     # Every seat asks for this after each event, when the view is already made. That needs no thread.
     known = server_state_of(request).view_at_hand(token_of(request))
     return as_json(view_json(known or await run_in_threadpool(_read_view, request)))
@@ -42,7 +42,7 @@ def log(
     skip: Annotated[int, Query(ge=0)] = 0,
     limit: Annotated[int, Query(ge=1, le=MAX_LOG_PAGE)] = LOG_LENGTH,
 ) -> Response:
-    """The entries that this seat sees, newest first."""
+    """List the entries that this seat sees, newest first."""
     return as_json(list_json(log_view(visitor.campaign, visitor.player, skip, limit)))
 
 
@@ -53,11 +53,11 @@ def characters(visitor: Seated) -> Response:
 
 @router.get("/characters/{character}")
 def sheet(character: str, visitor: Seated) -> Response:
-    """A sheet, in the game's own shape. A player gets only their own."""
+    """Return a sheet, in the game's own shape. A player gets only their own."""
     return respond(sheet_view(visitor.campaign, character, visitor.player))
 
 
 @router.get("/export")
 def export(visitor: GameMaster) -> Response:
-    """The whole campaign but its seats, for the game master. `slagbord campaign restore` reads it."""
+    """Export the whole campaign but its seats, for the game master. `slagbord campaign restore` reads it."""
     return as_json(json.dumps(visitor.campaign.export()).encode())

@@ -45,7 +45,10 @@ KINDS = {
 
 @dataclass(frozen=True)
 class Bench:
-    """`source` is a game's id, for its demo characters and default rulings, or `CAMPAIGN`."""
+    """What the lab's page works on.
+
+    `source` is a game's id, for its demo characters and default rulings, or `CAMPAIGN`.
+    """
 
     source: str
     kind: str
@@ -82,7 +85,7 @@ class Bench:
 
     @property
     def question(self) -> str:
-        """A kind of job other than a comparison, or the id of a roll."""
+        """Return what is asked: a kind of job other than a comparison, or the id of a roll."""
         return self.subject if self.kind == "compare" else self.kind
 
     def link(self, **changes: str) -> str:

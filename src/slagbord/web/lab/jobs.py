@@ -17,7 +17,10 @@ MOST_KEPT = 10
 
 
 class Order(NamedTuple):
-    """`work` is a function of `slagbord.balance`, with all its arguments but `progress` and `workers`."""
+    """A job to be done.
+
+    `work` is a function of `slagbord.balance`, with all its arguments but `progress` and `workers`.
+    """
 
     work: Callable[..., Any]
     address: str

@@ -29,7 +29,10 @@ class _Numbers(Model):
 
 
 def order_in(server_state: ServerState, form: FormData) -> tuple[Message, Work]:
-    """The characters are copied into the work, so the campaign can move on meanwhile."""
+    """Read a form into a title and the work to do.
+
+    The characters are copied into the work, so the campaign can move on meanwhile.
+    """
     kind, source = text_in(form, "lab.kind"), text_in(form, "lab.game")
     if server_state.campaign is None and (kind == "danger" or source == CAMPAIGN):
         raise no_campaign()

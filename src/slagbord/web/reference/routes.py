@@ -92,7 +92,10 @@ def _page(page: str, reader: _Reader, **context: object) -> Response:
 
 
 def _shape(grid: RuleTable) -> str:
-    """`pairs` are short enough to run on in a line, and `wide` rows too long for a phone's."""
+    """Choose a table's layout.
+
+    `pairs` are short enough to run on in a line, and `wide` rows too long for a phone's.
+    """
     if len(grid.columns) > 2:
         return "wide"
     short = all(len(cell_text(cell)) <= _SHORT_CELL for row in grid.rows for cell in row.cells[1:])

@@ -11,7 +11,7 @@ from slagbord.messages import Argument, Message, msg, verbatim
 
 
 class HouseChange(NamedTuple):
-    """`key` is the ruling, row or group of numbers as a file writes it."""
+    """One thing that house rules change. `key` is the ruling, row or group of numbers as a file writes it."""
 
     key: str
     title: Message

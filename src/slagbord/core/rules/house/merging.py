@@ -30,7 +30,10 @@ _SCALARS: dict[object, Message] = {
 
 
 def merged(printed: BaseModel, given: Mapping[str, Any], closed: Collection[str]) -> dict[str, Any]:
-    """The values to validate. Tables are merged and lists replaced, and what is touched is a house rule."""
+    """Lay the given values over the printed ones, ready to validate.
+
+    Tables are merged and lists replaced, and what is touched is a house rule.
+    """
     values = _model(type(printed), printed, given, "")
     for name in closed:
         for key in sorted(values[name].keys() - getattr(printed, name).keys()):
@@ -122,7 +125,7 @@ def _rows(
 def _refuse_slip(
     model: type[Row], key: str, given: Mapping[str, Any], printed: Mapping[str, Any], place: str
 ) -> None:
-    """A new row that lacks much may be a misspelling of an old one."""
+    """Refuse a new row that lacks needed keys. It may be a misspelling of an old one."""
     needed = [name for name, field in model.model_fields.items() if field.is_required() and name != "id"]
     if missing := tuple(name for name in needed if name not in given):
         spellings = [each for row in printed.values() for each in row.spellings]
@@ -135,7 +138,10 @@ def _refuse_slip(
 
 
 def _refuse_namesake(key: str, rows: Mapping[str, Any], path: str) -> None:
-    """Rows are found by name, so the second of two namesakes could never be chosen."""
+    """Refuse a row that has the name of another.
+
+    Rows are found by name, so the second of two namesakes could never be chosen.
+    """
 
     def names(row_id: str) -> set[str]:
         row = dict(rows[row_id])

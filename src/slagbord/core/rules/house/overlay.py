@@ -69,7 +69,7 @@ def sections_of(text: str) -> dict[str, Any]:
 
 
 def rules_under(game: PrintedRules[T], text: str) -> Rules[T]:
-    """The game's rules with its section of `text`, if there is one. Each text is merged only once."""
+    """Return the game's rules with its section of `text`, if there is one. Each text is merged only once."""
     if not text:
         return game.rules()
     if (found := _kept.get((game.id, text))) is None:
@@ -86,7 +86,10 @@ def rules_under(game: PrintedRules[T], text: str) -> Rules[T]:
 
 
 def usable_rules(game: PrintedRules[T], text: str) -> tuple[Rules[T], SlagbordError | None]:
-    """For stored house rules: the printed rules stand in for those that no longer validate."""
+    """Return the rules under stored house rules, and any fault.
+
+    The printed rules stand in for those that no longer validate.
+    """
     try:
         return rules_under(game, text), None
     except SlagbordError as fault:
