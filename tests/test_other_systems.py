@@ -2,12 +2,16 @@
 
 import mimetypes
 import os
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 from fastapi.testclient import TestClient
 
+from slagbord.campaign.storage.database import sqlite_uri
 from slagbord.lab import workers
 from slagbord.web.app import create_app
 from slagbord.web.server_state import ServerState
@@ -51,3 +55,21 @@ def test_no_pool_is_larger_than_windows_allows(monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         workers.share_out(abs, range(100), 100, print)
     assert len(started) == 61
+
+
+def test_a_drive_and_a_network_share_are_named_as_sqlite_wants_them():
+    assert (
+        sqlite_uri(PureWindowsPath(r"C:\Björn Å\a#1.slagbord"))
+        == "file:///C:/Bj%C3%B6rn%20%C3%85/a%231.slagbord"
+    )
+    assert sqlite_uri(PureWindowsPath(r"\\nas\spel\saga.slagbord")) == "file:////nas/spel/saga.slagbord"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Only elsewhere is //tmp/a the same file as /tmp/a.")
+def test_sqlite_opens_a_file_by_a_network_path(tmp_path):
+    file = tmp_path / "Björn Å?.slagbord"
+    shared = PureWindowsPath(f"/{file}")
+    assert shared.drive.startswith("\\\\")
+    with closing(sqlite3.connect(sqlite_uri(shared), uri=True)) as connection:
+        connection.execute("CREATE TABLE kept (it)")
+    assert file.stat().st_size > 0

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from fastapi.testclient import TestClient
 
@@ -31,10 +33,17 @@ def test_a_demo_lists_its_characters(host):
     assert all(name in host.get("/").text for name in ("Tyra", "Varg"))
 
 
-def test_a_path_may_be_pasted_with_its_quotes(host, server_state, tmp_path):
-    path = tmp_path / "min kampanj.slagbord"
+def in_shell(path):
+    return "'" + str(path).replace("'", "'\\''") + "'"
+
+
+@pytest.mark.parametrize(
+    "copied", [str, ' "{}" '.format, "'{}'".format, "”{}”".format, in_shell, Path.as_uri]
+)
+def test_a_path_may_be_pasted_as_any_file_manager_copies_it(host, server_state, tmp_path, copied):
+    path = tmp_path / "Björn's kampanj #2 100%.slagbord"
     create_campaign(path, "omen").close()
-    host.post("/lobby/open", data={"path": f' "{path}" '})
+    host.post("/lobby/open", data={"path": copied(path)})
     assert server_state.campaign.path == path
 
 

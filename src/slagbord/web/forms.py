@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Iterable
 from os.path import expanduser
 from pathlib import Path
 from typing import Annotated
+from urllib.request import url2pathname
 
 from fastapi import Depends, Request
 from pydantic import ValidationError
@@ -15,6 +16,7 @@ from slagbord.errors import InputError
 from slagbord.messages import msg
 
 _RULING = "ruling."
+_QUOTES = "\"'“”’\N{LEFT SINGLE QUOTATION MARK}"
 
 
 async def _form(request: Request) -> AsyncIterator[FormData]:
@@ -30,8 +32,13 @@ def text_in(form: FormData, name: str) -> str:
 
 
 def path_in(form: FormData) -> Path:
-    """A file manager's “Copy as path” puts quotes round it."""
-    if not (typed := text_in(form, "path").strip('"')) or "\0" in typed:
+    """Read a path as file managers copy it: bare, in quotes of either kind, or as a `file:` link."""
+    typed = text_in(form, "path")
+    if typed.startswith(tuple(_QUOTES)):
+        typed = typed.strip(_QUOTES).replace("'\\''", "'")  # A shell's way to write an apostrophe.
+    if typed.startswith("file:///"):
+        typed = url2pathname(typed.removeprefix("file://"))
+    if not typed or "\0" in typed:
         raise InputError(msg("Type or paste the file’s path."), "path")
     return Path(expanduser(typed))  # noqa: PTH111, as Path.expanduser raises for an unknown user
 

@@ -8,8 +8,9 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PurePath
 from time import monotonic, sleep
+from urllib.parse import quote
 
 from slagbord.campaign.storage import migrations
 from slagbord.errors import StorageError, quoted
@@ -48,7 +49,7 @@ class Database:
             # The mode is looked at too, because the system lets an administrator write to any file.
             writable = os.access(file, os.W_OK) and file.stat().st_mode & 0o222
             self.connection = sqlite3.connect(
-                f"{file.resolve().as_uri()}?mode={'rw' if writable else 'ro'}",
+                f"{sqlite_uri(file.resolve())}?mode={'rw' if writable else 'ro'}",
                 timeout=BUSY_SECONDS,
                 isolation_level=None,
                 check_same_thread=False,
@@ -211,6 +212,12 @@ class Database:
             (body,) = sql(f"SELECT body FROM {table} WHERE {key} = ?", (name,)).fetchone()
             upgraded = json.dumps(upgrade(name, json.loads(body)))
             sql(f"UPDATE {table} SET body = ? WHERE {key} = ?", (upgraded, name))
+
+
+def sqlite_uri(file: PurePath) -> str:
+    """Name an absolute path to SQLite. Unlike `as_uri`, it never makes a host of a network drive's server."""
+    path = file.as_posix()
+    return "file://" + quote(os.fsencode(path if path.startswith("/") else f"/{path}"), safe="/:")
 
 
 def refuse_newer(path: Path, stored_format: int) -> None:
