@@ -103,3 +103,16 @@ def test_an_error_names_the_column_as_it_is_headed(cli, rows, said):
 def test_the_lab_names_a_key_as_it_is_written(cli):
     Path("a.toml").write_text('game = "vern"\nnavn = "A"\nMakt = 1000', encoding="utf-8")
     assert "a.toml: Makt: “1000”" in cli.refusal("lab duel a.toml a.toml")
+
+
+def test_replacing_says_what_is_lost_and_how_to_keep_it(cli):
+    Path("a.csv").write_text("name,damage_taken\nBo,3")
+    Path("b.csv").write_text("name,might\nBo,2")
+    cli.text("campaign import saga a.csv")
+    for line in ("--replace --preview", "--replace"):
+        said = cli.text(f"campaign import saga b.csv {line}")
+        assert "Damage taken 3" in said
+        assert "--keep-state" in said
+    cli.text("campaign undo saga")
+    assert "lose" not in cli.text("campaign import saga b.csv --keep-state")
+    assert cli.json("campaign show saga")["characters"][0]["hp"] == 11

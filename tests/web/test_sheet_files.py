@@ -43,3 +43,11 @@ def test_a_player_gets_only_the_players_log(served):
 def test_a_wrong_encoding_points_to_the_picker(served):
     assert "chosen below" in upload(served, "name\nÅse".encode("cp1252")).json()["dialog"]
     assert "chosen below" not in upload(served, b"name,encoding\nNy,1").json()["dialog"]
+
+
+def test_the_preview_says_what_replacing_loses(served):
+    served.campaign.do(Edit(actor="Ragna", changes={"damage_taken": 3}))
+    assert "Damage taken 3" in upload(served, b"name\nRagna", replace="on").json()["dialog"]
+    done = upload(served, b"name,weapons\nRagna,Kortbue", replace="on", keep_state="on", confirm="on")
+    assert done.json() == {"done": "Imported 1 sheet."}
+    assert served.campaign.world().find("Ragna").damage_taken == 3

@@ -226,14 +226,18 @@ class Campaign:
         self,
         *files: str | PathLike[str] | sheets.SheetFile,
         replace: bool = False,
+        keep_state: bool = False,
         encoding: str | None = None,
         request: str | None = None,
     ) -> Entry:
-        """All of them or none. With `replace`, a sheet takes the place of the character with its name."""
+        """Import all of them or none. With `replace`, a sheet takes the place of the character with its name.
+
+        `keep_state` replaces too, but keeps wounds, wear, coins, notes and the like as play left them.
+        """
         read = sheets.read_all(files, encoding)
 
         def act() -> Step:
-            return self.do(importing.preview(read, self.game, self.world(), replace).command)
+            return self.do(importing.preview(read, self.game, self.world(), replace, keep_state).command)
 
         return self._only_entry(self.once(None, request, act))
 
@@ -241,10 +245,12 @@ class Campaign:
         self,
         *files: str | PathLike[str] | sheets.SheetFile,
         replace: bool = False,
+        keep_state: bool = False,
         encoding: str | None = None,
     ) -> importing.ImportPreview:
         """What `import_sheets` would do, or the error that it would raise."""
-        return importing.preview(sheets.read_all(files, encoding), self.game, self.world(), replace)
+        read = sheets.read_all(files, encoding)
+        return importing.preview(read, self.game, self.world(), replace, keep_state)
 
     def export_sheets(
         self,

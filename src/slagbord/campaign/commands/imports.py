@@ -10,6 +10,7 @@ from slagbord.core.actions.run import Run
 from slagbord.core.rules.tables import folded
 from slagbord.core.state.commands import Command
 from slagbord.core.state.documents import Character
+from slagbord.core.state.replacing import losses
 from slagbord.core.state.spelling import yes_or_no
 from slagbord.core.state.world import MAX_CHARACTERS, World
 from slagbord.messages import msg
@@ -27,11 +28,12 @@ class AddCharacters(Command[Any, Any]):
 
     def play(self, world: World[Any, Any], run: Run) -> None:
         added: list[Character] = []
+        forms = game_of(world).tabletop.forms
         for sheet in self.sheets:
             values = {key: value for key, value in sheet.items() if key != "template"}
             character = world.sheet.from_sheet(values, world.rules)
             if yes_or_no(sheet.get("template", False), "template"):
-                game_of(world).tabletop.forms.keep_template(world, character)
+                forms.keep_template(world, character)
                 run.say("change", msg("{name} is defined.", name=character.name), audience="secret")
                 continue
             namesake = next(
@@ -42,6 +44,9 @@ class AddCharacters(Command[Any, Any]):
                 character.id = namesake.id
                 world.replace(character)
                 run.say("change", msg("The sheet of {name} is updated.", name=character.name))
+                if lost := losses(namesake, character, forms, world.rules):
+                    told = msg("{name} loses: {what}.", name=character.name, what=lost)
+                    run.say("note", told, audience="secret")
             else:
                 world.add(character)
                 run.say("change", msg("{name} is in the campaign.", name=character.name))

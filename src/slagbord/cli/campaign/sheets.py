@@ -1,6 +1,7 @@
 """The commands that bring sheets into a campaign, and take sheets and the log out of it."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -30,22 +31,32 @@ _overwrite_flag = click.option(
     "--replace", is_flag=True, help=say(msg("Replace characters with the same name, or an owner's gear."))
 )
 @click.option(
+    "--keep-state",
+    is_flag=True,
+    help=say(msg("Replace, but keep wounds, wear, coins and notes as they are.")),
+)
+@click.option(
     "--encoding", metavar="NAME", help=say(msg("For text that is not UTF-8, such as cp1252 or utf-16."))
 )
 @json_flag
-def import_sheets(
-    file: str, sheets: tuple[str, ...], preview: bool, replace: bool, encoding: str | None, as_json: bool
-) -> None:
+def import_sheets(file: str, sheets: tuple[str, ...], preview: bool, as_json: bool, **how: Any) -> None:
     with open_campaign(file) as campaign:
+        found = campaign.preview_import(*sheets, **how)
+        could_keep = found.losses and not how["keep_state"] and not as_json
         if not preview:
-            print_step(campaign, campaign.import_sheets(*sheets, replace=replace, encoding=encoding), as_json)
+            print_step(campaign, campaign.import_sheets(*sheets, **how), as_json)
+            if could_keep:
+                show_line(msg("To keep the state of play, undo this and import again with --keep-state."))
             return
-        found = campaign.preview_import(*sheets, replace=replace, encoding=encoding)
     if as_json:
-        print_json(found.to_json())
+        print_json(found.to_json(say))
         return
     for arrival in found.arrivals:
         show(f"[{say(arrival.told)}]", character_view(arrival.character, found.rules), "")
+    for line in found.losses:
+        show_line(line)
+    if could_keep:
+        show_line(msg("To keep the state of play, add --keep-state."))
     show_line(msg("Nothing has been changed. Leave out --preview to import this."))
 
 

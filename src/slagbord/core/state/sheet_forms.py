@@ -14,6 +14,7 @@ Contents = Literal["all", "characters", "monsters", "gear"]
 _COMMON_LABELS = {
     "name": msg("Name"),
     "kind": msg("Kind"),
+    "hidden": msg("Hidden"),
     "coins": msg("Coins"),
     "conditions": msg("Conditions"),
     "notes": msg("Notes"),
@@ -24,10 +25,14 @@ _COMMON_LABELS = {
 
 
 class SheetForms(Generic[T, C]):
-    """As it stands, it serves a game that has no gear and no templates."""
+    """How a game's sheets stand in files. The defaults serve a game with no gear and no templates."""
 
     gear_lists: Terms = {}
     """The keys of a sheet that hold gear."""
+    belongings: Sequence[str] = ()
+    """The keys that hold named things which play can add to: gear, and what has been learnt."""
+    item_state: Sequence[str] = ()
+    """The keys of an item that play changes, such as its wear."""
     terms: Mapping[str, Terms] = {}
     """The names of the keys of a sheet, under "", and of the tables that stand under each of its keys."""
     examples: Mapping[Contents, Sequence[Body]] = {}
@@ -37,9 +42,17 @@ class SheetForms(Generic[T, C]):
         """What people call the keys of a sheet or another document. An item's key begins with a dot."""
         return {}
 
+    def labels_of(self, rules: Rules[T]) -> Mapping[str, Message]:
+        """The game's labels, and those of the keys that all games have."""
+        return {**_COMMON_LABELS, **self.labels(rules)}
+
+    def state_of_play(self, old: C, new: C) -> Body:
+        """The wounds and the like of `old`, as they would stand on the sheet `new`."""
+        return {}
+
     def label(self, path: str, sheet: Body, rules: Rules[T]) -> Argument:
         """What the log calls a dotted path in `sheet`. A key without a label stays as it is."""
-        labels = {**_COMMON_LABELS, **self.labels(rules)}
+        labels = self.labels_of(rules)
         key, *inner = path.split(".")
         item = sheet.get(key)
         if inner and isinstance(item, list):

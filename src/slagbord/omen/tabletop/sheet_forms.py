@@ -27,6 +27,12 @@ _LABELS = {
     "comfort": msg("Trevnad"),
     "healing_cap": msg("Läkningstak"),
     "reroll_used": msg("Reroll used"),
+    "treatment": msg("Treatment under way"),
+    "doses": msg("Doses taken"),
+    "work": msg("Work under way"),
+    "sleep": msg("Sleep"),
+    "donning": msg("Armour being put on"),
+    "open_numbers": msg("Open numbers"),
     "side": msg("Side in a fight"),
     "skills": msg("Skills and talents"),
     "weapons": msg("Weapons"),
@@ -64,10 +70,16 @@ _LABELS = {
     ".per_hour": msg("Points each hour"),
     ".effects": msg("Extra effects"),
 }
+_STATE_OF_PLAY = (
+    *("damage", "poison_damage", "fatigue", "bleeding", "count", "complication_points", "reroll_used"),
+    *("treatment", "doses", "work", "sleep", "donning", "open_numbers"),
+)
 
 
 class OmenForms(SheetForms[OmenTables, OmenCharacter]):
     gear_lists = {key: SHEET_TERMS[key] for key in ("weapons", "armour", "items", "materials", "extracts")}
+    belongings = tuple(gear_lists)
+    item_state = ("wear", "equipped", "loaded", "units", "doses")
     terms = {
         "": SHEET_TERMS,
         **dict.fromkeys(("weapons", "armour", "items"), ITEM_TERMS),
@@ -93,6 +105,10 @@ class OmenForms(SheetForms[OmenTables, OmenCharacter]):
 
     def labels(self, rules: OmenRules) -> Mapping[str, Message]:
         return _LABELS | {row.id: row.title for row in rules.tables.attributes.values()}
+
+    def state_of_play(self, old: OmenCharacter, new: OmenCharacter) -> Body:
+        dump = old.model_dump(mode="json")
+        return {key: dump[key] for key in _STATE_OF_PLAY}
 
     def described(self, value: object, rules: OmenRules) -> Message | None:
         if not isinstance(value, dict):

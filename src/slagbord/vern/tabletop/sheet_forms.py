@@ -26,6 +26,8 @@ _LABELS = {
     "courage": msg("Pågangsmot now"),
     "max_courage": msg("Pågangsmot at most"),
     "shaken": msg("Shaken"),
+    "two_handed": msg("Grip"),
+    "open_numbers": msg("Open numbers"),
     "vern": msg("Vern"),
     "weapons": msg("Weapons"),
     "armour": msg("Armour"),
@@ -44,6 +46,7 @@ _LABELS = {
     ".hands": msg("Hands"),
     ".category": msg("Category"),
     ".place": msg("Where it is"),
+    ".loaded": msg("Loaded"),
     ".traits": msg("Traits"),
     ".tier": msg("Trinn"),
     ".time": msg("Casting time"),
@@ -55,6 +58,8 @@ _LABELS = {
 
 class VernForms(SheetForms[VernTables, VernCharacter]):
     gear_lists = {key: SHEET_TERMS[key] for key in ("weapons", "armour", "spare_armours")}
+    belongings = (*gear_lists, "spells")
+    item_state = ("wear", "place", "loaded")
     terms = {
         "": SHEET_TERMS,
         "weapons": WEAPON_TERMS,
@@ -80,6 +85,10 @@ class VernForms(SheetForms[VernTables, VernCharacter]):
 
     def labels(self, rules: VernRules) -> Mapping[str, Message]:
         return _LABELS | {row.id: verbatim(row.name or row.id) for row in rules.tables.tests.values()}
+
+    def state_of_play(self, old: VernCharacter, new: VernCharacter) -> Body:
+        kept = old.model_dump(include={"damage_taken", "shaken", "two_handed", "open_numbers"})
+        return kept | {"courage": max(0, new.max_courage - (old.max_courage - old.courage))}
 
     def written(self, character: VernCharacter, rules: VernRules) -> Body:
         sheet, tables = super().written(character, rules), rules.tables

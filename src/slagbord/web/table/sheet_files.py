@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator
 from pathlib import PurePath
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Request
@@ -42,6 +42,7 @@ router = APIRouter(prefix="/table")
 class _Upload(NamedTuple):
     files: list[SheetFile]
     replace: bool
+    keep_state: bool
     encoding: str
     confirmed: bool
 
@@ -50,7 +51,9 @@ async def _upload(request: Request, _: GameMaster) -> AsyncIterator[_Upload]:
     async with request.form(max_files=MAX_FILES) as form:
         sent = [each for each in form.getlist("files") if isinstance(each, UploadFile)]
         files = [SheetFile(each.filename or "", await each.read()) for each in sent]
-        yield _Upload(files, "replace" in form, text_in(form, "encoding"), "confirm" in form)
+        yield _Upload(
+            files, "replace" in form, "keep_state" in form, text_in(form, "encoding"), "confirm" in form
+        )
 
 
 @router.get("/sheets")
@@ -64,17 +67,15 @@ def upload(
     visitor: GameMaster, sent: Annotated[_Upload, Depends(_upload)], request_id: RequestId
 ) -> Response:
     campaign, preview, problem = visitor.campaign, None, None
+    how: dict[str, Any] = {"replace": sent.replace, "keep_state": sent.keep_state, "encoding": sent.encoding}
     try:
         if not sent.files:
             raise InputError(msg("Choose a file to import."))
         if sent.confirmed:
-            entry = campaign.import_sheets(
-                *sent.files, replace=sent.replace, encoding=sent.encoding, request=request_id
-            )
-            return done(
-                counted("Imported {count} sheet.", "Imported {count} sheets.", len(entry.report.lines))
-            )
-        preview = campaign.preview_import(*sent.files, replace=sent.replace, encoding=sent.encoding)
+            entry = campaign.import_sheets(*sent.files, **how, request=request_id)
+            count = sum(line.kind == "change" for line in entry.report.lines)
+            return done(counted("Imported {count} sheet.", "Imported {count} sheets.", count))
+        preview = campaign.preview_import(*sent.files, **how)
     except SlagbordError as error:
         problem = _WRONG_ENCODING if error.field == "encoding" else error.message
     return dialog(

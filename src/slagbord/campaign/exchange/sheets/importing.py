@@ -1,6 +1,6 @@
 """From sheets to the one command that imports them. Each is tried first, so an error can name its row."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple
 
 from slagbord.campaign.commands.imports import AddCharacters
@@ -12,6 +12,7 @@ from slagbord.core.game import Game
 from slagbord.core.rules.rulings import Rules
 from slagbord.core.rules.tables import folded
 from slagbord.core.state.documents import Character
+from slagbord.core.state.replacing import losses, with_state_kept
 from slagbord.core.state.spelling import by_word
 from slagbord.core.state.world import Body, World, folded_name
 from slagbord.errors import InputError, RuleError, quoted, unknown
@@ -38,8 +39,11 @@ class Arrival(NamedTuple):
 
 
 class ImportPreview(NamedTuple):
+    """What an import would do. `losses` has a sentence for each character who would lose something."""
+
     arrivals: tuple[Arrival, ...]
     rules: Rules[Any]
+    losses: tuple[Message, ...] = ()
 
     @property
     def command(self) -> AddCharacters:
@@ -51,15 +55,17 @@ class ImportPreview(NamedTuple):
             sheets=sheets, replace=any(each.effect in ("replaced", "gear") for each in self.arrivals)
         )
 
-    def to_json(self) -> Body:
+    def to_json(self, say: Callable[[Message], str] = str) -> Body:
         shown = [{"effect": effect, "character": each.shown(self.rules)} for each, effect in self.arrivals]
-        return {"preview": shown}
+        return {"preview": shown, "losses": list(map(say, self.losses))}
 
 
 def preview(
-    sheets: Sequence[WrittenSheet], game: Game[Any], trial: World[Any, Any], replace: bool
+    sheets: Sequence[WrittenSheet], game: Game[Any], trial: World[Any, Any], replace: bool, keep_state: bool
 ) -> ImportPreview:
     """Characters come first, so that gear can go to an owner who arrives with it. `trial` is changed."""
+    replace, forms = replace or keep_state, game_of(trial).tabletop.forms
+    before = dict(trial.characters)
     arrivals: dict[tuple[bool, str], Arrival] = {}
     for sheet in (each for each in sheets if each.role != "gear"):
         with naming_sheet(sheet, game_of(trial).tabletop.forms.terms):
@@ -74,7 +80,18 @@ def preview(
     for owner in gear.owners():
         earlier = arrivals.get(key := (False, folded(owner.name)))
         arrivals[key] = Arrival(owner, earlier.effect if earlier else "gear")
-    return ImportPreview(tuple(arrivals.values()), trial.rules)
+    lost = []
+    for key, (new, effect) in arrivals.items():
+        if effect not in ("replaced", "gear"):
+            continue
+        old, kept = before[new.id], new
+        if keep_state:
+            with naming_source(new.name):
+                kept = with_state_kept(old, new, forms, trial.rules)
+            arrivals[key] = Arrival(kept, effect)
+        if what := losses(old, kept, forms, trial.rules):
+            lost.append(msg("{name} would lose: {what}.", name=new.name, what=what))
+    return ImportPreview(tuple(arrivals.values()), trial.rules, tuple(lost))
 
 
 def _values(sheet: WrittenSheet, game: Game[Any]) -> Body:

@@ -9,12 +9,13 @@ let files = [];
 let choice = 0;
 let busy = false;
 
-async function send({ replace = false, encoding = "", confirm = false } = {}) {
+async function send({ replace = false, keep = false, encoding = "", confirm = false } = {}) {
   if (busy) return;
   const body = new FormData();
   for (const file of files) body.append("files", file);
   body.set("encoding", encoding);
   if (replace) body.set("replace", "on");
+  if (replace && keep) body.set("keep_state", "on");
   if (confirm) body.set("confirm", "on");
   busy = true;
   // The address tells one choice of files from the next, so that only a true retry repeats a request id.
@@ -32,7 +33,7 @@ async function send({ replace = false, encoding = "", confirm = false } = {}) {
   }
 }
 
-const settings = () => ({ replace: byId("import-replace").checked, encoding: byId("import-encoding").value });
+const settings = () => ({ replace: byId("import-replace").checked, keep: byId("import-keep").checked, encoding: byId("import-encoding").value });
 
 // The bytes are copied, so that what is imported is what was previewed.
 async function choose(input) {
