@@ -46,7 +46,7 @@ def test_each_undo_goes_further_back_and_a_new_action_ends_redo(campaign):
         step()
         seen.append(duck(campaign, "Bo").coins)
     assert seen == [11, 1, 11]
-    campaign.do(Note(text="Onward"))
+    campaign.do(Coins(actor="Åsa", amount=1))
     with pytest.raises(RuleError, match="nothing to redo"):
         campaign.redo()
     assert [campaign.undo().target for _ in range(4)] == [8, 3, 2, 1]

@@ -9,6 +9,7 @@ from starlette.requests import HTTPConnection
 
 from slagbord.errors import AccessError
 from slagbord.messages import msg
+from slagbord.web.pages import render
 from slagbord.web.server_state import ServerState, Visitor, no_campaign
 
 __all__ = ["GameMaster", "Host", "NoSeatError", "Seated", "Visitor", "is_host", "router", "visitor_of"]
@@ -83,9 +84,12 @@ GameMaster = Annotated[Visitor, Depends(_game_master)]
 
 @router.get("/join/{token}")
 def join(token: str, request: Request) -> Response:
+    """Gives the browser the link's seat. A browser has one seat, and the game master's is never given up."""
     server_state = server_state_of(request)
     if not server_state.is_key(token) and server_state.visitor(token) is None:
         raise NoSeatError
+    if is_host(request) and not server_state.is_key(token):
+        return render("players_link.html")
     response = RedirectResponse("/", 303)
     # Lax, as a link is followed from a camera or a chat. The guard checks where each change comes from.
     response.set_cookie(_cookie_name(request), token, _COOKIE_SECONDS, httponly=True, samesite="lax")

@@ -77,6 +77,16 @@ class Home:
                 self.folder / "invited.json", _INVITATION.dump_json(_Invitation(path, addresses, time()))
             )
 
+    def revoked(self) -> set[str]:
+        """The tokens of revoked links. They are kept here too, as an older copy of a campaign has them."""
+        try:
+            return set((self.folder / "revoked.txt").read_text(encoding="ascii").split())
+        except (OSError, ValueError):
+            return set()
+
+    def remember_revoked(self, tokens: set[str]) -> None:
+        self._write(self.folder / "revoked.txt", "\n".join(sorted(self.revoked() | tokens)).encode())
+
     def unused_path(self, name: str) -> Path:
         folder = self.folder / "campaigns"
         try:

@@ -43,6 +43,7 @@ class ServerState:
         self.listeners: network.Listeners | None = None
         self._home = Home(home)
         self._seats: dict[str, str] = {}
+        self._revoked: set[str] = set()
         self._lock = RLock()
 
     @cached_property
@@ -68,7 +69,7 @@ class ServerState:
 
     def visitor(self, token: str) -> Visitor | None:
         """None for a stranger, and for anyone while no campaign is open."""
-        if (campaign := self.campaign) is None:
+        if (campaign := self.campaign) is None or token in self._revoked:
             return None
         if self.is_key(token):
             return Visitor(self, campaign, None)
@@ -77,7 +78,7 @@ class ServerState:
 
     def visitor_at_hand(self, token: str) -> Visitor | None:
         """Like `visitor`, but also None if finding out would take reading or waiting."""
-        if (campaign := self.campaign) is None:
+        if (campaign := self.campaign) is None or token in self._revoked:
             return None
         if self.is_key(token):
             return Visitor(self, campaign, None)
@@ -88,7 +89,7 @@ class ServerState:
     def view_at_hand(self, token: str) -> TableView | None:
         """The seat's present view, if that takes no reading and no waiting."""
         snapshot = snapshot_at_hand(campaign) if (campaign := self.campaign) else None
-        if snapshot is None or not (token in snapshot.seats or self.is_key(token)):
+        if snapshot is None or token in self._revoked or not (token in snapshot.seats or self.is_key(token)):
             return None
         return cast(TableView | None, snapshot.tables.get(snapshot.seats.get(token)))
 
@@ -149,14 +150,16 @@ class ServerState:
 
     def links(self) -> dict[str, list[str]]:
         """By the id of each player character. Until players are invited they work only on this computer."""
-        tokens = seats.seat_everyone(self._opened())
+        tokens = seats.seat_everyone(self._opened(), self._revoked)
         self._seats = {token: character for character, token in tokens.items()}
         addresses = self.addresses or [network.LOOPBACK]
         return {who: [self._link(address, token) for address in addresses] for who, token in tokens.items()}
 
     def revoke(self, character_id: str) -> None:
-        """The old link stops working at once. `links` gives a new one."""
-        seats.revoke(self._opened(), character_id)
+        """The old link stops working at once, also in backups. `links` gives a new one."""
+        with self._lock:
+            self._revoked |= seats.revoke(self._opened(), character_id)
+            self._home.remember_revoked(self._revoked)
 
     def _opened(self) -> Campaign:
         if self.campaign is None:
@@ -171,6 +174,7 @@ class ServerState:
             raise
         with self._lock:
             self.close()
+            self._revoked |= self._home.revoked()
             self.campaign, self._seats = campaign, snapshot.seats
             self._home.remember(Recent(campaign.path.resolve(), snapshot.name, campaign.game.id))
             if self.inviting:

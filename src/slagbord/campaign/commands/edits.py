@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, JsonValue
 
+from slagbord.campaign.commands.merging import merged
 from slagbord.campaign.commands.patches import as_text, patch, value_at
 from slagbord.campaign.world import game_of
 from slagbord.core.actions.inputs import Ask
@@ -111,12 +112,16 @@ class Edit(Command[Any, Any]):
         return before, edited.model_dump(mode="json")
 
     def _patched(self, body: Body, shown: Body) -> Body:
+        changes = dict(self.changes)
         for path, expected in self.expected.items():
-            if as_text(now := value_at(shown, path)) != as_text(expected):
+            now = value_at(shown, path)
+            if self.autosave and path in _NOTES and isinstance(typed := changes.get(path), str):
+                changes[path] = merged(as_text(expected), as_text(now), typed)
+            elif as_text(now) != as_text(expected):
                 refusal = msg(
                     "{key} was changed meanwhile, to “{value}”. Look again.",
                     key=path,
                     value=quoted(as_text(now)),
                 )
                 raise RuleError(refusal, path)
-        return patch(body, self.changes)
+        return patch(body, changes)

@@ -93,10 +93,11 @@ class Store:
         return self._sql(f"SELECT 1 FROM journal {_STANDING} LIMIT 1").fetchone() is not None
 
     def next_to_redo(self) -> Entry | None:
-        """The action undone last, unless a new action has come since."""
+        """The action undone last, unless an action has changed a document since."""
         return self._first_entry(
-            "WHERE number = (SELECT entry FROM undone WHERE undo >"
-            " (SELECT max(number) FROM journal WHERE kind = 'action') ORDER BY undo DESC LIMIT 1)"
+            "WHERE number = (SELECT entry FROM undone WHERE undo = (SELECT max(undo) FROM undone)"
+            " AND NOT EXISTS (SELECT 1 FROM journal AS later WHERE later.kind = 'action'"
+            " AND later.number > undo AND json_extract(later.body, '$.changes') != '{}'))"
         )
 
     def open_rolls(self) -> list[OpenRoll]:
