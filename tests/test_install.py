@@ -16,6 +16,11 @@ RANGED = "omen ranged --base 5 --skill --gear 4 --distance 25 --defence 4 --targ
 PIP = (sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check")
 
 
+@pytest.fixture(autouse=True)
+def no_way_to_the_checkout(monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+
+
 def run(*command, cwd):
     done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr

@@ -71,6 +71,7 @@ def serve(file: Path | None, port: int, no_browser: bool, lan: bool) -> None:
 
 
 def _invite(server_state: "ServerState") -> None:
+    """Open the table to the network, and print each player's link."""
     try:
         server_state.invite()
         links = server_state.links() if server_state.campaign else {}
@@ -80,3 +81,9 @@ def _invite(server_state: "ServerState") -> None:
         return
     for character, (link, *_) in links.items():
         click.echo(say(msg("{label}: {value}", label=characters[character].name, value=link)))
+    if links and (others := server_state.addresses[1:]):
+        hint = msg(
+            "This computer is also on {addresses}. If the phones are there, choose it under Players.",
+            addresses=", ".join(others),
+        )
+        click.echo(say(hint))

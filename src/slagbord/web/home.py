@@ -1,4 +1,4 @@
-"""The user's data folder: the game master's key, new campaigns, and the list of recent ones."""
+"""Where a user's things are kept: campaigns among their documents, and the rest in their data folder."""
 
 import os
 import re
@@ -8,7 +8,7 @@ from pathlib import Path
 from time import time
 from typing import NamedTuple
 
-from platformdirs import user_data_path
+from platformdirs import user_data_path, user_documents_path
 from pydantic import TypeAdapter
 
 from slagbord.campaign.seats.tokens import new_token
@@ -19,6 +19,8 @@ from slagbord.messages import msg
 _MOST_RECENT = 12
 _EVENING_SECONDS = 12 * 3600
 _KEY = re.compile(r"[\w-]{20,}", re.ASCII)
+# The Microsoft Store's Python keeps what is written to AppData here, and takes it along when it is removed.
+_IN_STORE_PYTHONS = "Packages/PythonSoftwareFoundation.Python.*/LocalCache/Local/slagbord/campaigns"
 
 
 class Recent(NamedTuple):
@@ -38,12 +40,18 @@ _INVITATION = TypeAdapter(_Invitation)
 
 
 class Home:
-    """A folder that cannot be written costs only what would have been remembered there."""
+    """The user's folders. A data folder that cannot be written costs only what it would have remembered."""
 
     def __init__(self, folder: Path | None = None) -> None:
-        self.folder = folder or Path(os.environ.get("SLAGBORD_HOME") or user_data_path("slagbord", False))
+        """A `folder`, or else SLAGBORD_HOME, holds everything, the campaigns too."""
+        given = folder or os.environ.get("SLAGBORD_HOME")
+        self.folder = Path(given or user_data_path("slagbord", False))
+        # Not plain "slagbord": that is what a clone is called, and people delete those.
+        self.campaigns = self.folder / "campaigns" if given else user_documents_path() / "slagbord-campaigns"
+        self._is_given = bool(given)
 
     def key(self) -> str:
+        """Return the game master's token, which is made the first time."""
         path = self.folder / "game-master.key"
         with suppress(OSError, ValueError):
             if _KEY.fullmatch(stored := path.read_text(encoding="ascii").strip()):
@@ -52,6 +60,7 @@ class Home:
         return key
 
     def recent(self) -> list[Recent]:
+        """List the campaigns that were opened last and are still there, the latest first."""
         try:
             listed = _RECENT.validate_json((self.folder / "recent.json").read_bytes())
             return [each for each in listed if each.path.is_file()]
@@ -63,8 +72,27 @@ class Home:
         with suppress(ValueError):
             self._write(self.folder / "recent.json", _RECENT.dump_json(listed[:_MOST_RECENT]))
 
+    def others(self) -> list[Path]:
+        """List the campaign files in the present and former folders that are not recent, newest first."""
+        found = {path: changed for folder in self._folders() for path, changed in _campaigns_in(folder)}
+        return sorted(found.keys() - {each.path for each in self.recent()}, key=lambda path: -found[path])
+
+    def former_folders(self) -> list[Path]:
+        """List the folders where earlier versions put campaigns, if any are left there."""
+        return [folder for folder in self._folders()[1:] if _campaigns_in(folder)]
+
+    def chosen_address(self) -> str:
+        """Return the address that the game master last chose for the players' links, or an empty text."""
+        try:
+            return (self.folder / "address.txt").read_text(encoding="ascii")
+        except (OSError, ValueError):
+            return ""
+
+    def remember_address(self, address: str) -> None:
+        self._write(self.folder / "address.txt", address.encode())
+
     def invited_to(self, path: Path) -> list[str]:
-        """The addresses on which this campaign was left open to players, earlier the same evening."""
+        """List the addresses on which this campaign was left open to players, earlier the same evening."""
         try:
             last = _INVITATION.validate_json((self.folder / "invited.json").read_bytes())
         except (OSError, ValueError):
@@ -88,7 +116,8 @@ class Home:
         self._write(self.folder / "revoked.txt", "\n".join(sorted(self.revoked() | tokens)).encode())
 
     def unused_path(self, name: str) -> Path:
-        folder = self.folder / "campaigns"
+        """Return a free path for a new campaign of this name."""
+        folder = self.campaigns
         try:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
@@ -102,7 +131,25 @@ class Home:
         paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.slagbord" for n in count(1))
         return next(path for path in paths if not path.exists())
 
+    def _folders(self) -> list[Path]:
+        former: list[Path] = []
+        if not self._is_given:
+            with suppress(OSError):
+                former += [self.folder / "campaigns", *self.folder.parent.glob(_IN_STORE_PYTHONS)]
+        return list(dict.fromkeys(Path(os.path.realpath(each)) for each in (self.campaigns, *former)))
+
     def _write(self, path: Path, content: bytes) -> None:
         with suppress(OSError, StorageError):
             self.folder.mkdir(parents=True, exist_ok=True)
             write_whole({path: content}, mode=0o600)
+
+
+def _campaigns_in(folder: Path) -> list[tuple[Path, float]]:
+    """List a folder's campaigns, each with when it was changed, without backups and hidden files."""
+    found = []
+    with suppress(OSError):
+        for path in folder.glob("[!.]*.slagbord"):
+            with suppress(OSError):
+                if path.is_file() and ".backup-" not in path.name:
+                    found.append((path.resolve(), path.stat().st_mtime))
+    return found

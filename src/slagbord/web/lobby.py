@@ -20,7 +20,15 @@ def start(request: Request) -> Response:
     if not is_host(request):
         return render("stranger.html")
     games = {game.id: game.name for game in catalog.games()}
-    return render("lobby.html", games=games, recent=server_state_of(request).recent())
+    home = server_state_of(request).home
+    return render(
+        "lobby.html",
+        games=games,
+        recent=home.recent(),
+        others=home.others(),
+        folder=str(home.campaigns),
+        former_folders=home.former_folders(),
+    )
 
 
 @router.post("/lobby/create")

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import re
 import socket
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,21 +15,45 @@ from slagbord.messages import msg
 
 LOOPBACK = "127.0.0.1"
 _SECONDS_TO_CLOSE = 2
+# An adapter's name on Linux and macOS, or words in its description on Windows.
+_VIRTUAL = re.compile(
+    r"^(br-|bridge|cni|docker|feth|ipsec|lx[cd]|podman|ppp|tap|u?tun|veth|virbr|vmnet|vnic|wg|zt)"
+    r"|virtual|vbox|vmware|hyper-v|vpn|tunnel|wintun|wireguard|tailscale|zerotier|hamachi|nordlynx"
+    r"|anyconnect|juniper|loopback|bluetooth",
+    re.IGNORECASE,
+)
+_WIRELESS = re.compile(r"^wl|wi-?fi|wlan|wireless|802\.11", re.IGNORECASE)
+_LONGEST_SHARED_PREFIX = 30  # A longer one leaves no room for phones: it is a tunnel.
+
+
+def networks() -> dict[str, str]:
+    """Map this computer's addresses to their adapters' names, the likeliest to reach the phones first."""
+    ranked = []
+    for adapter in ifaddr.get_adapters():
+        for each in adapter.ips:
+            if each.is_IPv4 and not ((address := IPv4Address(each.ip)).is_loopback or address.is_link_local):
+                names = (each.nice_name, adapter.nice_name)
+                ranked.append((_rank(address, each.network_prefix, names), address, each.nice_name))
+    return {str(address): name for _, address, name in sorted(ranked)}
 
 
 def local_addresses() -> list[str]:
-    """This computer's addresses on its networks, the likeliest for a home network first."""
-    listed = {
-        IPv4Address(each.ip) for adapter in ifaddr.get_adapters() for each in adapter.ips if each.is_IPv4
-    }
-    usable = (each for each in listed if not each.is_loopback and not each.is_link_local)
-    # 172.16/12 is mostly containers and virtual machines.
-    rank = {192: 0, 10: 1}
-    return [str(each) for each in sorted(usable, key=lambda each: (rank.get(each.packed[0], 2), each))]
+    """List this computer's addresses on its networks, the likeliest to reach the phones first."""
+    return list(networks())
+
+
+def _rank(address: IPv4Address, prefix: int, names: tuple[str, ...]) -> tuple[int, ...]:
+    """Order networks: real before virtual, Wi-Fi before cable, and then by what homes usually have."""
+    return (
+        any(map(_VIRTUAL.search, names)) or prefix > _LONGEST_SHARED_PREFIX,
+        not any(map(_WIRELESS.search, names)),
+        address.packed[3] == 1,  # A network that this computer runs itself, as for virtual machines.
+        {192: 0, 10: 1}.get(address.packed[0], 2),
+    )
 
 
 def listen(port: int, address: str = LOOPBACK) -> socket.socket:
-    """Listen before a link is shown, so that the link works from the moment that it is."""
+    """Open a listening socket. Do so before a link is shown, so that the link works at once."""
     try:
         listener = socket.create_server((address, port))
     except OSError as failure:
@@ -56,7 +81,7 @@ class Listeners:
         self._servers: list[asyncio.Server] = []
 
     def open(self, addresses: list[str]) -> list[str]:
-        """The addresses that could be listened on. It fails only if there is none."""
+        """Listen on these addresses, and return those that worked. It fails only if none did."""
         opened, failure = [], no_network()
         for address in addresses:
             try:

@@ -17,12 +17,12 @@ _IDLE_SECONDS = 60
 
 
 def link_to(listener: socket.socket) -> str:
-    """The address that a stranger would use."""
+    """Return the server's address on this computer, without anyone's token."""
     return f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
 
 
 def serving(app: FastAPI, when_up: Callable[[], None] = lambda: None) -> uvicorn.Server:
-    """Start it with `run([listen(port)])`."""
+    """Make a server for the app. Start it with `run([listen(port)])`."""
     return _Server(app, when_up)
 
 

@@ -39,7 +39,7 @@ class ServerState:
         self.campaign: Campaign | None = None
         self.port = 8420
         self.addresses: list[str] = []
-        """Those on the local network that are listened on."""
+        """Those on the local network that are listened on. The players' codes lead to the first."""
         self.listeners: network.Listeners | None = None
         self._home = Home(home)
         self._seats: dict[str, str] = {}
@@ -109,6 +109,10 @@ class ServerState:
     def recent(self) -> list[Recent]:
         return self._home.recent()
 
+    @property
+    def home(self) -> Home:
+        return self._home
+
     def close(self) -> None:
         with self._lock:
             campaign, self.campaign, self._seats = self.campaign, None, {}
@@ -118,13 +122,21 @@ class ServerState:
     def invite(self) -> None:
         """Listen on the local network too. Call it again to take in a network that was joined since."""
         with self._lock:
-            present = network.local_addresses()
+            present = self._present_addresses()
             if not present:
                 raise network.no_network()
             if set(present) != set(self.addresses):
                 self.stop_inviting()
                 self.addresses = self.listeners.open(present) if self.listeners else present
             self._remember_inviting()
+
+    def choose_address(self, address: str) -> None:
+        """Make the players' codes lead to this address, now and whenever the computer has it."""
+        with self._lock:
+            if address not in self.addresses:
+                raise RuleError(msg("The table is no longer open on that network. Look for networks again."))
+            self.addresses = sorted(self.addresses, key=lambda each: each != address)
+            self._home.remember_address(address)
 
     def stop_inviting(self) -> None:
         with self._lock:
@@ -141,22 +153,26 @@ class ServerState:
             if earlier := self._home.invited_to(self.campaign.path.resolve()):
                 with suppress(RuleError):
                     self.addresses = self.listeners.open(
-                        [each for each in network.local_addresses() if each in earlier]
+                        [each for each in self._present_addresses() if each in earlier]
                     )
+
+    def _present_addresses(self) -> list[str]:
+        chosen = self._home.chosen_address()
+        return sorted(network.local_addresses(), key=lambda each: each != chosen)
 
     def _remember_inviting(self) -> None:
         if self.campaign is not None:
             self._home.remember_inviting(self.campaign.path.resolve(), self.addresses)
 
     def links(self) -> dict[str, list[str]]:
-        """By the id of each player character. Until players are invited they work only on this computer."""
+        """Give each player character's links, by id. Until players are invited they work only here."""
         tokens = seats.seat_everyone(self._opened(), self._revoked)
         self._seats = {token: character for character, token in tokens.items()}
         addresses = self.addresses or [network.LOOPBACK]
         return {who: [self._link(address, token) for address in addresses] for who, token in tokens.items()}
 
     def revoke(self, character_id: str) -> None:
-        """The old link stops working at once, also in backups. `links` gives a new one."""
+        """Stop a character's link from working, at once and also in backups. `links` gives a new one."""
         with self._lock:
             self._revoked |= seats.revoke(self._opened(), character_id)
             self._home.remember_revoked(self._revoked)

@@ -9,6 +9,7 @@ from fastapi import APIRouter, Request
 from fastapi.responses import Response
 
 from slagbord.messages import msg
+from slagbord.web import network
 from slagbord.web.access import GameMaster
 from slagbord.web.forms import Form, text_in
 from slagbord.web.table.rendering import card_in, page, view_of
@@ -22,17 +23,26 @@ def seats(request: Request, visitor: GameMaster) -> Response:
     server_state, view = visitor.server_state, view_of(visitor)
     links = server_state.links() if server_state.inviting else {}
     seated = [
-        (card, [(link, _qr_code(link)) for link in links[card.id]])
-        for card in view.characters
-        if card.id in links
+        (card, links[card.id][0], _qr_code(links[card.id][0])) for card in view.characters if card.id in links
     ]
-    return page(request, view, "invite", msg("Players"), inviting=server_state.inviting, seats=seated)
+    names = network.networks()
+    networks = [(address, names.get(address, "")) for address in server_state.addresses]
+    return page(
+        request, view, "invite", msg("Players"), inviting=bool(networks), networks=networks, seats=seated
+    )
 
 
 @router.post("/invite")
 @refusing
 def invite(visitor: GameMaster) -> Response:
     visitor.server_state.invite()
+    return go("/table/invite")
+
+
+@router.post("/invite/network")
+@refusing
+def choose_network(visitor: GameMaster, form: Form) -> Response:
+    visitor.server_state.choose_address(text_in(form, "address"))
     return go("/table/invite")
 
 
