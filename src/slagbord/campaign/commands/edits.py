@@ -1,11 +1,11 @@
 """Edits a sheet, or another document, field by field."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field, JsonValue
 
 from slagbord.campaign.commands.merging import merged
-from slagbord.campaign.commands.patches import as_text, patch, value_at
+from slagbord.campaign.commands.patches import NEW, as_text, by_place, located, patch, things_in, value_at
 from slagbord.campaign.world import game_of
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.report import Audience
@@ -16,10 +16,10 @@ from slagbord.core.state.commands import Command
 from slagbord.core.state.documents import Settings
 from slagbord.core.state.world import Body, World
 from slagbord.errors import AccessError, InputError, RuleError, quoted, unknown
-from slagbord.messages import msg
+from slagbord.messages import Argument, Message, msg
 
 _FOR_PLAYERS = {"notes"}
-_NOTES = {"notes", "secret_notes"}
+NOTES = {"notes", "secret_notes"}
 # The log tells these in the words of the buttons that set them.
 _SWITCHES = {
     "hidden": (msg("Reveal"), msg("Hide")),
@@ -27,10 +27,23 @@ _SWITCHES = {
 }
 
 
-class Edit(Command[Any, Any]):
-    """A patch to a character, or to one of the other documents. Paths are dotted, and lists count from 1.
+class Contents(NamedTuple):
+    """A document as it is stored, and as it is shown with what is derived from it."""
 
-    It is stale only if a path in `expected` no longer has that value, so people can edit one sheet together.
+    stored: Body
+    shown: Body
+
+    def at(self, path: str) -> Any:
+        """What is shown there, or None."""
+        return value_at(self.shown, by_place(self.stored, path))
+
+
+class Edit(Command[Any, Any]):
+    """A patch to a character, or to one of the other documents. Paths are dotted.
+
+    A step into a list is a place counted from 1, a thing's id, or `new`. The edit is refused only if a path
+    in `expected` no longer has that value, so people can edit one sheet together. With `autosave`, notes
+    that have changed are merged instead.
     """
 
     id = "edit"
@@ -45,7 +58,7 @@ class Edit(Command[Any, Any]):
     autosave: Annotated[bool, Ask(msg("Notes"), offered=False)] = False
 
     def only_saves_notes(self, player: str | None) -> bool:
-        return (self.autosave or player is not None) and self.changes.keys() <= _NOTES
+        return (self.autosave or player is not None) and self.changes.keys() <= NOTES
 
     def admit_player(self, character_id: str) -> None:
         super().admit_player(character_id)
@@ -53,75 +66,98 @@ class Edit(Command[Any, Any]):
             raise AccessError(msg("A player can edit only the notes. Ask the game master."), "changes")
 
     def play(self, world: World[Any, Any], run: Run) -> None:
-        if (self.actor is None) == (self.document is None):
-            raise InputError(msg("Name one character or one document to edit."), "actor")
+        before = contents_of(world, self.actor, self.document)
+        patched = patch(before.stored, self._checked_changes(before, world))
         audience: Audience = "secret"
         if self.actor is not None:
-            if "id" in self.changes:
-                raise RuleError(msg("A character's id never changes. Edit the name instead."), "id")
-            character = world.characters[self.actor]
-            before = character.shown(world.rules)
-            edited = world.sheet.from_sheet(
-                self._patched(character.model_dump(mode="json"), before), world.rules
-            )
-            edited.id = character.id
+            edited = world.sheet.from_sheet(patched, world.rules)
+            edited.id = self.actor
             world.replace(edited)
-            after, audience = edited.shown(world.rules), edited.audience
+            audience = edited.audience
         else:
-            before, after = self._edit_document(world, str(self.document))
-        told = {path: "secret" if path in _NOTES else audience for path in self.changes}
+            _put_document(world, str(self.document), patched, before.stored)
+        after = contents_of(world, self.actor, self.document)
+        told = {path: "secret" if path in NOTES else audience for path in self.changes}
         for path, seen_by in told.items():
-            if self.actor and path in _SWITCHES:
-                run.say("change", _SWITCHES[path][bool(value_at(after, path))], audience=seen_by)
-                continue
-            forms, values = game_of(world).tabletop.forms, [value_at(body, path) for body in (before, after)]
-            if self.changes[path] is None and path.rpartition(".")[2].isdecimal():
-                values[1] = None  # The next item of the list has taken the place of the removed one.
-            was, now = (forms.described(each, world.rules) or quoted(as_text(each)) or "–" for each in values)
-            key = forms.label(path, before, world.rules)
-            run.say(
-                "change", msg("{key}: {before} → {after}", key=key, before=was, after=now), audience=seen_by
-            )
+            run.say("change", self._difference(path, before, after, world), audience=seen_by)
         if "public" not in told.values():
             run.secrecy = "secret"
 
-    def _edit_document(self, world: World[Any, Any], key: str) -> tuple[Body, Body]:
-        documents = game_of(world).tabletop.singletons
-        if key not in documents:
-            raise unknown(msg("Document"), key, documents, "document")
-        before = world.get(documents[key]).model_dump(mode="json")
-        world.put(edited := validated(documents[key], self._patched(before, before)))
-        if isinstance(edited, Settings):
-            if edited.house_rules != before["house_rules"]:
-                raise InputError(
-                    msg("House rules are set whole, from their file. Use house-rules."), "changes"
-                )
-            typed = dict(edited.rulings.items() - before["rulings"].items())
-            untouched = {key: option for key, option in edited.rulings.items() if key not in typed}
-            edited.rulings = {**untouched, **Rules(world.rules.tables).with_rulings(typed).chosen}
-        # Documents are validated by shape alone, so only reading the state finds an id that names nothing.
-        try:
-            game_of(world).tabletop.shown(world)
-            game_of(world).tabletop.facts(world)
-        except KeyError as missing:
-            refusal = msg(
-                "“{given}” names nothing in this campaign. Give an id, or use the action that sets it.",
-                given=quoted(missing.args[0]),
-            )
-            raise InputError(refusal, "changes") from None
-        return before, edited.model_dump(mode="json")
-
-    def _patched(self, body: Body, shown: Body) -> Body:
+    def _checked_changes(self, present: Contents, world: World[Any, Any]) -> dict[str, Any]:
+        """The changes, with notes merged. It refuses one that is stale, or that would change an id."""
         changes = dict(self.changes)
+        if self.actor and "id" in changes:
+            raise RuleError(msg("A character's id never changes. Edit the name instead."), "id")
+        ids = {f"{place}.id" for place, _ in things_in(present.stored)}
+        for path in changes:
+            if located(present.stored, path) in ids:
+                raise RuleError(msg("An id never changes. Edit the name instead."), path)
         for path, expected in self.expected.items():
-            now = value_at(shown, path)
-            if self.autosave and path in _NOTES and isinstance(typed := changes.get(path), str):
-                changes[path] = merged(as_text(expected), as_text(now), typed)
-            elif as_text(now) != as_text(expected):
+            now = as_text(value_at(present.shown, located(present.stored, path)))
+            if self.autosave and path in NOTES and isinstance(typed := changes.get(path), str):
+                changes[path] = merged(as_text(expected), now, typed)
+            elif now != as_text(expected):
                 refusal = msg(
                     "{key} was changed meanwhile, to “{value}”. Look again.",
-                    key=path,
-                    value=quoted(as_text(now)),
+                    key=label_of(path, present, world),
+                    value=quoted(now),
                 )
                 raise RuleError(refusal, path)
-        return patch(body, changes)
+        return changes
+
+    def _difference(self, path: str, before: Contents, after: Contents, world: World[Any, Any]) -> Message:
+        if self.actor and path in _SWITCHES:
+            return _SWITCHES[path][bool(after.at(path))]
+        holder, _, last = path.rpartition(".")
+        old, new = [before.at(path)], [after.at(path)]
+        if last == NEW and isinstance(grown := after.at(holder), list):
+            new = grown[len(before.at(holder)) :] or [None]
+        elif self.changes[path] is None and last.isdecimal():
+            new = [None]  # The next item of the list has taken the place of the removed one.
+        forms = game_of(world).tabletop.forms
+        was, now = (
+            tuple(forms.described(each, world.rules) or quoted(as_text(each)) or "–" for each in values)
+            for values in (old, new)
+        )
+        return msg("{key}: {before} → {after}", key=label_of(path, before, world), before=was, after=now)
+
+
+def contents_of(world: World[Any, Any], actor: str | None, document: str | None = None) -> Contents:
+    """The contents of a character, or of the document with this key."""
+    if (actor is None) == (document is None):
+        raise InputError(msg("Name one character or one document to edit."), "actor")
+    if actor is not None:
+        character = world.find(actor, "actor")
+        return Contents(character.model_dump(mode="json"), character.shown(world.rules))
+    documents = game_of(world).tabletop.singletons
+    if document not in documents:
+        raise unknown(msg("Document"), str(document), documents, "document")
+    body = world.get(documents[document]).model_dump(mode="json")
+    return Contents(body, body)
+
+
+def label_of(path: str, contents: Contents, world: World[Any, Any]) -> Argument:
+    """What people call the field at a path."""
+    place = by_place(contents.stored, path) or path
+    return game_of(world).tabletop.forms.label(place, contents.shown, world.rules)
+
+
+def _put_document(world: World[Any, Any], key: str, patched: Body, before: Body) -> None:
+    tabletop = game_of(world).tabletop
+    world.put(edited := validated(tabletop.singletons[key], patched))
+    if isinstance(edited, Settings):
+        if edited.house_rules != before["house_rules"]:
+            raise InputError(msg("House rules are set whole, from their file. Use house-rules."), "changes")
+        typed = dict(edited.rulings.items() - before["rulings"].items())
+        untouched = {name: option for name, option in edited.rulings.items() if name not in typed}
+        edited.rulings = {**untouched, **Rules(world.rules.tables).with_rulings(typed).chosen}
+    # Documents are validated by shape alone, so only reading the state finds an id that names nothing.
+    try:
+        tabletop.shown(world)
+        tabletop.facts(world)
+    except KeyError as missing:
+        refusal = msg(
+            "“{given}” names nothing in this campaign. Give an id, or use the action that sets it.",
+            given=quoted(missing.args[0]),
+        )
+        raise InputError(refusal, "changes") from None

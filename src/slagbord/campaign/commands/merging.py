@@ -70,7 +70,7 @@ def _applied(pieces: list[str], changes: list[_Change], start: int, end: int) ->
 
 
 def _both(theirs: str, mine: str) -> str:
-    """Each on its own line, unless a line of one begins with all of the other, as when a save is sent twice."""
+    """Each on its own line, unless one has the other at the start of a line, as after a repeated save."""
     shorter, longer = sorted((theirs, mine), key=len)
     if not shorter.strip() or re.search(rf"^ *{re.escape(shorter.strip())}(?!\w)", longer, re.MULTILINE):
         return longer

@@ -1,17 +1,51 @@
-"""Dotted paths into JSON, as in `weapons.1.name`. Lists count from 1, as people and spreadsheets do."""
+"""Reads and changes JSON by dotted paths, as in `weapons.1.name`.
 
-from collections.abc import Mapping
+A step into a list is a place counted from 1, the id of a thing, or `new` for the place after the last.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from typing import Any
 
-from slagbord.errors import InputError, quoted
+from slagbord.errors import InputError, RuleError, quoted
 from slagbord.messages import msg
 
+NEW = "new"
 _DEEPEST = 8
+_THING_ID = re.compile(r"t[0-9a-f]{10}")
 
 
-def value_at(body: Any, path: str) -> Any:
-    """None where there is nothing."""
+def things_in(node: Any, path: str = "") -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each thing that has an id, with the path to it by places."""
+    if isinstance(node, dict) and path and _THING_ID.fullmatch(str(node.get("id"))):
+        yield path, node
+    if isinstance(node, dict | list):
+        for step, inner in node.items() if isinstance(node, dict) else enumerate(node, 1):
+            yield from things_in(inner, f"{path}.{step}" if path else str(step))
+
+
+def by_place(body: Mapping[str, Any], path: str) -> str | None:
+    """The path with a thing's place for its id, wherever in `body` it has moved. None if it is gone."""
+    steps = path.split(".")
+    for at in range(len(steps) - 1, 0, -1):
+        if _THING_ID.fullmatch(steps[at]):
+            place = next((place for place, thing in things_in(body) if thing["id"] == steps[at]), None)
+            return place and ".".join([place, *steps[at + 1 :]])
+    return path
+
+
+def located(body: Mapping[str, Any], path: str) -> str:
+    """As `by_place`, but a thing that is gone is refused."""
+    if (place := by_place(body, path)) is None:
+        raise RuleError(msg("That is no longer there: someone has removed it or handed it over."), path)
+    return place
+
+
+def value_at(body: Any, path: str | None) -> Any:
+    """The value at a path by places, or None where there is nothing."""
+    if path is None:
+        return None
     for step in path.split("."):
         if isinstance(body, list):
             body = body[place] if (place := _place(step)) is not None and place < len(body) else None
@@ -28,7 +62,7 @@ def as_text(value: Any) -> str:
         return (
             as_text(value["name"])
             if "name" in value
-            else ", ".join(f"{key}={as_text(item)}" for key, item in value.items())
+            else ", ".join(f"{key}={as_text(item)}" for key, item in value.items() if key != "id")
         )
     if isinstance(value, bool):
         return str(value).lower()
@@ -39,14 +73,16 @@ def patch(body: dict[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
     """A copy with each path set. None removes a value, and text for a list is split at its commas."""
     patched = deepcopy(body)
     for path, value in changes.items():
-        steps = path.split(".")
-        if len(steps) > _DEEPEST:
+        if path.count(".") >= _DEEPEST:
             raise _no_such_place(path)
-        _set(patched, steps, value, path)
+        _set(patched, located(patched, path).split("."), value, path)
     return patched
 
 
 def _set(holder: Any, steps: list[str], value: Any, path: str) -> None:
+    if steps == [NEW] and isinstance(holder, list) and value is not None:
+        holder.extend(_split(value) if isinstance(value, str) else [value])
+        return
     key, rest = _slot(holder, steps[0], path, may_add=value is not None), steps[1:]
     if rest:
         if holder[key] is None:
@@ -55,9 +91,13 @@ def _set(holder: Any, steps: list[str], value: Any, path: str) -> None:
     elif value is None:
         del holder[key]
     elif isinstance(holder[key], list) and isinstance(value, str):
-        holder[key] = [part.strip() for part in value.split(",") if part.strip()]
+        holder[key] = _split(value)
     else:
         holder[key] = value
+
+
+def _split(text: str) -> list[str]:
+    return [part.strip() for part in text.split(",") if part.strip()]
 
 
 def _slot(holder: Any, step: str, path: str, may_add: bool) -> int | str:

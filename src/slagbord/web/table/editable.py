@@ -1,44 +1,54 @@
-"""A character as the game master's editor sees it: values by their dotted paths."""
+"""A character or another document as the game master's editor sees it: values by their dotted paths."""
 
 from collections.abc import Iterator
 from typing import Any
 
-from slagbord.campaign.commands.patches import as_text, value_at
-from slagbord.core.rules.rulings import Rules
-from slagbord.core.state.documents import Character
+from slagbord.campaign.commands.edits import Contents
+from slagbord.campaign.commands.patches import as_text, by_place, things_in, value_at
 
 
 class Editable:
-    def __init__(self, character: Character, rules: Rules[Any]) -> None:
-        self.id = character.id
-        self.stored = character.model_dump(mode="json")
-        self.shown = character.shown(rules)
-        self._taken = {"id"}
+    def __init__(self, contents: Contents) -> None:
+        self.stored, self.shown = contents
+        self.id = self.stored.get("id")
+        self.contents = contents
+        self._ids = {place: thing["id"] for place, thing in things_in(self.stored)}
+        self._taken = {"id", *(f"{place}.id" for place in self._ids)}
+
+    def path_to(self, place: str) -> str:
+        """The path that follows the thing in this place, such as `weapons.2` or `armour`, if it moves."""
+        if place not in self._ids:
+            return place
+        holder, _, last = place.rpartition(".")
+        return f"{holder if last.isdecimal() else place}.{self._ids[place]}"
 
     def value(self, path: str) -> Any:
         """What is stored there, or else what is derived under that name."""
-        stored = value_at(self.stored, path)
-        return value_at(self.shown, path) if stored is None else stored
+        stored = value_at(self.stored, by_place(self.stored, path))
+        return self.contents.at(path) if stored is None else stored
 
     def take(self, path: str) -> str:
         """The value as one would type it. The path, and all under it, is left out of `rest`."""
-        self._taken.add(path)
+        self._taken.add(by_place(self.stored, path) or path)
         return as_text(self.value(path))
 
     def expected(self, path: str) -> str:
         """What an edit of this path is held against, to tell whether someone else came first."""
-        return as_text(value_at(self.shown, path))
+        return as_text(self.contents.at(path))
 
-    def rest(self) -> list[str]:
-        return list(self._leaves(self.stored, ""))
+    def rest(self) -> list[tuple[str, str]]:
+        """The path of each value that has not been taken, and the same by places."""
+        return list(self._leaves(self.stored, "", ""))
 
-    def _leaves(self, node: Any, path: str) -> Iterator[str]:
-        if path in self._taken:
+    def _leaves(self, node: Any, path: str, place: str) -> Iterator[tuple[str, str]]:
+        if place in self._taken:
             return
+        if place in self._ids:
+            path = self.path_to(place)
         if isinstance(node, list) and any(isinstance(each, dict) for each in node):
-            node = {str(place): each for place, each in enumerate(node, 1)}
+            node = {str(number): each for number, each in enumerate(node, 1)}
         if isinstance(node, dict) and (node or not path):
             for key, each in node.items():
-                yield from self._leaves(each, f"{path}.{key}" if path else key)
+                yield from self._leaves(each, f"{path}.{key}".lstrip("."), f"{place}.{key}".lstrip("."))
         elif node != {}:
-            yield path
+            yield path, place

@@ -5,16 +5,17 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body, Request
 from fastapi.responses import RedirectResponse, Response
 
-from slagbord.campaign.commands.edits import Edit
+from slagbord.campaign.commands.edits import Edit, contents_of
 from slagbord.campaign.commands.imports import AddCharacters
 from slagbord.campaign.seats.snapshot import snapshot_of
-from slagbord.errors import InputError, RuleError
+from slagbord.errors import InputError
 from slagbord.messages import msg, verbatim
 from slagbord.web.access import GameMaster, Seated
 from slagbord.web.forms import Form, text_in
 from slagbord.web.table.editable import Editable
 from slagbord.web.table.rendering import card_in, dialog, page, view_of
-from slagbord.web.table.replies import RequestId, done, go, refused, refusing
+from slagbord.web.table.replies import RequestId, done, go, refusing
+from slagbord.web.table.saving import save_form
 
 router = APIRouter(prefix="/table")
 
@@ -41,7 +42,7 @@ def editor(request: Request, visitor: GameMaster, character_id: str) -> Response
     if character_id not in world.characters:
         return RedirectResponse("/table", 303)
     card = card_in(view, character_id)
-    editable = Editable(world.find(card.id), world.rules)
+    editable = Editable(contents_of(world, card.id))
     return page(request, view, "editor", verbatim(card.name), card=card, edit=editable)
 
 
@@ -49,10 +50,9 @@ def editor(request: Request, visitor: GameMaster, character_id: str) -> Response
 @refusing
 def edit(visitor: Seated, patch: Annotated[dict[str, Any], Body()], request_id: RequestId) -> Response:
     command = Edit(**patch)
-    try:
-        visitor.campaign.do(command, player=visitor.player, request=request_id)
-    except RuleError as error:
-        return refused(error, stale=error.field in command.expected)
+    if visitor.player is None and not command.autosave:
+        return save_form(visitor.campaign, command, request_id)
+    visitor.campaign.do(command, player=visitor.player, request=request_id)
     return done(msg("Saved"))
 
 

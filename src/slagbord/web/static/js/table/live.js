@@ -1,5 +1,7 @@
 // Keeps the page as the server has it, without touching what the reader is in the middle of.
 
+import { warn } from "./notices.js";
+
 const live = document.getElementById("live");
 const lost = document.getElementById("lost");
 const RETRY_MS = 1500;
@@ -19,7 +21,30 @@ const THE_READERS_OWN = {
 };
 
 export function morph(target, html) {
+  const writing = document.activeElement;
+  const { value, selectionStart } = writing;
   Idiomorph.morph(target, html, { morphStyle: "innerHTML", callbacks: THE_READERS_OWN });
+  if (selectionStart == null || writing.value === value) return;
+  // Someone else has changed the text. The caret stays with the words before it, or else with those after.
+  const before = value.slice(0, selectionStart);
+  const moved = writing.value.lastIndexOf(before.slice(-30), selectionStart + Math.abs(writing.value.length - value.length));
+  const caret = writing.value.startsWith(before) ? selectionStart
+    : moved >= 0 ? moved + before.slice(-30).length
+    : Math.max(0, writing.value.length - (value.length - selectionStart));
+  writing.setSelectionRange(caret, caret);
+}
+
+// A field goes with the thing that it belongs to. What was typed in it is told, as it can no longer be saved.
+function morphPage(html) {
+  const edited = [...live.querySelectorAll("[data-edit] [data-expected]")].filter(isEdited);
+  const told = edited.map((control) => [
+    control.closest("[data-thing]")?.dataset.thing,
+    control.labels[0]?.textContent.trim(),
+    control.selectedOptions?.[0].text ?? (control.type === "checkbox" ? "" : control.value),
+  ].filter(Boolean).join(", "));
+  morph(live, html);
+  const gone = told.filter((_, place) => !edited[place].isConnected);
+  if (gone.length) warn(`${lost.dataset.gone} ${gone.join("; ")}`);
 }
 
 export async function refresh() {
@@ -50,7 +75,7 @@ async function draw() {
   if (stream?.readyState === EventSource.OPEN) lost.hidden = true;
   // What was asked for before an edit was saved would put the old text back.
   if (html === shown || (outdated && document.activeElement.closest("[data-edit]"))) return;
-  morph(live, (shown = html));
+  morphPage((shown = html));
   document.dispatchEvent(new CustomEvent("table:drawn", { detail: live }));
 }
 

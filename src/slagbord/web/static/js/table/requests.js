@@ -7,7 +7,7 @@ const RETRY_WINDOW_MS = 300_000;
 // An action that got no reply may still have happened, so trying it again sends the same id.
 const unanswered = new Map();
 
-const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+export const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 export async function ask(url, options = {}) {
   try {
@@ -29,5 +29,6 @@ export async function act(url, body, options = {}) {
   const headers = { "Idempotency-Key": id, ...options.headers };
   const reply = await ask(url, { ...options, method: "POST", body, headers });
   if (reply) unanswered.delete(action);
+  if (reply && !reply.problem) document.dispatchEvent(new CustomEvent("table:accepted", { detail: url }));
   return reply;
 }

@@ -11,6 +11,7 @@ document.addEventListener("change", async ({ target }) => {
   try {
     if (file.size > MOST_BYTES) throw new RangeError();
     area.value = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
+    area.dispatchEvent(new Event("input", { bubbles: true }));
     clearProblems(target.form);
   } catch {
     showProblem(target.form, { problem: target.dataset.unreadable, field: area.name });

@@ -1,0 +1,46 @@
+"""What the editor is told when it saves."""
+
+import pytest
+
+from tests.web import tables
+
+pytestmark = pytest.mark.parametrize("game", tables.CAST)
+
+
+def save(served, changes, expected=None):
+    return served.post(None, "/table/edit", actor=served.me, changes=changes, expected=expected or {}).json()
+
+
+def test_an_edit_that_changes_nothing_says_so_and_is_not_logged(served):
+    before, me = served.campaign.export(), served.campaign.character(served.me)
+    reply = save(served, {"coins": f"+{me.coins}", "name": f" {me.name} "})
+    assert (reply["done"], served.campaign.export()) == ("Nothing has changed.", before)
+
+
+def test_a_value_that_does_not_take_is_refused_with_the_rest(served):
+    before = served.campaign.export()
+    path = {"omen": "poison_damage", "vern": "steps"}[served.game]
+    reply = save(served, {"coins": "77", path: "9"})
+    assert (reply["field"], "done" in reply, served.campaign.export()) == (path, False, before)
+    if served.game == "omen":
+        assert reply["problem"].startswith("Of that, from Gift would be “0”")
+
+
+def test_a_save_that_is_sent_twice_adds_once_and_says_saved(served):
+    had = len(served.campaign.character(served.me).weapons)
+    headers = served.headers(None) | {"Idempotency-Key": "one"}
+    body = {"actor": served.me, "changes": {"weapons.new": "Kniv, Kortspyd"}}
+    replies = [served.client.post("/table/edit", json=body, headers=headers).json() for _ in range(2)]
+    assert [each["done"] for each in replies] == ["Saved", "Saved"]
+    assert len(served.campaign.character(served.me).weapons) == had + 2
+
+
+def test_a_stale_field_is_named_in_words_with_its_present_value(served):
+    save(served, {"coins": "3"})
+    reply = save(served, {"coins": "7"}, {"coins": "1"})
+    assert reply["problem"].startswith("Coins was changed meanwhile")
+    assert save(served, {"coins": "7"}, reply["seen"])["done"] == "Saved"
+
+
+def test_a_fault_in_what_is_added_is_shown_at_its_box(served):
+    assert save(served, {"coins": "3", "weapons.new": "x" * 90})["field"] == "weapons.new"
