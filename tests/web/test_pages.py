@@ -128,7 +128,7 @@ def test_an_edit_is_stale_only_if_its_own_field_changed(new_table):
     patch = {"actor": actor, "changes": {"notes": "Mine"}, "expected": {"notes": ""}}
     assert siv.post("/table/edit", json=patch).json() == {"done": "Saved"}
     again = siv.post("/table/edit", json=patch).json()
-    assert (again["field"], again["stale"]) == ("notes", True)
+    assert (again["field"], "meanwhile" in again["problem"]) == ("notes", True)
     assert siv.post("/table/edit", json={"actor": actor, "changes": {"coins": 99}}).status_code == 403
 
 
