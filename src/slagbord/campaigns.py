@@ -14,9 +14,10 @@ from slagbord.campaign.exchange import exports
 from slagbord.campaign.exchange.sheets import SheetFile, exporting
 from slagbord.campaign.exchange.sheets.importing import Arrival, ImportPreview
 from slagbord.campaign.overview import Overview
+from slagbord.campaign.seats.log import log_page
 from slagbord.campaign.service import Campaign
 from slagbord.campaign.storage.records import Entry, OpenRoll
-from slagbord.campaign.visibility.seen import seen_entry
+from slagbord.campaign.visibility.sight import ANY_PLAYER, Sight
 from slagbord.core.state.commands import Command
 from slagbord.core.state.documents import Character, Settings
 from slagbord.house_rules import HouseRules
@@ -88,7 +89,6 @@ def write_template(
 def log_as_markdown(campaign: Campaign, *, for_players: bool = False) -> str:
     from slagbord.text.markdown import log_markdown
 
-    entries = (each for each in campaign.log(None) if not (for_players and each.secrecy == "secret"))
-    return log_markdown(
-        campaign.world().get(Settings).name, (seen_entry(each, for_players) for each in entries)
-    )
+    world = campaign.world()
+    page = log_page(campaign, Sight.of(world, ANY_PLAYER if for_players else None))
+    return log_markdown(world.get(Settings).name, reversed(page.entries))

@@ -65,6 +65,17 @@ class Message:
         raise ValueError("expected a text")
 
 
+class Named(str):
+    """A character's name that carries its id, so that a message says whom it is about."""
+
+    id: str
+
+    def __new__(cls, name: str, id: str = "") -> Named:
+        made = super().__new__(cls, name)
+        made.id = id
+        return made
+
+
 Argument: TypeAlias = str | int | float | Message | tuple["Argument", ...]
 
 
@@ -92,6 +103,15 @@ def sentences(parts: Iterable[Message]) -> Message:
     """Several messages as one, with a space between them."""
     args = tuple((f"_{index}", part) for index, part in enumerate(parts))
     return Message(" ".join(f"{{{name}}}" for name, _ in args), args)
+
+
+def subjects_of(text: Argument) -> list[str]:
+    """Give the ids of the characters that a message names."""
+    if isinstance(text, Named):
+        return [text.id]
+    if isinstance(text, Message):
+        return [each for _, arg in text.args for each in subjects_of(arg)]
+    return [each for item in text for each in subjects_of(item)] if isinstance(text, tuple) else []
 
 
 def with_minus(number: object) -> str:

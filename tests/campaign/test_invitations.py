@@ -1,7 +1,6 @@
 import pytest
 
-from slagbord.campaign.seats.answers import answer_seen
-from slagbord.campaign.seats.invitations import ask_for_roll
+from slagbord.campaign.seats.actions import answer_seen, ask_for_roll
 from slagbord.campaign.seats.odds import invitation_odds
 from slagbord.campaign.seats.views import seen
 from slagbord.campaigns import AddCharacters, FreeRoll, create_campaign

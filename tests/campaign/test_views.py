@@ -1,9 +1,9 @@
 import pytest
 
-from slagbord.campaign.seats.answers import answer_seen
+from slagbord.campaign.seats.actions import answer_seen
 from slagbord.campaign.seats.odds import odds_view
 from slagbord.campaign.seats.views import log_view, seen, sheet_view, table_view
-from slagbord.campaign.visibility.redaction import lines_in_sight
+from slagbord.campaign.visibility.sight import lines_in_sight
 from slagbord.campaigns import AddCharacters, Edit, FreeRoll, Note, open_campaign
 from slagbord.core.actions.report import Line
 from slagbord.core.model import Model

@@ -53,10 +53,10 @@ class Pond(Singleton):
 
 
 def _peck(rules, run, force):
-    total = run.dice.total(2, 6, Purpose(verbatim("Peck"))) + force
+    total = run.dice.total(2, 6, Purpose("dice", verbatim("Peck"))) + force
     options = tuple(Option(key=key, label=verbatim(key.title())) for key in ("stop", "again"))
     if run.choose(Decision(id="more", prompt=verbatim("Once more?"), options=options)) == "again":
-        total += run.dice.total(1, 6, Purpose(verbatim("Second peck")))
+        total += run.dice.total(1, 6, Purpose("dice", verbatim("Second peck")))
     run.data["plucked"] = total = total * (2 if rules.ruling("sting") == "sharp" else 1)
     run.say("verdict", msg("{count} plucked", count=total))
     return total

@@ -12,7 +12,7 @@ from slagbord.dice.source import Purpose
 from slagbord.errors import InputError, LimitError
 from slagbord.messages import verbatim
 
-WHY = Purpose(verbatim("Damage"))
+WHY = Purpose("dice", verbatim("Damage"))
 
 
 def test_given_dice_come_first_and_are_marked():

@@ -39,6 +39,6 @@ def plan_blow(rules: Rules[BrawlTables], weapon: str, skill: int) -> Plan:
 
 
 def roll_blow(dice: Dice, plan: Plan) -> int:
-    if dice.total(2, 6, Purpose(msg("To hit"))) < plan.needed:
+    if dice.total(2, 6, Purpose("hit", msg("To hit"))) < plan.needed:
         return 0
-    return dice.die(plan.die, Purpose(msg("Damage die")))
+    return dice.die(plan.die, Purpose("damage", msg("Damage die")))

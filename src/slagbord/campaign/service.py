@@ -14,19 +14,20 @@ from slagbord.campaign.commands.settings import SetRuling
 from slagbord.campaign.exchange import exports, sheets
 from slagbord.campaign.exchange.sheets import exporting, importing
 from slagbord.campaign.overview import Overview
-from slagbord.campaign.play import attempts, undo
+from slagbord.campaign.play import undo
 from slagbord.campaign.play.attempts import AnyCommand
+from slagbord.campaign.play.guidance import with_standing_difficulty
+from slagbord.campaign.play.referee import Referee
+from slagbord.campaign.play.worlds import load_world
 from slagbord.campaign.storage.database import Database
-from slagbord.campaign.storage.records import Entry, OpenRoll, Step
+from slagbord.campaign.storage.records import Course, Entry, OpenRoll, Step
 from slagbord.campaign.storage.store import Store, as_damage
-from slagbord.campaign.visibility.redaction import hidden_from, refusals_redacted, waiting_in_sight
-from slagbord.campaign.world import GameWorld
 from slagbord.core.actions.odds import Odds
 from slagbord.core.actions.questions import Progress
 from slagbord.core.game import Game
 from slagbord.core.rules.rulings import Rules
 from slagbord.core.state.documents import Character
-from slagbord.core.state.world import World
+from slagbord.core.state.world import Change, World
 from slagbord.dice.live import Given
 from slagbord.errors import AccessError, InputError, RuleError, unknown
 from slagbord.messages import msg
@@ -47,8 +48,7 @@ class Campaign:
         self.random = Random()
         self.now: Callable[[], datetime] = lambda: datetime.now(UTC)
         self._store = Store(database)
-        self._spare: World[Any, Any] | None = None
-        """The last action's working copy. The next takes over the documents that it left alone."""
+        self.referee = Referee(game, self._store, lambda: self.now())
 
     def __enter__(self) -> Self:
         return self
@@ -66,17 +66,17 @@ class Campaign:
     def world(self, player: str | None = None) -> World[Any, Any]:
         """A copy of the present state. Changing it changes nothing in the campaign."""
         with self.database.transaction(write=False):
-            return self._world(player=player)
+            return load_world(self.game, self._store, player=player)
 
     def read_world(self, earlier: World[Any, Any] | None) -> World[Any, Any]:
         """The present state, never to be changed: it shares what is alike with an `earlier` one from here."""
         with self.database.transaction(write=False):
-            return self._world(sharing=earlier)
+            return load_world(self.game, self._store, sharing=earlier)
 
     def show(self, name: str | None = None) -> Overview:
         """The present state, with every character or only the one named."""
         with self.database.transaction(write=False):
-            world = self._world()
+            world = load_world(self.game, self._store)
             only = None if name is None else world.find(name).id
             return Overview(self.game.id, world, self._store.open_rolls(), only)
 
@@ -155,23 +155,15 @@ class Campaign:
         request: str | None = None,
     ) -> Step:
         """Play a command. With `ask` it pauses for choices, and with `physical` for dice not given."""
-
-        def start() -> Step:
-            spare, self._spare = self._spare, None
-            world = self._world(rulings, player=player, sharing=spare)
-            checked = self.admitted(command, world, player)
-            if checked.changes_tables:
-                undo.refuse_open_rolls(self._store)
-            progress = Progress(given=tuple(dice), ask=ask, physical=physical)
-            with refusals_redacted(hidden_from(world, command.given()) if player else ()):
-                return self._attempt(checked, world, progress, seed, player, None)
-
-        return self.once(player, request, start)
+        course = Course(player=player, progress=Progress(given=tuple(dice), ask=ask, physical=physical))
+        return self.once(
+            player, request, lambda: self.referee.start(command, course, self._random(seed), rulings)
+        )
 
     def odds(self, command: AnyCommand, *, rulings: Mapping[str, str] | None = None) -> Odds:
         with self.database.transaction(write=False):
-            world = self._world(rulings)
-        checked = self.admitted(command, world, None)
+            world = load_world(self.game, self._store, rulings)
+        checked = with_standing_difficulty(self.referee.admitted(command, world, None), world)
         title = checked.headline(world)
         lines, measures = checked.preview(world)
         return Odds(title, tuple(lines), tuple(measures), world.rules.used)
@@ -193,34 +185,24 @@ class Campaign:
             roll = self._open_roll(number, player)
             if step is not None and step != roll.step:
                 raise RuleError(msg("That question has already been answered."))
-            if player and not roll.for_actor:
+            if player not in (None, roll.waits_for):
                 raise AccessError(msg("This is the game master's to answer."))
-            world = self._world(roll.rulings, apart_from=number, player=player)
-            if (kind := commands_of(self.game, world.rules).get(roll.command)) is None:
-                raise RuleError(msg("The house rules no longer have this roll. Cancel it."))
-            command = kind(**roll.input).checked_in(world)
-            progress = attempts.answered(roll, choice, list(dice))
-            with refusals_redacted(hidden_from(world) if player else ()):
-                return self._attempt(command, world, progress, seed, roll.player, roll)
+            return self.referee.answer(roll, choice or None, list(dice), self._random(seed), player)
 
         return self.once(player, request, resume)
 
     def cancel(self, number: int, *, request: str | None = None) -> Entry:
         """Drop an open roll. Its dice stay in the log, so that nothing is rolled again in silence."""
         return self._only_entry(
-            self.once(
-                None,
-                request,
-                lambda: attempts.cancel(self._store, self._open_roll(number, None), self._time()),
-            )
+            self.once(None, request, lambda: self.referee.recorder.cancel(self._open_roll(number, None)))
         )
 
     def undo(self, number: int | None = None, *, request: str | None = None) -> Entry:
         """Take back the latest action that still stands, or an older one whose fields are unchanged."""
-        return self._rewound(request, lambda: undo.undo(self._store, number, self._time()))
+        return self._rewound(request, lambda: undo.undo(self._store, number, self.referee.recorder.time()))
 
     def redo(self, *, request: str | None = None) -> Entry:
-        return self._rewound(request, lambda: undo.redo(self._store, self._time()))
+        return self._rewound(request, lambda: undo.redo(self._store, self.referee.recorder.time()))
 
     def import_sheets(
         self,
@@ -305,10 +287,13 @@ class Campaign:
 
         def act() -> Entry:
             before, entry = self._store.documents(), rewind()
+            after = self._store.documents()
+            images = {key: Change(before.get(key), after.get(key)) for key in before.keys() | after.keys()}
+            changes = {key: change for key, change in images.items() if change.before != change.after}
             with as_damage():
-                for key, body in self._store.documents().items():
-                    if body != before.get(key):
-                        exports.check_document(key, body, self.game)
+                for key in changes.keys() & after.keys():
+                    exports.check_document(key, after[key], self.game)
+            self.referee.reviewer.review(changes, self.random)
             return entry
 
         return self._only_entry(self.once(None, request, act))
@@ -319,68 +304,15 @@ class Campaign:
             raise InputError(msg("That request id was used for another action. Send a new one."), "request")
         return step
 
-    def _world(
-        self,
-        rulings: Mapping[str, str] | None = None,
-        apart_from: int | None = None,
-        player: str | None = None,
-        sharing: World[Any, Any] | None = None,
-    ) -> World[Any, Any]:
-        documents = self._store.shared_documents()
-        others = [roll for roll in self._store.open_rolls() if roll.number != apart_from]
-        waiting = waiting_in_sight(others) if player else {roll.actor for roll in others if roll.actor}
-        rules = stored_rules(self.game, documents).with_rulings(rulings or {})
-        world = GameWorld(self.game, rules, documents, frozenset(waiting))
-        with as_damage():
-            if sharing is not None:
-                world.share(sharing)
-            world.load()
-        return world
-
-    def admitted(self, command: AnyCommand, world: World[Any, Any], player: str | None) -> AnyCommand:
-        # House rules may have given the action more fields.
-        if not issubclass(commands_of(self.game, world.rules).get(command.id, object), type(command)):
-            raise InputError(msg("That is not an action of a campaign in {game}.", game=self.game.name))
-        checked = command.checked_in(world, as_player=player is not None)
-        if player is not None:
-            checked.admit_player(player)
-        return checked
-
     def _open_roll(self, number: int, player: str | None) -> OpenRoll:
         rolls = {
             roll.number: roll
             for roll in self._store.open_rolls()
-            if player is None or (roll.actor == player and roll.secrecy != "secret")
+            if player in (None, roll.waits_for) or (roll.actor == player and roll.hides != "secret")
         }
         if number not in rolls:
             raise unknown(msg("Open roll"), str(number), map(str, rolls), "roll")
         return rolls[number]
 
-    def _attempt(
-        self,
-        command: AnyCommand,
-        world: World[Any, Any],
-        progress: Progress,
-        seed: int | None,
-        player: str | None,
-        earlier: OpenRoll | None,
-    ) -> Step:
-        random = self.random if seed is None else Random(seed)
-        step = attempts.attempt(
-            self._store,
-            world,
-            command,
-            progress,
-            random=random,
-            now=self.now(),
-            player=player,
-            earlier=earlier,
-        )
-        # A paused or dummy roll has changed its copy without saying where.
-        if isinstance(step, Entry) and command.hide != "dummy":
-            world.discard(step.changes)
-            self._spare = world
-        return step
-
-    def _time(self) -> str:
-        return self.now().isoformat(timespec="seconds")
+    def _random(self, seed: int | None) -> Random:
+        return self.random if seed is None else Random(seed)

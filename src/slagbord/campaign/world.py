@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from slagbord.core.game import Game
 from slagbord.core.rules.rulings import Rules
+from slagbord.core.state.identity import Ids
 from slagbord.core.state.world import Body, World
 
 
@@ -15,8 +16,9 @@ class GameWorld(World[Any, Any]):
         rules: Rules[Any],
         stored: Mapping[str, Body],
         waiting: frozenset[str] = frozenset(),
+        ids: Ids | None = None,
     ) -> None:
-        super().__init__(rules, game.tabletop, stored, waiting)
+        super().__init__(rules, game.tabletop, stored, waiting, ids)
         self.game = game
 
 

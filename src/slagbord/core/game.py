@@ -95,6 +95,12 @@ class Game(Generic[T]):
         return part
 
 
+def upgrade_of(game_id: str, name: str) -> Callable[..., dict[str, Any]] | None:
+    """Find a function in a game's module `upgrades`, which brings stored JSON to a later format."""
+    known = game_id.isidentifier() and _module(f"slagbord.{game_id}.upgrades")
+    return getattr(known, name, None)
+
+
 @cache
 def _module(name: str) -> ModuleType | None:
     try:

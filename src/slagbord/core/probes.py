@@ -57,10 +57,12 @@ class Rehearsal:
 
     def do(self, command: Command[Any, Any], *dice: int) -> Mapping[str, Any]:
         """Play a command, and return its JSON keys. Dice that are not given fall the same way each time."""
-        run = Run(command.headline(self.world), Progress(given=dice), Random(1))
-        command.checked_in(self.world).play(self.world, run)
+        command = command.checked_in(self.world)
+        run = Run(command.headline(self.world), Progress(given=dice), Random(1), roles=command.roles)
+        command.play(self.world, run)
         if self._tabletop.settle:
             self._tabletop.settle(self.world, run)
+        self.world.changes()  # It gives new things their ids.
         return run.data
 
     def odds(self, command: Command[Any, Any], *names: str) -> list[Measure]:

@@ -47,16 +47,13 @@ class DiceNeeded(Exception):
 
 
 class GivenDice(Dice):
-    """Replays `earlier` dice, then uses the `given` faces, then rolls with `random` or raises DiceNeeded."""
+    """Uses the `given` faces, then rolls with `random` or raises DiceNeeded."""
 
-    def __init__(
-        self, given: Iterable[Given] = (), random: Random | None = None, earlier: Iterable[Landed] = ()
-    ) -> None:
+    def __init__(self, given: Iterable[Given] = (), random: Random | None = None) -> None:
         self.draws: list[Draw] = []
         self.landed: list[Landed] = []
         self.unused = deque(given)
         self._random = random
-        self._earlier = deque(earlier)
 
     def faces(self, count: int, sides: int, purpose: Purpose) -> tuple[int, ...]:
         return self._draw(count, sides, purpose, total_allowed=False)
@@ -106,17 +103,15 @@ class GivenDice(Dice):
         return tuple(die.value for die in drawn)
 
     def _next(self, left: int, sides: int, purpose: Purpose, total_allowed: bool) -> Landed:
-        if self._earlier:
-            die = self._earlier.popleft()
-            fits = die.dice == 1 or (total_allowed and die.dice == left)
-            if die.sides != sides or not fits or not die.dice <= die.value <= die.dice * sides:
-                raise InputError(msg("The dice already rolled no longer fit this action. Start it again."))
-            return die
         if self.unused:
             return _typed(self.unused.popleft(), left, sides, purpose, total_allowed)
-        if self._random is None:
+        if self._random is None or self._waits_for(purpose):
             raise DiceNeeded(left, sides, purpose, total_allowed)
         return Landed(sides, self._random.randrange(sides) + 1, typed=False)
+
+    def _waits_for(self, purpose: Purpose) -> bool:
+        """Tell whether a person rolls these dice, although the program could."""
+        return False
 
 
 class RandomDice(GivenDice):

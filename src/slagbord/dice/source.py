@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
-from typing import NamedTuple, TypeVar, TypeVarTuple
+from typing import Literal, NamedTuple, TypeVar, TypeVarTuple
 
 from slagbord.messages import Message
 
@@ -10,11 +10,19 @@ T = TypeVar("T", bound=Hashable)
 Args = TypeVarTuple("Args")
 
 
-class Purpose(NamedTuple):
-    """Why dice are rolled. `hidden` dice are for the game master's eyes only."""
+Role = Literal["actor", "target", "game-master"]
 
+
+class Purpose(NamedTuple):
+    """Why dice are rolled, and by whom. A paused roll stores its dice under `key`, so that never changes."""
+
+    key: str
     label: Message
     hidden: bool = False
+    """The game master rolls them, and nobody else sees them."""
+    role: Role = "actor"
+    private: bool = False
+    """They are seen only by those who may know the roller's numbers."""
 
 
 class Dice(ABC):

@@ -104,13 +104,13 @@ class Pool(Node):
         self.label = ""
         self.stages = split(modifiers)
         self._plain_count = None if modifiers else count.constant
-        self._purpose = Purpose(verbatim(notation))
+        self._purpose = Purpose("dice", verbatim(notation))
 
     def name(self, label: str) -> None:
         """Label the dice. Labels go from the inside out, so a die keeps the one nearest to it."""
         if label and not self.label:
             self.label = label
-            self._purpose = Purpose(verbatim(f"{self.notation} [{label}]"))
+            self._purpose = Purpose("dice", verbatim(f"{self.notation} [{label}]"))
 
     def roll(self, dice: Dice, record: Record) -> int:
         if self._plain_count:
@@ -170,9 +170,9 @@ class Pool(Node):
             )
         purpose = self._purpose
         if isinstance(cause, Reroll):
-            purpose = Purpose(msg("{dice}, rolled again", dice=purpose.label))
+            purpose = Purpose("reroll", msg("{dice}, rolled again", dice=purpose.label))
         elif cause:
-            purpose = Purpose(msg("{dice}, extra dice", dice=purpose.label))
+            purpose = Purpose("explosion", msg("{dice}, extra dice", dice=purpose.label))
         return dice.faces(count, self.sides, purpose)
 
     def _negative_count(self, count: int) -> InputError:

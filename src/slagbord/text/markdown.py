@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Protocol
 
-from slagbord.core.actions.report import Line
+from slagbord.core.actions.report import ShownLine
 from slagbord.messages import Message, msg, verbatim
 from slagbord.text.language import say
 from slagbord.text.reports import plain_line
@@ -26,7 +26,7 @@ class Logged(Protocol):
     @property
     def title(self) -> Message: ...
     @property
-    def lines(self) -> tuple[Line, ...]: ...
+    def lines(self) -> tuple[ShownLine, ...]: ...
     @property
     def rulings(self) -> dict[str, str]: ...
 

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from slagbord.core.actions.odds import Measure, Odds
 from slagbord.core.actions.questions import Decision, Question
-from slagbord.core.actions.report import Line, Report
+from slagbord.core.actions.report import Line, Report, ShownLine
 from slagbord.dice.live import Landed
 from slagbord.messages import Message, msg, signed, with_minus
 from slagbord.text.histogram import histogram
@@ -82,7 +82,7 @@ def _sums(lines: Iterable[Line]) -> Table:
     return table
 
 
-def plain_line(line: Line) -> str:
+def plain_line(line: ShownLine) -> str:
     """Write one line on its own, outside any column of sums."""
     if line.kind != "modifier":
         return _sentence(line).plain

@@ -2,7 +2,7 @@
 
 import pytest
 
-from slagbord.campaign.visibility.redaction import lines_in_sight
+from slagbord.campaign.visibility.sight import lines_in_sight
 
 
 def seen(report):

@@ -4,11 +4,12 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from slagbord.campaign.commands import events
 from slagbord.campaign.commands.edits import Edit
 from slagbord.campaign.commands.house_rules import SetHouseRules
 from slagbord.campaign.commands.imports import AddCharacters
 from slagbord.campaign.commands.removal import RemoveCharacter
-from slagbord.campaign.commands.settings import SetRuling
+from slagbord.campaign.commands.settings import SetDifficulty, SetRuling
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.odds import Measure
 from slagbord.core.actions.report import Line
@@ -21,7 +22,7 @@ from slagbord.core.state.documents import MAX_COINS, MAX_NOTES, Name
 from slagbord.core.state.world import World
 from slagbord.dice import parse
 from slagbord.errors import RuleError, unknown
-from slagbord.messages import msg, signed, verbatim
+from slagbord.messages import msg, verbatim
 
 MaybeActor = Annotated[str | None, Ask(msg("Who acts"), character=True)]
 
@@ -37,7 +38,7 @@ class FreeRoll(Command[Any, Any]):
         expression = parse(self.expression)
         run.data["expression"] = expression.text
         run.data["total"] = total = expression.roll(run.dice).total
-        run.say("verdict", verbatim(f"{expression.text} = {total}"))
+        run.emit(events.Totalled(verbatim(f"{expression.text} = {total}")))
 
     def preview(self, world: World[Any, Any]) -> tuple[list[Line], list[Measure]]:
         return [], [Measure(("distribution",), msg("Total"), parse(self.expression).odds())]
@@ -51,7 +52,7 @@ class Note(Command[Any, Any]):
     actor: MaybeActor = None
 
     def play(self, world: World[Any, Any], run: Run) -> None:
-        run.say("outcome", verbatim(self.text))
+        run.emit(events.Noted(self.text))
 
 
 class Condition(Command[Any, Any]):
@@ -69,12 +70,12 @@ class Condition(Command[Any, Any]):
             if had:
                 raise RuleError(msg("{name} already has that condition.", name=character.name), "name")
             character.conditions.append(self.name)
-            run.say("change", msg("{name} is now {condition}.", name=character.name, condition=self.name))
+            run.emit(events.ConditionGained(character.name, self.name))
         elif had is None:
             raise unknown(msg("Condition"), self.name, character.conditions, "name")
         else:
             character.conditions.remove(had)
-            run.say("change", msg("{name} is no longer {condition}.", name=character.name, condition=had))
+            run.emit(events.ConditionLost(character.name, had))
 
 
 class Coins(Command[Any, Any]):
@@ -93,13 +94,7 @@ class Coins(Command[Any, Any]):
             raise RuleError(refusal, "amount")
         character.coins += self.amount
         run.data["coins"] = character.coins
-        told = msg(
-            "{name}: coins {change}, now {coins}.",
-            name=character.name,
-            change=signed(self.amount),
-            coins=character.coins,
-        )
-        run.say("change", told, audience=character.audience)
+        run.emit(events.CoinsChanged(character.name, self.amount, character.coins))
 
 
 _COMMANDS: tuple[type[Command[Any, Any]], ...] = (
@@ -111,6 +106,7 @@ _COMMANDS: tuple[type[Command[Any, Any]], ...] = (
     Edit,
     RemoveCharacter,
     SetRuling,
+    SetDifficulty,
     SetHouseRules,
 )
 EVERYDAY = {command.id: command for command in _COMMANDS}

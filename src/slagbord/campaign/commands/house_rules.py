@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from slagbord.campaign.commands import events
 from slagbord.campaign.storage.store import as_damage
 from slagbord.campaign.world import game_of
 from slagbord.core.actions.inputs import Ask
@@ -35,10 +36,10 @@ class SetHouseRules(Command[Any, Any]):
             raise RuleError(msg("The campaign has no house rules, so there are none to remove."))
         store_in(settings, game, text)
         if not text:
-            run.say("change", msg("The house rules are removed."))
+            run.emit(events.HouseRulesRemoved())
             return
         changed = tuple(each.title for each in house_changes(game.rules(), rules_under(game, text)))
-        run.say("change", msg("House rules: {changed}.", changed=changed or msg("None")))
+        run.emit(events.HouseRulesSet(changed or msg("None")))
 
 
 def stored_rules(game: Game[Any], documents: Mapping[str, Body]) -> Rules[Any]:

@@ -1,13 +1,18 @@
-"""Changes how the group plays: its rulings."""
+"""Changes how the group plays: its rulings, and who gives a check its difficulty."""
 
 from typing import Annotated, Any
 
+from slagbord.campaign.commands import events
+from slagbord.campaign.world import game_of
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.run import Run
+from slagbord.core.game import Game
+from slagbord.core.rules.rulings import Rules
+from slagbord.core.rules.tables import Row, find
 from slagbord.core.state.commands import Command
 from slagbord.core.state.documents import Settings
 from slagbord.core.state.world import World
-from slagbord.messages import msg
+from slagbord.messages import Message, msg
 
 
 class SetRuling(Command[Any, Any]):
@@ -21,4 +26,31 @@ class SetRuling(Command[Any, Any]):
         option, settings = ruling.option(self.option), world.get(Settings)
         settings.rulings[ruling.id] = option
         settings.ruling_defaults[ruling.id] = ruling.default
-        run.say("change", msg("{label}: {value}", label=ruling.title, value=ruling.options[option]))
+        run.emit(events.SettingChanged(ruling.title, ruling.options[option]))
+
+
+_WITHOUT_STANDING = {
+    "ask": msg("The game master is asked each time"),
+    "players": msg("The players give their own"),
+}
+
+
+class SetDifficulty(Command[Any, Any]):
+    """Says where a check gets its difficulty from when it is given none."""
+
+    id = "set-difficulty"
+    title = msg("Set a standing difficulty")
+
+    to: Annotated[str, Ask(msg("Difficulty"))]
+
+    @staticmethod
+    def options(game: Game[Any], rules: Rules[Any]) -> dict[str, Message]:
+        return {**_WITHOUT_STANDING, **game.tabletop.difficulties(rules)}
+
+    def play(self, world: World[Any, Any], run: Run) -> None:
+        settings, options = world.get(Settings), self.options(game_of(world), world.rules)
+        rows = {key: Row(id=key, name=str(label), label=label) for key, label in options.items()}
+        row = find(rows, self.to, msg("Difficulty"), "to")
+        settings.standing_difficulty = None if row.id in _WITHOUT_STANDING else row.id
+        settings.players_set_difficulty = row.id == "players"
+        run.emit(events.SettingChanged(msg("Difficulty"), row.title))

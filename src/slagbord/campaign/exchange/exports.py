@@ -89,6 +89,7 @@ def restore(source: Path, path: Path, game_of: Callable[[str], Game[Any]]) -> No
             store.append(entry)
         for roll in rolls:
             store.keep_open(roll)
+        database.note_stored_ids()
 
     Database.create(path, game.id, fill)
 
@@ -208,6 +209,9 @@ def _open_rolls(bodies: list[Body], game: Game[Any], documents: dict[str, Body])
                 raise InputError(msg("Its number is out of order. Use the file as it was exported."))
             if roll.command not in commands:
                 raise unknown(msg("Command"), roll.command, commands)
+            for key, image in roll.frozen.items():
+                if image is not None:
+                    check_document(key, image, game)
             commands[roll.command](**roll.input)
         rolls.append(roll)
     return rolls

@@ -1,17 +1,20 @@
 """Undo and redo put stored images back. They run no rule and roll no die."""
 
 import json
-from collections.abc import Mapping
-from typing import Any
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any, Literal
 
 from slagbord.campaign.storage.records import Entry
 from slagbord.campaign.storage.store import Store
+from slagbord.campaign.visibility.seen import rewound
 from slagbord.core.actions.report import Report
 from slagbord.core.rules.tables import folded
 from slagbord.core.state.documents import Settings
+from slagbord.core.state.identity import CHARACTER_ID, ID_PATTERN
 from slagbord.core.state.world import CHARACTER, Body, Change
 from slagbord.errors import RuleError
-from slagbord.messages import Message, msg
+from slagbord.messages import msg
 
 _ABSENT: Any = object()
 
@@ -22,8 +25,30 @@ def undo(store: Store, number: int | None, time: str) -> Entry:
         raise RuleError(msg("There is nothing left to undo."))
     if entry is None or entry.kind != "action" or entry.undone:
         raise RuleError(msg("Entry {number} is not an action that stands. See the log.", number=number or 0))
+    if number is not None:
+        _refuse_built_upon(store, entry)
     in_the_way = _notes_in_the_way(store, entry) if number is None else None
     return _rewind(store, in_the_way or entry, time, forward=False)
+
+
+def _refuse_built_upon(store: Store, entry: Entry) -> None:
+    """Refuse if a later action has touched the same fields, even if it left them at the same values."""
+    own = _touched(entry)
+    for later in store.standing_since(entry.number):
+        if any(one[: len(other)] == other[: len(one)] for other in _touched(later) for one in own):
+            raise _built_upon()
+
+
+def _touched(entry: Entry) -> list[tuple[str, ...]]:
+    return [(key, *path) for key, (before, after) in entry.changes.items() for path in _paths(before, after)]
+
+
+def _paths(before: Any, after: Any) -> Iterator[tuple[str, ...]]:
+    if isinstance(before, dict) and isinstance(after, dict):
+        for name in before.keys() | after.keys():
+            yield from ((name, *path) for path in _paths(before.get(name), after.get(name)))
+    elif before != after:
+        yield ()
 
 
 def _notes_in_the_way(store: Store, entry: Entry) -> Entry | None:
@@ -51,27 +76,16 @@ def _rewind(store: Store, entry: Entry, time: str, *, forward: bool) -> Entry:
         expected, wanted = images if forward else reversed(images)
         changes[key] = Change(documents.get(key), _patched(documents.get(key), expected, wanted))
     after = {**documents, **{key: change.after for key, change in changes.items()}}
-    _refuse_dangling(store, after)
+    _refuse_dangling(store, documents, after)
     _refuse_namesakes(after)
     if len({(state.get(Settings.key) or {}).get("house_rules", "") for state in (documents, after)}) > 1:
         refuse_open_rolls(store)
     store.write(changes)
 
-    def titled(action: Message) -> Message:
-        return msg("Redone: {action}", action=action) if forward else msg("Undone: {action}", action=action)
-
-    # Whoever saw the action sees it taken back, and nobody else.
-    return store.append(
-        Entry(
-            kind="redo" if forward else "undo",
-            target=entry.number,
-            time=time,
-            command=entry.command,
-            secrecy=entry.secrecy,
-            report=Report(title=titled(entry.report.title)),
-            cover=entry.cover and titled(entry.cover),
-        )
-    )
+    kind: Literal["undo", "redo"] = "redo" if forward else "undo"
+    about = entry.model_dump(include={"command", "secrecy", "hides"})
+    report = Report(title=rewound(kind, entry.report.title))
+    return store.append(Entry(kind=kind, target=entry.number, time=time, report=report, **about))
 
 
 def _patched(present: Any, expected: Any, wanted: Any) -> Any:
@@ -88,14 +102,15 @@ def _patched(present: Any, expected: Any, wanted: Any) -> Any:
     return {name: value for name, value in fields.items() if value is not _ABSENT}
 
 
-def _refuse_dangling(store: Store, after: Mapping[str, Body | None]) -> None:
-    """A character cannot vanish while another document, or an open roll, still names its id."""
-    for key in (key for key, body in after.items() if key.startswith(CHARACTER) and body is None):
-        mention = json.dumps(key.removeprefix(CHARACTER))
-        if mention in json.dumps(after):
-            raise _built_upon()
-        if any(mention in json.dumps(roll.input) for roll in store.open_rolls()):
-            raise RuleError(msg("That would remove someone with a roll open. Finish or cancel it first."))
+def _refuse_dangling(store: Store, before: Mapping[str, Body], after: Mapping[str, Body | None]) -> None:
+    """Refuse a state that names a character who does not exist, unless the present one does so too."""
+
+    def missing(state: Mapping[str, Body | None]) -> set[str]:
+        named = re.findall(ID_PATTERN, json.dumps(list(state.values())))
+        return {each for each in named if each[0] == CHARACTER_ID and not state.get(CHARACTER + each)}
+
+    if any(map(store.was_used, missing(after) - missing(before))):
+        raise _built_upon()
 
 
 def _refuse_namesakes(after: Mapping[str, Body | None]) -> None:

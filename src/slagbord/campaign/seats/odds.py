@@ -1,67 +1,70 @@
-"""The odds of a command, as far as a seat may know them."""
+"""Works out the odds of a command, as far as a seat may know them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from slagbord.campaign.play.attempts import AnyCommand, own_side
-from slagbord.campaign.seats.answers import roll_at
-from slagbord.campaign.seats.invitations import invited_command
+from slagbord.campaign.play.attempts import AnyCommand
+from slagbord.campaign.play.guidance import with_standing_difficulty
+from slagbord.campaign.seats.actions import roll_at
 from slagbord.campaign.service import Campaign
-from slagbord.campaign.visibility.redaction import (
-    hidden_from,
-    lines_in_sight,
-    redacted_lines,
-    refusals_redacted,
-)
+from slagbord.campaign.visibility.knowledge import forget_secrets
+from slagbord.campaign.visibility.marking import marked_lines
+from slagbord.campaign.visibility.sight import Sight, lines_in_sight
 from slagbord.core.actions.odds import Measure, Odds
+from slagbord.core.actions.questions import Progress
+from slagbord.core.actions.run import Run
+from slagbord.core.state.unknowns import Unknown
 from slagbord.core.state.world import World
-from slagbord.errors import SlagbordError
+from slagbord.messages import Message
 
 
 @dataclass(frozen=True)
-class RedactedOdds(Odds):
-    """No measures, as they rest on a secret. `unopposed` are those of the same roll without its target."""
+class SeenOdds(Odds):
+    """Odds for a seat. Where they rest on a secret there are no measures, but perhaps an `estimate`."""
 
-    unopposed: tuple[Measure, ...]
+    estimate: tuple[Measure, ...] = ()
+    """The odds against ordinary numbers, with what the player can see."""
+    open_points: tuple[Message, ...] = ()
+    """What is still to be asked, and is counted as nothing meanwhile."""
 
 
-def odds_view(campaign: Campaign, command: AnyCommand, player: str | None) -> Odds:
-    """Exact odds where nothing is hidden from this seat. Otherwise its own side, and no measures."""
-    if player is None:
-        return campaign.odds(command)
+def odds_view(campaign: Campaign, command: AnyCommand, player: str | None) -> SeenOdds:
     world = campaign.world(player)
-    return _odds_in_sight(campaign.admitted(command, world, player), world, command.given())
+    return _odds(campaign.referee.admitted(command, world, player), world, player)
 
 
-def invitation_odds(campaign: Campaign, key: str, settings: Mapping[str, Any], player: str | None) -> Odds:
-    """The odds of a roll that the game master has asked for, with what the player has set."""
+def invitation_odds(
+    campaign: Campaign, key: str, settings: Mapping[str, Any], player: str | None
+) -> SeenOdds:
+    """Give the odds of a roll that the game master has asked for, with what the player has set."""
     roll, world = roll_at(campaign, key, player), campaign.world(player)
-    command = invited_command(campaign, roll, settings, world, player)
-    return campaign.odds(command) if player is None else _odds_in_sight(command, world, settings)
+    return _odds(campaign.referee.invited_command(roll, settings, world, player), world, player)
 
 
-def _odds_in_sight(command: AnyCommand, world: World[Any, Any], typed: Mapping[str, Any]) -> Odds:
-    title, hidden, secrecy = command.headline(world), hidden_from(world, typed), command.secrecy(world)
-    with refusals_redacted(hidden):
-        if secrecy == "open":
-            lines, measures = command.preview(world)
-            return Odds(
-                title, lines_in_sight(redacted_lines(lines, hidden)), tuple(measures), world.rules.used
-            )
-        unopposed = _unopposed(command, world)
-        own = lines_in_sight(redacted_lines(own_side(command, world), hidden), secrecy)
-        return RedactedOdds(title, own, (), {}, unopposed)
-
-
-def _unopposed(command: AnyCommand, world: World[Any, Any]) -> tuple[Measure, ...]:
-    """Only odds that the player could have asked for outright, so they can tell no secret."""
-    target = type(command).model_fields.get("target")
-    by_game_master = command.model_fields_set - {"actor", "target", *(command.player_fields or ())}
-    if target is None or target.is_required() or by_game_master or command.player_fields is None:
-        return ()
-    aimless = command.model_copy(update={"target": target.default})
-    try:
-        return tuple(aimless.preview(world)[1]) if aimless.secrecy(world) == "open" else ()
-    except SlagbordError:
-        return ()
+def _odds(command: AnyCommand, world: World[Any, Any], player: str | None) -> SeenOdds:
+    sight, title, secrecy = Sight.of(world, player), command.headline(world), command.secrecy(world)
+    by_master = command.model_fields_set - {"actor", *(command.player_fields or ())}
+    if player is not None:
+        concealed = sight.concealed()
+        unseen = {field for field, named in command.references(world.rules).items() if named in concealed}
+        command = type(command).model_construct(
+            **{field: getattr(command, field) for field in command.model_fields_set - unseen}
+        )
+        by_master |= unseen
+        forget_secrets(world, sight)
+    command = with_standing_difficulty(command, world)
+    lines, measures = command.preview(world)
+    unknowns: list[Unknown] = command.unknowns(world) if secrecy == "open" or not by_master else []
+    open_points = tuple(each.prompt for each in unknowns if each.field)
+    if player is None:
+        return SeenOdds(title, tuple(lines), tuple(measures), world.rules.used, (), open_points)
+    run = Run(title, Progress(), None, secrecy, command.roles)
+    told = run.attempt(lambda run: run.tell(lines), world.rules).report.lines
+    involved = [each.id for each in command.involved(world.characters, world.rules)]
+    shown = (
+        () if secrecy == "blind" else lines_in_sight(marked_lines(told, secrecy, world.characters, involved))
+    )
+    if secrecy == "open":
+        return SeenOdds(title, shown, tuple(measures), world.rules.used, (), open_points)
+    return SeenOdds(title, shown, (), {}, () if by_master else tuple(measures), open_points)

@@ -14,7 +14,7 @@ from slagbord.campaign.commands.common import commands_of
 from slagbord.campaign.overview import Overview
 from slagbord.campaign.service import Campaign
 from slagbord.campaign.storage.store import Store
-from slagbord.campaign.visibility.redaction import waiting_in_sight
+from slagbord.campaign.visibility.sight import Sight, waiting_in_sight
 from slagbord.core.model import Model
 from slagbord.core.state.documents import Character, Settings
 from slagbord.core.state.world import CHARACTER, S, World
@@ -47,6 +47,7 @@ class Snapshot:
         self.name = overview.settings.name
         self.characters: list[Character] = overview.characters
         self.commands = commands_of(campaign.game, world.rules)
+        self._hidden = Sight.of(world, None).hidden
         players = {each.id for each in self.characters if each.is_pc}
         self.seats = {token: character for token, character in seats.items() if character in players}
         """Characters' ids by token. A seat lapses while its character is gone or is not a player's."""
@@ -57,6 +58,9 @@ class Snapshot:
 
     def world(self, player: str | None) -> World[Any, Any]:
         return self._world if player is None else self._players_world
+
+    def sight(self, player: str | None) -> Sight:
+        return Sight(player, self._hidden)
 
     def once(self, key: Hashable, make: Callable[[], V]) -> V:
         """Made once for this revision."""

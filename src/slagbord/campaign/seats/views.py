@@ -3,15 +3,16 @@
 from collections.abc import Collection
 from functools import partial
 from typing import Any, cast
-from weakref import WeakKeyDictionary
 
 from pydantic import Field, SerializeAsAny
 
+from slagbord.campaign.seats.log import log_page
 from slagbord.campaign.seats.snapshot import Snapshot, snapshot_of
 from slagbord.campaign.service import Campaign
 from slagbord.campaign.storage.records import Entry, Step
 from slagbord.campaign.storage.store import Store
 from slagbord.campaign.visibility.seen import SeenEntry, SeenQuestion, seen_entry, seen_question
+from slagbord.campaign.visibility.sight import ANY_PLAYER, Sight
 from slagbord.core.model import Model
 from slagbord.core.state.documents import Character, Settings
 from slagbord.core.state.views import Glance
@@ -34,8 +35,6 @@ __all__ = [
 
 LOG_LENGTH = 30
 MAX_LOG_PAGE = 200
-_MOST_ENTRIES_KEPT = 2_000
-_ANY_PLAYER = "any"
 
 
 class Card(Model):
@@ -71,9 +70,6 @@ class TableView(Model):
     """For pages to find the tables in use by."""
 
 
-_entries_seen: WeakKeyDictionary[Campaign, dict[tuple[int, bool, bool], SeenEntry]] = WeakKeyDictionary()
-
-
 def table_view(campaign: Campaign, player: str | None) -> TableView:
     """The same object until the campaign changes."""
     known = cast(TableView | None, snapshot_of(campaign).tables.get(player))
@@ -93,18 +89,9 @@ def table_views(campaign: Campaign, players: Collection[str | None]) -> dict[str
 def log_view(
     campaign: Campaign, player: str | None, skip: int = 0, limit: int = LOG_LENGTH
 ) -> tuple[SeenEntry, ...]:
-    """Newest first. `skip` and `limit` count only the entries that this seat sees."""
-    for_players, store = player is not None, Store(campaign.database)
-    with campaign.database.transaction(write=False):
-        kept = _entries_seen.setdefault(campaign, {})
-        if len(kept) > _MOST_ENTRIES_KEPT:
-            kept.clear()
-        page = []
-        for number, undone in store.page(skip, max(0, min(limit, MAX_LOG_PAGE)), secrets=not for_players):
-            if (key := (number, undone, for_players)) not in kept and (entry := store.entry(number)):
-                kept[key] = seen_entry(entry, for_players)
-            page.append(kept[key])
-        return tuple(page)
+    """Read a page of the log, newest first. `skip` and `limit` count only what this seat sees."""
+    sight = snapshot_of(campaign).sight(player)
+    return log_page(campaign, sight, skip, max(0, min(limit, MAX_LOG_PAGE))).entries
 
 
 def sheet_view(campaign: Campaign, character_id: str, player: str | None) -> Model:
@@ -116,11 +103,17 @@ def sheet_view(campaign: Campaign, character_id: str, player: str | None) -> Mod
     return campaign.game.views.sheet(world, _seated(world, player), player)
 
 
-def seen(step: Step, player: str | None) -> SeenEntry | SeenQuestion | None:
-    """None if this seat sees nothing of it."""
-    if isinstance(step, Entry):
-        return seen_entry(step, player is not None) if player is None or step.secrecy != "secret" else None
-    return seen_question(step, player)
+def seen(campaign: Campaign, step: Step, player: str | None) -> SeenEntry | SeenQuestion | None:
+    """Give what a seat sees of an entry or an open roll, or None."""
+    sight = Sight(None) if player is None else snapshot_of(campaign).sight(player)
+    return seen_entry(step, sight) if isinstance(step, Entry) else seen_question(step, sight)
+
+
+def _log(campaign: Campaign, snapshot: Snapshot, player: str | None) -> tuple[SeenEntry, ...]:
+    """Give the newest entries. All players share one page, unless it leaves out one of their own."""
+    anyone = player and ANY_PLAYER
+    shared = snapshot.once(("log", anyone), lambda: log_page(campaign, snapshot.sight(anyone), 0, LOG_LENGTH))
+    return log_view(campaign, player) if player in shared.concealed else shared.entries
 
 
 def _seated(world: World[Any, Any], player: str) -> Character:
@@ -133,21 +126,21 @@ def _seated(world: World[Any, Any], player: str) -> Character:
 def _table(campaign: Campaign, snapshot: Snapshot, player: str | None) -> TableView:
     world, views, store = snapshot.world(player), campaign.game.views, Store(campaign.database)
     own = None if player is None else _seated(world, player)
-    viewer = _ANY_PLAYER if own and not own.hidden else player
-    questions = (seen_question(roll, player) for roll in snapshot.open_rolls)
+    viewer = ANY_PLAYER if own and not own.hidden else player
+    questions = (seen_question(roll, snapshot.sight(player)) for roll in snapshot.open_rolls)
     # The parts are checked already, and those that the seats share must stay the same objects.
     return TableView.model_construct(
         name=snapshot.name,
         game=campaign.game.id,
         player=player,
-        characters=snapshot.once(("cards", own is None), lambda: _cards(campaign, snapshot, player)),
+        characters=snapshot.once(("cards", viewer), lambda: _cards(campaign, snapshot, viewer)),
         board=snapshot.derived("board", viewer, None, lambda world: views.board(world, viewer)),
         sheet=None
         if own is None
         else snapshot.derived("sheet", player, own, lambda world: views.sheet(world, own, player)),
         own=None if own is None else Own(coins=own.coins, conditions=tuple(own.conditions), notes=own.notes),
         questions=tuple(filter(None, questions)),
-        log=snapshot.once(("log", own is None), lambda: log_view(campaign, player)),
+        log=_log(campaign, snapshot, player),
         can_undo=own is None and store.can_undo(),
         can_redo=own is None and store.next_to_redo() is not None,
         house_rules=world.get(Settings).house_rules,
@@ -155,8 +148,8 @@ def _table(campaign: Campaign, snapshot: Snapshot, player: str | None) -> TableV
 
 
 def _cards(campaign: Campaign, snapshot: Snapshot, player: str | None) -> tuple[Card, ...]:
-    """The same for every player: the party's numbers are open, and the others' are not."""
-    glance, anyone = campaign.game.views.glance, player and _ANY_PLAYER
+    """List the characters in sight. The party's numbers are open, and the others' are not."""
+    glance, anyone = campaign.game.views.glance, player and ANY_PLAYER
 
     def card(character: Character, world: World[Any, Any]) -> Card:
         return Card(
@@ -171,5 +164,5 @@ def _cards(campaign: Campaign, snapshot: Snapshot, player: str | None) -> tuple[
     return tuple(
         snapshot.derived("card", anyone, each, partial(card, each))
         for each in snapshot.characters
-        if player is None or not each.hidden
+        if player in (None, each.id) or not each.hidden
     )

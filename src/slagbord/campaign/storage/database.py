@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
@@ -13,6 +14,7 @@ from time import monotonic, sleep
 from urllib.parse import quote
 
 from slagbord.campaign.storage import migrations
+from slagbord.core.state.identity import ID_PATTERN
 from slagbord.errors import StorageError, quoted
 from slagbord.files import disk_full, file_errors, new_file, refuse_taken
 from slagbord.messages import Message, msg
@@ -31,6 +33,7 @@ _SCHEMA = (
     "CREATE TABLE requests (id TEXT PRIMARY KEY, entry INTEGER, open_roll INTEGER) WITHOUT ROWID",
     "CREATE INDEX requests_by_open_roll ON requests (open_roll) WHERE open_roll IS NOT NULL",
     "CREATE TABLE seats (token TEXT PRIMARY KEY, character TEXT UNIQUE, body TEXT NOT NULL) WITHOUT ROWID",
+    migrations.USED_IDS,
 )
 
 
@@ -187,6 +190,7 @@ class Database:
             try:
                 for step in steps:
                     self._apply(step, game)
+                self.note_stored_ids()
             except (sqlite3.DatabaseError, LookupError, TypeError, ValueError, AttributeError) as error:
                 backup.unlink()
                 if _code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
@@ -198,6 +202,12 @@ class Database:
                     cause=quoted(repr(error)),
                 )
                 raise StorageError(refusal) from None
+
+    def note_stored_ids(self) -> None:
+        """Mark every id in the documents and the journal as used."""
+        rows = self.connection.execute("SELECT body FROM documents UNION ALL SELECT body FROM journal")
+        found = {identity for (body,) in rows for identity in re.findall(ID_PATTERN, body)}
+        self.connection.executemany("INSERT OR IGNORE INTO used_ids VALUES (?)", ((each,) for each in found))
 
     def _apply(self, step: migrations.Migration, game: str) -> None:
         for statement in step.statements:

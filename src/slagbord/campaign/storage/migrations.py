@@ -1,33 +1,83 @@
-"""Upgrades of stored campaigns. They work on raw JSON and import no game, so they outlive its code.
+"""Upgrades stored campaigns. It works on raw JSON, so it outlives the models of the format that it reads.
 
-To change a format, append a Migration, and add a frozen file of the new format to the tests.
+To change a format, append a Migration, and add a frozen file of the new format to the tests. What only a game
+knows goes in that game's module `upgrades`.
 """
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeAlias
+
+from slagbord.core.game import upgrade_of
+from slagbord.core.state.identity import ID_PATTERN
 
 Json: TypeAlias = dict[str, Any]
 
 
 @dataclass(frozen=True)
 class Migration:
-    """Each function takes the game's id first."""
+    """Takes one format to the next. Each function takes the game's id first."""
 
     document: Callable[[str, str, Json], Json] = lambda game, key, body: body
-    open_roll: Callable[[str, Json], Json] = lambda game, body: body
+    roll: Callable[[str, Json], Json] = lambda game, body: body
+    record: Callable[[str, Json], Json] = lambda game, body: body
     statements: tuple[str, ...] = ()
 
     def entry(self, game: str, body: Json) -> Json:
-        """Undo images are upgraded like the documents that they would become."""
+        """Upgrade a journal entry, and its undo images like the documents that they would become."""
         changes = {
-            key: [None if image is None else self.document(game, key, image) for image in images]
-            for key, images in body["changes"].items()
+            key: [image and self.document(game, key, image) for image in images]
+            for key, images in body.get("changes", {}).items()
         }
-        return body | {"changes": changes}
+        return self.record(game, body) | {"changes": changes}
+
+    def open_roll(self, game: str, body: Json) -> Json:
+        frozen = {
+            key: image and self.document(game, key, image) for key, image in body.get("frozen", {}).items()
+        }
+        return self.roll(game, body) | {"frozen": frozen}
 
 
-MIGRATIONS: list[Migration] = []
+def _document_2(game: str, key: str, body: Json) -> Json:
+    upgrade = upgrade_of(game, "document_2")
+    return upgrade(key, body) if upgrade else body
+
+
+def _record_2(game: str, body: Json) -> Json:
+    """Say whom the title is about, and turn a cover into lines that the party felt."""
+    body = {**body}
+    cover, given = body.pop("cover", None), body["input"]
+    named = (body["actor"], given.get("target"))
+    subjects = [each for each in named if isinstance(each, str) and re.fullmatch(ID_PATTERN, f'"{each}"')]
+    if body["secrecy"] in ("blind", "secret"):
+        subjects = subjects[:1]  # Such a title may leave out its target.
+    lines = [line | {"felt": True} if cover else line for line in body["report"]["lines"]]
+    report = body["report"] | {"lines": lines}
+    return body | {"hides": body["secrecy"], "subjects": subjects, "covered": bool(cover), "report": report}
+
+
+def _roll_2(game: str, body: Json) -> Json:
+    """Put the dice and answers under the empty key. They get their own when the roll is next played."""
+    upgrade = upgrade_of(game, "open_roll_2")
+    body = _record_2(game, upgrade(body) if upgrade else body)
+    was, question = body["progress"], body["question"]
+    progress = {key: was[key] for key in ("given", "ask", "physical")}
+    progress |= {"dice": {"": was["landed"]}, "answers": {"": was["answers"]}}
+    blind_dice = body["secrecy"] == "blind" and question["kind"] == "dice"
+    own = body["by_pc"] and question["decider"] == "actor" and body["secrecy"] != "secret" and not blind_dice
+    invited = question.get("id") == "invitation"
+    return body | {
+        "progress": progress,
+        "waits_for": body["actor"] if own else None,
+        "token": body["key"],
+        "invited": invited,
+        "possible": not invited,
+    }
+
+
+USED_IDS = "CREATE TABLE used_ids (id TEXT PRIMARY KEY) WITHOUT ROWID"
+MIGRATIONS = [Migration(_document_2, _roll_2, _record_2, (USED_IDS,))]
 """The first takes format 1 to format 2, and so on."""
 
 

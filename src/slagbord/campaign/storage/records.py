@@ -5,14 +5,38 @@ from typing import Any, Literal, TypeAlias
 from slagbord.core.actions.questions import Decision, Progress, Question
 from slagbord.core.actions.report import Render, Report
 from slagbord.core.actions.run import Secrecy
-from slagbord.core.model import Model, Text
-from slagbord.core.state.world import Change
+from slagbord.core.model import Model
+from slagbord.core.state.world import Body, Change
 
-INVITATION = "invitation"
+INVITATION, UNKNOWN, HELD = "invitation", "unknown", "held"
+"""The ids of the questions that a campaign asks before a roll's dice, or after all of them."""
 
 
-class Entry(Model):
-    """`target` is the entry that an undo or a redo is about. The journal sets `number` and `undone`.
+class Told(Model):
+    """What an entry and an open roll both have: an action, its report, and who may know of it."""
+
+    player: str | None = None
+    """The id of the character whose player did it, or None for the game master."""
+    actor: str | None = None
+    command: str
+    input: dict[str, Any] = {}
+    report: Report
+    secrecy: Secrecy = "open"
+    """What the party missed at the time."""
+    hides: Secrecy = "open"
+    """The same, apart from what followed from someone being hidden."""
+    subjects: tuple[str, ...] = ()
+    """The ids of the characters in the title."""
+    hidden: tuple[str, ...] = ()
+    """Those of the characters in the report who were hidden at the time."""
+    covered: bool = False
+    """The players get only what the party felt of it."""
+    token: str = ""
+    """Lets a page follow a roll through its questions to its entry."""
+
+
+class Entry(Told):
+    """One record of the journal. `target` is the entry that an undo or a redo is about.
 
     The kind `notes` is text that saved itself. It stays out of the log, and undo passes over it.
     """
@@ -22,15 +46,6 @@ class Entry(Model):
     kind: Literal["action", "undo", "redo", "cancel", "notes"] = "action"
     target: int | None = None
     time: str
-    player: str | None = None
-    """The id of the character whose player did it, or None for the game master."""
-    actor: str | None = None
-    command: str
-    input: dict[str, Any] = {}
-    secrecy: Secrecy = "open"
-    report: Report
-    cover: Text | None = None
-    """The title for the players, where the real one names someone hidden."""
     changes: dict[str, Change] = {}
 
     def to_json(self, render: Render = str) -> dict[str, Any]:
@@ -38,37 +53,46 @@ class Entry(Model):
         return {**self.report.to_json(render), "entry": about}
 
 
-class OpenRoll(Model):
-    """An action that waits for a choice or for dice. It has changed nothing yet."""
+class Course(Model):
+    """How a roll is being played, which it carries from one question to the next."""
 
     number: int = 0
     step: int = 0
     """Counts the answers, so that one meant for an earlier question can be told apart."""
-    key: str = "open"
+    key: str = ""
     """What the players call the question, as the two numbers above would count the game master's secrets."""
+    token: str = ""
+    player: str | None = None
+    progress: Progress
+    waits_for: str | None = None
+    """The id of the character whose player may answer. The game master always may."""
+    frozen: dict[str, Body | None] = {}
+    """The documents that have changed since it paused, as they were then."""
+    settled: tuple[str, ...] = ()
+    """The fields that were left blank on purpose, and what the game master has allowed."""
+    invited: bool = False
+    holds_back: bool = False
+    """If it is blind, its changes wait until the game master reveals them."""
+
+
+class OpenRoll(Course, Told):
+    """An action that waits for a choice or for dice. It has changed nothing yet."""
+
     actor_name: str | None = None
     by_pc: bool = False
     settable: tuple[str, ...] = ()
     """The fields that an invited player may still set."""
-    player: str | None = None
-    actor: str | None = None
-    command: str
-    input: dict[str, Any]
-    secrecy: Secrecy
+    possible: bool = True
+    """False for a request that the rules do not allow yet. It waits until they do."""
     rulings: dict[str, str]
-    progress: Progress
     question: Question
-    report: Report
+
+    def asks(self, *ids: str) -> bool:
+        return isinstance(self.question, Decision) and self.question.id in ids
 
     @property
-    def is_invitation(self) -> bool:
-        return isinstance(self.question, Decision) and self.question.id == INVITATION
-
-    @property
-    def for_actor(self) -> bool:
-        """Whether the acting character's player may answer. Nobody types the dice of their own blind roll."""
-        blind_dice = self.secrecy == "blind" and not isinstance(self.question, Decision)
-        return self.question.decider == "actor" and self.secrecy != "secret" and not blind_dice
+    def has_begun(self) -> bool:
+        return not self.asks(INVITATION, UNKNOWN)
 
     def to_json(self, render: Render = str) -> dict[str, Any]:
         return {

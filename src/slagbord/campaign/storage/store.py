@@ -2,8 +2,8 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Generator, Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
 from typing import Any
 
 from slagbord.campaign.storage.database import Database
@@ -37,7 +37,7 @@ class Store:
             return {key: {**json.loads(body)} for key, body in rows}
 
     def shared_documents(self) -> dict[str, Body]:
-        """Never to be changed: a document whose text is as it was last time is not parsed again."""
+        """Give the documents, which must not be changed: those whose text is as last time are shared."""
         parsed = {}
         with as_damage():
             for key, text in self._sql("SELECT key, body FROM documents ORDER BY key"):
@@ -55,7 +55,7 @@ class Store:
                 self._sql("INSERT OR REPLACE INTO documents VALUES (?, ?)", (key, json.dumps(after)))
 
     def append(self, entry: Entry) -> Entry:
-        body = json.dumps(entry.model_dump(mode="json", exclude={"number", "undone"}))
+        body = json.dumps(entry.model_dump(mode="json", exclude={"number", "undone"}, exclude_defaults=True))
         number = self._sql("INSERT INTO journal (kind, body) VALUES (?, ?)", (entry.kind, body)).lastrowid
         if entry.kind == "undo":
             self._sql("INSERT INTO undone VALUES (?, ?)", (entry.target, number))
@@ -71,15 +71,34 @@ class Store:
         limit = _LAST_NUMBER if before is None else max(0, min(before, _LAST_NUMBER))
         return map(_entry, self._sql(f"{_ENTRIES} WHERE number < ? ORDER BY number DESC", (limit,)))
 
-    def page(self, skip: int, limit: int, *, secrets: bool) -> list[tuple[int, bool]]:
-        """The numbers of some entries, newest first, each with whether it is undone."""
+    def logged(self, *, secrets: bool) -> Generator[tuple[int, bool], None, None]:
+        """Give the numbers of the log's entries, newest first, each with whether it is undone."""
         rows = self._sql(
             "SELECT number, number IN (SELECT entry FROM undone) FROM journal"
-            " WHERE kind != 'notes' AND (? OR json_extract(body, '$.secrecy') IS NOT 'secret')"
-            " ORDER BY number DESC LIMIT ? OFFSET ?",
-            (secrets, limit, max(0, min(skip, _LAST_NUMBER))),
+            " WHERE +kind != 'notes' AND (? OR json_extract(body, '$.hides') IS NOT 'secret')"
+            " ORDER BY number DESC",
+            (secrets,),
         )
-        return [(number, bool(undone)) for number, undone in rows]
+        with closing(rows):
+            yield from ((number, bool(undone)) for number, undone in rows)
+
+    def standing_since(self, number: int) -> list[Entry]:
+        """Give the later actions and notes that have not been undone."""
+        condition = (
+            "WHERE number > ? AND kind IN ('action', 'notes') AND number NOT IN (SELECT entry FROM undone)"
+        )
+        return [_entry(row) for row in self._sql(f"{_ENTRIES} {condition}", (number,))]
+
+    def was_used(self, identity: str) -> bool:
+        return self._sql("SELECT 1 FROM used_ids WHERE id = ?", (identity,)).fetchone() is not None
+
+    def note_ids(self, identities: Iterable[str]) -> None:
+        for identity in identities:
+            self._sql("INSERT OR IGNORE INTO used_ids VALUES (?)", (identity,))
+
+    def seated(self) -> list[str]:
+        """Give the ids of the characters whose players have a link."""
+        return [character for (character,) in self._sql("SELECT character FROM seats ORDER BY character")]
 
     def next_to_undo(self) -> Entry | None:
         return self._first_entry(_STANDING)

@@ -4,12 +4,13 @@ from typing import Literal
 
 from pydantic import Field
 
-from slagbord.campaign.storage.records import Entry, OpenRoll
-from slagbord.campaign.visibility.redaction import lines_in_sight
+from slagbord.campaign.storage.records import INVITATION, Entry, OpenRoll
+from slagbord.campaign.visibility.sight import Sight
 from slagbord.core.actions.questions import Decision, Option, Question
-from slagbord.core.actions.report import Line
+from slagbord.core.actions.report import ShownLine
 from slagbord.core.actions.run import Secrecy
 from slagbord.core.model import Model, Text
+from slagbord.messages import Message, msg
 
 
 class SeenEntry(Model):
@@ -21,10 +22,11 @@ class SeenEntry(Model):
     time: str
     command: str
     title: Text
-    lines: tuple[Line, ...]
+    lines: tuple[ShownLine, ...]
     rulings: dict[str, str]
     blind: bool
     secrecy: Secrecy | None
+    token: str = Field(default="", exclude=True)
 
 
 class SeenQuestion(Model):
@@ -38,32 +40,51 @@ class SeenQuestion(Model):
     title: Text
     actor: str | None
     actor_name: str | None
-    lines: tuple[Line, ...]
+    lines: tuple[ShownLine, ...]
     question: Question | None
     mine: bool
     command: str | None = None
     settable: tuple[str, ...] = ()
     rule: str = Field(default="", exclude=True)
     """The command whose rule the pages link to."""
+    token: str = Field(default="", exclude=True)
+    about_me: bool = Field(default=False, exclude=True)
+    """It is this player's own roll, or waits for her."""
+    by_player: bool = Field(default=False, exclude=True)
+    """It waits for a player."""
 
 
-def seen_entry(entry: Entry, for_players: bool) -> SeenEntry:
-    """Not for a secret entry and the players, who see nothing of it."""
-    report = entry.report
+def seen_entry(entry: Entry, sight: Sight, target: Entry | None = None) -> SeenEntry | None:
+    """Give what a seat sees of an entry, or None. An undo or a redo is seen as its `target` is."""
+    action, master = target or entry, sight.player is None
+    covered, lines = sight.is_covered(action), sight.lines(action)
+    nothing_left = not lines and (covered or (action.report.lines and action.hides != "blind"))
+    if not master and (action.hides == "secret" or nothing_left):
+        return None
+    title = entry.report.title
+    if covered:
+        title = sight.title(action) if target is None else rewound(entry.kind, sight.title(action))
     # Which rulings came into play can depend on hidden numbers, and on hidden bystanders.
-    all_in_sight = entry.secrecy == "open" and entry.actor is not None
-    cover = entry.cover if for_players else None
+    all_in_sight = entry.hides == "open" and entry.actor is not None and not covered
     return SeenEntry(
-        number=None if for_players else entry.number,
+        number=entry.number if master else None,
         kind=entry.kind,
         undone=entry.undone,
         time=entry.time,
-        command="note" if cover else entry.command,
-        title=cover or report.title,
-        lines=lines_in_sight(report.lines, entry.secrecy) if for_players else report.lines,
-        rulings=report.rulings if all_in_sight or not for_players else {},
-        blind=entry.secrecy == "blind" and entry.kind == "action",
-        secrecy=None if for_players else entry.secrecy,
+        command="note" if covered else entry.command,
+        title=title,
+        lines=() if target else lines,
+        rulings=entry.report.rulings if all_in_sight or master else {},
+        blind=entry.hides == "blind" and entry.kind == "action",
+        secrecy=entry.secrecy if master else None,
+        token=entry.token,
+    )
+
+
+def rewound(kind: str, action: Message) -> Message:
+    """Give the title of an undo or a redo."""
+    return (
+        msg("Redone: {action}", action=action) if kind == "redo" else msg("Undone: {action}", action=action)
     )
 
 
@@ -71,32 +92,31 @@ def key_for(roll: OpenRoll, player: str | None) -> str:
     return f"{roll.number}-{roll.step}" if player is None else roll.key
 
 
-def seen_question(roll: OpenRoll, player: str | None) -> SeenQuestion | None:
-    by_player = roll.by_pc and roll.secrecy != "secret"
-    # Whether the game master's own rolls pause can depend on their dice.
-    if player is not None and not by_player:
+def seen_question(roll: OpenRoll, sight: Sight) -> SeenQuestion | None:
+    if not sight.knows_of(roll):
         return None
-    for_actor = by_player and roll.for_actor
-    mine = not for_actor if player is None else for_actor and roll.actor == player
-    answerable = mine or player is None
-    question = roll.question if player is None else _in_sight(roll)
+    player, covered = sight.player, sight.is_covered(roll)
+    answerable = player in (None, roll.waits_for)
     return SeenQuestion(
         key=key_for(roll, player),
-        title=roll.report.title,
-        actor=roll.actor,
-        actor_name=roll.actor_name,
-        lines=roll.report.lines if player is None else lines_in_sight(roll.report.lines, roll.secrecy),
-        question=question if answerable else None,
-        mine=mine,
-        command=roll.command if roll.is_invitation and answerable else None,
+        title=sight.title(roll),
+        actor=None if covered else roll.actor,
+        actor_name=None if covered else roll.actor_name,
+        lines=sight.lines(roll),
+        question=(roll.question if player is None else _in_sight(roll)) if answerable else None,
+        mine=roll.waits_for == player,
+        command=roll.command if roll.asks(INVITATION) and answerable else None,
         settable=roll.settable if answerable else (),
-        rule=roll.command,
+        rule="note" if covered else roll.command,
+        token=roll.token,
+        about_me=player in (roll.actor, roll.waits_for),
+        by_player=roll.waits_for is not None,
     )
 
 
 def _in_sight(roll: OpenRoll) -> Question:
     question = roll.question
-    if roll.secrecy == "open" or not isinstance(question, Decision):
+    if roll.hides == "open" or not isinstance(question, Decision):
         return question
     options = tuple(Option(key=each.key, label=each.label, rare=each.rare) for each in question.options)
     return Decision(id=question.id, prompt=question.prompt, options=options, decider=question.decider)

@@ -1,9 +1,9 @@
 """What a paused action waits for, and all that is needed to go on with it. Everything here is plain data."""
 
 from contextlib import suppress
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
-from pydantic import Field, JsonValue
+from pydantic import Field
 
 from slagbord.core.actions.report import Render
 from slagbord.core.model import Model, Text
@@ -13,6 +13,8 @@ from slagbord.errors import InputError, unknown
 from slagbord.messages import msg
 
 Decider = Literal["actor", "game-master"]
+_V = TypeVar("_V")
+_Many: TypeAlias = Annotated[tuple[_V, ...], Field(max_length=MAX_GIVEN)]
 
 
 class Option(Model):
@@ -66,7 +68,9 @@ class DiceRequest(Model):
         """Refuse faces that these dice lack, and more dice than were asked for."""
         dice = GivenDice(given)
         with suppress(DiceNeeded):
-            (dice.total if self.total_allowed else dice.faces)(self.count, self.sides, Purpose(self.prompt))
+            (dice.total if self.total_allowed else dice.faces)(
+                self.count, self.sides, Purpose("dice", self.prompt)
+            )
         dice.finish()
         return given
 
@@ -78,21 +82,29 @@ Question: TypeAlias = Annotated[Decision | DiceRequest, Field(discriminator="kin
 
 
 class Progress(Model):
-    """An action is taken up again by running it from the start on the same dice and answers."""
+    """How far an action has come. It is taken up again by running it from its start.
 
-    landed: Annotated[tuple[Landed, ...], Field(max_length=MAX_GIVEN)] = ()
-    answers: tuple[str, ...] = ()
-    given: Annotated[tuple[Given, ...], Field(max_length=MAX_GIVEN)] = ()
+    Dice are kept by slot, which is their owner and their purpose, and answers by their decision's id. So none
+    can come to mean something else. The empty key holds, in order, those that format 1 stored without one.
+    """
+
+    dice: Annotated[dict[str, _Many[Landed]], Field(max_length=MAX_GIVEN)] = {}
+    answers: Annotated[dict[str, _Many[str]], Field(max_length=MAX_GIVEN)] = {}
+    given: _Many[Given] = ()
     """Typed dice that the rule has not reached yet."""
-    remembered: dict[str, JsonValue] = {}
-    """What the action looked up before its dice, which must not shift while it waits."""
+    asked: str = ""
+    """The slot or the decision that it waits for."""
     ask: bool = False
     """Pause for choices, instead of taking their defaults."""
     physical: bool = False
     """Pause for dice that were not given, instead of rolling them."""
+    seated: tuple[str, ...] | None = None
+    """At a table, the other characters whose players are always asked for their own dice."""
+    waived: tuple[str, ...] = ()
+    """The owners and slots whose dice have been left to the program."""
 
     def after(self, question: Question, choice: str | None, dice: list[Given]) -> "Progress":
-        """With `question` answered. Without a choice the default is taken; without dice they are rolled."""
+        """Answer the question. Without a choice the default is taken; without dice they are rolled."""
         if isinstance(question, Decision):
             key = question.option(choice or question.options[0].key).key
             return self.answered(key).model_copy(update={"given": (*self.given, *dice)})
@@ -101,8 +113,19 @@ class Progress(Model):
         return self.with_dice(dice)
 
     def answered(self, key: str) -> "Progress":
-        return self.model_copy(update={"answers": (*self.answers, key)})
+        answers = {**self.answers, self.asked: (*self.answers.get(self.asked, ()), key)}
+        return self.model_copy(update={"answers": answers})
 
     def with_dice(self, given: list[Given]) -> "Progress":
-        """Go on with these faces. With none, the program rolls from here on."""
-        return self.model_copy(update={"given": (*self.given, *given), "physical": bool(given)})
+        """Go on with these faces. With none the program rolls the rest, at a table only this person's."""
+        if self.seated is None:
+            return self.model_copy(update={"given": (*self.given, *given), "physical": bool(given)})
+        if given:
+            return self.model_copy(update={"given": (*self.given, *given)})
+        waived = self.asked if self.owner in self.seated else self.owner
+        return self.model_copy(update={"waived": (*self.waived, waived)})
+
+    @property
+    def owner(self) -> str:
+        """Whose dice it waits for."""
+        return self.asked.partition(":")[0]

@@ -1,17 +1,20 @@
 """What happened, in a vocabulary so small that a stored report renders without the rules that made it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from pydantic import JsonValue
+from pydantic import Field, JsonValue
 
 from slagbord.core.model import Model, Text
-from slagbord.dice.live import Draw, Landed
+from slagbord.dice.live import Landed
 from slagbord.messages import Message
 
 Audience = Literal["public", "masked", "secret"]
 """Players see all of a public line, only the text of a masked one, and nothing of a secret one."""
 
+Privacy = Literal["open", "numbers", "own", "opposition", "secret", "felt"]
+"""What a line tells: what anyone present sees; its owner's numbers; its owner's private matters; what the
+roll is made against; what only the game master knows; what the party is told even of a secret action."""
 LineKind = Literal["modifier", "total", "roll", "choice", "verdict", "outcome", "change", "note"]
 Tone = Literal["bad", "mixed", "good"]
 Render: TypeAlias = Callable[[Message], str]
@@ -24,8 +27,8 @@ class Modifier(NamedTuple):
     value: int
 
 
-class Line(Model):
-    """A `total` sums the modifiers before it. A `verdict` is the headline; a `change` alters a campaign."""
+class ShownLine(Model):
+    """A line as a seat gets it. A `total` sums the modifiers before it, and a `change` alters a campaign."""
 
     kind: LineKind
     text: Text
@@ -34,10 +37,21 @@ class Line(Model):
     tone: Tone | None = None
     audience: Audience = "public"
 
-    @staticmethod
-    def of_draw(draw: Draw) -> "Line":
-        audience: Audience = "secret" if draw.purpose.hidden else "public"
-        return Line(kind="roll", text=draw.purpose.label, dice=draw.landed, audience=audience)
+
+class Line(ShownLine):
+    """One line of a report. Narration says what it tells, and `campaign.visibility` sets its audience."""
+
+    privacy: Privacy | None = Field(None, exclude=True)
+    """Left out, modifiers, totals and notes are the owner's numbers, and all else is open."""
+    owner: str | None = Field("actor", exclude=True)
+    """Whose line it is: a role, or a character's id."""
+    mask: Text | None = None
+    """What those who may not see it read instead. Without one, they get nothing."""
+    event: str = ""
+    subjects: tuple[str, ...] = ()
+    """The ids of the characters that it is about."""
+    felt: bool = False
+    """It happens to the party, who are told even if they may not know of the action."""
 
     def to_json(self, render: Render = str) -> dict[str, Any]:
         valued = {} if self.value is None else {"value": self.value}
@@ -45,14 +59,16 @@ class Line(Model):
         return {"kind": self.kind, "text": render(self.text), **valued, **rolled}
 
 
-def sum_lines(modifiers: list[Modifier], total: Message, hidden: bool = False) -> list[Line]:
-    """The modifiers, then their sum. Of a hidden sum, players learn only that there is one."""
-    each: Audience = "secret" if hidden else "public"
-    summed: Audience = "masked" if hidden else "public"
-    return [
-        *(Line(kind="modifier", text=label, value=value, audience=each) for label, value in modifiers),
-        Line(kind="total", text=total, value=sum(value for _, value in modifiers), audience=summed),
+def sum_lines(
+    modifiers: Iterable[Modifier], total: Message, privacy: Privacy | None = None, owner: str = "actor"
+) -> list[Line]:
+    """List the modifiers and then their sum. Of a hidden sum, players learn only that there is one."""
+    lines = [
+        Line(kind="modifier", text=label, value=value, privacy=privacy, owner=owner)
+        for label, value in modifiers
     ]
+    summed = sum(line.value or 0 for line in lines)
+    return [*lines, Line(kind="total", text=total, value=summed, privacy=privacy, owner=owner, mask=total)]
 
 
 class Report(Model):

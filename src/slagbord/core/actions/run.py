@@ -1,23 +1,25 @@
 """One pass through an action: its dice, its choices and the report that grows as it goes."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Generic, Literal, TypeVar, cast
+from typing import Any, Final, Generic, Literal, TypeVar
 
 from pydantic import JsonValue
 
+from slagbord.core.actions.events import Event, narrated
+from slagbord.core.actions.kept_dice import KeptDice
 from slagbord.core.actions.questions import Decision, DiceRequest, Progress, Question
-from slagbord.core.actions.report import Audience, Line, LineKind, Render, Report, Tone
+from slagbord.core.actions.report import Audience, Line, LineKind, Privacy, Render, Report, Tone
 from slagbord.core.rules.rulings import Rules
-from slagbord.dice.live import DiceNeeded, GivenDice
-from slagbord.errors import InputError
-from slagbord.messages import Message, msg
+from slagbord.dice.live import DiceNeeded, Draw
+from slagbord.dice.source import Purpose
+from slagbord.messages import Message
 
 T = TypeVar("T")
-J = TypeVar("J", bound=JsonValue)
+GAME_MASTER: Final = "game-master"
 
 Secrecy = Literal["open", "difficulty", "blind", "secret"]
 """What players miss: nothing; the opposing numbers; everything but the title; that it happened at all."""
@@ -50,22 +52,31 @@ class _Paused(Exception):
 
 
 class Run:
+    """`roles` gives the ids of the actor and the target, where they are characters of a campaign."""
+
     def __init__(
-        self, title: Message, progress: Progress, random: Random | None, secrecy: Secrecy = "open"
+        self,
+        title: Message,
+        progress: Progress,
+        random: Random | None,
+        secrecy: Secrecy = "open",
+        roles: Mapping[str, str] | None = None,
     ) -> None:
         self.title = title
         self.secrecy = secrecy
         self.data: dict[str, JsonValue] = {}
-        self.dice = GivenDice(progress.given, None if progress.physical else random, progress.landed)
+        self.dice = KeptDice(progress, random, self._owner_of)
+        self._roles = dict(roles or {})
         self._progress = progress
-        self._answers = deque(progress.answers)
+        self._answers = {key: deque(answers) for key, answers in progress.answers.items()}
+        self._answered: dict[str, tuple[str, ...]] = {}
         self._lines: list[Line] = []
         self._draws_told = 0
-        self._remembered = dict(progress.remembered)
+        self._privacy: Privacy | None = None
 
     @property
-    def veiled(self) -> bool:
-        """Whether the opposing side's numbers are hidden from the players."""
+    def hides_opposition(self) -> bool:
+        """Whether what the roll is made against is hidden from the players."""
         return self.secrecy != "open"
 
     @property
@@ -73,6 +84,85 @@ class Run:
         """False when every choice takes its default, so that the options need not be worked out."""
         return self._progress.ask
 
+    def emit(self, *events: Event) -> None:
+        """Report what has happened, after the dice that were rolled since the last report."""
+        self.tell(line for event in events for line in narrated(event))
+
+    def tell(self, lines: Iterable[Line]) -> None:
+        told = self._draws_told
+        drawn = map(_line_of, self.dice.draws[told:], self.dice.owners[told:])
+        self._draws_told = len(self.dice.draws)
+        self._lines.extend(map(self._placed, (*drawn, *lines)))
+
+    @contextmanager
+    def acting(self, character_id: str, privacy: Privacy | None = None) -> Iterator[None]:
+        """Let another character be the actor for a while. `privacy` then holds for all that is told."""
+        self.tell(())
+        before = self._roles, self._privacy
+        self._roles, self._privacy = {**self._roles, "actor": character_id}, privacy
+        try:
+            yield
+        finally:
+            self.tell(())
+            self._roles, self._privacy = before
+
+    def choose(self, decision: Decision) -> str:
+        """Give the key of the option taken. This may pause the action, which is later run again."""
+        if len(decision.options) == 1 or not self.asks:
+            return decision.options[0].key
+        if not (answers := self._answers.get(decision.id) or self._answers.get("")):
+            raise _Paused(decision)
+        key = decision.option(answers.popleft()).key
+        self._answered[decision.id] = (*self._answered.get(decision.id, ()), key)
+        return key
+
+    def attempt(self, step: Callable[["Run"], T], rules: Rules[Any]) -> Result[T] | Pending:
+        """Run `step` to its end, or to the first question that has no answer yet."""
+        question: Question
+        try:
+            outcome = step(self)
+        except _Paused as pause:
+            question, asked = pause.decision, pause.decision.id
+        except DiceNeeded as need:
+            asked = self.dice.asked
+            question = DiceRequest(
+                prompt=need.purpose.label,
+                count=need.count,
+                sides=need.sides,
+                total_allowed=need.total_allowed,
+                decider=GAME_MASTER if asked.startswith(GAME_MASTER) else "actor",
+            )
+        else:
+            self.dice.finish()
+            return Result(outcome, self._report(rules))
+        return Pending(question, self.progress(asked), self._report(rules))
+
+    def progress(self, asked: str = "") -> Progress:
+        """Give all that is needed to come this far again."""
+        so_far = {"dice": self.dice.kept_dice(), "given": tuple(self.dice.unused), "answers": self._answered}
+        return self._progress.model_copy(update=so_far | {"asked": asked})
+
+    def _owner_of(self, purpose: Purpose) -> str:
+        return GAME_MASTER if purpose.hidden else self._roles.get(purpose.role, purpose.role)
+
+    def _placed(self, line: Line) -> Line:
+        """Turn the line's role into an id. The numbers of a target that has no sheet are the opposition."""
+        privacy = line.privacy or ("numbers" if line.kind in ("modifier", "total", "note") else "open")
+        owner = self._roles.get(line.owner or "", line.owner)
+        if owner in ("actor", "target", GAME_MASTER):
+            if privacy in ("numbers", "own"):
+                privacy = "open" if owner == "actor" else "opposition"
+            owner = None
+        if self._privacy and privacy != "secret":
+            privacy = self._privacy
+        mask = None if self._privacy else line.mask
+        return line.model_copy(update={"privacy": privacy, "owner": owner, "mask": mask})
+
+    def _report(self, rules: Rules[Any]) -> Report:
+        self.tell(())
+        return Report(title=self.title, lines=tuple(self._lines), data=self.data, rulings=dict(rules.used))
+
+    # TRANSITIONAL from here on: goes when both games emit events.
     def say(
         self,
         kind: LineKind,
@@ -84,74 +174,14 @@ class Run:
     ) -> None:
         self.tell([Line(kind=kind, text=text, value=value, tone=tone, audience=audience)])
 
-    def tell(self, lines: Iterable[Line]) -> None:
-        """Add lines to the report, after the dice that were rolled since the last ones."""
-        self._lines.extend(map(Line.of_draw, self.dice.draws[self._draws_told :]))
-        self._draws_told = len(self.dice.draws)
-        self._lines.extend(lines)
+    def for_audience(self, audience: Audience) -> AbstractContextManager[None]:
+        return self.acting(self._roles.get("actor", "actor"), "secret" if audience == "secret" else None)
 
-    @contextmanager
-    def for_audience(self, audience: Audience) -> Iterator[None]:
-        """The public lines and dice of this block go to `audience` instead."""
-        self.tell(())
-        start = len(self._lines)
-        try:
-            yield
-        finally:
-            self.tell(())
-            self._lines[start:] = [
-                line.model_copy(update={"audience": audience})
-                if line.audience == "public" or audience == "secret"
-                else line
-                for line in self._lines[start:]
-            ]
+    def remember(self, key: str, look_up: Callable[[], T], check: object) -> T:
+        return look_up()
 
-    def choose(self, decision: Decision) -> str:
-        """The key of the option taken. This may pause the action, which is later run again from its start."""
-        if len(decision.options) == 1 or not self.asks:
-            return decision.options[0].key
-        if not self._answers:
-            raise _Paused(decision)
-        return decision.option(self._answers.popleft()).key
 
-    def remember(self, key: str, look_up: Callable[[], J], check: Callable[[Any], object]) -> J:
-        """`look_up()` the first time, and the same JSON again when a paused action is taken up.
-
-        That comes from the file, so `check` must raise for what the action cannot use.
-        """
-        if key not in self._remembered:
-            self._remembered[key] = look_up()
-        else:
-            try:
-                check(self._remembered[key])
-            except (ValueError, TypeError, LookupError):
-                raise InputError(msg("This roll cannot be taken up again. Start it anew.")) from None
-        return cast(J, self._remembered[key])
-
-    def attempt(self, step: Callable[["Run"], T], rules: Rules[Any]) -> Result[T] | Pending:
-        question: Question
-        try:
-            outcome = step(self)
-        except _Paused as pause:
-            question = pause.decision
-        except DiceNeeded as need:
-            question = DiceRequest(
-                prompt=need.purpose.label,
-                count=need.count,
-                sides=need.sides,
-                total_allowed=need.total_allowed,
-                decider="game-master" if need.purpose.hidden else "actor",
-            )
-        else:
-            self.dice.finish()
-            return Result(outcome, self._report(rules))
-        so_far = {
-            "landed": tuple(self.dice.landed),
-            "given": tuple(self.dice.unused),
-            "remembered": self._remembered,
-        }
-        return Pending(question, self._progress.model_copy(update=so_far), self._report(rules))
-
-    def _report(self, rules: Rules[Any]) -> Report:
-        self.tell(())
-        return Report(title=self.title, lines=tuple(self._lines), data=self.data, rulings=dict(rules.used))
+def _line_of(draw: Draw, owner: str) -> Line:
+    purpose = draw.purpose
+    privacy: Privacy = "secret" if purpose.hidden else "numbers" if purpose.private else "open"
+    return Line(kind="roll", text=purpose.label, dice=draw.landed, privacy=privacy, owner=owner)

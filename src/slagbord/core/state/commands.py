@@ -1,8 +1,8 @@
 """An action in a campaign. It reads and changes a working copy of the world, and tells what it did."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
-from typing import Annotated, Any, ClassVar, Generic, Self, cast
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar, cast
 
 from pydantic import Field
 
@@ -10,13 +10,16 @@ from slagbord.core.actions.inputs import Ask, Inputs
 from slagbord.core.actions.odds import Measure
 from slagbord.core.actions.report import Line
 from slagbord.core.actions.run import Run, Secrecy
-from slagbord.core.rules.rulings import T
+from slagbord.core.rules.rulings import Rules, T
+from slagbord.core.state.unknowns import Unknowns
 from slagbord.core.state.world import C, World
-from slagbord.errors import AccessError, InputError, RuleError
+from slagbord.errors import AccessError, InputError, RuleError, SlagbordError
 from slagbord.messages import Message, msg
 
 Actor = Annotated[str, Ask(msg("Who acts"), character=True)]
 """Name the field `actor`: it decides which player may give the command and answer its questions."""
+
+P = TypeVar("P")
 
 _SECRECY = {
     "open": msg("Nothing"),
@@ -28,11 +31,7 @@ _SECRECY = {
 
 
 class Command(Inputs, Generic[T, C]):
-    """`play` may be stopped by a question and run again from its start, on a fresh copy of the world.
-
-    A line or title that has a hidden character's name as an argument is kept from the players. So are the
-    modifiers and notes of a roll that an NPC makes.
-    """
+    """An action in a campaign. `play` may be stopped by a question, and is then run again from its start."""
 
     player_fields: ClassVar[frozenset[str] | None] = None
     """The fields, beside `actor`, that a player may set. None keeps the command for the game master."""
@@ -50,14 +49,18 @@ class Command(Inputs, Generic[T, C]):
 
     @abstractmethod
     def play(self, world: World[T, C], run: Run) -> None:
-        """Is handed checked inputs: choices and characters are ids."""
+        """Change the world and emit what happened. Choices and characters are ids by now."""
 
     def preview(self, world: World[T, C]) -> tuple[list[Line], list[Measure]]:
-        """What would happen: the explained modifiers and exact odds. The world is thrown away afterwards."""
+        """Give the explained modifiers and the exact odds. The world is thrown away afterwards."""
         raise InputError(msg("This action has no odds to show. Leave out the request for them."), "odds")
 
+    def unknowns(self, world: World[T, C]) -> Unknowns:
+        """List what a page should ask before the command is played. The world must not be changed."""
+        return Unknowns()
+
     def require(self, holds: object, refusal: Message, field: str | None = None) -> None:
-        """A rule of play that the game master can override."""
+        """Refuse unless a rule of play holds, or the game master overrides it."""
         if not holds and self.override is None:
             raise RuleError(refusal, field)
 
@@ -73,24 +76,36 @@ class Command(Inputs, Generic[T, C]):
         return title
 
     def secrecy(self, world: World[T, C]) -> Secrecy:
-        """Unless the game master says otherwise, the numbers of NPCs are hidden. A dummy plays as blind."""
+        """Say what the players miss: by default the numbers of NPCs. A dummy plays as blind."""
         if self.hide:
             return "blind" if self.hide == "dummy" else cast(Secrecy, self.hide)
-        return "open" if all(each.is_pc for each in self.involved(world)) else "difficulty"
+        return (
+            "open"
+            if all(each.shows_numbers for each in self.involved(world.characters, world.rules))
+            else "difficulty"
+        )
 
-    def involved(self, world: World[T, C]) -> Iterator[C]:
-        for value in self._references(world).values():
-            yield from (world.characters[key] for key in ((value,) if isinstance(value, str) else value))
+    def involved(self, characters: Mapping[str, C], rules: Rules[T]) -> Iterator[C]:
+        for value in self.references(rules).values():
+            yield from (characters[key] for key in ((value,) if isinstance(value, str) else value))
 
     @property
     def actor_id(self) -> str | None:
         return getattr(self, "actor", None)
 
-    def checked_in(self, world: World[T, C], *, as_player: bool = False) -> Self:
+    @property
+    def roles(self) -> dict[str, str]:
+        """The ids of the actor and of a single target."""
+        return {
+            role: key for role in ("actor", "target") if isinstance(key := getattr(self, role, None), str)
+        }
+
+    def checked_in(self, world: World[T, C], *, player: str | None = None) -> Self:
+        """Copy the command, with every choice and character turned into its id."""
         ids: dict[str, object] = {}
-        for field, value in self._references(world).items():
+        for field, value in self.references(world.rules).items():
             names = (value,) if isinstance(value, str) else value
-            found = tuple(dict.fromkeys(world.find(name, field, as_player=as_player).id for name in names))
+            found = tuple(dict.fromkeys(world.find(name, field, player=player).id for name in names))
             ids[field] = found[0] if isinstance(value, str) else found
         return self.checked(world.rules).model_copy(update=ids)
 
@@ -107,12 +122,50 @@ class Command(Inputs, Generic[T, C]):
         for field in sorted(self.model_fields_set - self.player_fields - {"actor"}):
             raise AccessError(msg("Only the game master can set that."), field)
 
-    def _references(self, world: World[T, C]) -> dict[str, Any]:
+    def references(self, rules: Rules[T]) -> dict[str, Any]:
+        """Give the fields that name characters, with their values."""
         values = {
             name: getattr(self, name) for name in type(self).model_fields if name in self.model_fields_set
         }
         return {
             name: value
             for name, value in values.items()
-            if isinstance(value, str | tuple) and self.ask_for(name, world.rules).character
+            if isinstance(value, str | tuple) and self.ask_for(name, rules).character
         }
+
+
+class RollCommand(Command[T, C], Generic[T, C, P]):
+    """A command whose roll, odds and questions all come from one typed plan.
+
+    A paused roll is planned from the world as it was at the pause, and carried out in the world as it is.
+    """
+
+    @abstractmethod
+    def plan_from(self, world: World[T, C], unknowns: Unknowns) -> P:
+        """Look up every number that the dice will need, and note what had to be left blank.
+
+        It changes nothing, and the plan holds values and ids but no sheet.
+        """
+
+    @abstractmethod
+    def carry_out(self, world: World[T, C], run: Run, plan: P) -> None:
+        """Refuse what the present state forbids, then roll the plan and apply its results."""
+
+    @abstractmethod
+    def odds_of(self, rules: Rules[T], plan: P) -> tuple[list[Line], list[Measure]]: ...
+
+    def play(self, world: World[T, C], run: Run) -> None:
+        self.carry_out(world, run, self.plan_from(world.at_start or world, Unknowns()))
+
+    def preview(self, world: World[T, C]) -> tuple[list[Line], list[Measure]]:
+        return self.odds_of(world.rules, self.plan_from(world, Unknowns()))
+
+    def unknowns(self, world: World[T, C]) -> Unknowns:
+        found = Unknowns()
+        try:
+            self.plan_from(world, found)
+        except SlagbordError:
+            # A plan that fails for want of an answer may work with it.
+            if not found:
+                raise
+        return found

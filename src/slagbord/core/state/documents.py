@@ -50,10 +50,25 @@ class Part(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True, allow_inf_nan=False)
 
 
+class Thing(Part):
+    """A part that keeps its identity when it is renamed, moved in a list or handed over.
+
+    The world gives it an id when it is saved. No id is used twice, so a copy gets another.
+    """
+
+    id: str = ""
+
+
 class Singleton(Part):
     """A document of which a campaign has one. Until it is first changed, it is its defaults."""
 
     key: ClassVar[str]
+    secret: ClassVar[bool] = False
+    """No player's view or refusal depends on it, so a blind roll may change it at once."""
+
+    def as_seen(self) -> Self:
+        """Give it as the players know it, for the odds that they are shown."""
+        return self
 
 
 class Settings(Singleton):
@@ -64,6 +79,9 @@ class Settings(Singleton):
     """The defaults when the rulings were stored, so that a default that changes can be offered."""
     house_rules: str = ""
     """TOML, as the group wrote it."""
+    standing_difficulty: str | None = None
+    """The difficulty of a check that is given none."""
+    players_set_difficulty: bool = False
 
 
 class Character(Part):
@@ -78,14 +96,25 @@ class Character(Part):
     conditions: Annotated[list[Name], Field(max_length=50)] = []
     notes: Notes = ""
     secret_notes: Notes = ""
+    open_numbers: bool = False
+    """The players may know its numbers, and get exact odds against it."""
 
     @property
     def is_pc(self) -> bool:
         return self.kind == "pc"
 
     @property
+    def shows_numbers(self) -> bool:
+        return self.is_pc or (self.open_numbers and not self.hidden)
+
+    def as_seen(self, rules: Rules[Any]) -> Self:
+        """Make an ordinary character with what anyone can see of this one, for the odds that players get."""
+        ordinary = self.from_sheet({"name": self.name, "kind": self.kind}, rules)
+        return ordinary.model_copy(update={"id": self.id, "conditions": self.conditions})
+
+    @property
     def audience(self) -> Audience:
-        """For lines that tell its numbers."""
+        """TRANSITIONAL: goes when both games emit events."""
         return "public" if self.is_pc and not self.hidden else "secret"
 
     @classmethod

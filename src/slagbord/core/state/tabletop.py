@@ -10,6 +10,7 @@ from slagbord.core.state.commands import Command
 from slagbord.core.state.documents import Fact, Settings, Singleton
 from slagbord.core.state.sheet_forms import SheetForms
 from slagbord.core.state.world import C, World
+from slagbord.messages import Message
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ class Tabletop(Generic[T, C]):
     demo: Callable[[], Demo]
     settle: Callable[[World[T, C], Run], None] | None = None
     """Runs after every command, so that play moves on even when an edit or a removal ends someone's turn."""
+    difficulties: Callable[[Rules[T]], Mapping[str, Message]] = lambda rules: {}
+    """The difficulties that a game master picks among, as values of a command's field `difficulty`."""
     forms: SheetForms[T, C] = field(default_factory=SheetForms)
 
     @property

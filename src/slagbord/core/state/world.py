@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from functools import cached_property, lru_cache
-from hashlib import sha256
 from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar, cast
 
 from slagbord.core.model import validated
 from slagbord.core.rules.rulings import Rules, T
 from slagbord.core.rules.tables import folded
-from slagbord.core.state.documents import Character, Part, Singleton
+from slagbord.core.state.documents import Character, Part, Singleton, Thing
+from slagbord.core.state.identity import CHARACTER_ID, Ids, things_in
 from slagbord.errors import InputError, LimitError, RuleError, unknown
-from slagbord.messages import msg
+from slagbord.messages import Named, msg
 
 Body: TypeAlias = dict[str, Any]
 C = TypeVar("C", bound=Character)
@@ -48,20 +48,24 @@ class World(Generic[T, C]):
         shapes: Shapes[C],
         stored: Mapping[str, Body],
         waiting: frozenset[str] = frozenset(),
+        ids: Ids | None = None,
     ) -> None:
         self.rules = rules
         self.shapes = shapes
         self.sheet = shapes.sheet
         self.waiting = waiting
         """The ids of characters who have another roll open."""
+        self.ids = ids or Ids()
+        self.at_start: World[T, C] | None = None
+        """For a roll that was paused, the world as it was then. The roll takes its numbers from there."""
         self._stored = stored
         self._singletons: dict[str, Part] = {}
 
     @cached_property
     def characters(self) -> dict[str, C]:
-        """By id."""
+        """The characters by id."""
         return {
-            key.removeprefix(CHARACTER): validated(self.sheet, body)
+            key.removeprefix(CHARACTER): _named(validated(self.sheet, body))
             for key, body in self._stored.items()
             if key.startswith(CHARACTER)
         }
@@ -72,17 +76,17 @@ class World(Generic[T, C]):
         return cast(S, self._singletons[document.key])
 
     def survey(self, question: Callable[..., V], *terms: Hashable) -> V:
-        """For a view that needs little of the others: it is then made again only if the answer changes."""
+        """Ask a question about the other characters. A view is made again only if the answer changes."""
         return question(self, *terms)
 
     def load(self) -> list[Part]:
-        """Every document, read now instead of when it is first asked for."""
+        """Read every document now, instead of when it is first asked for."""
         if any(key != each.id for key, each in self.characters.items()):
             raise InputError(msg("A character's id never changes. Edit the name instead."))
         return [*self.characters.values(), *map(self.get, self.shapes.documents)]
 
     def differences(self, other: "World[T, C]") -> set[str]:
-        """The keys of the documents that were stored differently for the two."""
+        """Give the keys of the documents that were stored differently for the two."""
         ours, theirs = self._stored, other._stored
         return {key for key in ours.keys() | theirs.keys() if ours.get(key) != theirs.get(key)}
 
@@ -92,23 +96,25 @@ class World(Generic[T, C]):
         self._singletons = {key: each for key, each in other._singletons.items() if key not in changed}
         self.characters = {
             (name := key.removeprefix(CHARACTER)): (
-                validated(self.sheet, body) if key in changed else other.characters[name]
+                _named(validated(self.sheet, body)) if key in changed else other.characters[name]
             )
             for key, body in self._stored.items()
             if key.startswith(CHARACTER)
         }
 
     def discard(self, keys: Collection[str]) -> None:
-        """Stop vouching for these documents, so that a world that shares with this one reads them anew."""
+        """Forget these documents, so that a world that shares with this one reads them anew."""
         self._stored = {key: body for key, body in self._stored.items() if key not in keys}
         self._singletons = {key: each for key, each in self._singletons.items() if key not in keys}
 
     def put(self, document: Singleton) -> None:
         self._singletons[document.key] = document
 
-    def find(self, name: str, field: str | None = None, *, as_player: bool = False) -> C:
-        """By id or by name, in any letter case. To a player, a hidden character is unknown."""
-        known = {key: each for key, each in self.characters.items() if not (as_player and each.hidden)}
+    def find(self, name: str, field: str | None = None, *, player: str | None = None) -> C:
+        """Find a character by id, or by name in any letter case. To a player, the hidden are unknown."""
+        known = {
+            key: each for key, each in self.characters.items() if player in (None, key) or not each.hidden
+        }
         found = known.get(name) or next(
             (each for each in known.values() if folded(each.name) == folded(name)), None
         )
@@ -117,16 +123,20 @@ class World(Generic[T, C]):
         return found
 
     def add(self, character: C) -> C:
-        """Give a new character its id, which never changes and says nothing of who else exists."""
+        """Add a character, and give it and all that it owns new ids."""
         if len(self.characters) >= MAX_CHARACTERS:
             raise LimitError(
                 msg("A campaign holds at most {limit} characters. Remove some.", limit=MAX_CHARACTERS)
             )
-        character.id = seed = folded(character.name)
-        while character.id == seed or character.id in self.characters:
-            character.id = "c" + sha256(character.id.encode()).hexdigest()[:10]
+        character.id = self.ids.new(CHARACTER_ID, folded(character.name))
+        for thing in things_in(character):
+            self.identify(thing, character)
         self.replace(character)
         return character
+
+    def identify(self, thing: Thing, holder: Character | None = None) -> None:
+        """Give a new thing its id at once, instead of when the world is saved."""
+        self.ids.renew(thing, CHARACTER + holder.id if holder else "")
 
     def replace(self, character: C) -> None:
         name = folded_name(character.name)
@@ -136,9 +146,10 @@ class World(Generic[T, C]):
                     msg("There is already a character called {name}. Use another name.", name=other.name),
                     "name",
                 )
-        self.characters[character.id] = character
+        self.characters[character.id] = _named(character)
 
     def changes(self, *, of_characters: bool = True) -> dict[str, Change]:
+        """Compare each document with what is stored. New things get their ids here."""
         present: dict[str, Part | None] = dict(self._singletons)
         if of_characters and "characters" in self.__dict__:
             present |= {key: None for key in self._stored if key.startswith(CHARACTER)}
@@ -151,7 +162,15 @@ class World(Generic[T, C]):
             elif (after := document.model_dump(mode="json")) != before and not _as_loaded(document, before):
                 validated(type(document), after)
                 found[key] = Change(before, after)
+        for key in self.ids.settle({key: present[key] for key in found}, self._stored):
+            found[key] = Change(found[key].before, cast(Part, present[key]).model_dump(mode="json"))
         return found
+
+
+def _named(character: C) -> C:
+    """Let the character's name carry its id into every message that it is put in."""
+    character.__dict__["name"] = Named(character.name, character.id)
+    return character
 
 
 def _as_loaded(document: Part, stored: Body | None) -> bool:

@@ -16,7 +16,7 @@ from slagbord.omen.rules.results import printed_number
 from slagbord.omen.rules.tables import OmenRules
 
 HARM = ("damage_dice", "strain", "damage", "fatigue")
-_COUNTER = Purpose(msg("Motvärn dice"))
+_COUNTER = Purpose("counter", msg("Motvärn dice"))
 
 
 class AttackCheck(BaseCheck):

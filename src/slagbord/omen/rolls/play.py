@@ -26,7 +26,7 @@ class CheckOutcome:
 
 def play(plan: Plan, run: Run, unseen: frozenset[str] = frozenset()) -> CheckOutcome:
     """The effects in `unseen` are told to the game master alone."""
-    run.tell(plan.terms.lines(run.veiled))
+    run.tell(plan.terms.lines(run.hides_opposition))
     outcome = _roll(plan, run)
     choice = _after_roll(plan, run, outcome, plan.reroll)
     if rerolled := choice == choices.REROLL:
@@ -73,7 +73,7 @@ def _roll(plan: Plan, run: Run) -> int:
 def _after_roll(plan: Plan, run: Run, outcome: int, reroll: bool) -> str:
     if not (run.asks and plan.ask_after_roll):
         return choices.ACCEPT
-    return run.choose(choices.after_roll_decision(plan, outcome, reroll, run.veiled))
+    return run.choose(choices.after_roll_decision(plan, outcome, reroll, run.hides_opposition))
 
 
 def _lowered(plan: Plan, run: Run, outcome: int, lower_to: int) -> int:
@@ -83,7 +83,7 @@ def _lowered(plan: Plan, run: Run, outcome: int, lower_to: int) -> int:
             msg("An Utfall can be lowered, never raised. Name {outcome} or less.", outcome=outcome),
             "lower_to",
         )
-    if run.veiled:
+    if run.hides_opposition:
         run.say("choice", msg("The Utfall is held to at most {limit}.", limit=lower_to))
     elif lower_to < outcome:
         run.say(
@@ -96,7 +96,7 @@ def _lowered(plan: Plan, run: Run, outcome: int, lower_to: int) -> int:
 
 def _announce(plan: Plan, run: Run, outcome: int, verdict: Verdict) -> None:
     band = plan.rules.tables.degrees[verdict.degree]
-    run.say("total", msg("Utfall"), outcome, audience="masked" if run.veiled else "public")
+    run.say("total", msg("Utfall"), outcome, audience="masked" if run.hides_opposition else "public")
     run.say("verdict", band.title, tone=band.tone)
     if verdict.mishap:
         run.say("outcome", msg("Olycka!"), tone="bad")

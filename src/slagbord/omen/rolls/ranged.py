@@ -17,8 +17,8 @@ from slagbord.omen.rules.results import printed_number
 from slagbord.omen.rules.tables import OmenRules
 
 _GROUP = Field(ge=1, le=MAX_EXTENT)
-_FRIENDLY_FIRE = Purpose(msg("Is an ally hit?"))
-_ALLY_DAMAGE = Purpose(msg("Damage dice on the ally"))
+_FRIENDLY_FIRE = Purpose("stray-shot", msg("Is an ally hit?"))
+_ALLY_DAMAGE = Purpose("ally-damage", msg("Damage dice on the ally"))
 
 
 def group_level(rules: OmenRules, size: int) -> int:

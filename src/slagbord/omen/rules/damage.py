@@ -6,7 +6,7 @@ from slagbord.dice.source import Dice, Purpose
 from slagbord.messages import msg
 from slagbord.omen.rules.tables import OmenRules
 
-DAMAGE = Purpose(msg("Damage dice"))
+DAMAGE = Purpose("damage", msg("Damage dice"))
 
 
 class DamageDice(NamedTuple):

@@ -18,7 +18,7 @@ from slagbord.omen.rules.tables import CheckRow, Degree, OmenRules
 Pick: TypeAlias = Callable[[tuple[int, ...]], int]
 """Given the faces of a roll with Fördel, the sum of those that are kept."""
 
-_CHECK = Purpose(msg("Framgångsslag"))
+_CHECK = Purpose("check", msg("Framgångsslag"))
 
 
 @dataclass
@@ -42,7 +42,7 @@ class Terms:
     def lines(self, veiled: bool = False) -> list[Line]:
         return [
             *sum_lines(self.value, msg("Värde")),
-            *sum_lines(self.resistance, msg("Motstånd"), hidden=veiled),
+            *sum_lines(self.resistance, msg("Motstånd"), "opposition"),
             *(Line(kind="note", text=note) for note in self.notes),
             *(
                 Line(kind="note", text=note, audience="secret" if veiled else "public")

@@ -6,9 +6,9 @@ from slagbord.omen.rules.outcomes import Consequence, Values, Verdict, effect_ro
 from slagbord.omen.rules.tables import CheckRow, Degree, EffectValue, OmenRules, OmenTables
 from slagbord.omen.rules.wear import roll_wear
 
-_SECOND_CHANCE = Purpose(msg("Second chance"))
-_SELF_HARM = Purpose(msg("Skada from the Komplikation"))
-_TRUTH = Purpose(msg("Is it true?"), hidden=True)
+_SECOND_CHANCE = Purpose("second-chance", msg("Second chance"))
+_SELF_HARM = Purpose("complication-damage", msg("Skada from the Komplikation"))
+_TRUTH = Purpose("truth", msg("Is it true?"), hidden=True)
 
 
 def printed_results(tables: OmenTables, row: CheckRow, lowest_faces: bool = False) -> Consequence:
@@ -25,7 +25,9 @@ def printed_results(tables: OmenTables, row: CheckRow, lowest_faces: bool = Fals
             degree = chance.gives if lucky else chance.otherwise
         values = blank | row.results[degree].effects
         for name, roll in row.results[degree].rolls.items():
-            purpose = Purpose(msg("Roll for {effect}", effect=effect_row(tables, name).title), roll.hidden)
+            purpose = Purpose(
+                name, msg("Roll for {effect}", effect=effect_row(tables, name).title), roll.hidden
+            )
             values[name] = roll.times * (
                 roll.count if lowest_faces else dice.total(roll.count, roll.sides, purpose)
             )

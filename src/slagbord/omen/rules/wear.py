@@ -4,7 +4,7 @@ from slagbord.dice.source import Dice, Purpose
 from slagbord.messages import msg
 from slagbord.omen.rules.tables import OmenTables
 
-_WEAR_ROLL = Purpose(msg("Slitageslag"))
+_WEAR_ROLL = Purpose("wear", msg("Slitageslag"))
 
 
 def roll_wear(dice: Dice, tables: OmenTables, material: str | None = None) -> int:

@@ -72,12 +72,6 @@ class OmenCharacter(Character):
     work: Annotated[list[Work], _FEW] = []
     sleep: Sleep = Field(default_factory=Sleep)
     donning: Donning | None = None
-    open_numbers: bool = False
-    """The players may know its numbers, and get exact odds against it."""
-
-    @property
-    def shows_numbers(self) -> bool:
-        return self.is_pc or (self.open_numbers and not self.hidden)
 
     @classmethod
     def from_sheet(cls, sheet: Mapping[str, Any], rules: Rules[Any]) -> Self:

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from typing import Annotated
 
 from slagbord.core.actions.inputs import Ask
-from slagbord.core.actions.run import Run, Secrecy
+from slagbord.core.actions.run import Run
 from slagbord.core.state.commands import Command
 from slagbord.messages import msg, sentences
 from slagbord.omen.rules.tables import OmenTables
@@ -17,10 +17,6 @@ Target = Annotated[str | None, Ask(msg("Target"), character=True)]
 
 
 class OmenCommand(Command[OmenTables, OmenCharacter]):
-    def secrecy(self, world: OmenWorld) -> Secrecy:
-        in_the_open = not self.hide and all(each.shows_numbers for each in self.involved(world))
-        return "open" if in_the_open else super().secrecy(world)
-
     def play(self, world: OmenWorld, run: Run) -> None:
         with harm_told(world, run):
             self.act(world, run)

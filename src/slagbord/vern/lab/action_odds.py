@@ -21,7 +21,7 @@ from slagbord.vern.tabletop.magic.concentration import tests_concentration
 from slagbord.vern.tabletop.procedures.spell_effects import spell_impact
 
 MAX_SPELL_FALLS = 5_000
-_MAGIC = Purpose(msg("Casting"))
+_MAGIC = Purpose("casting", msg("Casting"))
 
 
 class Caster(NamedTuple):

@@ -33,7 +33,9 @@ def _success(trial: Trial) -> Fraction:
 
 
 def _lands(rules: VernRules, tier: int, attacks: int, courage: int | None = None) -> Fraction:
-    trial = casting_trial(rules, Purpose(msg("Casting")), _RESONANCE, tier, exhaustion(rules, courage))
+    trial = casting_trial(
+        rules, Purpose("casting", msg("Casting")), _RESONANCE, tier, exhaustion(rules, courage)
+    )
     cast = _success(trial)
     if not attacks:
         return cast

@@ -108,7 +108,7 @@ class _Narrator(Witness):
         # Beside a known die, the damage would give the Vern away.
         run.say("outcome", msg("Damage"), outcome.damage, audience=masked_if(hidden))
         if causes := _causes_of_wear(impact):
-            run.tell([note(msg("Slitasje from {causes}.", causes=causes), run.veiled)])
+            run.tell([note(msg("Slitasje from {causes}.", causes=causes), run.hides_opposition)])
 
 
 def _causes_of_wear(impact: Impact) -> tuple[Message, ...]:

@@ -35,12 +35,12 @@ def disadvantage_lines(what: Message, handicap: Disadvantage, hidden: bool = Fal
 
 def trial_lines(rules: VernRules, trial: Trial, hide_difficulty: bool = False) -> list[Line]:
     """A test before its dice. Whoever rolls hidden dice has hidden modifiers too."""
-    what, hidden = trial.roll.purpose
+    what, hidden = trial.roll.purpose.label, trial.roll.purpose.hidden
     step = next((row for row in rules.tables.difficulties.values() if row.value == trial.difficulty), None)
     difficulty = msg("VG")
     if step and not hide_difficulty:
         difficulty = msg("VG ({name})", name=step.name)
-    bonus = sum_lines(list(trial.modifiers), msg("{what} bonus", what=what), hidden)
+    bonus = sum_lines(list(trial.modifiers), msg("{what} bonus", what=what), "opposition" if hidden else None)
     return [
         *(bonus if trial.modifiers or hidden else ()),
         Line(kind="total", text=difficulty, value=trial.difficulty, audience=masked_if(hide_difficulty)),
@@ -49,7 +49,7 @@ def trial_lines(rules: VernRules, trial: Trial, hide_difficulty: bool = False) -
 
 
 def total_line(trial: Trial, outcome: TrialOutcome) -> Line:
-    what, hidden = trial.roll.purpose
+    what, hidden = trial.roll.purpose.label, trial.roll.purpose.hidden
     # A test that says whose it is stands among other people's rolls.
     text = msg("{what}, total", what=what) if what.args else msg("Total")
     return Line(kind="outcome", text=text, value=outcome.total, audience=masked_if(hidden))
@@ -57,7 +57,7 @@ def total_line(trial: Trial, outcome: TrialOutcome) -> Line:
 
 def tell_trial(rules: VernRules, run: Run, trial: Trial, passed: Message, failed: Message) -> TrialOutcome:
     """Roll a test that stands alone, and report it."""
-    run.tell(trial_lines(rules, trial, run.veiled))
+    run.tell(trial_lines(rules, trial, run.hides_opposition))
     outcome = roll_trial(run.dice, trial)
     run.tell([total_line(trial, outcome)])
     run.say("verdict", passed if outcome.success else failed, tone="good" if outcome.success else "bad")

@@ -66,8 +66,8 @@ class Attack(VernAction[AttackOutcome]):
     dodge_difficulty: Annotated[Positive, Ask(msg("VG to dodge"), rare=True)] = STANDARD_DIFFICULTY
 
     def resolve(self, rules: VernRules, run: Run) -> AttackOutcome:
-        plan = self._plan(rules, run.veiled)
-        veil = Veil(run.veiled and self.monster, run.veiled and not self.monster)
+        plan = self._plan(rules, run.hides_opposition)
+        veil = Veil(run.hides_opposition and self.monster, run.hides_opposition and not self.monster)
         outcome = tell_attack(rules, run, plan, veil)
         run.tell(item_wear_lines(plan.weapon, outcome.weapon_wear, veil.attacker))
         run.tell(target_lines(plan.target, outcome, veil.target))

@@ -83,7 +83,7 @@ class AttributeTest(VernAction[TrialOutcome]):
             modifiers += armour_penalty(rules, armour, dodging=kind.dodge)
         elif self.own_armour:
             modifiers.append(Modifier(msg("Armour hinders only Smidighet"), 0))
-        return set_up_trial(rules, Purpose(msg("Test")), modifiers, self.difficulty, causes)
+        return set_up_trial(rules, Purpose("test", msg("Test")), modifiers, self.difficulty, causes)
 
 
 class Cast(VernAction[TrialOutcome]):
@@ -106,7 +106,7 @@ class Cast(VernAction[TrialOutcome]):
 
     def _trial(self, rules: VernRules) -> Trial:
         causes = _causes(rules, self.courage, self.disadvantage)
-        return casting_trial(rules, Purpose(msg("Casting")), self.resonance, self.tier, causes)
+        return casting_trial(rules, Purpose("casting", msg("Casting")), self.resonance, self.tier, causes)
 
 
 class Initiative(VernAction[InitiativeOutcome]):

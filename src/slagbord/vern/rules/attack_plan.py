@@ -55,7 +55,7 @@ def plan_attack(
             *armour_penalty(rules, target.armour, dodging=True),
             *guard(rules, target, weapon, "ranged_dodge" if shoots or thrown else "melee_dodge"),
         ]
-        purpose = Purpose(msg("Unnvike"), situation.target_hidden)
+        purpose = Purpose("dodge", msg("Unnvike"), situation.target_hidden)
         dodge = set_up_trial(rules, purpose, modifiers, attacker.dodge_difficulty, condition(rules, target))
 
     sides = weapon.die
@@ -63,7 +63,7 @@ def plan_attack(
         sides = weapon.two_handed_die
     blow = Blow(weapon, target, sides, summed(attribute), tired.modifiers)
     impacts = tuple(impact(rules, blow, face) for face in range(1, sides + 1))
-    damage = TrialDice(Purpose(msg("Damage die")), 1, sides, tired.tries)
+    damage = TrialDice(Purpose("damage", msg("Damage die")), 1, sides, tired.tries)
     return AttackPlan(weapon, target, thrown, test, dodge, damage, tired, impacts)
 
 
@@ -84,7 +84,9 @@ def _attack_test(
     causes = [*condition(rules, attacker), *too_weak(rules, attacker, weapon), *off_best]
     if situation.disadvantage:
         causes.append(msg("the circumstances"))
-    return set_up_trial(rules, Purpose(msg("Attack test")), modifiers, target.hit_difficulty, causes)
+    return set_up_trial(
+        rules, Purpose("attack", msg("Attack test")), modifiers, target.hit_difficulty, causes
+    )
 
 
 def condition(rules: VernRules, fighter: Fighter) -> list[Message]:

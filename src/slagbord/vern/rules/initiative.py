@@ -26,6 +26,8 @@ def _decided(outcome: InitiativeOutcome) -> bool:
 
 
 def _both_sides(dice: Dice, sides: int, players: Disadvantage) -> InitiativeOutcome:
-    face = throw(dice, TrialDice(Purpose(msg("The players' initiative")), 1, sides, players.tries))
-    opposed = dice.die(sides, Purpose(msg("The game master's initiative")))
+    face = throw(
+        dice, TrialDice(Purpose("initiative", msg("The players' initiative")), 1, sides, players.tries)
+    )
+    opposed = dice.die(sides, Purpose("opposed-initiative", msg("The game master's initiative")))
     return InitiativeOutcome(face + summed(list(players.modifiers)), opposed)

@@ -99,7 +99,7 @@ def casting_trial(
 
 def courage_trial(rules: VernRules, courage: int, difficulty: int, causes: list[Message]) -> Trial:
     """Bestå Pågangsmot. Rolling under the score is told as the VG that has the same chance."""
-    purpose = Purpose(msg("Pågangsmot"))
+    purpose = Purpose("courage", msg("Pågangsmot"))
     if rules.ruling("courage-test") == "difficulty":
         return set_up_trial(rules, purpose, [], difficulty, causes)
     pool, sides = _TEST_DICE[rules.ruling("test-die")]

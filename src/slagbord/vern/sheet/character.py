@@ -51,12 +51,6 @@ class VernCharacter(Character):
     """Fights on the players' side, as a Følgesvenn does."""
     damage_taken: Annotated[Whole, Field(ge=0, le=MAX_HEALTH + MAX_NUMBER)] = 0
     shaken: bool = False
-    open_numbers: bool = False
-    """The players may know its numbers, and get exact odds against it."""
-
-    @property
-    def shows_numbers(self) -> bool:
-        return self.is_pc or (self.open_numbers and not self.hidden)
 
     @property
     def max_hp(self) -> int:

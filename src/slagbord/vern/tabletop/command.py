@@ -8,7 +8,7 @@ from pydantic import BeforeValidator
 
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.report import Modifier
-from slagbord.core.actions.run import Run, Secrecy
+from slagbord.core.actions.run import Run
 from slagbord.core.state.commands import Command
 from slagbord.errors import unknown
 from slagbord.messages import Message, msg, sentences
@@ -37,10 +37,6 @@ Ruled = Annotated[
 
 
 class VernCommand(Command[VernTables, VernCharacter]):
-    def secrecy(self, world: VernWorld) -> Secrecy:
-        in_the_open = not self.hide and all(each.shows_numbers for each in self.involved(world))
-        return "open" if in_the_open else super().secrecy(world)
-
     def _own(self, field: str, from_sheet: V) -> V:
         """A field that was set wins over the sheet."""
         typed: Any = getattr(self, field) if field in self.model_fields_set else None
@@ -145,7 +141,7 @@ def make_test(
         run.say("verdict", verdicts[not success], tone="good" if success else "bad")
         run.data.update(total=None, success=success, difficulty=trial.difficulty)
         return success
-    if run.veiled and not sheet.is_pc:
+    if run.hides_opposition and not sheet.is_pc:
         trial = trial._replace(roll=behind_screen(trial.roll))
     success = tell_trial(rules, run, trial, *verdicts).success
     steady(run, sheet)

@@ -6,8 +6,7 @@ from fastapi import APIRouter, Query
 from fastapi.responses import Response
 
 from slagbord.campaign.play.attempts import AnyCommand
-from slagbord.campaign.seats.answers import answer_seen, cancel_seen
-from slagbord.campaign.seats.invitations import ask_for_roll
+from slagbord.campaign.seats.actions import answer_seen, ask_for_roll, cancel_seen
 from slagbord.campaign.seats.odds import invitation_odds, odds_view
 from slagbord.campaign.seats.snapshot import snapshot_of
 from slagbord.campaign.seats.views import SeenEntry, SeenQuestion, seen
@@ -70,7 +69,7 @@ def answer(key: str, visitor: Seated, sent: Sent, request: RequestId = None) -> 
     step = answer_seen(
         visitor.campaign,
         key,
-        choice=given.choice,
+        choice=given.choice or None,
         dice=parse_given(given.dice),
         settings=given.settings,
         player=visitor.player,
@@ -114,7 +113,7 @@ def _kind(visitor: Visitor, command: str, game: str | None = None) -> type[AnyCo
 
 
 def _outcome(visitor: Visitor, step: Step) -> Response:
-    told = seen(step, visitor.player)
+    told = seen(visitor.campaign, step, visitor.player)
     data: dict[str, Any] | None = step.report.data if visitor.player is None else None
     entry, question = (told if isinstance(told, kind) else None for kind in (SeenEntry, SeenQuestion))
     return respond({"entry": entry, "question": question, "data": data})

@@ -7,22 +7,21 @@ from fastapi import APIRouter, Request
 from fastapi.responses import JSONResponse, Response
 from starlette.datastructures import FormData
 
-from slagbord.campaign.play.attempts import OWN_DICE, AnyCommand
+from slagbord.campaign.play.attempts import AnyCommand
+from slagbord.campaign.play.referee import OWN_DICE
 from slagbord.campaign.seats import views
-from slagbord.campaign.seats.answers import answer_seen, cancel_seen
-from slagbord.campaign.seats.invitations import ask_for_roll
-from slagbord.campaign.seats.odds import RedactedOdds, invitation_odds, odds_view
+from slagbord.campaign.seats.actions import answer_seen, ask_for_roll, cancel_seen, play_at_table
+from slagbord.campaign.seats.odds import SeenOdds, invitation_odds, odds_view
 from slagbord.campaign.seats.snapshot import snapshot_of
 from slagbord.campaign.seats.views import SeenQuestion
 from slagbord.campaign.storage.records import Step
-from slagbord.core.actions.odds import Odds
 from slagbord.core.actions.questions import Decision
-from slagbord.core.actions.report import Line
+from slagbord.core.actions.report import ShownLine
 from slagbord.core.rules.rulings import Rules
+from slagbord.core.state.unknowns import Missing
 from slagbord.dice.live import parse_given
 from slagbord.errors import AccessError, InputError, RuleError, SlagbordError, unknown
 from slagbord.messages import msg, sentences, verbatim
-from slagbord.text.language import say
 from slagbord.web.access import GameMaster, Seated
 from slagbord.web.charts import chart
 from slagbord.web.forms import Form, text_in
@@ -60,15 +59,23 @@ def prepare(request: Request, visitor: Seated, command_id: str) -> Response:
 @refusing
 def play(visitor: Seated, command_id: str, form: Form, request_id: RequestId) -> Response:
     command, physical = _command(visitor, command_id, form), "roll.physical" in form
-    step = visitor.campaign.do(
-        command, ask=True, physical=physical, player=visitor.player, request=request_id
-    )
+    try:
+        step = play_at_table(
+            visitor.campaign,
+            command,
+            visitor.player,
+            physical=physical,
+            blank=_blank(form),
+            request=request_id,
+        )
+    except Missing as missing:
+        return _missing_dialog(visitor, missing, f"/table/do/{command_id}", form)
     return go("/table") if command_id == "remove" else told(visitor, step)
 
 
 @router.post("/do/{command_id}/odds")
 def odds(visitor: Seated, command_id: str, form: Form) -> Response:
-    def compute_odds() -> Odds:
+    def compute_odds() -> SeenOdds:
         actor = _kind(visitor, command_id).model_fields.get("actor")
         if actor and actor.is_required() and not (visitor.player or form.get("actor")):
             raise InputError(msg("Choose a character to see the odds."), "actor")
@@ -99,7 +106,10 @@ def ask(visitor: GameMaster, command_id: str, form: Form, request_id: RequestId)
     kind = _kind(visitor, command_id)
     values = campaign_values(form, kind.prompts(_rules(visitor)))
     commands = [kind(**{**values, "actor": actor}) for actor in form.getlist("actor")]
-    ask_for_roll(visitor.campaign, commands, request=request_id)
+    try:
+        ask_for_roll(visitor.campaign, commands, blank=_blank(form), request=request_id)
+    except Missing as missing:
+        return _missing_dialog(visitor, missing, f"/table/ask/{command_id}", form)
     return done(msg("The question is on its way."))
 
 
@@ -112,35 +122,42 @@ def question(visitor: Seated, key: str) -> Response:
 
 
 @router.get("/outcome")
-def outcome(visitor: Seated, title: str) -> Response:
-    """What became of the roll with this title, for a player who has waited for the game master."""
+def outcome(visitor: Seated, roll: str) -> Response:
+    """Show what became of a roll, to a player who has waited for someone else."""
     view = view_of(visitor)
-    for asked in view.questions:
-        if asked.actor == visitor.player and say(asked.title) == title:
-            return _question_dialog(visitor, asked)
-    if view.log and say(view.log[0].title) == title:
-        return dialog(view, "result", entry=view.log[0])
+    if asked := next((each for each in view.questions if each.token == roll), None):
+        return _question_dialog(visitor, asked)
+    if roll and (entry := next((each for each in view.log if each.token == roll), None)):
+        return dialog(view, "result", entry=entry)
     return done()
 
 
 @router.post("/questions/{key}")
 @refusing
 def answer(visitor: Seated, key: str, form: Form, request_id: RequestId) -> Response:
-    asked, choice, dice = _waiting(visitor, key), text_in(form, "roll.answer") or None, []
+    asked, choice, dice = (
+        _waiting(visitor, key),
+        text_in(form, "roll.answer") if "roll.answer" in form else None,
+        [],
+    )
     typed = "roll.dice" in form and "roll.rest" not in form
     if typed and not (dice := parse_given(text_in(form, "roll.dice"))):
         raise InputError(msg("No dice were typed. Enter what they show."), "dice")
     if asked and "roll.physical" in form and choice is None and _takes_own_dice(asked):
         choice = OWN_DICE
-    step = answer_seen(
-        visitor.campaign,
-        key,
-        choice=choice,
-        dice=dice,
-        settings=_settings(visitor, asked, form),
-        player=visitor.player,
-        request=request_id,
-    )
+    try:
+        step = answer_seen(
+            visitor.campaign,
+            key,
+            choice=choice,
+            dice=dice,
+            settings=_settings(visitor, asked, form),
+            blank=_blank(form),
+            player=visitor.player,
+            request=request_id,
+        )
+    except Missing as missing:
+        return _missing_dialog(visitor, missing, f"/table/questions/{key}", form)
     return told(visitor, step)
 
 
@@ -158,7 +175,7 @@ def cancel(visitor: GameMaster, key: str, request_id: RequestId) -> Response:
 
 def told(visitor: Visitor, step: Step) -> Response:
     """The next question, the result, or a word in passing where there is little to tell."""
-    seen = views.seen(step, visitor.player)
+    seen = views.seen(visitor.campaign, step, visitor.player)
     if seen is None:
         return done()
     if isinstance(seen, SeenQuestion):
@@ -171,10 +188,20 @@ def told(visitor: Visitor, step: Step) -> Response:
     return dialog(view_of(visitor), "result", entry=seen)
 
 
-def _is_slight(line: Line) -> bool:
+def _is_slight(line: ShownLine) -> bool:
     """A verdict that is neither good nor bad only announces something, such as whose turn it is."""
     announces = line.kind == "verdict" and line.tone is None
     return line.value is None and (announces or line.kind in ("change", "outcome", "note"))
+
+
+def _blank(form: FormData) -> list[str]:
+    return [str(each) for each in form.getlist("roll.blank")]
+
+
+def _missing_dialog(visitor: Visitor, missing: Missing, address: str, form: FormData) -> Response:
+    """Ask for one field, and send the same form again with it."""
+    sent = [(name, value) for name, value in form.multi_items() if name != missing.field and value != ""]
+    return dialog(view_of(visitor), "missing", unknown=missing.unknown, address=address, sent=sent)
 
 
 def _rules(visitor: Visitor) -> Rules[Any]:
@@ -257,7 +284,7 @@ def _settings(visitor: Visitor, asked: SeenQuestion | None, form: FormData) -> d
     return campaign_values(form, _commands(visitor)[asked.command].prompts(rules))
 
 
-def _with_odds(compute_odds: Callable[[], Odds]) -> Response:
+def _with_odds(compute_odds: Callable[[], SeenOdds]) -> Response:
     """A form that is not yet complete is no error: the reason stands where the odds would."""
     try:
         computed = compute_odds()
@@ -267,15 +294,20 @@ def _with_odds(compute_odds: Callable[[], Odds]) -> Response:
         return JSONResponse(
             {
                 "odds": html(
-                    "table/dialogs/odds.html", charts=[], unopposed=False, told=(), excuse=error.message
+                    "table/dialogs/odds.html",
+                    charts=[],
+                    estimated=False,
+                    open_points=(),
+                    told=(),
+                    excuse=error.message,
                 )
             }
         )
-    unopposed = computed.unopposed if isinstance(computed, RedactedOdds) else ()
     shown = html(
         "table/dialogs/odds.html",
-        charts=[chart(measure) for measure in computed.measures or unopposed],
-        unopposed=bool(unopposed),
+        charts=[chart(measure) for measure in computed.measures or computed.estimate],
+        estimated=bool(computed.estimate),
+        open_points=computed.open_points,
         told=computed.lines,
         excuse=msg("The odds rest on numbers that only the game master knows."),
     )

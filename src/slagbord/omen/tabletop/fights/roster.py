@@ -23,7 +23,7 @@ from slagbord.omen.tabletop.state.fight import (
 )
 
 # Hidden, since the die's size would count those who are.
-_ORDER = Purpose(msg("Turn order"), hidden=True)
+_ORDER = Purpose("order", msg("Turn order"), hidden=True)
 
 
 def _running_fight(world: OmenWorld) -> FightState:

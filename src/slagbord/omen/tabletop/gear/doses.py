@@ -23,7 +23,7 @@ from slagbord.omen.tabletop.procedures.clock import start_dose, sweep_doses
 from slagbord.omen.tabletop.procedures.sleep import DAY
 from slagbord.omen.tabletop.state.scene import duration
 
-_POISON = Purpose(msg("The poison's dice"), hidden=True)
+_POISON = Purpose("poison", msg("The poison's dice"), hidden=True)
 
 
 def _extras(tables: OmenTables, stock: ExtractStock) -> list[ExtraEffect]:
@@ -44,7 +44,9 @@ def require_rate(tables: OmenTables, stock: ExtractStock) -> None:
 def _rolled(dice: Dice, amount: Amount | None, label: Message) -> int:
     if amount is None:
         return 0
-    return amount.plus + (dice.total(amount.count, amount.sides, Purpose(label)) if amount.count else 0)
+    return amount.plus + (
+        dice.total(amount.count, amount.sides, Purpose("dice", label)) if amount.count else 0
+    )
 
 
 def activated(rules: OmenRules, dice: Dice, stock: ExtractStock) -> ActiveDose:

@@ -78,7 +78,8 @@ class WeaponAttack(VernCommand, Attack):
         self._take_turn(world, sheet, action)
         self._admit(world, strike)
         veil = Veil(
-            run.veiled and not sheet.is_pc, run.veiled and (sheet.is_pc or not (target and target.is_pc))
+            run.hides_opposition and not sheet.is_pc,
+            run.hides_opposition and (sheet.is_pc or not (target and target.is_pc)),
         )
         plan = self._planned(rules, strike, veil)
         if veil.attacker and target and target.is_pc:

@@ -54,7 +54,7 @@ class _Magic(VernCommand):
     def _casting(self, rules: VernRules, sheet: VernCharacter, tier: int) -> Trial:
         causes = self._causes(rules, sheet)
         return casting_trial(
-            rules, Purpose(msg("Casting")), self._own("resonance", sheet.resonance), tier, causes
+            rules, Purpose("casting", msg("Casting")), self._own("resonance", sheet.resonance), tier, causes
         )
 
     def _certain(self, sheet: VernCharacter) -> bool:

@@ -42,9 +42,9 @@ def _concentrates(rules: VernRules, run: Run, caster: VernCharacter, spell: Spel
         return True
     causes = condition(rules, fighter_of(rules, caster))
     trial = casting_trial(
-        rules, Purpose(msg("Konsentrasjonstest")), caster.resonance, spell.tier or 1, causes
+        rules, Purpose("concentration", msg("Konsentrasjonstest")), caster.resonance, spell.tier or 1, causes
     )
-    if run.veiled and caster.is_pc:
+    if run.hides_opposition and caster.is_pc:
         trial = own_trial(caster, trial)
     of_the_attack = dict(run.data)
     # An NPC's test is secret whole, as it would give the declaration away.

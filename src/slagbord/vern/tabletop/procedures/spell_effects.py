@@ -39,14 +39,16 @@ def land(
     place: str,
 ) -> None:
     """The dice are rolled once for all the targets."""
-    rules, hidden = world.rules, run.veiled and not caster.is_pc
+    rules, hidden = world.rules, run.hides_opposition and not caster.is_pc
     if place:
         run.say("outcome", msg("{spell} lands: {place}", spell=spell.name, place=place))
     if spell.effect:
         run.say("outcome", verbatim(spell.effect), audience=caster.audience)
     if spell.damage:
         dice = SpellDice.of(spell.damage)
-        faces = run.dice.faces(dice.pool, dice.sides, Purpose(msg("The spell's damage"), hidden))
+        faces = run.dice.faces(
+            dice.pool, dice.sides, Purpose("spell-damage", msg("The spell's damage"), hidden)
+        )
         run.data["damage"] = _damage(rules, spell, faces, targets)
         for target in targets:
             outcome = spell_impact(rules, spell, faces, fighter_of(rules, target))
@@ -87,11 +89,11 @@ def spell_odds(
 
 
 def _faces(dice: Dice, pool: SpellDice) -> tuple[int, ...]:
-    return dice.faces(pool.pool, pool.sides, Purpose(msg("The spell's damage")))
+    return dice.faces(pool.pool, pool.sides, Purpose("spell-damage", msg("The spell's damage")))
 
 
 def _total_as_one_face(dice: Dice, pool: SpellDice) -> tuple[int, ...]:
-    return (dice.total(pool.pool, pool.sides, Purpose(msg("The spell's damage"))),)
+    return (dice.total(pool.pool, pool.sides, Purpose("spell-damage", msg("The spell's damage"))),)
 
 
 def _damage(rules: VernRules, spell: Spell, faces: Sequence[int], targets: Sequence[VernCharacter]) -> int:
@@ -101,4 +103,8 @@ def _damage(rules: VernRules, spell: Spell, faces: Sequence[int], targets: Seque
 
 
 def _healing(dice: Dice, pool: SpellDice, hidden: bool) -> int:
-    return max(0, dice.total(pool.pool, pool.sides, Purpose(msg("The spell's healing"), hidden)) + pool.bonus)
+    return max(
+        0,
+        dice.total(pool.pool, pool.sides, Purpose("spell-healing", msg("The spell's healing"), hidden))
+        + pool.bonus,
+    )

@@ -1,0 +1,102 @@
+"""Words the events that every game has."""
+
+from collections.abc import Iterable
+
+from slagbord.core.actions.events import Event
+from slagbord.core.actions.report import Line
+from slagbord.messages import Argument, Message, msg, signed, verbatim
+
+
+class Overridden(Event):
+    kind, text = "note", msg("The game master overrides: {note}")
+    privacy = "numbers"
+    note: str
+
+
+class DummyRolled(Event):
+    kind, privacy, text = "note", "secret", msg("A dummy roll: nothing below is kept.")
+
+
+class HeldBack(Event):
+    kind, privacy = "note", "secret"
+    text = msg("Nothing is changed until the game master reveals the result or applies it.")
+
+
+class Dropped(Event):
+    """An open roll can no longer be made."""
+
+    kind = "outcome"
+    reason: Message
+    for_players: bool
+
+    def lines(self) -> Iterable[Line]:
+        plain = msg("The roll can no longer be made.")
+        told = msg("The roll can no longer be made. {reason}", reason=self.reason)
+        return (
+            [self.line(told)]
+            if self.for_players
+            else [self.line(plain), self.line(self.reason, privacy="secret")]
+        )
+
+
+class Totalled(Event):
+    kind = "verdict"
+    result: Message
+
+    def wording(self) -> Message:
+        return self.result
+
+
+class Noted(Event):
+    kind = "outcome"
+    note: str
+
+    def wording(self) -> Message:
+        return verbatim(self.note)
+
+
+class ConditionGained(Event):
+    text = msg("{name} is now {condition}.")
+    name: str
+    condition: Argument
+
+
+class ConditionLost(Event):
+    text = msg("{name} is no longer {condition}.")
+    name: str
+    condition: Argument
+
+
+class CoinsChanged(Event):
+    privacy = "own"
+    name: str
+    change: int
+    coins: int
+
+    def wording(self) -> Message:
+        return msg(
+            "{name}: coins {change}, now {coins}.",
+            name=self.name,
+            change=signed(self.change),
+            coins=self.coins,
+        )
+
+
+class Removed(Event):
+    text = msg("{name} has left the campaign.")
+    name: str
+
+
+class SettingChanged(Event):
+    text = msg("{label}: {value}")
+    label: Message
+    value: Message
+
+
+class HouseRulesSet(Event):
+    text = msg("House rules: {changed}.")
+    changed: Argument
+
+
+class HouseRulesRemoved(Event):
+    text = msg("The house rules are removed.")

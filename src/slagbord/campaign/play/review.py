@@ -1,0 +1,100 @@
+"""Looks over the open rolls after each change, so that none goes stale."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Any
+
+from slagbord.campaign.commands.common import commands_of
+from slagbord.campaign.play.attempts import AnyCommand, Attempt, attempt, not_begun
+from slagbord.campaign.play.recording import Recorder
+from slagbord.campaign.play.worlds import load_world
+from slagbord.campaign.storage.records import HELD, Entry, OpenRoll, Step
+from slagbord.campaign.storage.store import Store
+from slagbord.campaign.visibility.sight import Sight
+from slagbord.campaign.world import game_of
+from slagbord.core.actions.kept_dice import misfit
+from slagbord.core.actions.questions import Decision, Progress, Question
+from slagbord.core.game import Game
+from slagbord.core.state.world import Change, World
+from slagbord.errors import InputError, RuleError, SlagbordError
+from slagbord.messages import msg, subjects_of
+
+
+def command_of(roll: OpenRoll, world: World[Any, Any]) -> AnyCommand:
+    """Make the command of an open roll again."""
+    if (kind := commands_of(game_of(world), world.rules).get(roll.command)) is None:
+        raise RuleError(msg("The house rules no longer have this roll. Cancel it."))
+    command = kind(**roll.input)
+    named = command.references(world.rules).values()
+    if any(
+        key not in world.characters for each in named for key in ([each] if isinstance(each, str) else each)
+    ):
+        raise RuleError(msg("Someone in it has left the campaign."))
+    return command.checked_in(world)
+
+
+class Reviewer:
+    def __init__(self, game: Game[Any], store: Store, recorder: Recorder) -> None:
+        self._game, self._store, self._recorder = game, store, recorder
+
+    def review(self, changes: Mapping[str, Change], random: Random) -> None:
+        """Freeze what has changed for the rolls that have begun, and drop those that are now pointless."""
+        rolls = self._store.open_rolls() if changes else []
+        for roll in rolls:
+            if roll.has_begun and changes.keys() - roll.frozen.keys():
+                frozen = {key: change.before for key, change in changes.items()} | roll.frozen
+                self._store.keep_open(roll.model_copy(update={"frozen": frozen}))
+        for roll in self._store.open_rolls() if rolls else []:
+            if isinstance(step := self.checked(roll, random), Entry) and step.changes:
+                # That roll had no question left, and its end is a change like any other.
+                self.review(step.changes, random)
+                return
+
+    def checked(self, roll: OpenRoll, random: Random) -> Step:
+        """Play a roll again without new dice. Give it as it now stands, or the entry that closed it."""
+        world = self._world(roll)
+        try:
+            command = command_of(roll, world)
+        except SlagbordError as refusal:
+            return self._drop(roll, refusal, world)
+        waiting = not_begun(command, world, roll.progress)
+        try:
+            again = attempt(command, world, roll.progress if roll.has_begun else Progress(ask=True), None)
+        except (InputError, RuleError) as refusal:
+            if roll.possible:
+                return self._drop(roll, refusal, world)
+            return self._refresh(roll, waiting, roll.question, possible=False)
+        if not roll.has_begun:
+            return self._refresh(roll, waiting, roll.question)
+        if roll.asks(HELD):
+            return roll
+        if not roll.progress.asked:  # Format 1 did not store it, so the question itself must match.
+            fits = again.question is not None and _about(again.question) == _about(roll.question)
+            return (
+                self._refresh(roll, again, again.question or roll.question)
+                if fits
+                else self._drop(roll, misfit(), world)
+            )
+        if again.question and again.progress.asked == roll.progress.asked:
+            return self._refresh(roll, again, again.question)
+        world = self._world(roll)
+        return self._recorder.record(attempt(command, world, roll.progress, random), roll)
+
+    def _world(self, roll: OpenRoll) -> World[Any, Any]:
+        return load_world(self._game, self._store, player=roll.player, roll=roll)
+
+    def _refresh(self, roll: OpenRoll, again: Attempt, question: Question, possible: bool = True) -> OpenRoll:
+        """Bring its names and its secrets up to date."""
+        fresh = again.open_roll(roll, question, settable=roll.settable, possible=possible)
+        if fresh.model_dump(mode="json") == roll.model_dump(mode="json"):
+            return roll
+        return self._recorder.keep(fresh, same_question=True)
+
+    def _drop(self, roll: OpenRoll, refusal: SlagbordError, world: World[Any, Any]) -> Entry:
+        # The reason is the refusal that its own player would get, unless that names someone hidden.
+        in_sight = Sight.of(world, roll.actor).hidden.isdisjoint(subjects_of(refusal.message))
+        return self._recorder.cancel(roll, refusal.message, roll.by_pc and in_sight)
+
+
+def _about(question: Question) -> object:
+    return question.id if isinstance(question, Decision) else question.sides

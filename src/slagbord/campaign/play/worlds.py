@@ -1,0 +1,40 @@
+"""Reads working copies of a campaign's state."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from slagbord.campaign.commands.house_rules import stored_rules
+from slagbord.campaign.storage.records import OpenRoll
+from slagbord.campaign.storage.store import Store, as_damage
+from slagbord.campaign.visibility.sight import waiting_in_sight
+from slagbord.campaign.world import GameWorld
+from slagbord.core.game import Game
+from slagbord.core.state.identity import Ids
+from slagbord.core.state.world import World
+
+
+def load_world(
+    game: Game[Any],
+    store: Store,
+    rulings: Mapping[str, str] | None = None,
+    *,
+    player: str | None = None,
+    roll: OpenRoll | None = None,
+    sharing: World[Any, Any] | None = None,
+) -> World[Any, Any]:
+    """Read the present state. For an open `roll` it has that roll's rulings, and the state at its pause."""
+    documents = store.shared_documents()
+    others = [each for each in store.open_rolls() if roll is None or each.number != roll.number]
+    waiting = waiting_in_sight(others) if player else frozenset(each.actor for each in others if each.actor)
+    if roll and roll.has_begun:
+        rulings = roll.rulings
+    rules = stored_rules(game, documents).with_rulings(rulings or {})
+    world = GameWorld(game, rules, documents, waiting, Ids(store.was_used))
+    with as_damage():
+        if sharing is not None:
+            world.share(sharing)
+        world.load()
+    if roll and roll.frozen:
+        earlier = {key: body for key, body in {**documents, **roll.frozen}.items() if body is not None}
+        world.at_start = GameWorld(game, rules, dict(sorted(earlier.items())))
+    return world

@@ -1,0 +1,70 @@
+"""Gives characters and things ids that are never used twice."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from hashlib import sha256
+from typing import Any
+
+from slagbord.core.state.documents import Part, Thing
+
+CHARACTER_ID, THING_ID = "c", "t"
+ID_PATTERN = r'"([ct][0-9a-f]{10})"'
+"""Finds the ids in stored JSON."""
+
+
+def hashed_id(prefix: str, seed: str) -> str:
+    return prefix + sha256(seed.encode(errors="replace")).hexdigest()[:10]
+
+
+class Ids:
+    """Hands out ids. Each follows from its seed and not from a count, which would tell of hidden things."""
+
+    def __init__(self, was_used: Callable[[str], bool] = lambda _: False) -> None:
+        self.issued: set[str] = set()
+        self._was_used = was_used
+
+    def new(self, prefix: str, seed: str) -> str:
+        found = hashed_id(prefix, seed)
+        while found in self.issued or self._was_used(found):
+            found = hashed_id(prefix, found)
+        self.issued.add(found)
+        return found
+
+    def renew(self, thing: Thing, holder: str) -> None:
+        thing.id = self.new(THING_ID, f"{holder} {type(thing).__name__} {getattr(thing, 'name', '')}")
+
+    def settle(self, changed: Mapping[str, Part | None], before: Mapping[str, Any]) -> set[str]:
+        """Give an id to each new thing and each copy. Returns the keys of the documents that got one.
+
+        A thing keeps its id where it was, and also where it has moved to.
+        """
+        held = {key: set(_ids_in(before.get(key))) for key in changed}
+        free = self.issued.union(*held.values())
+        things = [(key, thing) for key, document in changed.items() for thing in things_in(document)]
+        renewed = set()
+        for key, thing in sorted(things, key=lambda each: each[1].id not in held[each[0]]):
+            if thing.id in free:
+                free.remove(thing.id)
+            else:
+                self.renew(thing, key)
+                renewed.add(key)
+        return renewed
+
+
+def things_in(value: object) -> Iterator[Thing]:
+    """Find every thing in a document, however deep it lies."""
+    if isinstance(value, Thing):
+        yield value
+    for inner in _inside(vars(value) if isinstance(value, Part) else value):
+        yield from things_in(inner)
+
+
+def _ids_in(stored: object) -> Iterator[str]:
+    if isinstance(stored, dict) and str(stored.get("id")).startswith(THING_ID):
+        yield stored["id"]
+    for inner in _inside(stored):
+        yield from _ids_in(inner)
+
+
+def _inside(value: object) -> Iterable[object]:
+    members = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return [each for each in members if each and type(each) not in (str, int, float, bool)]
