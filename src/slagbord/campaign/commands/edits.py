@@ -4,19 +4,29 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field, JsonValue
 
+from slagbord.campaign.commands import events
 from slagbord.campaign.commands.merging import merged
-from slagbord.campaign.commands.patches import NEW, as_text, by_place, located, patch, things_in, value_at
+from slagbord.campaign.commands.patches import (
+    NEW,
+    as_text,
+    by_place,
+    located,
+    patch,
+    places_of_things,
+    value_at,
+)
 from slagbord.campaign.world import game_of
+from slagbord.core.actions.events import Event
 from slagbord.core.actions.inputs import Ask
-from slagbord.core.actions.report import Audience
 from slagbord.core.actions.run import Run
 from slagbord.core.model import validated
 from slagbord.core.rules.rulings import Rules
 from slagbord.core.state.commands import Command
-from slagbord.core.state.documents import Settings
+from slagbord.core.state.documents import Part, Settings
+from slagbord.core.state.identity import things_in
 from slagbord.core.state.world import Body, World
 from slagbord.errors import AccessError, InputError, RuleError, quoted, unknown
-from slagbord.messages import Argument, Message, msg
+from slagbord.messages import Argument, msg
 
 _FOR_PLAYERS = {"notes"}
 NOTES = {"notes", "secret_notes"}
@@ -34,7 +44,7 @@ class Contents(NamedTuple):
     shown: Body
 
     def at(self, path: str) -> Any:
-        """What is shown there, or None."""
+        """Give what is shown at a path, or None."""
         return value_at(self.shown, by_place(self.stored, path))
 
 
@@ -67,28 +77,27 @@ class Edit(Command[Any, Any]):
 
     def play(self, world: World[Any, Any], run: Run) -> None:
         before = contents_of(world, self.actor, self.document)
-        patched = patch(before.stored, self._checked_changes(before, world))
-        audience: Audience = "secret"
+        changes = self._checked_changes(before, world)
+        patched, removed = patch(before.stored, changes), _removed_ids(before.stored, changes)
         if self.actor is not None:
             edited = world.sheet.from_sheet(patched, world.rules)
             edited.id = self.actor
+            _keep_ids(world.characters[self.actor], edited, removed)
             world.replace(edited)
-            audience = edited.audience
         else:
-            _put_document(world, str(self.document), patched, before.stored)
+            _put_document(world, str(self.document), patched, before.stored, removed)
         after = contents_of(world, self.actor, self.document)
-        told = {path: "secret" if path in NOTES else audience for path in self.changes}
-        for path, seen_by in told.items():
-            run.say("change", self._difference(path, before, after, world), audience=seen_by)
-        if "public" not in told.values():
+        for path in changes:
+            run.emit(self._difference(path, before, after, world))
+        if self.actor is None or not edited.is_pc or changes.keys() <= NOTES:
             run.secrecy = "secret"
 
     def _checked_changes(self, present: Contents, world: World[Any, Any]) -> dict[str, Any]:
-        """The changes, with notes merged. It refuses one that is stale, or that would change an id."""
+        """Give the changes with notes merged, and refuse one that is stale or would change an id."""
         changes = dict(self.changes)
         if self.actor and "id" in changes:
             raise RuleError(msg("A character's id never changes. Edit the name instead."), "id")
-        ids = {f"{place}.id" for place, _ in things_in(present.stored)}
+        ids = {f"{place}.id" for place, _ in places_of_things(present.stored)}
         for path in changes:
             if located(present.stored, path) in ids:
                 raise RuleError(msg("An id never changes. Edit the name instead."), path)
@@ -105,9 +114,9 @@ class Edit(Command[Any, Any]):
                 raise RuleError(refusal, path)
         return changes
 
-    def _difference(self, path: str, before: Contents, after: Contents, world: World[Any, Any]) -> Message:
+    def _difference(self, path: str, before: Contents, after: Contents, world: World[Any, Any]) -> Event:
         if self.actor and path in _SWITCHES:
-            return _SWITCHES[path][bool(after.at(path))]
+            return events.Switched(_SWITCHES[path][bool(after.at(path))])
         holder, _, last = path.rpartition(".")
         old, new = [before.at(path)], [after.at(path)]
         if last == NEW and isinstance(grown := after.at(holder), list):
@@ -119,11 +128,12 @@ class Edit(Command[Any, Any]):
             tuple(forms.described(each, world.rules) or quoted(as_text(each)) or "–" for each in values)
             for values in (old, new)
         )
-        return msg("{key}: {before} → {after}", key=label_of(path, before, world), before=was, after=now)
+        event = events.Edited if self.actor and path not in NOTES else events.EditedInSecret
+        return event(label_of(path, before, world), was, now)
 
 
 def contents_of(world: World[Any, Any], actor: str | None, document: str | None = None) -> Contents:
-    """The contents of a character, or of the document with this key."""
+    """Give the contents of a character, or of the document with this key."""
     if (actor is None) == (document is None):
         raise InputError(msg("Name one character or one document to edit."), "actor")
     if actor is not None:
@@ -137,14 +147,35 @@ def contents_of(world: World[Any, Any], actor: str | None, document: str | None 
 
 
 def label_of(path: str, contents: Contents, world: World[Any, Any]) -> Argument:
-    """What people call the field at a path."""
+    """Give what people call the field at a path."""
     place = by_place(contents.stored, path) or path
     return game_of(world).tabletop.forms.label(place, contents.shown, world.rules)
 
 
-def _put_document(world: World[Any, Any], key: str, patched: Body, before: Body) -> None:
+def _removed_ids(body: Body, changes: Body) -> set[str]:
+    removed = {by_place(body, path) for path, value in changes.items() if value is None}
+    return {thing_id for place, thing_id in places_of_things(body) if place in removed}
+
+
+def _keep_ids(before: Part, edited: Part, removed: set[str]) -> None:
+    """Give a thing that was written anew, as in a whole list, the id that its namesake had."""
+    present = list(things_in(edited))
+    accounted_for = removed | {thing.id for thing in present}
+    missing = [thing for thing in things_in(before) if thing.id not in accounted_for]
+    for thing in (each for each in present if not each.id):
+        name = getattr(thing, "name", None)
+        if namesakes := [
+            old for old in missing if type(old) is type(thing) and getattr(old, "name", None) == name
+        ]:
+            thing.id = namesakes[0].id
+            missing.remove(namesakes[0])
+
+
+def _put_document(world: World[Any, Any], key: str, patched: Body, before: Body, removed: set[str]) -> None:
     tabletop = game_of(world).tabletop
-    world.put(edited := validated(tabletop.singletons[key], patched))
+    edited = validated(tabletop.singletons[key], patched)
+    _keep_ids(world.get(type(edited)), edited, removed)
+    world.put(edited)
     if isinstance(edited, Settings):
         if edited.house_rules != before["house_rules"]:
             raise InputError(msg("House rules are set whole, from their file. Use house-rules."), "changes")

@@ -1,9 +1,10 @@
 """Words the events that every game has."""
 
 from collections.abc import Iterable
+from typing import ClassVar
 
 from slagbord.core.actions.events import Event
-from slagbord.core.actions.report import Line
+from slagbord.core.actions.report import Line, Privacy
 from slagbord.messages import Argument, Message, msg, signed, verbatim
 
 
@@ -80,6 +81,32 @@ class CoinsChanged(Event):
             change=signed(self.change),
             coins=self.coins,
         )
+
+
+class Edited(Event):
+    """A field of a sheet has a new value."""
+
+    privacy: ClassVar[Privacy] = "own"
+    text = msg("{key}: {before} → {after}")
+    key: Argument
+    before: Argument
+    after: Argument
+
+
+class EditedInSecret(Edited):
+    """Notes, or a field of a document that is no sheet, have a new value."""
+
+    privacy = "secret"
+
+
+class Switched(Event):
+    """A character, or its numbers, are hidden or revealed."""
+
+    privacy = "own"
+    button: Message
+
+    def wording(self) -> Message:
+        return self.button
 
 
 class Removed(Event):

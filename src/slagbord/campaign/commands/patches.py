@@ -8,42 +8,43 @@ from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from typing import Any
 
+from slagbord.core.state.identity import THING_ID
 from slagbord.errors import InputError, RuleError, quoted
 from slagbord.messages import msg
 
 NEW = "new"
 _DEEPEST = 8
-_THING_ID = re.compile(r"t[0-9a-f]{10}")
+_THING_ID = re.compile(THING_ID + "[0-9a-f]{10}")
 
 
-def things_in(node: Any, path: str = "") -> Iterator[tuple[str, dict[str, Any]]]:
-    """Each thing that has an id, with the path to it by places."""
-    if isinstance(node, dict) and path and _THING_ID.fullmatch(str(node.get("id"))):
-        yield path, node
+def places_of_things(node: Any, path: str = "") -> Iterator[tuple[str, str]]:
+    """Give each thing's path by places, and its id."""
+    if _is_thing(node):
+        yield path, node["id"]
     if isinstance(node, dict | list):
         for step, inner in node.items() if isinstance(node, dict) else enumerate(node, 1):
-            yield from things_in(inner, f"{path}.{step}" if path else str(step))
+            yield from places_of_things(inner, f"{path}.{step}" if path else str(step))
 
 
 def by_place(body: Mapping[str, Any], path: str) -> str | None:
-    """The path with a thing's place for its id, wherever in `body` it has moved. None if it is gone."""
+    """Put a thing's place for its id in a path, wherever it has moved. Gives None if it is gone."""
     steps = path.split(".")
     for at in range(len(steps) - 1, 0, -1):
         if _THING_ID.fullmatch(steps[at]):
-            place = next((place for place, thing in things_in(body) if thing["id"] == steps[at]), None)
+            place = next((place for place, found in places_of_things(body) if found == steps[at]), None)
             return place and ".".join([place, *steps[at + 1 :]])
     return path
 
 
 def located(body: Mapping[str, Any], path: str) -> str:
-    """As `by_place`, but a thing that is gone is refused."""
+    """Do as `by_place`, but refuse a thing that is gone."""
     if (place := by_place(body, path)) is None:
         raise RuleError(msg("That is no longer there: someone has removed it or handed it over."), path)
     return place
 
 
 def value_at(body: Any, path: str | None) -> Any:
-    """The value at a path by places, or None where there is nothing."""
+    """Give the value at a path by places, or None where there is nothing."""
     if path is None:
         return None
     for step in path.split("."):
@@ -55,7 +56,7 @@ def value_at(body: Any, path: str | None) -> Any:
 
 
 def as_text(value: Any) -> str:
-    """A value as one would type it."""
+    """Write a value as one would type it."""
     if isinstance(value, list):
         return ", ".join(map(as_text, value))
     if isinstance(value, dict):
@@ -70,7 +71,7 @@ def as_text(value: Any) -> str:
 
 
 def patch(body: dict[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    """A copy with each path set. None removes a value, and text for a list is split at its commas."""
+    """Make a copy with each path set. None removes a value, and text for a list is split at its commas."""
     patched = deepcopy(body)
     for path, value in changes.items():
         if path.count(".") >= _DEEPEST:
@@ -92,8 +93,14 @@ def _set(holder: Any, steps: list[str], value: Any, path: str) -> None:
         del holder[key]
     elif isinstance(holder[key], list) and isinstance(value, str):
         holder[key] = _split(value)
+    elif isinstance(value, dict) and _is_thing(holder[key]):
+        holder[key] = {**value, "id": holder[key]["id"]}
     else:
         holder[key] = value
+
+
+def _is_thing(node: Any) -> bool:
+    return isinstance(node, dict) and bool(_THING_ID.fullmatch(str(node.get("id"))))
 
 
 def _split(text: str) -> list[str]:
@@ -101,7 +108,7 @@ def _split(text: str) -> list[str]:
 
 
 def _slot(holder: Any, step: str, path: str, may_add: bool) -> int | str:
-    """The key or index of `step`. A new one is added empty: in a list, only right after the last."""
+    """Find the key or index of `step`. A new one is added empty: in a list, only right after the last."""
     if isinstance(holder, dict) and (may_add or step in holder):
         holder.setdefault(step, None)
         return step

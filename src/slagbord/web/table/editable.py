@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from slagbord.campaign.commands.edits import Contents
-from slagbord.campaign.commands.patches import as_text, by_place, things_in, value_at
+from slagbord.campaign.commands.patches import as_text, by_place, places_of_things, value_at
 
 
 class Editable:
@@ -12,7 +12,7 @@ class Editable:
         self.stored, self.shown = contents
         self.id = self.stored.get("id")
         self.contents = contents
-        self._ids = {place: thing["id"] for place, thing in things_in(self.stored)}
+        self._ids = dict(places_of_things(self.stored))
         self._taken = {"id", *(f"{place}.id" for place in self._ids)}
 
     def path_to(self, place: str) -> str:
