@@ -66,9 +66,27 @@ def sheets(ending):
                     book.writestr(name, content if name.endswith("sheet1.xml") else part)
             content = packed.getvalue()
         file = campaigns.SheetFile(f"sheet.{ending}", content)
-        tables[first % 2].preview_import(file, replace=True).to_json()
+        tables[first % 2].preview_import(file, replace=True, keep_state=len(content) % 2 == 1).to_json()
 
     return read, seeds
+
+
+def saved_workbook(ending):
+    """From a file that LibreOffice saved. An ods file is fuzzed by its cells' XML, and an xls file whole."""
+    table = campaigns.create_campaign(FOLDER / "omen", "omen")
+    seed = (ROOT / f"tests/campaign/sheets/libreoffice-party.{ending}").read_bytes()
+    if ending == "ods":
+        with ZipFile(io.BytesIO(seed)) as book:
+            seed = book.read("content.xml")
+
+    def read(content):
+        if ending == "ods":
+            with ZipFile(packed := io.BytesIO(), "w") as book:
+                book.writestr("content.xml", content)
+            content = packed.getvalue()
+        table.preview_import(campaigns.SheetFile(f"sheet.{ending}", content)).to_json()
+
+    return read, [seed]
 
 
 def use(campaign):
@@ -132,6 +150,8 @@ TARGETS = {
     "toml": lambda: sheets("toml"),
     "csv": lambda: sheets("csv"),
     "xlsx": lambda: sheets("xlsx"),
+    "xls": lambda: saved_workbook("xls"),
+    "ods": lambda: saved_workbook("ods"),
     "house-rules": lambda: (house_rules, house_seeds()),
     "export": lambda: (export, [os.urandom(16)]),
     "campaign": lambda: (campaign_file, [os.urandom(16)]),

@@ -10,9 +10,8 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from slagbord import catalog
-from slagbord.campaign.exchange.formats import csv_files, xlsx_files
-from slagbord.campaigns import AddCharacters, SheetFile, create_campaign, write_template
-from slagbord.errors import InputError
+from slagbord.campaign.exchange.formats import csv_files, workbooks, xlsx_files
+from slagbord.campaigns import AddCharacters, create_campaign, write_template
 from tests.conformance.random_play import play_something
 
 ENDINGS = ["toml", "csv", "xlsx"]
@@ -110,7 +109,7 @@ def test_no_xlsx_cell_is_a_formula(played, tmp_path):
 def test_any_text_comes_back(texts):
     rows = [["name", "notes"], *(["a", text] for text in texts)]
     assert list(csv_files.read("a", csv_files.write(rows).decode("utf-8-sig")).rows.values()) == rows
-    assert list(xlsx_files.read("a", xlsx_files.write(rows))[0].rows.values()) == rows
+    assert list(workbooks.read("a", xlsx_files.write(rows))[0].rows.values()) == rows
 
 
 def test_a_spreadsheet_is_written_as_its_reader_would(tmp_path):
@@ -132,8 +131,3 @@ def test_the_templates_import_as_they_are(tmp_path, game, ending, language):
         hero, monster = (each.character for each in campaign.preview_import(*paths).arrivals)
         bare = campaign.preview_import(paths[0]).arrivals[0].character
     assert (hero.kind, monster.kind, len(hero.weapons)) == ("pc", "monster", len(bare.weapons) + 1)
-
-
-def test_a_column_of_ones_own_is_refused_with_the_way_to_keep_it(played):
-    with pytest.raises(InputError, match=r"merknad.*begin its heading with #"):
-        played.preview_import(SheetFile("a.csv", b"navn;merknad\nKari;ny"))

@@ -79,6 +79,13 @@ SAVED = {
     "semicolons and decimal commas": text(as_csv(respelt({"1.5": "1,5"}), delimiter=";")),
     "tabs": text(as_csv(ROWS, delimiter="\t"), "a.TXT"),
     "byte-order mark and CRLF": text("\ufeff" + as_csv(ROWS)),
+    "Windows": text(CLEAN.replace("\n", "\r\n").encode("cp1252")),
+    "Unicode Text": text(as_csv(ROWS, delimiter="\t").encode("utf-16"), "a.txt"),
+    "on its side": text(as_csv(zip(*ROWS, strict=True))),
+    "dashes for blanks": text(
+        as_csv([[*ROWS[0], "spirit", "side"], *([*row, "-", "–"] for row in ROWS[1:])])
+    ),
+    "a workbook called CSV": SheetFile("a.csv", as_xlsx(ROWS).content),
     "CR": text(CLEAN.replace("\n", "\r")),
     "sep line": text("\ufeffsep=|\r\n" + as_csv(ROWS, delimiter="|")),
     "all quoted": text(as_csv(ROWS, quoting=csv.QUOTE_ALL)),
@@ -110,11 +117,13 @@ def test_a_file_as_people_save_it_gives_the_clean_result(omen, how):
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le", "mac-roman"])
-def test_another_encoding_is_refused_until_it_is_named(omen, encoding):
-    file = text(CLEAN.encode(encoding))
-    with pytest.raises(SlagbordError, match=r"not UTF-8.*--encoding"):
-        read(omen, file)
-    assert read(omen, file, encoding=encoding) == read(omen, text(CLEAN))
+def test_an_encoding_can_be_named(omen, encoding):
+    assert read(omen, text(CLEAN.encode(encoding)), encoding=encoding) == read(omen, text(CLEAN))
+
+
+def test_a_named_encoding_that_does_not_fit(omen):
+    with pytest.raises(SlagbordError, match="not utf-8 text"):
+        read(omen, text(CLEAN.encode("cp1252")), encoding="utf-8")
 
 
 @pytest.mark.parametrize("encoding", ["klingon", "hex", "a\0"])
@@ -126,9 +135,12 @@ def test_an_unknown_encoding(omen, encoding):
 REFUSED = [
     (text("Party\nname,health\nA,1\n\nB,many\n"), "a.csv, row 5: health.*whole number"),
     (text('name,notes,health\nA,"two\nlines",1\nB,,0\n'), "row 3: health"),
-    (text("name,health\nA,4\nSumma,4\n"), "row 3.*row of sums"),
+    (text("owner,name\nGood,Kortspyd\n,Kniv"), "row 3 has no owner"),
+    (text("Namn;Bonus;Skadebonus\nDolk;2;1"), "looks like gear"),
+    (text("Namn;Kmap\nA;2"), "Did you mean “kamp”"),
+    (text(b"name\n\x81\x8d\x90\n\x81"), "not UTF-8"),
     (text("name,health\n,4\n"), "row 2: name.*needed"),
-    (text("name,helth\nA,4\n"), "row 2.*Did you mean “health”"),
+    (text("name,helth\nA,4\n"), "row 1.*Did you mean “health”"),
     (text("name,coins\nA,1.200\n"), "row 2.*thousands or decimals"),
     (text("name;weapons.1.name;weapons.1.bulk\nA;B;1,250\n"), "weapons.1.bulk.*thousands or decimals"),
     (text("name,hidden\nA,maybe\n"), "yes or no"),
@@ -136,7 +148,7 @@ REFUSED = [
     (text("name,health,Health\nA,1,2\n"), "row 1: Two columns"),
     (text("name,health,hälsa\nA,1,2\n"), "health twice"),
     (text("name,weapons,weapons.1.bonus\nA,Dolk,2\n"), "one cell and in dotted"),
-    (text("name,skills\nA,Spåra, Vana\n"), "row 2.*“Vana”.*no heading"),
+    (text("name,skills\nA,Spåra, Vana\n"), "row 2 has more cells than"),
     (text("name,combat,agility,spirit\nA,1,5,2,\nB,1,2,\n"), "row 2 has more cells"),
     (text('name,notes\nA,"open\nB,x\n'), "row 2.*Close its quotes"),
     (text("name\nA\na\n"), "row 3.*already"),
@@ -148,10 +160,10 @@ REFUSED = [
     (text("name,health\n"), "no sheets"),
     (text("characters = 3", "a.toml"), r"\[\[characters\]\]"),
     (text('[[characters]]\nname = "A"\n[[characters]]\nhealth = 1', "a.toml"), "entry 2 of characters"),
-    (text(CLEAN, "a.xlsx"), "cannot be read as an xlsx"),
+    (text(CLEAN, "a.xlsx"), "cannot be read as a workbook"),
     (as_xlsx([["name", "health"], ["A", "=5+5"]]), "row 2.*B2.*no stored result"),
     (as_xlsx([["name", "notes"], ["A", "#REF!"]]), "B2.*#REF!"),
-    (as_xlsx([["name", "notes"], ["A", datetime(2024, 1, 2)]]), "date.*B2"),
+    (as_xlsx([["name", "skills"], ["A", datetime(2024, 1, 2)]]), "date.*B2"),
     (as_xlsx([["name"], ["A"]], [["name", "health"], [], ["B", 1.5]]), "worksheet Sheet1, row 3"),
 ]
 

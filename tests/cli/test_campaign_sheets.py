@@ -1,3 +1,4 @@
+import errno
 from pathlib import Path
 
 import pytest
@@ -20,8 +21,7 @@ def names(cli):
 
 def test_preview_import_and_undo(cli):
     Path("a.csv").write_text((EXAMPLES / "vern-party.csv").read_text(encoding="utf-8"), encoding="cp1252")
-    assert "--encoding" in cli.refusal("campaign import saga a.csv")
-    assert "Øyvind" in cli.text("campaign import saga a.csv --encoding cp1252 --preview")
+    assert "Øyvind" in cli.text("campaign import saga a.csv --preview")
     preview = cli.json("campaign import saga a.csv --encoding cp1252 --preview")["preview"]
     assert ([each["effect"] for each in preview], names(cli)) == (["added", "added", "template"], [])
     cli.text("campaign import saga a.csv --encoding cp1252")
@@ -116,3 +116,19 @@ def test_replacing_says_what_is_lost_and_how_to_keep_it(cli):
     cli.text("campaign undo saga")
     assert "lose" not in cli.text("campaign import saga b.csv --keep-state")
     assert cli.json("campaign show saga")["characters"][0]["hp"] == 11
+
+
+def test_what_is_left_out_is_named_by_the_import_and_the_lab(cli):
+    Path("a.csv").write_text("Navn;Spiller;Makt\nBo;Kim;1")
+    for line in ("campaign import saga a.csv --preview", "campaign import saga a.csv"):
+        assert "left out: Spiller" in cli.text(line)
+    assert "left out: Spiller" in cli.text("lab duel a.csv a.csv --game vern")
+
+
+def test_a_full_disk_is_blamed_on_the_workbook_being_written(cli, monkeypatch):
+    def full(*args, **keywords):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    cli.text("campaign import saga", EXAMPLES / "ragna.toml")
+    monkeypatch.setattr("openpyxl.worksheet._writer.create_temporary_file", full)
+    assert "x.xlsx could not be written" in cli.refusal("campaign export-sheets saga x.xlsx")

@@ -13,6 +13,7 @@ from slagbord.files import write_whole
 from slagbord.messages import msg, verbatim
 from slagbord.text.lab.page import report_html
 from slagbord.text.lab.spreadsheet import study_csv
+from slagbord.text.language import speaking
 
 
 def study_about(name, charts=()):
@@ -33,6 +34,13 @@ def test_no_name_becomes_a_formula(name, separator):
     text = study_csv(study_about(name)).decode("utf-8-sig")
     cells = [cell.strip() for row in csv.reader(io.StringIO(text), delimiter=separator) for cell in row]
     assert [cell for cell in cells if cell.startswith(tuple("=+-@"))] == ["-0.25"] * (separator == ",")
+
+
+@pytest.mark.parametrize("language", ["sv", "nb"])
+def test_nordic_csv_has_semicolons_and_decimal_commas(language):
+    with speaking(language):
+        lines = study_csv(study_about("Åke,=1")).decode("utf-8-sig").splitlines()
+    assert lines[1] == """"names";"Åke,'=1";-0,25"""
 
 
 def test_csv_states_what_it_rests_on():

@@ -1,6 +1,8 @@
+import json
+
 import pytest
 
-from slagbord.campaigns import Edit
+from slagbord.campaigns import Edit, RemoveCharacter
 
 
 def upload(table, content, seat=None, name="a.csv", **fields):
@@ -40,9 +42,33 @@ def test_a_player_gets_only_the_players_log(served):
     assert "changeling" not in own
 
 
-def test_a_wrong_encoding_points_to_the_picker(served):
-    assert "chosen below" in upload(served, "name\nÅse".encode("cp1252")).json()["dialog"]
-    assert "chosen below" not in upload(served, b"name,encoding\nNy,1").json()["dialog"]
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_page_gets_a_file_as_text(served, encoding):
+    files = {"files": ("house.toml", "# Våra regler\n".encode(encoding))}
+    replies = [
+        served.client.post("/table/text", files=files, headers=served.headers(s)) for s in (None, served.me)
+    ]
+    assert (replies[0].json(), replies[1].status_code) == ({"text": "# Våra regler\n"}, 403)
+
+
+def test_rows_and_columns_can_be_chosen(served):
+    content = b"Vem;Styrka;Makt\nBo;2;5\nCia;x;\nSumma;3;"
+    assert "no header" in upload(served, content).json()["dialog"]
+    columns = {"0.0.1.0": "name", "0.0.1.1": "might", "0.0.1.2": ""}
+    choices = json.dumps({"columns": columns, "rows": {"0.0.1.3": False, "0.0.1.4": True}})
+    assert upload(served, content, choices=choices, confirm="on").json() == {"done": "Imported 2 sheets."}
+    assert [served.campaign.world().find(name).might for name in ("Bo", "Summa")] == [2, 3]
+
+
+def test_what_the_campaign_lacks_is_not_offered_for_export(served):
+    for character in served.campaign.world().characters:
+        served.campaign.do(RemoveCharacter(actor=character))
+    page = served.get(None, "/table/sheets").text
+    assert "Nothing to export yet" in page
+    assert "export?only=characters" not in page
+    headers = served.headers(None) | {"Accept": "text/html"}
+    stale = served.client.get("/table/sheets/export?only=characters", headers=headers, follow_redirects=False)
+    assert stale.headers["location"] == "/table/sheets"
 
 
 def test_the_preview_says_what_replacing_loses(served):

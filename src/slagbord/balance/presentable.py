@@ -1,7 +1,7 @@
 """What every result of the lab can do: become JSON, CSV or a report."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -72,4 +72,7 @@ def study_of(
         Basis(key, option, sentences(meanings[key][each] for each in option.split(",")))
         for key, option in (tactics or {}).items()
     ]
+    if setting.left_out and parts:
+        (heading, first), *rest = parts
+        parts = [(heading, replace(first, assumptions=[*setting.left_out, *first.assumptions])), *rest]
     return Study(title, parts, ruled, chosen, {"game": setting.game.id, **data})

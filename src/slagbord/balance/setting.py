@@ -9,7 +9,9 @@ from pathlib import Path
 from typing import Any, TypeAlias, TypedDict
 
 from slagbord import catalog
-from slagbord.campaign.exchange.sheets import WrittenSheet, read_sheets
+from slagbord.campaign.exchange.sheets import WrittenSheet
+from slagbord.campaign.exchange.sheets.files import read_files
+from slagbord.campaign.exchange.sheets.headings import Vocabulary
 from slagbord.campaign.exchange.sheets.words import naming_sheet
 from slagbord.campaign.service import Campaign
 from slagbord.campaigns import open_campaign
@@ -24,7 +26,7 @@ from slagbord.house_rules import HouseRules
 from slagbord.lab.compare.fights import axis_value
 from slagbord.lab.limits import MAX_BUILDS
 from slagbord.lab.names import fighter_names
-from slagbord.messages import msg
+from slagbord.messages import Message, msg
 
 Who: TypeAlias = str | PathLike[str] | Mapping[str, Any] | Character
 """A sheet's path, its keys and values, or with a campaign the name of one of its characters."""
@@ -55,13 +57,16 @@ class Setting:
     rules: Rules[Any]
     tactics: Mapping[str, str]
     groups: list[list[Character]]
+    left_out: tuple[Message, ...] = ()
+    """What the files hold that was not read."""
 
 
 def setting_of(options: Options, groups: Sequence[Iterable[Who]] = ()) -> Setting:
     if stray := options.keys() - Options.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {min(stray)!r}")
     game_id, world = _campaign(options.get("campaign"))
-    found = [[each for who in group for each in _look_up(who, world)] for group in groups]
+    left_out: list[Message] = []
+    found = [[each for who in group for each in _look_up(who, world, left_out)] for group in groups]
     sheets = [each for group in found for each in group if isinstance(each, WrittenSheet)]
     written = next((str(each.values["game"]) for each in sheets if "game" in each.values), None)
     if not (named := game_id or options.get("game") or written):
@@ -80,7 +85,7 @@ def setting_of(options: Options, groups: Sequence[Iterable[Who]] = ()) -> Settin
     rules = given or rules
     rules = rules.with_rulings(options.get("rulings") or {})
     characters = [[_character(each, game, rules) for each in group] for group in found]
-    return Setting(game, rules, options.get("tactics") or {}, characters)
+    return Setting(game, rules, options.get("tactics") or {}, characters, tuple(dict.fromkeys(left_out)))
 
 
 def _game(name: str) -> Game[Any]:
@@ -104,7 +109,9 @@ def _campaign(given: str | PathLike[str] | Campaign | None) -> tuple[str | None,
         return _campaign(campaign)
 
 
-def _look_up(who: Who, world: World[Any, Any] | None) -> Sequence[WrittenSheet | Character]:
+def _look_up(
+    who: Who, world: World[Any, Any] | None, left_out: list[Message]
+) -> Sequence[WrittenSheet | Character]:
     """Find the characters that `who` stands for.
 
     With a campaign, text is a character's name unless it is no name there and is a file's.
@@ -119,7 +126,12 @@ def _look_up(who: Who, world: World[Any, Any] | None) -> Sequence[WrittenSheet |
         except InputError:
             if not os.path.isfile(who):  # noqa: PTH113, as this never raises
                 raise
-    return read_sheets(Path(who))
+    # The game may not be known yet. TOML has no headings to judge, and so loads none.
+    games = () if Path(who).suffix.casefold() == ".toml" else catalog.games()
+    reading = read_files([who], Vocabulary(*(each.tabletop for each in games)))
+    reading.raise_faults()
+    left_out += reading.told_left_out
+    return reading.sheets
 
 
 def _character(found: WrittenSheet | Character, game: Game[Any], rules: Rules[Any]) -> Character:

@@ -216,7 +216,7 @@ class Campaign:
 
         `keep_state` replaces too, but keeps wounds, wear, coins, notes and the like as play left them.
         """
-        read = sheets.read_all(files, encoding)
+        read = importing.read(files, self.game, encoding)
 
         def act() -> Step:
             return self.do(importing.preview(read, self.game, self.world(), replace, keep_state).command)
@@ -231,7 +231,7 @@ class Campaign:
         encoding: str | None = None,
     ) -> importing.ImportPreview:
         """What `import_sheets` would do, or the error that it would raise."""
-        read = sheets.read_all(files, encoding)
+        read = importing.read(files, self.game, encoding)
         return importing.preview(read, self.game, self.world(), replace, keep_state)
 
     def export_sheets(

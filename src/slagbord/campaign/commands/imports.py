@@ -1,8 +1,8 @@
 """Adds characters from their sheets."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import Field, JsonValue
+from pydantic import Field, JsonValue, PrivateAttr
 
 from slagbord.campaign.world import game_of
 from slagbord.core.actions.inputs import Ask
@@ -13,7 +13,7 @@ from slagbord.core.state.documents import Character
 from slagbord.core.state.replacing import losses
 from slagbord.core.state.spelling import yes_or_no
 from slagbord.core.state.world import MAX_CHARACTERS, World
-from slagbord.messages import msg
+from slagbord.messages import Message, msg
 
 
 class AddCharacters(Command[Any, Any]):
@@ -25,6 +25,12 @@ class AddCharacters(Command[Any, Any]):
         Field(min_length=1, max_length=2 * MAX_CHARACTERS),
     ]
     replace: Annotated[bool, Ask(msg("Replace characters with the same name"))] = False
+    _left_out: tuple[Message, ...] = PrivateAttr(())
+
+    def telling_of(self, left_out: tuple[Message, ...]) -> Self:
+        """Have the report name what was left out of the files that the sheets came from."""
+        self._left_out = left_out
+        return self
 
     def play(self, world: World[Any, Any], run: Run) -> None:
         added: list[Character] = []
@@ -51,6 +57,8 @@ class AddCharacters(Command[Any, Any]):
                 world.add(character)
                 run.say("change", msg("{name} is in the campaign.", name=character.name))
             added.append(character)
+        for line in self._left_out:
+            run.say("note", line, audience="secret")
         run.data["added"] = [character.name for character in added]
         if all(character.hidden for character in added):
             run.secrecy = "secret"

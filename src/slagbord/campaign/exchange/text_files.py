@@ -1,4 +1,4 @@
-"""Reading the text files that people hand to a campaign."""
+"""Reads the text files that people hand to a campaign."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,23 +6,24 @@ from pathlib import Path
 
 from slagbord.errors import InputError, LimitError, SlagbordError, StorageError, quoted
 from slagbord.files import file_errors
-from slagbord.messages import Argument, msg
+from slagbord.messages import Argument, Message, msg
 
 
 def read_text(path: Path, most_megabytes: int) -> str:
-    try:
-        return decoded(read_bytes(path, most_megabytes))
-    except UnicodeDecodeError:
-        raise InputError(
-            msg(
-                "{path} is not UTF-8 text. Check that it is the right file, and save it as UTF-8.",
-                path=str(path),
-            )
-        ) from None
+    return decoded(str(path), read_bytes(path, most_megabytes))
 
 
-def decoded(content: bytes, encoding: str = "utf-8") -> str:
-    return content.decode(encoding).removeprefix("\ufeff")
+def decoded(source: str, content: bytes) -> str:
+    """Turn bytes into text, from any of the encodings that Windows, macOS and Linux save."""
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    if match is None:
+        refusal = msg(
+            "{path} is not UTF-8 text. Check that it is the right file, and save it as UTF-8.", path=source
+        )
+        raise InputError(refusal)
+    return str(match)
 
 
 def too_large(source: str, most_megabytes: int) -> LimitError:
@@ -44,13 +45,17 @@ def read_bytes(path: Path, most_megabytes: int) -> bytes:
         return path.read_bytes()
 
 
+def with_source(source: Argument, told: Message, field: str | None) -> Message:
+    """Put the file before an error's message, and the key too unless the message has it."""
+    if field and quoted(field).casefold() not in str(told).casefold():
+        told = msg("{key}: {message}", key=quoted(field), message=told)
+    return msg("{source}: {message}", source=source, message=told)
+
+
 @contextmanager
 def naming_source(source: Argument) -> Iterator[None]:
-    """Put the file, and the key unless the message has it, before any error."""
+    """Name the file in any error."""
     try:
         yield
     except SlagbordError as error:
-        told = error.message
-        if error.field and quoted(error.field).casefold() not in str(told).casefold():
-            told = msg("{key}: {message}", key=quoted(error.field), message=told)
-        raise type(error)(msg("{source}: {message}", source=source, message=told)) from None
+        raise type(error)(with_source(source, error.message, error.field)) from None

@@ -11,8 +11,8 @@ from slagbord.campaigns import log_as_markdown, open_campaign, write_template
 from slagbord.cli.campaign_play import print_step
 from slagbord.cli.flags import json_flag
 from slagbord.cli.output import print_json, show, show_line
-from slagbord.errors import InputError
-from slagbord.messages import msg
+from slagbord.errors import InputError, RuleError
+from slagbord.messages import msg, sentences
 from slagbord.text.campaigns import character_view
 from slagbord.text.language import language, say
 
@@ -22,7 +22,7 @@ _overwrite_flag = click.option(
 
 
 @click.command(
-    "import", help=say(msg("Add characters, monsters or gear from TOML, CSV or xlsx, all or none."))
+    "import", help=say(msg("Add characters, monsters or gear from a spreadsheet, CSV or TOML, all or none."))
 )
 @click.argument("file")
 @click.argument("sheets", metavar="SHEET...", nargs=-1, required=True)
@@ -36,12 +36,18 @@ _overwrite_flag = click.option(
     help=say(msg("Replace, but keep wounds, wear, coins and notes as they are.")),
 )
 @click.option(
-    "--encoding", metavar="NAME", help=say(msg("For text that is not UTF-8, such as cp1252 or utf-16."))
+    "--encoding", metavar="NAME", help=say(msg("For text whose letters come out wrong, such as mac-roman."))
 )
 @json_flag
 def import_sheets(file: str, sheets: tuple[str, ...], preview: bool, as_json: bool, **how: Any) -> None:
     with open_campaign(file) as campaign:
-        found = campaign.preview_import(*sheets, **how)
+        try:
+            found = campaign.preview_import(*sheets, **how)
+        except RuleError as error:
+            if error.field != "replace":
+                raise
+            flags = msg("Add --replace, or --keep-state to replace but keep wounds, wear, coins and notes.")
+            raise RuleError(sentences([error.message, flags]), error.field) from None
         could_keep = found.losses and not how["keep_state"] and not as_json
         if not preview:
             print_step(campaign, campaign.import_sheets(*sheets, **how), as_json)
@@ -53,7 +59,7 @@ def import_sheets(file: str, sheets: tuple[str, ...], preview: bool, as_json: bo
         return
     for arrival in found.arrivals:
         show(f"[{say(arrival.told)}]", character_view(arrival.character, found.rules), "")
-    for line in found.losses:
+    for line in (*found.left_out, *found.losses):
         show_line(line)
     if could_keep:
         show_line(msg("To keep the state of play, add --keep-state."))

@@ -33,6 +33,8 @@ class SheetForms(Generic[T, C]):
     """The keys that hold named things which play can add to: gear, and what has been learnt."""
     item_state: Sequence[str] = ()
     """The keys of an item that play changes, such as its wear."""
+    other_keys: Sequence[str] = ()
+    """Keys that a sheet or an item may have, though they are neither stored nor in `terms`."""
     terms: Mapping[str, Terms] = {}
     """The names of the keys of a sheet, under "", and of the tables that stand under each of its keys."""
     examples: Mapping[Contents, Sequence[Body]] = {}

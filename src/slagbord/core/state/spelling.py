@@ -1,15 +1,16 @@
-"""Keys and values of a sheet as people write them: in English, Swedish or Norwegian, in any letter case."""
+"""Reads a sheet's keys and values as people write them: in English, Swedish or Norwegian, in any case."""
 
 import re
 from collections.abc import Iterator, Mapping
 from functools import cache
+from types import NoneType
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel
 
 from slagbord.core.rules.tables import folded
 from slagbord.errors import InputError, LimitError, quoted, unknown
-from slagbord.messages import msg, sentences
+from slagbord.messages import msg
 
 NOTHING = "-"
 """A blank takes the default, so a dash says that there is none at all."""
@@ -86,12 +87,10 @@ class Keys:
         for written, value in raw.items():
             if (key := self.key(written)) is None:
                 choices, others = ([place + each for each in names] for names in (self._known, self._keys))
-                error = unknown(msg("Key"), f"{place}{written}", choices, f"{place}{written}", others)
-                if place or edited:
-                    raise error
-                skipping = msg("To skip a column of a spreadsheet, begin its heading with #.")
-                raise InputError(sentences([error.message, skipping]), error.field)
+                raise unknown(msg("Key"), f"{place}{written}", choices, f"{place}{written}", others)
             if value is None or (isinstance(value, str) and not value.strip()):
+                continue
+            if is_nothing(value) and not edited and not self._takes_dash(key):
                 continue
             if key in found and not edited:
                 raise InputError(
@@ -101,6 +100,14 @@ class Keys:
                 found[key] = _typed(value, self._types.get(key, {int}), place + key)
         return found
 
+    def _takes_dash(self, key: str) -> bool:
+        """Whether a dash is a text or means none at all. For any other key it is a blank."""
+        if key not in self._fields:
+            return False
+        types, default = self._types[key], self._fields[key].default
+        plain = all(each in (int, float, str, Literal, NoneType) for each in types)
+        return not plain or key == "name" or default == "" or (NoneType in types and default is not None)
+
 
 def _leaves(annotation: Any) -> Iterator[Any]:
     origin, inner = get_origin(annotation), get_args(annotation)
@@ -108,6 +115,7 @@ def _leaves(annotation: Any) -> Iterator[Any]:
         yield from _leaves(inner[0])
     elif origin in (list, tuple, Literal) or not inner:
         yield origin or annotation
+        yield from (each for each in inner if each == NOTHING)
     else:
         for each in inner:
             yield from _leaves(each)
@@ -135,7 +143,7 @@ def _typed(value: Any, types: set[Any], place: str) -> Any:
 
 
 def said_yes(value: object) -> bool | None:
-    """None if it says neither yes nor no."""
+    """Read a word for yes or no. Any other word gives None."""
     word = str(value).strip().casefold()
     return True if word in _YES else False if word in _NO or is_nothing(word) else None
 
@@ -163,7 +171,7 @@ def is_nothing(value: object) -> bool:
 
 
 def listed(value: object, key: str = "", separators: str = ",;\n") -> list[Any]:
-    """A list, one entry, or a text with commas."""
+    """Make a list of a list, of one entry, or of a text with commas."""
     if value is None or is_nothing(value):
         return []
     if isinstance(value, str):

@@ -40,6 +40,7 @@ _STATE_KEYS = {
     "extracts": _STOCK_KEYS["extract"],
 }
 _COUNT_FIRST = re.compile(r"(\d{1,9})\s*[x×]?\s+(.+)")
+_AND = re.compile(r"(?:\s(?:och|og|and|samt|\+)\s|[&/])(?![^(]*\))", re.IGNORECASE)
 _BONUS_LAST = re.compile(r"(.+?)\s\+(\d)")
 
 
@@ -47,7 +48,7 @@ def read_sheet(values: dict[str, Any], tables: OmenTables) -> dict[str, Any]:
     """From proper keys to the stored form. What has the wrong shape is left for validation to name."""
     body = {key: value for key, value in common_values(values, "OMEN").items() if key not in _DERIVED}
     written = [*listed(body.get("skills"), "skills"), *listed(body.pop("talents", None), "talents")]
-    skills = [_skill(tables, each) for each in written]
+    skills = [_skill(tables, part) for each in written for part in _parted(tables, each)]
     shields = _shields(tables, body.pop("shield", False))
     for key in body.keys() & {"treatment", "sleep", "donning", "doses", "work"}:
         body[key] = _state(key, body[key])
@@ -128,6 +129,14 @@ def _state(key: str, written: Any) -> Any:
         endless = {"lasts": None} if key == "doses" and written.get("lasts", 0) is None else {}
         return {inner: _state(inner, value) for inner, value in values.items()} | endless
     return written
+
+
+def _parted(tables: OmenTables, written: Any) -> list[Any]:
+    """Split “Överlevnad och Spåra” in two. A label of the group's own, as “Sång och dans”, stays whole."""
+    if not isinstance(written, str) or len(written) > 400 or lookup(tables.skills, written):
+        return [written]
+    parts = [part.strip() for part in _AND.split(written) if part.strip()]
+    return parts if any(lookup(tables.skills, part) for part in parts) else [written]
 
 
 def _skill(tables: OmenTables, written: Any) -> Any:

@@ -11,7 +11,7 @@ from slagbord.messages import Message, msg
 from slagbord.omen.rules.tables import OmenRules, OmenTables
 from slagbord.omen.sheet.character import OmenCharacter
 from slagbord.omen.sheet.items import ARMOUR, MELEE_WEAPON, OTHER, RANGED_WEAPON
-from slagbord.omen.sheet.reading import ITEM_KEYS, item_tables, read_item
+from slagbord.omen.sheet.reading import ITEM_KEYS, UNSTORED_KEYS, item_tables, read_item
 from slagbord.omen.sheet.terms import ITEM_TERMS, SHEET_TERMS, STOCK_TERMS
 
 _LABELS = {
@@ -80,6 +80,7 @@ class OmenForms(SheetForms[OmenTables, OmenCharacter]):
     gear_lists = {key: SHEET_TERMS[key] for key in ("weapons", "armour", "items", "materials", "extracts")}
     belongings = tuple(gear_lists)
     item_state = ("wear", "equipped", "loaded", "units", "doses")
+    other_keys = UNSTORED_KEYS
     terms = {
         "": SHEET_TERMS,
         **dict.fromkeys(("weapons", "armour", "items"), ITEM_TERMS),

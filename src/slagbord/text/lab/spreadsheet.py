@@ -1,21 +1,34 @@
-"""A study as CSV: its tables one under another, then what it found and what it rests on."""
+"""Writes a study as CSV: its tables one under another, then what it found and what it rests on."""
 
 import csv
 import io
+import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from slagbord.core.findings import Cell, Study
 from slagbord.text.lab.cells import worded
+from slagbord.text.language import language
 
-_FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
+# A spreadsheet that expects the other delimiter ignores the quotes, and starts a cell after each of those.
+_FORMULA = re.compile(r"""(?:^|(?<=[,;]))(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])""")
+
+
+class _WithComma(float):
+    """A number that csv writes with a decimal comma, and still without quotes."""
+
+    def __repr__(self) -> str:
+        return super().__repr__().replace(".", ",")
 
 
 def study_csv(study: Study) -> bytes:
-    """With a byte-order mark, without which Excel misreads å, ä and ø."""
-    text = io.StringIO()
-    # Quoting keeps a name with a semicolon in one cell where the semicolon is the list separator.
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_safe, row) for row in _rows(study))
+    """Write it as Excel expects in the present language.
+
+    Swedish and Norwegian have semicolons and decimal commas. Without a byte-order mark, å and ø are misread.
+    """
+    text, nordic = io.StringIO(), language.get() != "en"
+    writer = csv.writer(text, delimiter=";" if nordic else ",", quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows([_safe(cell, _WithComma if nordic else float) for cell in row] for row in _rows(study))
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -34,12 +47,7 @@ def _rows(study: Study) -> Iterator[Sequence[Cell]]:
     yield from (("tactic", *each) for each in study.tactics)
 
 
-def _safe(value: Cell) -> str | int | float:
+def _safe(value: Cell, decimal: type[float]) -> str | int | float:
     if isinstance(value, int | float | Fraction) and not isinstance(value, bool):
-        return value if isinstance(value, int) else float(value)
-    text = worded(value)
-    # A spreadsheet that splits on semicolons sees a new cell after each one.
-    return ";".join(
-        "'" + part if part.lstrip().lstrip('"').startswith(_FORMULA_STARTS) else part
-        for part in text.split(";")
-    )
+        return value if isinstance(value, int) else decimal(value)
+    return _FORMULA.sub("'", worded(value))

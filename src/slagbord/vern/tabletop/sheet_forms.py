@@ -60,6 +60,7 @@ class VernForms(SheetForms[VernTables, VernCharacter]):
     gear_lists = {key: SHEET_TERMS[key] for key in ("weapons", "armour", "spare_armours")}
     belongings = (*gear_lists, "spells")
     item_state = ("wear", "place", "loaded")
+    other_keys = ("vern", "out", "exhausted", "steps", "bonuses")
     terms = {
         "": SHEET_TERMS,
         "weapons": WEAPON_TERMS,

@@ -1,4 +1,4 @@
-"""CSV, with commas, semicolons or tabs."""
+"""Reads and writes CSV, with commas, semicolons or tabs."""
 
 import csv
 import io
@@ -11,11 +11,9 @@ from slagbord.campaign.exchange.formats.grid import (
     MAX_TITLE_ROWS,
     Cell,
     Grid,
+    common_key,
     grid_of,
-    header_of,
     in_row,
-    is_header,
-    no_header,
     number_text,
     one_line_break,
 )
@@ -39,26 +37,23 @@ def read(source: str, text: str) -> Grid:
     if stated := _SEP_LINE.match(text):
         text, delimiter = text[stated.end() :], stated[1]
     else:
-        delimiter = _delimiter(source, text)
-    grid = grid_of(source, _rows(source, text, delimiter))
-    _refuse_shifted_rows(grid)
-    return grid
+        delimiter = max(_DELIMITERS, key=lambda each: _header_width(text, each))
+    return grid_of(source, _rows(source, text, delimiter))
 
 
-def _delimiter(source: str, text: str) -> str:
-    """The one that splits a header into the most columns."""
-    widths = {}
-    for delimiter in _DELIMITERS:
-        with suppress(csv.Error):
-            rows = filter(any, csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True))
-            if header := next(filter(is_header, islice(rows, MAX_TITLE_ROWS)), None):
-                widths[delimiter] = len(header)
-    if not widths:
-        raise no_header(source)
-    return max(widths, key=widths.__getitem__)
+def _header_width(text: str, delimiter: str) -> tuple[int, int]:
+    """Count the cells of the first row with a column for names, or else those of the widest row."""
+    widest = 0
+    with suppress(csv.Error):
+        rows = filter(any, csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True))
+        for row in islice(rows, MAX_TITLE_ROWS):
+            if "name" in map(common_key, row):
+                return len(row), 0
+            widest = max(widest, len(row))
+    return 0, widest
 
 
-def _rows(source: str, text: str, delimiter: str) -> Iterator[list[Cell]]:
+def _rows(source: str, text: str, delimiter: str) -> Iterator[list[str]]:
     number = 1
     try:
         for row in csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True):
@@ -74,23 +69,8 @@ def _rows(source: str, text: str, delimiter: str) -> Iterator[list[Cell]]:
         raise InputError(refusal) from None
 
 
-def _refuse_shifted_rows(grid: Grid) -> None:
-    """An unquoted 1,5 shifts the rest of its row, which goes unseen if the last cell is blank."""
-    if (header_row := header_of(grid)) is None:
-        return
-    width = len(grid.rows[header_row])
-    lengths = {number: len(row) for number, row in grid.rows.items() if number > header_row}
-    if len(set(lengths.values())) > 1:
-        for number in (number for number, length in lengths.items() if length > width):
-            refusal = msg(
-                "{source} has more cells than the header. Put quotes round a cell that has commas.",
-                source=in_row(grid.source, number),
-            )
-            raise InputError(refusal)
-
-
 def write(rows: Sequence[Sequence[Cell]], decimal_comma: bool = False) -> bytes:
-    """With a byte-order mark, without which Excel misreads national letters.
+    """Write the rows with a byte-order mark, without which Excel misreads national letters.
 
     Where decimals have a comma, Excel splits a row only at semicolons.
     """

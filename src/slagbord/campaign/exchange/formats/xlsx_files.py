@@ -1,160 +1,79 @@
-"""Excel workbooks. Import this only when one is at hand, as openpyxl is slow to load."""
+"""Reads and writes Excel's xlsx. Import this only when one is at hand, as openpyxl is slow to load."""
 
 import io
 import re
-import warnings
-from collections.abc import Iterator, Sequence
-from contextlib import closing
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
-from zipfile import ZipFile, ZipInfo
 
 from openpyxl import Workbook, load_workbook
 from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.cell_range import CellRange
 
 from slagbord.campaign.exchange.formats.grid import (
     Cell,
-    Grid,
-    grid_of,
-    in_row,
-    is_header,
-    number_text,
+    Worksheet,
+    date_cell,
+    error_cell,
+    formula_cell,
     one_line_break,
 )
-from slagbord.errors import InputError, LimitError, SlagbordError, quoted
-from slagbord.messages import Argument, msg
+from slagbord.errors import LimitError, quoted
+from slagbord.messages import msg
 
-MAX_UNPACKED_MEGABYTES = 30
-MAX_ELEMENTS = 1_000_000
-MAX_CELLS = 2_000_000
-MAX_WORKSHEETS = 50
 _LONGEST_CELL = 32_767
 _WIDEST_COLUMN = 40
 # The format's own escape, for what XML cannot hold and for spaces that would be trimmed.
 _TO_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4})|[\x00-\x08\x0b-\x1f\ufffe\uffff]|\A\s|\s\Z")
 _ESCAPED = re.compile(r"_x(?![dD][89a-fA-F])([0-9A-Fa-f]{4})_")
+_MERGE = re.compile(rb"""[<:]mergeCell\s+ref=["']([A-Z]+\d+:[A-Z]+\d+)""")
 
 
-def read(source: str, content: bytes) -> list[Grid]:
-    """A grid for each visible worksheet."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return _grids(source, content)
-    except SlagbordError:
-        raise
-    except Exception:  # openpyxl has no error of its own for a damaged file.
-        refusal = msg(
-            "{path} cannot be read as an xlsx workbook. It may be damaged, locked with a password or of "
-            "another format. Open it, and save it as .xlsx or CSV.",
-            path=source,
-        )
-        raise InputError(refusal) from None
-
-
-def _grids(source: str, content: bytes) -> list[Grid]:
-    with ZipFile(io.BytesIO(content)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_MEGABYTES * 10**6:
-            refusal = msg(
-                "{path} unpacks to more than the limit of {limit} MB. Copy the cells to a new workbook.",
-                path=source,
-                limit=MAX_UNPACKED_MEGABYTES,
-            )
-            raise LimitError(refusal)
-        # openpyxl's time and memory go by the XML elements, and millions of empty ones take little room.
-        parts = (_unpacked(archive, part) for part in archive.infolist())
-        if sum(part.count(b"<") - part.count(b"</") for part in parts) > MAX_ELEMENTS:
-            refusal = msg(
-                "{path} has more cells, values and styles than the limit of {limit}. "
-                "Copy the cells to a new workbook.",
-                path=source,
-                limit=MAX_ELEMENTS,
-            )
-            raise LimitError(refusal)
+def worksheets(content: bytes, parts: Mapping[str, bytes]) -> list[Worksheet]:
+    """`parts` is the same file, unpacked. openpyxl's streaming reader does not tell of merged cells."""
     # Only by reading it both ways can a formula that has no stored result be told from a blank.
-    with (
-        closing(_opened(content, results=True)) as results,
-        closing(_opened(content, results=False)) as typed,
-    ):
-        shown = [sheet.title for sheet in results.worksheets if sheet.sheet_state == "visible"]
-        if len(shown) > MAX_WORKSHEETS:
-            refusal = msg(
-                "{path} has more worksheets than the limit of {limit}. Remove some.",
-                path=source,
-                limit=MAX_WORKSHEETS,
-            )
-            raise LimitError(refusal)
-        grids = []
-        for title in shown:
-            name: Argument = source
-            if len(shown) > 1:
-                name = msg("{path}, worksheet {title}", path=source, title=title)
-            grids.append(grid_of(name, _rows(name, results[title], typed[title], MAX_CELLS // len(shown))))
-        return grids
-
-
-def _unpacked(archive: ZipFile, part: ZipInfo) -> bytes:
-    """Read in pieces, as one whole read unpacks everything before it finds that the stated size was false."""
-    with archive.open(part) as file:
-        return b"".join(iter(lambda: file.read(2**16), b""))
+    results, typed = _opened(content, results=True), _opened(content, results=False)
+    return [
+        Worksheet(
+            sheet.title,
+            sheet.sheet_state != "visible",
+            _cells(sheet, typed[sheet.title]),
+            [_bounds(ref.decode()) for ref in _MERGE.findall(parts[sheet._worksheet_path])],
+        )
+        for sheet in results.worksheets
+    ]
 
 
 def _opened(content: bytes, results: bool) -> Any:
     return load_workbook(io.BytesIO(content), read_only=True, data_only=results, keep_links=False)
 
 
-def _rows(source: Argument, results: Any, typed: Any, cells_left: int) -> Iterator[list[Cell]]:
+def _bounds(reference: str) -> tuple[int, int, int, int]:
+    cells = CellRange(reference)
+    return cells.min_row - 1, cells.min_col - 1, cells.max_row, cells.max_col
+
+
+def _cells(results: Any, typed: Any) -> Iterator[tuple[int, int, object]]:
     for worksheet in (results, typed):
         worksheet.reset_dimensions()  # Some programs store the wrong size.
-    below_header = False
-    for number, (row, as_typed) in enumerate(zip(results.iter_rows(), typed.iter_rows(), strict=True), 1):
-        if (cells_left := cells_left - max(1, len(row))) < 0:
-            refusal = msg(
-                "{source} spans more cells than the limit of {limit}. Copy the table to a new workbook.",
-                source=source,
-                limit=MAX_CELLS,
-            )
-            raise LimitError(refusal)
-        for cell, formula in zip(row, as_typed, strict=True) if below_header else ():
-            if formula.value is not None:
-                _check(in_row(source, number), cell, formula)
-        cells = [_value(cell.value) for cell in row]
-        while cells and cells[-1] == "":
-            cells.pop()
-        below_header = below_header or is_header(cells)
-        yield cells
+    for number, (row, as_typed) in enumerate(zip(results.iter_rows(), typed.iter_rows(), strict=True)):
+        if not row:
+            yield number, 0, None  # It counts towards the limit.
+        for column, (cell, formula) in enumerate(zip(row, as_typed, strict=True)):
+            yield number, column, _value(number, column, cell, formula)
 
 
-def _check(source: Argument, cell: Any, typed: Any) -> None:
+def _value(row: int, column: int, cell: Any, typed: Any) -> object:
+    if cell.value is None:
+        unsaved = typed.data_type == "f" and cell.data_type not in ("s", "str")
+        return formula_cell(row, column) if unsaved else None
     if cell.data_type == "e":
-        fault = msg(
-            "Cell {cell} holds the error {error}. Mend its formula.",
-            cell=typed.coordinate,
-            error=quoted(cell.value),
-        )
-    elif cell.data_type == "d":
-        fault = msg(
-            "The spreadsheet has made a date or a time of cell {cell}. Format it as text, and type it again.",
-            cell=typed.coordinate,
-        )
-    elif typed.data_type == "f" and cell.value is None and cell.data_type not in ("s", "str"):
-        fault = msg(
-            "Cell {cell} has a formula with no stored result. Save the file from a spreadsheet.",
-            cell=typed.coordinate,
-        )
-    else:
-        return
-    raise InputError(msg("{source}: {message}", source=source, message=fault))
-
-
-def _value(value: object) -> Cell:
-    """Always a text, as from CSV."""
-    if value is None:
-        return ""
-    if isinstance(value, bool):
-        return str(value).lower()
-    if isinstance(value, float):
-        return number_text(float(f"{value:.15g}"))  # A spreadsheet shows no more digits than these.
-    return one_line_break(_ESCAPED.sub(lambda found: chr(int(found[1], 16)), str(value).strip()))
+        return error_cell(row, column, str(cell.value))
+    if cell.data_type == "d":
+        return date_cell(row, column, str(cell.value))
+    if isinstance(cell.value, str):
+        return _ESCAPED.sub(lambda found: chr(int(found[1], 16)), cell.value.strip())
+    return cell.value
 
 
 def write(rows: Sequence[Sequence[Cell]]) -> bytes:

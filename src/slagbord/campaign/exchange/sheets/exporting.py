@@ -1,12 +1,12 @@
-"""Characters, monsters and gear as files that can be imported again, and files to fill in."""
+"""Writes characters, monsters and gear as files that can be imported again, and files to fill in."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePath
 from typing import Any, get_args
 
 from slagbord.campaign.exchange.formats import csv_files
-from slagbord.campaign.exchange.formats.grid import rows_of
-from slagbord.campaign.exchange.sheets import MAX_SHEET_MEGABYTES
+from slagbord.campaign.exchange.formats.columns import rows_of
+from slagbord.campaign.exchange.sheets import MAX_SHEET_MEGABYTES, without_ids
 from slagbord.campaign.exchange.sheets.words import worded
 from slagbord.campaign.world import game_of
 from slagbord.core.game import Game
@@ -16,7 +16,7 @@ from slagbord.core.state.sheet_forms import Contents
 from slagbord.core.state.spelling import COMMON_TERMS, LANGUAGES, word_for
 from slagbord.core.state.world import Body, World
 from slagbord.errors import InputError, LimitError, StorageError, unknown
-from slagbord.files import write_whole
+from slagbord.files import file_errors, write_whole
 from slagbord.messages import msg
 
 ENDINGS = (".toml", ".csv", ".xlsx")
@@ -31,7 +31,7 @@ def exported(
     names: Sequence[str] = (),
     language: str = "en",
 ) -> bytes:
-    """The content of a file called `name`. `names` narrows it to those characters, templates or owners."""
+    """Make the content of a file called `name`. `names` picks some characters, templates or owners."""
     contents, forms = _contents(only), game_of(world).tabletop.forms
     everyone = [(each, False) for each in world.characters.values()]
     everyone += [(each, True) for each in forms.templates(world)]
@@ -44,7 +44,7 @@ def exported(
             continue
         if contents == "gear":
             sheets += () if is_template else _gear_of(character, world)
-        elif contents in ("all", "monsters" if is_template or character.kind == "monster" else "characters"):
+        elif contents in ("all", _group_of(character, is_template)):
             heading = {"name": character.name, "kind": character.kind} | (
                 {"template": True} if is_template else {}
             )
@@ -53,17 +53,32 @@ def exported(
         raise InputError(
             msg("The campaign has nothing of that kind to export. Choose something else."), "only"
         )
-    return _file(name, game, contents, sheets, language)
+    return _file(name, game, contents, list(map(without_ids, sheets)), language)
+
+
+def exportable(world: World[Any, Any]) -> set[Contents]:
+    """The contents of which the campaign has anything."""
+    forms, everyone = game_of(world).tabletop.forms, world.characters.values()
+    found = {_group_of(each, False) for each in everyone} | {
+        _group_of(each, True) for each in forms.templates(world)
+    }
+    if any(getattr(each, key) for each in everyone for key in forms.gear_lists):
+        found.add("gear")
+    return found | {"all"} if found else found
+
+
+def _group_of(character: Character, is_template: bool) -> Contents:
+    return "monsters" if is_template or character.kind == "monster" else "characters"
 
 
 def template(name: str, game: Game[Any], only: str, language: str = "en") -> bytes:
-    """The usual columns, with an example to write over."""
+    """Make a file with the usual columns, and an example to write over."""
     contents = "characters" if _contents(only) == "all" else _contents(only)
     return _file(name, game, contents, game.tabletop.forms.examples.get(contents, [{"name": ""}]), language)
 
 
 def save(path: Path, content: bytes, overwrite: bool) -> None:
-    """A file that is written over stays whole until the new one is."""
+    """Write a file. One that is written over stays whole until the new one is."""
     try:
         write_whole({path: content}, overwrite)
     except StorageError as error:
@@ -115,7 +130,8 @@ def _file(name: str, game: Game[Any], contents: Contents, sheets: Sequence[Body]
         else:
             from slagbord.campaign.exchange.formats import xlsx_files
 
-            content = xlsx_files.write(rows)
+            with file_errors(Path(name)):  # openpyxl writes temporary files.
+                content = xlsx_files.write(rows)
     if len(content) > MAX_SHEET_MEGABYTES * 10**6:
         refusal = msg(
             "{path} would be larger than the {limit} MB that can be imported. Export fewer at a time.",

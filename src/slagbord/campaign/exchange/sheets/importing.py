@@ -1,10 +1,15 @@
-"""From sheets to the one command that imports them. Each is tried first, so an error can name its row."""
+"""Turns sheets into the one command that imports them. Each is tried first, so an error can name its row."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
+from os import PathLike
 from typing import Any, Literal, NamedTuple
 
 from slagbord.campaign.commands.imports import AddCharacters
-from slagbord.campaign.exchange.sheets import WrittenSheet
+from slagbord.campaign.exchange.formats.grid import common_key
+from slagbord.campaign.exchange.sheets import SheetFile, WrittenSheet, without_ids
+from slagbord.campaign.exchange.sheets.files import read_files
+from slagbord.campaign.exchange.sheets.headings import Vocabulary
+from slagbord.campaign.exchange.sheets.reading import Choices, Reading
 from slagbord.campaign.exchange.sheets.words import naming_sheet
 from slagbord.campaign.exchange.text_files import naming_source
 from slagbord.campaign.world import game_of
@@ -44,6 +49,8 @@ class ImportPreview(NamedTuple):
     arrivals: tuple[Arrival, ...]
     rules: Rules[Any]
     losses: tuple[Message, ...] = ()
+    left_out: tuple[Message, ...] = ()
+    """A sentence for each row, worksheet or set of columns that is not read."""
 
     @property
     def command(self) -> AddCharacters:
@@ -51,32 +58,51 @@ class ImportPreview(NamedTuple):
             character.model_dump(mode="json") | ({"template": True} if effect == "template" else {})
             for character, effect in self.arrivals
         )
-        return AddCharacters(
-            sheets=sheets, replace=any(each.effect in ("replaced", "gear") for each in self.arrivals)
-        )
+        replace = any(each.effect in ("replaced", "gear") for each in self.arrivals)
+        return AddCharacters(sheets=sheets, replace=replace).telling_of(self.left_out)
 
     def to_json(self, say: Callable[[Message], str] = str) -> Body:
         shown = [{"effect": effect, "character": each.shown(self.rules)} for each, effect in self.arrivals]
-        return {"preview": shown, "losses": list(map(say, self.losses))}
+        return {
+            "preview": shown,
+            "losses": list(map(say, self.losses)),
+            "left_out": list(map(say, self.left_out)),
+        }
+
+
+def read(
+    files: Iterable[str | PathLike[str] | SheetFile],
+    game: Game[Any],
+    encoding: str | None,
+    choices: Choices | None = None,
+) -> Reading:
+    return read_files(files, Vocabulary(game.tabletop), encoding, choices)
 
 
 def preview(
-    sheets: Sequence[WrittenSheet], game: Game[Any], trial: World[Any, Any], replace: bool, keep_state: bool
+    reading: Reading, game: Game[Any], trial: World[Any, Any], replace: bool, keep_state: bool
 ) -> ImportPreview:
-    """Characters come first, so that gear can go to an owner who arrives with it. `trial` is changed."""
+    """Try the sheets on `trial`, which is changed, and raise one error that names every fault.
+
+    Characters come first, so that gear can go to an owner who arrives with it.
+    """
     replace, forms = replace or keep_state, game_of(trial).tabletop.forms
-    before = dict(trial.characters)
+    before, gear = dict(trial.characters), _Gear(trial, replace)
     arrivals: dict[tuple[bool, str], Arrival] = {}
-    for sheet in (each for each in sheets if each.role != "gear"):
-        with naming_sheet(sheet, game_of(trial).tabletop.forms.terms):
-            character = trial.sheet.from_sheet(_values(sheet, game), trial.rules)
-            if (key := (sheet.role == "template", folded(character.name))) in arrivals:
-                raise _name_taken(character)
-            arrivals[key] = Arrival(character, _admit(character, sheet.role == "template", trial, replace))
-    gear = _Gear(trial, replace)
-    for sheet in (each for each in sheets if each.role == "gear"):
-        with naming_sheet(sheet, game_of(trial).tabletop.forms.terms):
-            gear.give(_values(sheet, game))
+    for sheet in sorted(reading.sheets, key=lambda each: each.role == "gear"):
+        if reading.has_too_many_faults:
+            break
+        if sheet.role == "gear":
+            with reading.gathering(), naming_sheet(sheet, forms.terms):
+                gear.give(_values(sheet, game))
+        elif character := _character(sheet, game, trial, reading):
+            with reading.gathering(), naming_sheet(sheet, forms.terms):
+                if (key := (sheet.role == "template", folded(character.name))) in arrivals:
+                    raise _name_taken(character)
+                arrivals[key] = Arrival(
+                    character, _admit(character, sheet.role == "template", trial, replace)
+                )
+    reading.raise_faults()
     for owner in gear.owners():
         earlier = arrivals.get(key := (False, folded(owner.name)))
         arrivals[key] = Arrival(owner, earlier.effect if earlier else "gear")
@@ -91,7 +117,21 @@ def preview(
             arrivals[key] = Arrival(kept, effect)
         if what := losses(old, kept, forms, trial.rules):
             lost.append(msg("{name} would lose: {what}.", name=new.name, what=what))
-    return ImportPreview(tuple(arrivals.values()), trial.rules, tuple(lost))
+    return ImportPreview(tuple(arrivals.values()), trial.rules, tuple(lost), reading.told_left_out)
+
+
+def _character(
+    sheet: WrittenSheet, game: Game[Any], trial: World[Any, Any], reading: Reading
+) -> Character | None:
+    """Read a sheet. After a fault it is read again without that key, to find the row's other faults."""
+    while True:
+        with reading.gathering(), naming_sheet(sheet, game.tabletop.forms.terms):
+            character: Character = trial.sheet.from_sheet(_values(sheet, game), trial.rules)
+            return character
+        key = (reading.faults[-1].field or "").partition(".")[0]
+        if key not in sheet.values or common_key(key) in ("name", "game") or reading.has_too_many_faults:
+            return None
+        sheet = sheet._replace(values={each: value for each, value in sheet.values.items() if each != key})
 
 
 def _values(sheet: WrittenSheet, game: Game[Any]) -> Body:
@@ -103,7 +143,7 @@ def _values(sheet: WrittenSheet, game: Game[Any]) -> Body:
             game=game.id,
         )
         raise InputError(refusal, "game")
-    return {key: value for key, value in sheet.values.items() if key != "game"}
+    return {key: value for key, value in without_ids(sheet.values).items() if key != "game"}
 
 
 def _name_taken(character: Character) -> RuleError:
@@ -119,10 +159,10 @@ def _admit(character: Character, as_template: bool, trial: World[Any, Any], repl
     namesake = next((each for each in others if folded_name(each.name) == name), None)
     if namesake and not replace:
         refusal = msg(
-            "The campaign already has {name}. Use another name, or choose to replace (--replace).",
+            "The campaign already has {name}. Use another name, or choose to replace.",
             name=namesake.name,
         )
-        raise RuleError(refusal)
+        raise RuleError(refusal, "replace")
     character.id = namesake.id if namesake else ""
     if as_template:
         forms.keep_template(trial, character)
@@ -158,12 +198,11 @@ class _Gear:
             sheet.setdefault(key, []).append(item)
         elif sheet.get(key):
             refusal = msg(
-                "{name} can have only one under {list}. Put this in another list, or choose to replace "
-                "(--replace).",
+                "{name} can have only one under {list}. Put this in another list, or choose to replace.",
                 name=owner.name,
                 list=key,
             )
-            raise RuleError(refusal)
+            raise RuleError(refusal, "replace")
         else:
             sheet[key] = item
 

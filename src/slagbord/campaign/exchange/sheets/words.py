@@ -1,4 +1,4 @@
-"""A sheet's keys and fixed words in the language of whoever will read the spreadsheet."""
+"""Puts a sheet's keys and fixed words in the language of whoever will read the spreadsheet."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from slagbord.campaign.exchange.sheets import WrittenSheet
-from slagbord.campaign.exchange.text_files import naming_source
+from slagbord.campaign.exchange.text_files import with_source
 from slagbord.core.rules.tables import folded
 from slagbord.core.state.spelling import COMMON_TERMS, KIND_TERMS, Terms, listed, word_for
 from slagbord.core.state.world import Body
@@ -16,7 +16,7 @@ _ANSWERS: Terms = {"yes": "ja", "no": "nej, nei"}
 
 
 def worded(sheet: Body, terms: Mapping[str, Terms], language: str) -> Body:
-    """`terms` is the game's `SheetForms.terms`. Only words that an import knows are used."""
+    """Translate a sheet into words that an import knows. `terms` is the game's `SheetForms.terms`."""
     if language == "en":
         return sheet
     fixed = {"list": terms.get("", {})} if "owner" in sheet else {"kind": KIND_TERMS}
@@ -41,18 +41,17 @@ def _table(table: Body, place: str, terms: Mapping[str, Terms], language: str) -
 @contextmanager
 def naming_sheet(sheet: WrittenSheet, terms: Mapping[str, Terms]) -> Iterator[None]:
     """Put the sheet's place before any error, and call the key at fault what the sheet calls it."""
-    with naming_source(sheet.source):
-        try:
-            yield
-        except SlagbordError as error:
-            if error.field:
-                written = _as_written(error.field, sheet, terms)
-                args = tuple(
-                    (name, quoted(written) if name in ("what", "key") and value == error.field else value)
-                    for name, value in error.message.args
-                )
-                error.message, error.field = replace(error.message, args=args), written
-            raise
+    try:
+        yield
+    except SlagbordError as error:
+        told, written = error.message, error.field and _as_written(error.field, sheet, terms)
+        if written:
+            args = tuple(
+                (name, quoted(written) if name in ("what", "key") and value == error.field else value)
+                for name, value in told.args
+            )
+            told = replace(told, args=args)
+        raise type(error)(with_source(sheet.source, told, written), written) from None
 
 
 def _as_written(field: str, sheet: WrittenSheet, terms: Mapping[str, Terms]) -> str:
