@@ -5,6 +5,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, JsonValue, PrivateAttr
 
 from slagbord.campaign.world import game_of
+from slagbord.core.actions.events import Event
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.run import Run
 from slagbord.core.rules.tables import folded
@@ -13,7 +14,36 @@ from slagbord.core.state.documents import Character
 from slagbord.core.state.replacing import losses
 from slagbord.core.state.spelling import yes_or_no
 from slagbord.core.state.world import MAX_CHARACTERS, World
-from slagbord.messages import Message, msg
+from slagbord.messages import Argument, Message, msg
+
+
+class CharacterAdded(Event):
+    text = msg("{name} is in the campaign.")
+    name: str
+
+
+class SheetReplaced(Event):
+    text = msg("The sheet of {name} is updated.")
+    name: str
+
+
+class LostInReplacing(Event):
+    kind, privacy, text = "note", "secret", msg("{name} loses: {what}.")
+    name: str
+    what: Argument
+
+
+class TemplateImported(Event):
+    privacy, text = "secret", msg("{name} is defined.")
+    name: str
+
+
+class LeftOutOfImport(Event):
+    kind, privacy = "note", "secret"
+    told: Message
+
+    def wording(self) -> Message:
+        return self.told
 
 
 class AddCharacters(Command[Any, Any]):
@@ -40,7 +70,7 @@ class AddCharacters(Command[Any, Any]):
             character = world.sheet.from_sheet(values, world.rules)
             if yes_or_no(sheet.get("template", False), "template"):
                 forms.keep_template(world, character)
-                run.say("change", msg("{name} is defined.", name=character.name), audience="secret")
+                run.emit(TemplateImported(character.name))
                 continue
             namesake = next(
                 (each for each in world.characters.values() if folded(each.name) == folded(character.name)),
@@ -49,16 +79,15 @@ class AddCharacters(Command[Any, Any]):
             if self.replace and namesake and namesake not in added:
                 character.id = namesake.id
                 world.replace(character)
-                run.say("change", msg("The sheet of {name} is updated.", name=character.name))
+                run.emit(SheetReplaced(character.name))
                 if lost := losses(namesake, character, forms, world.rules):
-                    told = msg("{name} loses: {what}.", name=character.name, what=lost)
-                    run.say("note", told, audience="secret")
+                    run.emit(LostInReplacing(character.name, lost))
             else:
                 world.add(character)
-                run.say("change", msg("{name} is in the campaign.", name=character.name))
+                run.emit(CharacterAdded(character.name))
             added.append(character)
         for line in self._left_out:
-            run.say("note", line, audience="secret")
+            run.emit(LeftOutOfImport(line))
         run.data["added"] = [character.name for character in added]
         if all(character.hidden for character in added):
             run.secrecy = "secret"

@@ -58,6 +58,15 @@ def things_in(value: object) -> Iterator[Thing]:
         yield from things_in(inner)
 
 
+def without_ids(value: Any, depth: int = 4) -> Any:
+    """Copy a sheet without any ids, which mean something only in the campaign that gave them."""
+    if depth and isinstance(value, dict):
+        return {key: without_ids(inner, depth - 1) for key, inner in value.items() if key != "id"}
+    if depth and isinstance(value, list):
+        return [without_ids(each, depth - 1) for each in value]
+    return value
+
+
 def _ids_in(stored: object) -> Iterator[str]:
     if isinstance(stored, dict) and str(stored.get("id")).startswith(THING_ID):
         yield stored["id"]

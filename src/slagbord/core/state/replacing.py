@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from slagbord.core.model import validated
 from slagbord.core.rules.rulings import Rules, T
 from slagbord.core.rules.tables import folded
+from slagbord.core.state.identity import without_ids
 from slagbord.core.state.sheet_forms import SheetForms
 from slagbord.core.state.world import Body, C
 from slagbord.messages import Argument, msg
@@ -45,7 +46,9 @@ def losses(old: C, new: C, forms: SheetForms[T, C], rules: Rules[T]) -> tuple[Ar
     before, after = old.model_dump(mode="json"), new.model_dump(mode="json")
     lost: list[Argument] = []
     for key, value in ({key: before[key] for key in _COMMON_STATE} | forms.state_of_play(old, new)).items():
-        if value != after[key] and (value or key in old.model_dump(exclude_defaults=True)):
+        if without_ids(value) != without_ids(after[key]) and (
+            value or key in old.model_dump(exclude_defaults=True)
+        ):
             lost.append(_worded(forms.label(key, before, rules), before[key]))
     lost += [forms.labels_of(rules)[key] for key in _TEXTS if before[key] not in after[key]]
     for was, now in _pairs(_things(old, before, forms, rules), _things(new, after, forms, rules)):

@@ -20,12 +20,3 @@ class SheetFile(NamedTuple):
 
     name: str
     content: bytes
-
-
-def without_ids(value: Any, depth: int = 4) -> Any:
-    """Copy a sheet without any ids, which mean something only in the campaign that gave them."""
-    if depth and isinstance(value, dict):
-        return {key: without_ids(inner, depth - 1) for key, inner in value.items() if key != "id"}
-    if depth and isinstance(value, list):
-        return [without_ids(each, depth - 1) for each in value]
-    return value

@@ -6,12 +6,13 @@ from typing import Any, get_args
 
 from slagbord.campaign.exchange.formats import csv_files
 from slagbord.campaign.exchange.formats.columns import rows_of
-from slagbord.campaign.exchange.sheets import MAX_SHEET_MEGABYTES, without_ids
+from slagbord.campaign.exchange.sheets import MAX_SHEET_MEGABYTES
 from slagbord.campaign.exchange.sheets.words import worded
 from slagbord.campaign.world import game_of
 from slagbord.core.game import Game
 from slagbord.core.rules.tables import folded
 from slagbord.core.state.documents import Character
+from slagbord.core.state.identity import without_ids
 from slagbord.core.state.sheet_forms import Contents
 from slagbord.core.state.spelling import COMMON_TERMS, LANGUAGES, word_for
 from slagbord.core.state.world import Body, World

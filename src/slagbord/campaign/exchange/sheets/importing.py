@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from slagbord.campaign.commands.imports import AddCharacters
 from slagbord.campaign.exchange.formats.grid import common_key
-from slagbord.campaign.exchange.sheets import SheetFile, WrittenSheet, without_ids
+from slagbord.campaign.exchange.sheets import SheetFile, WrittenSheet
 from slagbord.campaign.exchange.sheets.files import read_files
 from slagbord.campaign.exchange.sheets.headings import Vocabulary
 from slagbord.campaign.exchange.sheets.reading import Choices, Reading
@@ -17,6 +17,7 @@ from slagbord.core.game import Game
 from slagbord.core.rules.rulings import Rules
 from slagbord.core.rules.tables import folded
 from slagbord.core.state.documents import Character
+from slagbord.core.state.identity import without_ids
 from slagbord.core.state.replacing import losses, with_state_kept
 from slagbord.core.state.spelling import by_word
 from slagbord.core.state.world import Body, World, folded_name
