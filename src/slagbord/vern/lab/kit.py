@@ -83,8 +83,9 @@ class Kit:
         return any(trait_effects(self.rules, weapon, effect) for effect in effects)
 
     def _hands(self, wear: tuple[int, ...]) -> Hands:
+        # The lab's sheets have no ids, so a weapon's place serves as one.
         items = [
-            item.model_copy(update={"wear": item.wear + worn, "serial": place})
+            item.model_copy(update={"wear": item.wear + worn, "id": str(place)})
             for place, (item, worn) in enumerate(zip(self.sheet.weapons, wear, strict=True))
             if self.reaches(self.weapons[place])
         ]
@@ -95,8 +96,8 @@ class Kit:
         # What cannot bear on a role is left out of it, so that more states share their odds.
         armour, guarding = fighter.armour, fighter.weapon and self._does(fighter.weapon, *_GUARDS)
         return Hands(
-            weapon.serial if weapon else None,
-            shield.serial if shield else None,
+            int(weapon.id) if weapon else None,
+            int(shield.id) if shield else None,
             held,
             Situation(self.range if held and self.shoots(held) else None, two_handed=two_handed),
             fighter._replace(armour=Armour(agility=armour.agility), weapon=None, shield=None),

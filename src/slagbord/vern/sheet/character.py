@@ -17,7 +17,7 @@ from slagbord.vern.rules.gear import Armour, armour_penalty, summed
 from slagbord.vern.rules.tables import MAX_NUMBER, VernRules
 from slagbord.vern.rules.trials import STANDARD_DIFFICULTY, exhaustion
 from slagbord.vern.sheet.items import Amount, OwnedArmour, OwnedWeapon, Positive, Signed
-from slagbord.vern.sheet.spells import Spell
+from slagbord.vern.sheet.spells import KnownSpell
 from slagbord.vern.sheet.terms import SHEET_TERMS, whole
 
 MAX_ITEMS = 50
@@ -44,7 +44,7 @@ class VernCharacter(Character):
     """The grip on an Allsidig weapon. None leaves it to whether there is a shield to hold."""
     armour: OwnedArmour | None = None
     spare_armours: Annotated[list[OwnedArmour], Field(max_length=MAX_ITEMS)] = []
-    spells: Annotated[list[Spell], Field(max_length=MAX_ITEMS)] = []
+    spells: Annotated[list[KnownSpell], Field(max_length=MAX_ITEMS)] = []
     hit_difficulty: Positive = STANDARD_DIFFICULTY
     dodge_difficulty: Positive = STANDARD_DIFFICULTY
     ally: bool = False
@@ -198,7 +198,7 @@ def _proper_keys(sheet: Mapping[str, Any]) -> dict[str, Any]:
 
 def _read_parts(values: dict[str, Any], rules: VernRules) -> None:
     values["spells"] = [
-        Spell.read(each, f"spells.{number}.")
+        KnownSpell.read(each, f"spells.{number}.")
         for number, each in enumerate(listed(values.get("spells", [])), 1)
     ]
     values["spare_armours"] = [

@@ -73,12 +73,12 @@ def take_in_hand(rules: VernRules, sheet: VernCharacter, item: OwnedWeapon) -> N
 
 
 def weapons_called(rules: VernRules, sheet: VernCharacter, name: str) -> list[OwnedWeapon]:
-    """By its name, its type or its place in the list. Usable ones come first."""
+    """Find weapons by id, name, type or place in the list. Usable ones come first."""
     row = lookup(rules.tables.weapons, name)
     named = [
         item
         for number, item in enumerate(sheet.weapons, 1)
-        if folded(name) in (folded(item.new(rules).name), str(number))
+        if folded(name) in (item.id or None, folded(item.new(rules).name), str(number))
     ]
     found = named or [item for item in sheet.weapons if row and item.type == row.id]
     return sorted(found, key=lambda item: (not item.usable(rules), not item.loaded, item.place != "hand"))

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, TypeAdapter, WrapValidator
 
 from slagbord.core.model import validated
 from slagbord.core.rules.tables import find, folded, lookup
-from slagbord.core.state.documents import Name, Part, Whole
+from slagbord.core.state.documents import Name, Thing, Whole
 from slagbord.core.state.spelling import Keys, is_nothing, listed
 from slagbord.errors import InputError
 from slagbord.messages import msg
@@ -36,10 +36,11 @@ _SIGNED: TypeAdapter[int] = TypeAdapter(Signed)
 _INITIALS = {"m": "might", "s": "agility", "å": "awareness"}
 
 
-class OwnedWeapon(Part):
-    """A value of None is the type's, and a dash is none at all. `serial` tells two of a kind apart."""
+class OwnedWeapon(Thing):
+    """A weapon or shield on a sheet. A value of None is the type's, and a dash is none at all."""
 
     serial: Annotated[Whole, Field(ge=0, le=10**9)] = 0
+    """A running number on its sheet, kept for the programs that read it."""
     type: str | None = None
     name: Name | None = None
     category: str | None = None
@@ -131,10 +132,10 @@ class OwnedWeapon(Part):
 
 
 _LABELS = ("damage_types", "rarity")
-_STATE = {"serial", "type", "natural", "wear", "place", "loaded"}
+_STATE = {"id", "serial", "type", "natural", "wear", "place", "loaded"}
 
 
-class OwnedArmour(Part):
+class OwnedArmour(Thing):
     """A value of None is the type's. A monster's hide is `natural`, and has no name."""
 
     type: str | None = None

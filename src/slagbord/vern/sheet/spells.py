@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Literal, NamedTuple, Self
+from typing import Annotated, Literal, NamedTuple, Self, TypeVar
 
 from pydantic import AfterValidator, Field
 
 from slagbord.core.model import validated
 from slagbord.core.rules.tables import Row, folded
-from slagbord.core.state.documents import Name, Part, Whole
+from slagbord.core.state.documents import Name, Part, Thing, Whole
 from slagbord.core.state.spelling import Keys
 from slagbord.messages import msg
 from slagbord.vern.rolls.trials import MAX_TIER
@@ -49,8 +49,9 @@ DiceText = Annotated[str, AfterValidator(lambda text: str(SpellDice.of(text)))]
 
 
 class Spell(Part):
-    """On a sheet, a value of None is that of the campaign's spell with the same name."""
+    """A spell's values, as they are declared or cast. `id` is that of the caster's `KnownSpell`."""
 
+    id: str = ""
     name: Name
     tier: Annotated[Whole, Field(ge=1, le=MAX_TIER)] | None = None
     time: CastingTime | None = None
@@ -68,8 +69,14 @@ class Spell(Part):
         return validated(cls, values)
 
 
+class KnownSpell(Spell, Thing):
+    """A spell on a sheet or in the library. A value of None on a sheet is that of the library's namesake."""
+
+
 _KEYS = Keys(Spell, SPELL_TERMS)
+S = TypeVar("S", bound=Spell)
 
 
-def named(spells: Iterable[Spell], name: str) -> Spell | None:
-    return next((spell for spell in spells if folded(spell.name) == folded(name)), None)
+def named(spells: Iterable[S], name: str) -> S | None:
+    """Find a spell by its id, or the first that has this name."""
+    return next((spell for spell in spells if folded(name) in (spell.id or None, folded(spell.name))), None)

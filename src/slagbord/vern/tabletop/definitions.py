@@ -16,7 +16,7 @@ from slagbord.messages import msg
 from slagbord.vern.rolls.trials import MAX_TIER
 from slagbord.vern.rules.tables import MAX_NUMBER
 from slagbord.vern.sheet.character import VernCharacter
-from slagbord.vern.sheet.spells import Spell, named
+from slagbord.vern.sheet.spells import KnownSpell, named
 from slagbord.vern.tabletop.command import Names, VernCommand
 from slagbord.vern.tabletop.procedures import rounds, turns
 from slagbord.vern.tabletop.state.fight import FightState, VernWorld
@@ -122,7 +122,7 @@ class DefineSpell(_Preparation):
     ignores_vern: Annotated[bool, Ask(msg("Vern does not apply"))] = False
 
     def play(self, world: VernWorld, run: Run) -> None:
-        world.get(Library).keep(Spell.read(self.model_dump(include=set(Spell.model_fields))))
+        world.get(Library).keep(KnownSpell.read(self.model_dump(include=set(KnownSpell.model_fields))))
         run.say("change", msg("{name} is defined.", name=self.name))
 
 
@@ -139,7 +139,7 @@ class Learn(VernCommand):
             raise unknown(msg("Spell"), self.spell, [each.name for each in defined], "spell")
         if named(sheet.spells, spell.name):
             raise RuleError(msg("{name} already knows {spell}.", name=sheet.name, spell=spell.name), "spell")
-        sheet.spells.append(Spell(name=spell.name))
+        sheet.spells.append(KnownSpell(name=spell.name))
         run.say(
             "change", msg("{name} knows {spell}.", name=sheet.name, spell=spell.name), audience=sheet.audience
         )

@@ -27,7 +27,7 @@ def _armour_of(rules: VernRules, sheet: VernCharacter, name: str) -> OwnedArmour
     every = [each for each in (sheet.armour, *sheet.spare_armours) if each and not each.natural]
     row = lookup(rules.tables.armours, name)
     for each in every:
-        if folded(each.now(rules).name) == folded(name) or (row and each.type == row.id):
+        if folded(name) in (each.id, folded(each.now(rules).name)) or (row and each.type == row.id):
             return each
     raise unknown(
         msg("Armour of {name}", name=sheet.name), name, [each.now(rules).name for each in every], "armour"
@@ -210,8 +210,8 @@ class _Handling(VernCommand):
     def _handled(self, world: VernWorld, sheet: VernCharacter, action: DeclaredAction) -> OwnedWeapon:
         declared = declared_by(world, sheet)
         items = owned(world.rules, sheet, self.weapon) if self.weapon else sheet.weapons
-        for item in sorted(items, key=lambda item: not (declared and declared.weapon == item.serial)):
-            wished = Declaration(action=action, weapon=item.serial)
+        for item in sorted(items, key=lambda item: not (declared and declared.weapon == item.id)):
+            wished = Declaration(action=action, weapon=item.id)
             if turns.obstacle(world.rules, sheet, wished) is None:
                 self._take_turn(world, sheet, wished)
                 return item

@@ -92,7 +92,8 @@ class VernForms(SheetForms[VernTables, VernCharacter]):
         return kept | {"courage": max(0, new.max_courage - (old.max_courage - old.courage))}
 
     def written(self, character: VernCharacter, rules: VernRules) -> Body:
-        sheet, tables = super().written(character, rules), rules.tables
+        sheet: Body = without_ids(super().written(character, rules))
+        tables = rules.tables
         monster = character.kind == "monster"
         weapons = sheet.get("weapons", [])
         numbered_in_order = all(each.serial == number for number, each in enumerate(character.weapons, 1))
@@ -126,6 +127,13 @@ class VernForms(SheetForms[VernTables, VernCharacter]):
         world.get(Library).keep(template)
         if len(self.templates(world)) > MAX_TEMPLATES:
             raise LimitError(msg("A campaign holds at most {limit} templates.", limit=MAX_TEMPLATES))
+
+
+def without_ids(value: Any) -> Any:
+    """Copy a dumped sheet without the ids, which mean nothing outside its campaign."""
+    if isinstance(value, dict):
+        return {key: without_ids(each) for key, each in value.items() if key != "id"}
+    return [without_ids(each) for each in value] if isinstance(value, list) else value
 
 
 def _by_name(item: Body, types: Mapping[str, Row]) -> Body:

@@ -72,9 +72,7 @@ class WeaponAttack(VernCommand, Attack):
     def play(self, world: VernWorld, run: Run) -> None:
         rules = world.rules
         sheet, target, item, two_handed, thrown = strike = self._strike(world)
-        action = Declaration(
-            action="throw" if thrown else "attack", weapon=item.serial, two_handed=two_handed
-        )
+        action = Declaration(action="throw" if thrown else "attack", weapon=item.id, two_handed=two_handed)
         self._take_turn(world, sheet, action)
         self._admit(world, strike)
         veil = Veil(
@@ -116,7 +114,7 @@ class WeaponAttack(VernCommand, Attack):
         rules, sheet = world.rules, world.characters[self.actor]
         declared = declared_by(world, sheet)
         item = self._item(rules, sheet, turns.implement(sheet, declared) if declared else None)
-        as_declared = declared if declared and declared.weapon == item.serial else None
+        as_declared = declared if declared and declared.weapon == item.id else None
         far = self.range is not None and rules.tables.band(self.range) > 0
         thrown = self._own("thrown", bool(as_declared and as_declared.action == "throw")) or (
             far and bool(trait_effects(rules, item.now(rules), "throwable"))

@@ -125,7 +125,7 @@ class Declare(VernCommand):
         return [
             Declaration(
                 action=each,
-                weapon=item.serial,
+                weapon=item.id,
                 two_handed=each == "attack" and grip_of(rules, sheet, item, self.two_handed).two_handed,
             )
             for item in (owned(rules, sheet, self.weapon) if self.weapon else items)

@@ -81,7 +81,7 @@ def declarations(world: VernWorld) -> list[tuple[VernCharacter, Declaration]]:
 
 
 def implement(sheet: VernCharacter, declared: Declaration) -> OwnedWeapon | None:
-    return next((item for item in sheet.weapons if item.serial == declared.weapon), None)
+    return next((item for item in sheet.weapons if item.id == declared.weapon), None)
 
 
 def worded(rules: VernRules, sheet: VernCharacter, declared: Declaration) -> Message:
@@ -132,7 +132,7 @@ def may_declare(world: VernWorld, sheet: VernCharacter) -> list[Declaration]:
     every = [
         Declaration(
             action=action,
-            weapon=item.serial,
+            weapon=item.id,
             two_handed=action == "attack" and grip_of(rules, sheet, item).two_handed,
         )
         for item in sheet.weapons

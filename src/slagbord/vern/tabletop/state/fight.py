@@ -32,10 +32,10 @@ DECLARED_ACTIONS = {
 
 
 class Declaration(Part):
-    """Erklæring: the action and its implement, but no target. `weapon` is an item's serial."""
+    """Erklæring: the action and its implement, but no target. `weapon` is the id of one on the sheet."""
 
     action: DeclaredAction
-    weapon: int | None = None
+    weapon: str | None = None
     two_handed: bool = False
     spell: Spell | None = None
     text: str = ""

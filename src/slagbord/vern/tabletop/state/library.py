@@ -7,7 +7,7 @@ from pydantic import Field
 from slagbord.core.rules.tables import folded
 from slagbord.core.state.documents import Singleton
 from slagbord.vern.sheet.character import VernCharacter
-from slagbord.vern.sheet.spells import Spell, named
+from slagbord.vern.sheet.spells import KnownSpell, Spell, named
 from slagbord.vern.tabletop.state.fight import VernWorld
 
 MAX_TEMPLATES = 500
@@ -16,14 +16,15 @@ MAX_TEMPLATES = 500
 class Library(Singleton):
     key = "library"
     monsters: Annotated[list[VernCharacter], Field(max_length=MAX_TEMPLATES)] = []
-    spells: Annotated[list[Spell], Field(max_length=MAX_TEMPLATES)] = []
+    spells: Annotated[list[KnownSpell], Field(max_length=MAX_TEMPLATES)] = []
 
-    def keep(self, template: VernCharacter | Spell) -> None:
+    def keep(self, template: VernCharacter | KnownSpell) -> None:
         """In the place of any with the same name."""
         name = folded(template.name)
         if isinstance(template, VernCharacter):
             self.monsters = [*(each for each in self.monsters if folded(each.name) != name), template]
         else:
+            template.id = old.id if (old := named(self.spells, template.name)) else ""
             self.spells = [*(each for each in self.spells if folded(each.name) != name), template]
 
 

@@ -1,5 +1,7 @@
 """Weapons, armour and spells as their owner sees them."""
 
+from pydantic import Field
+
 from slagbord.core.model import Model, Text
 from slagbord.messages import signed
 from slagbord.vern.rules.attack_plan import too_weak, weapon_attribute
@@ -23,8 +25,9 @@ class WearTrack(Model):
 
 
 class SeenWeapon(Model):
-    """`number` is its place on the sheet, by which commands tell two of a kind apart."""
+    """`number` is its place on the sheet."""
 
+    id: str = Field(exclude=True)
     number: int
     name: str
     to_hit: int | None
@@ -46,6 +49,7 @@ class SeenWeapon(Model):
 
 
 class SeenArmour(Model):
+    id: str = Field(exclude=True)
     name: str
     vern: WearTrack
     agility: int
@@ -54,6 +58,7 @@ class SeenArmour(Model):
 
 
 class SeenSpell(Model):
+    id: str = Field(exclude=True)
     name: str
     tier: int
     difficulty: int
@@ -74,6 +79,7 @@ def seen_weapon(
     best = [bands.index(each) for each in weapon.range or () if each in bands]
     most = weapon.durability
     return SeenWeapon(
+        id=item.id,
         number=number,
         name=weapon.name,
         to_hit=None if fighter.monster else summed(weapon_attribute(rules, fighter, weapon, False)),
@@ -91,13 +97,14 @@ def seen_weapon(
         broken=item.now(rules).broken,
         loaded=item.loaded,
         hindrances=() if fighter.monster else tuple(too_weak(rules, fighter, weapon)),
-        obstacle=turns.obstacle(rules, sheet, Declaration(action="attack", weapon=item.serial)),
+        obstacle=turns.obstacle(rules, sheet, Declaration(action="attack", weapon=item.id)),
     )
 
 
 def seen_armour(rules: VernRules, item: OwnedArmour) -> SeenArmour:
     values = item.values(rules)
     return SeenArmour(
+        id=item.id,
         name=values["name"] or "",
         vern=WearTrack(most=values["max_vern"], worn=values["max_vern"] - values["vern"]),
         agility=values["agility"],
@@ -109,6 +116,7 @@ def seen_armour(rules: VernRules, item: OwnedArmour) -> SeenArmour:
 def seen_spell(rules: VernRules, spell: Spell) -> SeenSpell:
     tier, time = spell.tier or 1, spell.time or "immediate"
     return SeenSpell(
+        id=spell.id,
         name=spell.name,
         tier=tier,
         difficulty=spell_difficulty(rules, tier),

@@ -7,6 +7,7 @@ from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.sheet.spells import named
 from slagbord.vern.tabletop.procedures import turns
+from slagbord.vern.tabletop.sheet_forms import without_ids
 from slagbord.vern.tabletop.state.fight import VernWorld
 from slagbord.vern.tabletop.state.library import Library
 from slagbord.vern.tabletop.views.belongings import SeenSpell, seen_spell
@@ -92,6 +93,6 @@ def _definition(rules: VernRules, sheet: VernCharacter) -> dict[str, str] | None
         again = VernCharacter.from_sheet({"kind": "monster", **typed}, rules)
     except SlagbordError:
         return None
-    if again.model_dump() != sheet.model_dump():
+    if without_ids(again.model_dump()) != without_ids(sheet.model_dump()):
         return None
     return {{"weapons": "weapon", "spells": "spell"}.get(key, key): value for key, value in typed.items()}

@@ -43,16 +43,16 @@ def declarations(
 ) -> tuple[ActionButton, ...]:
     """The weapon in hand comes first. An Allsidig one is offered in both grips."""
     rules, moves = world.rules, []
-    order = {item.serial: place for place, item in enumerate(weapons_in_order(rules, sheet))}
+    order = {item.id: place for place, item in enumerate(weapons_in_order(rules, sheet))}
     possible = turns.may_declare(world, sheet)
-    for declared in sorted(possible, key=lambda each: order.get(each.weapon or 0, len(order))):
+    for declared in sorted(possible, key=lambda each: order.get(each.weapon or "", len(order))):
         fields: dict[str, str | bool] = {"actor": sheet.id, "action": declared.action}
         if correct:
             fields["correct"] = True
         if declared.spell:
-            fields["spell"] = declared.spell.name
+            fields["spell"] = declared.spell.id
         if item := turns.implement(sheet, declared):
-            fields["weapon"] = str(sheet.weapons.index(item) + 1)
+            fields["weapon"] = item.id
         if item and declared.action == "attack" and trait_effects(rules, item.new(rules), "versatile"):
             for both in (declared.two_handed, not declared.two_handed):
                 grip = declared.model_copy(update={"two_handed": both})
