@@ -1,5 +1,6 @@
 """Gives characters and things ids that are never used twice."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from hashlib import sha256
 from typing import Any
@@ -13,6 +14,10 @@ ID_PATTERN = r'"([ct][0-9a-f]{10})"'
 
 def hashed_id(prefix: str, seed: str) -> str:
     return prefix + sha256(seed.encode(errors="replace")).hexdigest()[:10]
+
+
+def is_thing_id(text: str) -> bool:
+    return re.fullmatch(THING_ID + "[0-9a-f]{10}", text) is not None
 
 
 class Ids:

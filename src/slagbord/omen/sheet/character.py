@@ -10,9 +10,10 @@ from slagbord.core.model import validated
 from slagbord.core.rules.rulings import Rules
 from slagbord.core.rules.tables import folded
 from slagbord.core.state.documents import MAX_HEALTH, Character, Fact, Name, Whole
+from slagbord.core.state.identity import is_thing_id
 from slagbord.core.state.spelling import Keys
 from slagbord.core.state.world import World
-from slagbord.errors import unknown
+from slagbord.errors import RuleError, unknown
 from slagbord.messages import Argument, Message, msg, verbatim
 from slagbord.omen.rules.tables import OmenRules, OmenTables
 from slagbord.omen.sheet.items import ARMOUR, ExtractStock, Item, MaterialStock, Signed, Size, Small
@@ -24,6 +25,7 @@ Condition = Literal["unhurt", "wounded", "down"]
 _CONDITIONS: tuple[Condition, ...] = ("unhurt", "wounded", "down", "down")
 WOUNDED, DOWN, DYING = 1, 2, 3
 _FEW = Field(max_length=200)
+_LINKS: Any = {"work": {"__all__": {"repairs_id"}}, "donning": {"item_id"}}
 
 
 def stage_at(strain: int, health: int) -> int:
@@ -102,10 +104,16 @@ class OmenCharacter(Character):
         return [*self.weapons, *filter(None, [self.armour]), *self.items]
 
     def owned(self, name: str | None) -> Item | None:
-        return next((item for item in self.gear if folded(item.name) == folded(name or "")), None)
+        """Find an item by its id, or by its name in any letter case."""
+        gear, wanted = self.gear, folded(name or "")
+        by_id = next((item for item in gear if name and item.id == name), None)
+        return by_id or next((item for item in gear if folded(item.name) == wanted), None)
 
     def item(self, name: str, field: str = "item") -> Item:
+        """Find an item like `owned`, and refuse if there is none."""
         if (found := self.owned(name)) is None:
+            if is_thing_id(name):
+                raise RuleError(msg("{name} no longer has that. Look again.", name=self.name), field)
             raise unknown(
                 msg("Item of {name}", name=self.name), name, [each.name for each in self.gear], field
             )
@@ -166,9 +174,9 @@ class OmenCharacter(Character):
         return None if self.capacity is None else sized(rules, self.capacity, self.size)
 
     def shown(self, rules: Rules[Any]) -> dict[str, Any]:
-        shown = self.model_dump(mode="json")
+        shown = self.model_dump(mode="json", exclude=_LINKS)
         if self.armour is None or self.armour == Item(
-            name=PLAIN_ARMOUR, kind=ARMOUR, armour=self.armour.armour
+            id=self.armour.id, name=PLAIN_ARMOUR, kind=ARMOUR, armour=self.armour.armour
         ):
             shown["armour"] = self.armour.armour if self.armour else 0
         return shown | {

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from slagbord.core.rules.tables import lookup
-from slagbord.core.state.documents import Name, Number, Part, Whole
+from slagbord.core.state.documents import Name, Number, Thing, Whole
 from slagbord.messages import Message, msg, verbatim
 from slagbord.omen.rules.tables import OmenRules, OmenTables
 
@@ -23,7 +23,7 @@ def title_in(tables: OmenTables, table: str, key: str) -> Message:
     return row.title if row else verbatim(key)
 
 
-class Item(Part):
+class Item(Thing):
     name: Name
     kind: str = OTHER
     bonus: Annotated[Whole, Field(ge=0, le=5)] = 0
@@ -87,7 +87,7 @@ class Item(Part):
         return msg("{name} [{details}]", name=self.name, details=tuple(parts))
 
 
-class MaterialStock(Part):
+class MaterialStock(Thing):
     material: str
     quality: str = "normal"
     units: Annotated[Whole, Field(ge=0, le=MAX_STOCK)] = 1
@@ -101,7 +101,7 @@ class MaterialStock(Part):
         )
 
 
-class ExtractStock(Part):
+class ExtractStock(Thing):
     extract: str
     quality: str = "normal"
     doses: Annotated[Whole, Field(ge=0, le=MAX_STOCK)] = 1

@@ -42,11 +42,15 @@ def picked(
 def restock(stocks: list[Stock], changes: Iterable[Stock], sign: int = 1) -> None:
     """Add to the stocks of the same sort, or with `sign` −1 take from them."""
     for change in changes:
-        alike = [stock for stock in stocks if with_amount(stock, 0) == with_amount(change, 0)]
+        alike = [stock for stock in stocks if _sort_of(stock) == _sort_of(change)]
         place = stocks.index(alike[0]) if alike else len(stocks)
         stocks[:] = [stock for stock in stocks if stock not in alike]
         if (total := amount_in(alike) + sign * amount_in([change])) > 0:
-            stocks.insert(place, with_amount(change, total))
+            stocks.insert(place, with_amount(alike[0] if alike else change, total))
+
+
+def _sort_of(stock: Stock) -> dict[str, object]:
+    return {key: value for key, value in vars(stock).items() if key not in ("id", "units", "doses")}
 
 
 def materials_of(owner: OmenCharacter, material: str | None) -> list[MaterialStock]:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from slagbord.core.state.documents import Name, Part, Whole
+from slagbord.core.state.documents import Name, Part, Thing, Whole
 from slagbord.omen.sheet.items import ExtractStock, Item, MaterialStock
 
 HOUR = 60
@@ -16,7 +16,7 @@ class Treatment(Part):
     rounds: Count
 
 
-class ActiveDose(Part):
+class ActiveDose(Thing):
     """A dose in the body. Its dice are rolled when it is taken, so that passing time rolls none."""
 
     extract: str
@@ -50,8 +50,14 @@ class Work(Part):
     materials: list[MaterialStock] = []
     extracts: list[ExtractStock] = []
     repairs: Name | None = None
+    """The name of the item under repair."""
+    repairs_id: str = ""
+    """Blank on a sheet that was read from a file, until the name has been looked up."""
     owner: str | None = None
     wear_removed: Count = 0
+
+    def mends(self, item: Item) -> bool:
+        return bool(self.repairs_id) and self.repairs_id == item.id
 
 
 class Sleep(Part):
@@ -68,7 +74,10 @@ class Sleep(Part):
 
 
 class Donning(Part):
+    """The worn armour is not yet all the way on."""
+
     item: Name
+    item_id: str = ""
     rounds: Count = 0
     helped: bool = False
     halted: bool = False

@@ -21,8 +21,23 @@ def forget(world: OmenWorld, character: OmenCharacter) -> None:
         world.put(Stretch())
 
 
+def _follow_items(world: OmenWorld) -> None:
+    """Keep repairs and armour being put on tied to their items, whatever those are now called."""
+    for character in world.characters.values():
+        for work in character.work:
+            owner = world.characters.get(work.owner or "")
+            if owner and (item := owner.owned(work.repairs_id or work.repairs)):
+                work.repairs, work.repairs_id = item.name, item.id
+        if donning := character.donning:
+            if (worn := character.armour) and donning.item_id in ("", worn.id):
+                donning.item, donning.item_id = worn.name, worn.id
+            else:
+                character.donning = None
+
+
 def settle(world: OmenWorld, run: Run) -> None:
     check_edited_ids(world)
+    _follow_items(world)
     fight, current = world.get(FightState), whose_turn(world)
     if not fight.order:
         fight.round, fight.turn = 0, None

@@ -263,8 +263,9 @@ class RepairItem(_Work, Repair):
     def apply(self, world: OmenWorld, run: Run, outcome: CheckOutcome) -> None:
         if number(outcome.effects, "material_spent"):
             self.use_up(world, run, self.who(world).materials, self._patch(world))
-        removed, name = number(outcome.effects, "wear_removed"), self._worn(world).name
-        self.begin(world, run, outcome, owner=self._owner(world).id, repairs=name, wear_removed=removed)
+        removed, item = number(outcome.effects, "wear_removed"), self._worn(world)
+        link = {"owner": self._owner(world).id, "repairs": item.name, "repairs_id": item.id}
+        self.begin(world, run, outcome, wear_removed=removed, **link)
 
     def _owner(self, world: OmenWorld) -> OmenCharacter:
         return world.characters[self.owner or self.actor]

@@ -44,11 +44,7 @@ class _Handling(OmenCommand):
             if extract := lookup(tables.extracts, self.item):
                 return [*self._share(world, owner.extracts, ingredients_of(owner, extract.id))]
         item = owner.item(self.item)
-        if any(
-            work.owner == owner.id and work.repairs == item.name
-            for each in world.characters.values()
-            for work in each.work
-        ):
+        if any(work.mends(item) for each in world.characters.values() for work in each.work):
             self.require(
                 False, msg("{item} is being repaired. Let the work finish first.", item=item.name), "item"
             )
@@ -154,13 +150,14 @@ class Equip(OmenCommand):
         item, begun = actor.item(self.item), actor.donning
         if item is actor.armour and not self.put_away and begun is None:
             raise RuleError(msg("{name} already wears {item}.", name=actor.name, item=item.name), "item")
+        rounds_done = begun.rounds if begun and item is actor.armour else 0
         part_with(actor, item)
         receive(actor, item).equipped = not self.put_away
         if self.put_away:
             item.loaded = False
             run.say("change", msg("{name} puts {item} away.", name=actor.name, item=item.name))
         elif item.kind == ARMOUR:
-            self._put_on(world, run, actor, item, begun.rounds if begun and begun.item == item.name else 0)
+            self._put_on(world, run, actor, item, rounds_done)
         else:
             actor.weapons.sort(key=lambda weapon: weapon is not item)
             run.say("change", msg("{name} has {item} at hand.", name=actor.name, item=item.name))
@@ -175,7 +172,7 @@ class Equip(OmenCommand):
             run.say("change", msg("{name} wears {item}.", name=actor.name, item=item.name))
             return
         helped = self.helper not in (None, self.actor)
-        actor.donning = Donning(item=item.name, rounds=rounds_done, helped=helped)
+        actor.donning = Donning(item=item.name, item_id=item.id, rounds=rounds_done, helped=helped)
         run.data["rounds"] = rounds = max(1, donning_rounds(world.rules, item.weight, helped) - rounds_done)
         told = counted(
             "{name} has {item} on in {count} round.",

@@ -171,7 +171,7 @@ def _finish(world: OmenWorld, run: Run, worker: OmenCharacter, work: Work) -> No
     if work.item:
         results.append(receive(worker, work.item).described(world.rules))
     owner = world.characters.get(work.owner or "")
-    if owner and work.wear_removed and (item := owner.owned(work.repairs)):
+    if owner and work.wear_removed and (item := owner.owned(work.repairs_id)):
         item.wear = max(0, item.wear - work.wear_removed)
         results.append(item.described(world.rules))
     told = msg(

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from slagbord.core.rules.tables import folded
-from slagbord.core.state.documents import Name, Number, Part, Singleton, Whole
+from slagbord.core.state.documents import Name, Number, Part, Singleton, Thing, Whole
 from slagbord.messages import Message, msg
 from slagbord.omen.sheet.timers import HOUR, Count
 
@@ -25,7 +25,7 @@ class Scene(Singleton):
     """Spelmöte."""
 
 
-class Lock(Part):
+class Lock(Thing):
     name: Name
     difficulty: str | None = None
     trap: bool = False
@@ -39,7 +39,9 @@ class Locks(Singleton):
     locks: Annotated[list[Lock], Field(max_length=500)] = []
 
     def named(self, name: str | None) -> Lock | None:
-        return next((lock for lock in self.locks if folded(lock.name) == folded(name or "")), None)
+        """Find a lock by its id, or by its name in any letter case."""
+        by_id = next((lock for lock in self.locks if name and lock.id == name), None)
+        return by_id or next((lock for lock in self.locks if folded(lock.name) == folded(name or "")), None)
 
 
 class Sighting(Part):

@@ -1,0 +1,43 @@
+"""Upgrades OMEN's stored documents. It works on raw JSON, so it outlives the models that wrote them."""
+
+from collections import Counter
+from copy import deepcopy
+from typing import Any
+
+from slagbord.core.state.identity import THING_ID, hashed_id
+
+Json = dict[str, Any]
+
+
+def document_2(key: str, body: Json) -> Json:
+    """Give each thing an id, and let repairs and armour being put on name their item by it."""
+    body = deepcopy(body)
+    if key == "locks":
+        _identify(body.get("locks", []), "locks", "name")
+    elif key.startswith("character/"):
+        _upgrade_sheet(key.removeprefix("character/"), body)
+    return body
+
+
+def _upgrade_sheet(owner: str, sheet: Json) -> None:
+    worn, jobs = sheet.get("armour"), sheet.get("work", [])
+    _identify([*sheet.get("weapons", []), worn, *sheet.get("items", [])], owner, "name")
+    _identify([job.get("item") for job in jobs], f"{owner}/work", "name")
+    _identify(sheet.get("doses", []), f"{owner}/doses", "extract")
+    for stocks, what in (("materials", "material"), ("extracts", "extract")):
+        _identify(sheet.get(stocks, []), f"{owner}/{stocks}", what)
+        _identify([each for job in jobs for each in job.get(stocks, [])], f"{owner}/work/{stocks}", what)
+    for job in jobs:
+        if job.get("repairs"):
+            job["repairs_id"] = hashed_id(THING_ID, f"{job.get('owner')} {job['repairs']}")
+    if worn and sheet.get("donning"):
+        sheet["donning"]["item_id"] = worn["id"]
+
+
+def _identify(things: list[Json | None], holder: str, named_by: str) -> None:
+    """Make each id from the thing's holder and name, so that it is the same in every undo image."""
+    seen: Counter[str] = Counter()
+    for thing in filter(None, things):
+        name = thing[named_by]
+        thing["id"] = hashed_id(THING_ID, f"{holder} {name}" + "\n" * seen[name])
+        seen[name] += 1
