@@ -70,6 +70,7 @@ _LABELS = {
     ".per_hour": msg("Points each hour"),
     ".effects": msg("Extra effects"),
 }
+_IDS = ("id", "repairs_id", "item_id")
 _STATE_OF_PLAY = (
     *("damage", "poison_damage", "fatigue", "bleeding", "count", "complication_points", "reroll_used"),
     *("treatment", "doses", "work", "sleep", "donning", "open_numbers"),
@@ -124,7 +125,7 @@ class OmenForms(SheetForms[OmenTables, OmenCharacter]):
         return msg("{count} × {what}", count=count, what=what.title) if what else None
 
     def written(self, character: OmenCharacter, rules: OmenRules) -> Body:
-        sheet, tables = super().written(character, rules), rules.tables
+        sheet, tables = _without_ids(super().written(character, rules)), rules.tables
         if "skills" in sheet:
             sheet["skills"] = [_term(tables.skills, skill) for skill in sheet["skills"]]
         if "armour" in sheet:
@@ -136,9 +137,6 @@ class OmenForms(SheetForms[OmenTables, OmenCharacter]):
             if key in sheet:
                 rows = getattr(tables, key)
                 sheet[key] = [{"name": _term(rows, stock.pop(what)), **stock} for stock in sheet[key]]
-        for work in sheet.get("work", ()):
-            work.pop("repairs_id", None)
-        sheet.get("donning", {}).pop("item_id", None)
         for dose in sheet.get("doses", ()):
             # A dose that lasts until it is ended would otherwise be read as spent.
             dose.update({key: NOTHING for key, value in dose.items() if value is None})
@@ -155,6 +153,12 @@ class OmenForms(SheetForms[OmenTables, OmenCharacter]):
             return "armour"
         harms = "kind" not in keys and keys.keys() & {"damage_bonus", "form", "range"}
         return "weapons" if kind in (MELEE_WEAPON, RANGED_WEAPON) or harms else "items"
+
+
+def _without_ids(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _without_ids(each) for key, each in value.items() if key not in _IDS}
+    return [_without_ids(each) for each in value] if isinstance(value, list) else value
 
 
 def _term(table: Mapping[str, Row], key: str) -> str:
