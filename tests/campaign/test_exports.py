@@ -40,8 +40,8 @@ def test_seats_are_never_exported(campaign):
     ("changes", "said"),
     [
         ({"type": None}, "not an exported campaign"),
-        ({"format": 2}, "format 2.*Update"),
-        ({"format": "2", "more": 1}, "format 2.*Update"),
+        ({"format": 99}, "format 99.*Update"),
+        ({"format": "99", "more": 1}, "format 99.*Update"),
         ({"format": 0}, "format"),
         ({"game": "chess"}, "chess"),
         ({"journal": None}, "journal.*needed"),

@@ -11,7 +11,7 @@ from tests.campaign.toy import Peck, duck, state
 
 def asked(campaign, name):
     player = duck(campaign, name).id
-    (question,) = (each for roll in campaign.open_rolls() if (each := seen(roll, player)).mine)
+    (question,) = (each for roll in campaign.open_rolls() if (each := seen(campaign, roll, player)).mine)
     return player, question
 
 
@@ -23,7 +23,7 @@ def test_all_are_asked_once_and_each_answers_only_their_own(campaign):
     (asa, hers), (_, his) = asked(campaign, "Åsa"), asked(campaign, "Bo")
     with pytest.raises(AccessError):
         answer_seen(campaign, his.key, player=asa)
-    for_dice = seen(answer_seen(campaign, hers.key, choice="own-dice", player=asa), asa)
+    for_dice = seen(campaign, answer_seen(campaign, hers.key, choice="own-dice", player=asa), asa)
     with pytest.raises(RuleError, match="already been answered"):
         answer_seen(campaign, hers.key, player=asa)
     with pytest.raises(InputError, match="left over"):
@@ -59,7 +59,7 @@ def test_a_dummy_roll_plays_as_a_blind_one_and_changes_nothing(campaign, hide, c
     ask_for_roll(campaign, [Peck(actor="Åsa", target="Bo", hide=hide)])
     asa, question = asked(campaign, "Åsa")
     assert [option.key for option in question.question.options] == ["roll"]
-    choice = seen(answer_seen(campaign, question.key, player=asa), asa)
-    entry = seen(answer_seen(campaign, choice.key, player=asa), asa)
+    choice = seen(campaign, answer_seen(campaign, question.key, player=asa), asa)
+    entry = seen(campaign, answer_seen(campaign, choice.key, player=asa), asa)
     assert (choice.lines, entry.lines, entry.blind) == ((), (), True)
     assert (state(campaign) != before) == changes

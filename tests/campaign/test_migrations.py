@@ -3,7 +3,7 @@ import json
 import pytest
 
 from slagbord.campaign.storage import migrations
-from slagbord.campaign.storage.migrations import Migration
+from slagbord.campaign.storage.migrations import MIGRATIONS, Migration
 from slagbord.campaigns import Edit, open_campaign, restore_campaign
 from slagbord.errors import InputError, StorageError
 from tests.campaign.toy import Peck, duck
@@ -17,7 +17,7 @@ def forceful(game, body):
     return body | {"input": body["input"] | {"force": 9}}
 
 
-DOUBLING = Migration(doubled, forceful, ("CREATE TABLE extra (x)",))
+DOUBLING = Migration(doubled, forceful, statements=("CREATE TABLE extra (x)",))
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def backups(path):
 
 def test_a_file_is_backed_up_and_migrated_once(old, monkeypatch):
     with monkeypatch.context() as later:
-        later.setattr(migrations, "MIGRATIONS", [DOUBLING])
+        later.setattr(migrations, "MIGRATIONS", [*MIGRATIONS, DOUBLING])
         with open_campaign(old) as campaign:
             assert duck(campaign, "Åsa").feathers == 52
             campaign.do(Edit(actor="Bo", changes={"feathers": 7}))
@@ -45,18 +45,18 @@ def test_a_file_is_backed_up_and_migrated_once(old, monkeypatch):
     (backup,) = backups(old)
     with open_campaign(backup) as campaign:
         assert campaign.export() == json.loads(old.with_name("old.json").read_bytes())
-    with pytest.raises(StorageError, match="format 2"):
+    with pytest.raises(StorageError, match=f"format {len(MIGRATIONS) + 2}"):
         open_campaign(old)
 
 
 @pytest.mark.parametrize("exported", [False, True])
 def test_every_step_reaches_documents_undo_images_and_open_rolls(old, monkeypatch, exported):
-    monkeypatch.setattr(migrations, "MIGRATIONS", [DOUBLING, Migration(doubled)])
+    monkeypatch.setattr(migrations, "MIGRATIONS", [*MIGRATIONS, DOUBLING, Migration(doubled)])
     opened = (
         restore_campaign(old.with_name("old.json"), old.with_name("new")) if exported else open_campaign(old)
     )
     with opened as campaign:
-        assert (duck(campaign, "Åsa").feathers, campaign.export()["format"]) == (104, 3)
+        assert (duck(campaign, "Åsa").feathers, campaign.export()["format"]) == (104, len(MIGRATIONS) + 3)
         campaign.undo()
         assert duck(campaign, "Åsa").feathers == 120
         assert campaign.answer(1).report.data["plucked"] == 11
@@ -64,7 +64,7 @@ def test_every_step_reaches_documents_undo_images_and_open_rolls(old, monkeypatc
 
 def test_a_migration_that_fails_changes_nothing(old, monkeypatch):
     monkeypatch.setattr(
-        migrations, "MIGRATIONS", [DOUBLING, Migration(open_roll=lambda game, body: body["gone"])]
+        migrations, "MIGRATIONS", [*MIGRATIONS, DOUBLING, Migration(roll=lambda game, body: body["gone"])]
     )
     before, files = old.read_bytes(), set(old.parent.iterdir())
     with pytest.raises(StorageError, match="could not be upgraded"):
@@ -75,7 +75,7 @@ def test_a_migration_that_fails_changes_nothing(old, monkeypatch):
 
 
 def test_a_read_only_old_file_is_left_alone(old, monkeypatch):
-    monkeypatch.setattr(migrations, "MIGRATIONS", [DOUBLING])
+    monkeypatch.setattr(migrations, "MIGRATIONS", [*MIGRATIONS, DOUBLING])
     old.chmod(0o444)
     before = old.read_bytes()
     with pytest.raises(StorageError, match="read-only"):

@@ -1,6 +1,6 @@
 import pytest
 
-from slagbord.campaigns import Coins, Edit, Entry, RemoveCharacter, open_campaign
+from slagbord.campaigns import Coins, Edit, Entry, open_campaign
 from slagbord.errors import AccessError, InputError, RuleError
 from tests.campaign.toy import Peck, duck, state
 
@@ -16,7 +16,7 @@ def test_several_rolls_wait_across_a_restart(path):
     with open_campaign(path) as campaign:
         assert campaign.open_rolls() == [first, second]
         assert campaign.answer(second.number, choice="again", dice=[1]).report.data["plucked"] == 8
-        rolled = sum(die.value for die in first.progress.landed)
+        rolled = sum(die.value for dice in first.progress.dice.values() for die in dice)
         assert campaign.answer(first.number).report.data["plucked"] == rolled
         assert (duck(campaign, "Åsa").feathers, campaign.open_rolls()) == (30 - 8 - rolled, [])
 
@@ -46,8 +46,6 @@ def test_an_answer_to_an_earlier_question_is_refused(campaign):
 def test_a_roll_lands_on_the_state_as_it_is_when_answered(campaign):
     roll = campaign.do(PECK, dice=[2, 2], ask=True)
     campaign.do(Edit(actor="Åsa", changes={"feathers": 20}))
-    with pytest.raises(RuleError, match="roll open"):
-        campaign.do(RemoveCharacter(actor="Bo"))
     campaign.answer(roll.number)
     assert duck(campaign, "Åsa").feathers == 16
 

@@ -67,12 +67,28 @@ def test_an_older_action_is_undone_only_if_its_fields_are_unchanged(campaign):
     assert campaign.export() == before
 
 
-@pytest.mark.parametrize("later", ["swims", "rolls"])
-def test_undo_removes_nobody_who_is_still_named(campaign, later):
+def test_undo_removes_nobody_who_is_still_named(campaign):
     added = campaign.do(AddCharacters(sheets=({"name": "Cia"},)))
-    campaign.do(Swim(actor="Cia") if later == "swims" else Peck(actor="Bo", target="Cia"), ask=True)
+    campaign.do(Swim(actor="Cia"))
     with pytest.raises(RuleError, match="first"):
         campaign.undo(added.number)
+
+
+def test_undo_brings_back_no_mention_of_someone_who_is_gone(campaign):
+    campaign.do(Swim(actor="Bo"))
+    emptied = campaign.do(Edit(document="pond", changes={"swimmers": []}))
+    campaign.do(RemoveCharacter(actor="Bo"))
+    with pytest.raises(RuleError, match="later action"):
+        campaign.undo(emptied.number)
+
+
+def test_an_older_action_is_not_undone_over_later_ones_that_ended_on_the_same_value(campaign):
+    first = campaign.do(Coins(actor="Bo", amount=5))
+    campaign.do(Coins(actor="Bo", amount=-5))
+    campaign.do(Coins(actor="Bo", amount=5))
+    with pytest.raises(RuleError, match="later action"):
+        campaign.undo(first.number)
+    assert duck(campaign, "Bo").coins == 5
 
 
 def test_undo_makes_no_namesakes(campaign):

@@ -126,7 +126,7 @@ def test_a_secret_open_roll_does_not_show_its_actor_as_waiting(campaign, asa):
 
 
 def test_guessing_a_hidden_name_confirms_nothing(campaign, asa):
-    note = seen(campaign.do(Note(actor=asa, text="Fox"), player=asa), asa)
+    note = seen(campaign, campaign.do(Note(actor=asa, text="Fox"), player=asa), asa)
     assert [str(line.text) for line in note.lines] == ["Fox"]
     with pytest.raises(InputError) as refusal:
         odds_view(campaign, Peck(actor=asa, target="Fo"), asa)
@@ -134,8 +134,8 @@ def test_guessing_a_hidden_name_confirms_nothing(campaign, asa):
 
 
 def test_a_refusal_that_names_a_hidden_character_is_reworded(campaign, asa, monkeypatch):
-    def refuse(*_):
-        raise RuleError(msg("{name} acts first.", name="Fox"))
+    def refuse(_, world, run):
+        raise RuleError(msg("{name} acts first.", name=world.find("Fox").name))
 
     monkeypatch.setattr(Peck, "play", refuse)
     with pytest.raises(RuleError, match="Ask the game master"):
@@ -149,7 +149,7 @@ def test_odds_are_exact_only_where_nothing_is_hidden(campaign, asa):
 
 
 def test_a_player_cannot_type_dice_that_were_not_asked_for(campaign, asa):
-    question = seen(campaign.do(Peck(actor=asa, target="Swan"), ask=True, player=asa), asa)
+    question = seen(campaign, campaign.do(Peck(actor=asa, target="Swan"), ask=True, player=asa), asa)
     with pytest.raises(InputError, match="not for dice"):
         answer_seen(campaign, question.key, choice="again", dice=[6], player=asa)
 

@@ -5,15 +5,17 @@ from typing import Annotated
 from pydantic import Field
 
 from slagbord.core.actions.action import Action
+from slagbord.core.actions.events import Event
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.odds import Measure
 from slagbord.core.actions.questions import Decision, Option
 from slagbord.core.game import Game
 from slagbord.core.model import validated
 from slagbord.core.rules.rulings import Rules, Tables
-from slagbord.core.state.commands import Actor, Command
-from slagbord.core.state.documents import Character, Fact, Name, Singleton, Whole
+from slagbord.core.state.commands import Actor, Command, RollCommand
+from slagbord.core.state.documents import Character, Fact, Name, Singleton, Thing, Whole
 from slagbord.core.state.tabletop import Demo, Tabletop
+from slagbord.core.state.unknowns import BLANK
 from slagbord.dice import parse
 from slagbord.dice.source import Purpose
 from slagbord.messages import msg, verbatim
@@ -27,10 +29,15 @@ TABLES = validated(
 )
 
 
+class Twig(Thing):
+    name: Name
+
+
 class Duck(Character):
     feathers: Annotated[Whole, Field(ge=0, le=1000)] = 10
     beak: Annotated[Whole, Field(ge=0, le=1000)] = 9
     pebbles: list[Name] = []
+    twigs: list[Twig] = []
 
     @classmethod
     def from_sheet(cls, sheet, rules):
@@ -52,13 +59,24 @@ class Pond(Singleton):
     swimmers: list[str] = []
 
 
+class Plucked(Event):
+    kind, text = "verdict", msg("{count} plucked")
+    count: int
+
+
+class Dived(Event):
+    text = msg("{name} is at depth {depth}.")
+    name: str
+    depth: int
+
+
 def _peck(rules, run, force):
     total = run.dice.total(2, 6, Purpose("dice", verbatim("Peck"))) + force
     options = tuple(Option(key=key, label=verbatim(key.title())) for key in ("stop", "again"))
     if run.choose(Decision(id="more", prompt=verbatim("Once more?"), options=options)) == "again":
         total += run.dice.total(1, 6, Purpose("dice", verbatim("Second peck")))
     run.data["plucked"] = total = total * (2 if rules.ruling("sting") == "sharp" else 1)
-    run.say("verdict", msg("{count} plucked", count=total))
+    run.emit(Plucked(total))
     return total
 
 
@@ -116,6 +134,45 @@ class Swim(Command):
         world.get(Pond).swimmers.append(self.actor)
 
 
+DEPTHS = {"shallow": verbatim("Shallow"), "deep": verbatim("Deep")}
+
+
+class Duel(RollCommand):
+    """The actor rolls a d20 under its beak, and then the target a d20 and the actor a d6."""
+
+    id = "duel"
+    title = verbatim("Duel")
+    player_fields = frozenset({"target", "splash"})
+    actor: Actor
+    target: Annotated[str | None, Ask(verbatim("Target"), character=True)] = None
+    difficulty: Annotated[str | None, Ask(verbatim("Depth"), options=DEPTHS)] = None
+    splash: Annotated[bool, Ask(verbatim("Splash"))] = False
+
+    def plan_from(self, world, unknowns):
+        if self.target is None:
+            others = {key: verbatim(each.name) for key, each in world.characters.items() if not each.hidden}
+            unknowns.pick("target", verbatim("Whom?"), {**others, BLANK: verbatim("Nobody")})
+        if self.difficulty is None:
+            unknowns.difficulty(DEPTHS)
+        if self.splash:
+            unknowns.consent(verbatim("Everyone gets wet."))
+        return world.characters[self.actor].beak - 5 * (self.difficulty == "deep")
+
+    def carry_out(self, world, run, plan):
+        target = world.characters.get(self.target)
+        self.require(target is None or target.feathers, verbatim("Nothing is left to pluck."))
+        run.data["under"] = plan
+        if run.dice.die(20, Purpose("lunge", verbatim("Lunge"))) > plan:
+            run.dice.die(20, Purpose("stumble", verbatim("Stumble")))
+        elif target:
+            depth = run.dice.die(20, Purpose("dive", verbatim("Dive"), role="target"))
+            run.emit(Dived(target.name, depth))
+            target.feathers = max(0, target.feathers - run.dice.die(6, Purpose("bite", verbatim("Bite"))))
+
+    def odds_of(self, rules, plan):
+        return _with_odds(plan)
+
+
 def _forget(world, duck):
     pond = world.get(Pond)
     pond.swimmers = [each for each in pond.swimmers if each != duck.id]
@@ -130,13 +187,14 @@ class _Toy(Game):
     tabletop = Tabletop(
         sheet=Duck,
         documents=[Pond],
-        commands=lambda rules: {"peck": Peck, "swim": Swim},
+        commands=lambda rules: {"peck": Peck, "swim": Swim, "duel": Duel},
         shown=lambda world: world.get(Pond).model_dump(),
         facts=lambda world: [
             Fact(verbatim("Swimming"), world.characters[key].name) for key in world.get(Pond).swimmers
         ],
         forget=_forget,
         settle=_settle,
+        difficulties=lambda rules: DEPTHS,
         demo=lambda: Demo(
             "The pond",
             [{"name": "Åsa", "feathers": 30}, {"name": "Bo", "feathers": 3}],

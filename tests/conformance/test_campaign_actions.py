@@ -8,6 +8,7 @@ from slagbord import catalog
 from slagbord.campaigns import Entry, OpenRoll, create_campaign, open_campaign, restore_campaign
 from slagbord.errors import InputError, SlagbordError
 from tests.conformance.random_play import play_something
+from tests.ids import with_plain_ids
 from tests.scenes import VERN_MID_ROUND_WITH_A_SPELL_PENDING, VERN_REST_OF_THAT_ROUND, played
 
 MOST_PASSES = 30
@@ -53,7 +54,7 @@ def check_conformance(campaign, command, entry, before):
     assert isinstance(typed, Entry)
     assert all(all(draw["typed"]) for draw in typed.to_json()["dice"])
     assert typed.report.data == entry.report.data
-    assert state(campaign) == after
+    assert with_plain_ids(state(campaign)) == with_plain_ids(after)
 
 
 def test_every_action_rolls_takes_typed_dice_gives_odds_applies_undoes_and_is_saved(campaign):

@@ -40,14 +40,11 @@ def test_a_die_left_over():
         dice.finish()
 
 
-def test_running_out_asks_for_the_rest_and_a_replay_goes_on():
+def test_running_out_asks_for_the_rest():
     dice = GivenDice([4])
     with pytest.raises(DiceNeeded) as needed:
         dice.total(3, 6, WHY)
     assert (needed.value.count, needed.value.sides, needed.value.total_allowed) == (2, 6, True)
-    assert GivenDice([Total(9)], earlier=dice.landed).total(3, 6, WHY) == 13
-    with pytest.raises(InputError, match="no longer fit"):
-        GivenDice(earlier=dice.landed).die(10, WHY)
 
 
 def test_a_total_serves_only_where_faces_do_not_matter():

@@ -74,10 +74,10 @@ def test_odds_are_unopposed_until_the_game_master_shows_the_numbers(served):
         ]
 
     assert "%" in shown()
-    assert "ordinary target" in shown()
+    assert "ordinary numbers" in shown()
     assert not meters()
     served.play(None, "edit", actor=served.foe, changes={"open_numbers": True})
-    assert "ordinary target" not in shown()
+    assert "ordinary numbers" not in shown()
     assert meters()
     exact = [served.play(seat, command, "/odds", **attack) for seat in (served.me, None)]
     assert exact[0] == exact[1]

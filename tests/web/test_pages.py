@@ -132,17 +132,18 @@ def test_an_edit_is_stale_only_if_its_own_field_changed(new_table):
     assert siv.post("/table/edit", json={"actor": actor, "changes": {"coins": 99}}).status_code == 403
 
 
-def test_a_player_waits_for_the_outcome_by_its_title(new_table):
+def test_a_player_waits_for_the_outcome_of_her_own_roll(new_table):
     table = new_table()
     siv = table.seat("Siv")
     siv.post("/table/do/roll", data={"expression": "2d6", "roll.physical": "on"})
-    title = {"title": "Siv: Roll free dice"}
+    title = {"roll": siv.get("/api/view").json()["questions"][0]["key"]}
     assert "roll.dice" in siv.get("/table/outcome", params=title).json()["dialog"]
     (key,) = re.findall(r'data-question="([^"]+)"', table.gm.get("/table").text)
     assert table.gm.post(f"/table/questions/{key}", data={"roll.dice": "7 1"}).json()["field"] == "dice"
     table.gm.post(f"/table/questions/{key}", data={"roll.dice": "6 1"})
+    siv.post("/table/do/roll", data={"expression": "1d4"})
     assert "2d6 = 7" in siv.get("/table/outcome", params=title).json()["dialog"]
-    assert siv.get("/table/outcome", params={"title": "Another"}).json() == {"done": None}
+    assert siv.get("/table/outcome", params={"roll": "another"}).json() == {"done": None}
 
 
 def test_a_hidden_difficulty_changes_nothing_that_the_player_gets(new_table):

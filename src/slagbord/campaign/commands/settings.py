@@ -47,6 +47,12 @@ class SetDifficulty(Command[Any, Any]):
     def options(game: Game[Any], rules: Rules[Any]) -> dict[str, Message]:
         return {**_WITHOUT_STANDING, **game.tabletop.difficulties(rules)}
 
+    @classmethod
+    def in_force(cls, world: World[Any, Any]) -> Message:
+        settings, options = world.get(Settings), cls.options(game_of(world), world.rules)
+        otherwise = options["players" if settings.players_set_difficulty else "ask"]
+        return options.get(settings.standing_difficulty or "", otherwise)
+
     def play(self, world: World[Any, Any], run: Run) -> None:
         settings, options = world.get(Settings), self.options(game_of(world), world.rules)
         rows = {key: Row(id=key, name=str(label), label=label) for key, label in options.items()}

@@ -60,6 +60,8 @@ def marked_lines(
         to_the_party = any(each in characters and characters[each].is_pc for each in named)
         marks = {
             "audience": audience,
+            "privacy": None,
+            "owner": "actor",
             "subjects": tuple(dict.fromkeys(named)),
             "mask": line.mask if audience == "masked" and line.mask != line.text else None,
             "felt": line.privacy == "felt" or (to_the_party and secrecy in ("open", "difficulty")),

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Request
 from fastapi.responses import JSONResponse, Response
 from starlette.datastructures import FormData
 
+from slagbord.campaign.commands.settings import SetDifficulty
 from slagbord.campaign.play.attempts import AnyCommand
 from slagbord.campaign.play.referee import OWN_DICE
 from slagbord.campaign.seats import views
@@ -33,6 +34,7 @@ from slagbord.web.table.replies import RequestId, done, go, refusing
 from slagbord.web.table.screens import screens_of
 
 _MOST_LINES_IN_PASSING = 2
+_ON_THEIR_OWN_PAGES = ("set-ruling", "set-difficulty")
 
 router = APIRouter(prefix="/table")
 
@@ -42,9 +44,15 @@ router = APIRouter(prefix="/table")
 def all_actions(visitor: Seated, actor: str = "") -> Response:
     view, rules, actor = view_of(visitor), _rules(visitor), visitor.player or actor
     found = offers(_commands(visitor).values(), rules, visitor.player)
-    shown = [each for each in found if (each.personal or not actor) and each.id != "set-ruling"]
+    shown = [each for each in found if (each.personal or not actor) and each.id not in _ON_THEIR_OWN_PAGES]
     title = verbatim(card_in(view, actor).name) if actor else msg("All actions")
     return dialog(view, "menu", title=title, offers=shown, base="/table/do/", actor=actor)
+
+
+@router.get("/difficulty")
+def difficulties(visitor: GameMaster) -> Response:
+    options = SetDifficulty.options(visitor.campaign.game, _rules(visitor))
+    return dialog(view_of(visitor), "difficulty", options=options)
 
 
 @router.get("/do/{command_id}")

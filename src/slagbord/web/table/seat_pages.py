@@ -10,6 +10,7 @@ from fastapi.staticfiles import StaticFiles
 
 from slagbord import catalog
 from slagbord.campaign.commands.common import commands_of
+from slagbord.campaign.commands.settings import SetDifficulty
 from slagbord.campaign.seats.snapshot import snapshot_of
 from slagbord.campaign.seats.views import TableView, log_view, sheet_view
 from slagbord.messages import msg
@@ -34,7 +35,8 @@ def table(request: Request, visitor: Seated, character: str = "") -> Response:
         return page(request, view, "player", msg("Table"), card=card, sheet=view.sheet, **shared)
     chosen = _chosen(visitor, view, character)
     hosting = {"everyday": _everyday(view.game), "inviting": visitor.server_state.inviting}
-    return page(request, view, "master", msg("Table"), **hosting, **chosen, **shared)
+    difficulty = SetDifficulty.in_force(snapshot_of(visitor.campaign).world(None))
+    return page(request, view, "master", msg("Table"), difficulty=difficulty, **hosting, **chosen, **shared)
 
 
 @router.get("/table/log")

@@ -18,7 +18,8 @@ MAX_CHARACTERS = 40_000
 _MOST_KEPT = 32
 
 TAKEN_COMMANDS = frozenset(
-    "roll note condition coins import edit remove set-ruling set-house-rules duel fight tournament".split()  # noqa: SIM905
+    "roll note condition coins import edit remove set-ruling set-difficulty set-house-rules "  # noqa: SIM905
+    "duel fight tournament".split()
 )
 """What every game has beside its own actions, so that a new action cannot be called so."""
 TAKEN_FIELDS = frozenset(
