@@ -29,6 +29,7 @@ with atheris.instrument_imports(include=["slagbord", "tomllib"]):
 ROOT, FOLDER = Path(__file__).parents[1], Path(mkdtemp())
 FROZEN = ROOT / "tests/frozen/format-1"
 EXPRESSIONS = ["4d6kh3+2", "(2+3)d6!ro<2", "2T10 − d% [x]", "-(3d8rr1dl)/2*d4min2max3", "8d6!kl2dh1"]
+EXPRESSIONS += ["2T10+4 >= 13", "5d10!>=9kh4cs=8", "(6d10>7) ≥ d4"]
 
 
 def expression(data):

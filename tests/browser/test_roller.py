@@ -62,6 +62,18 @@ def test_free_dice_are_entered_on_the_keypad(open_page):
     expect(page.get_by_role("dialog")).to_be_hidden()
 
 
+def test_free_dice_compare_and_count(open_page):
+    page = open_page("/roll/dice", **PHONE)
+    page.get_by_role("button", name="2d10+4 >= 13").click()
+    expect(page.locator("#glance")).to_contain_text("72.0%")
+    press(page, "Enter dice", "4", "5", "Use these dice")
+    expect(page.locator(".verdict")).to_contain_text("Success (13 against 13)")
+    press(page, "Done")
+    page.get_by_role("button", name="6d10>=8").click()
+    expect(page.locator(".headline")).to_contain_text("Successes")
+    expect(page.get_by_text("is read as a count of successes")).to_be_visible()
+
+
 def test_a_choice_after_the_dice_is_asked_and_answered(open_page):
     page = open_page("/roll/omen/check", **PHONE)
     before = page.locator(".headline").inner_text()

@@ -53,6 +53,14 @@ def test_free_dice_go_into_the_log(cli):
     assert f"4d6kh3 = {alone['total']}" in cli.text("campaign log c")
 
 
+def test_the_log_tells_comparisons_successes_and_readings(cli):
+    assert cli.json("roll 2T10+4>=13 --dice 4,5 --campaign c --actor Bo")["success"] is True
+    assert cli.json("roll 3d6ro<2>=5 --dice 1,5,2,6 --campaign c")["total"] == 2
+    log = cli.text("campaign log c")
+    for told in ["Success (13 against 13)", "2 successes", "succeeded with 5, 6", "read as below 2"]:
+        assert told in log
+
+
 def test_show_is_the_same_after_an_undo(cli):
     before = cli.json("campaign show c")
     cli.text(PECK)

@@ -27,6 +27,23 @@ def test_a_roll_lists_its_dice(run):
     ]
 
 
+def test_a_comparison_succeeds_or_fails(run):
+    assert "2T10+4 >= 13: Failure (12 against 13)" in run("roll", "2T10+4", ">=", "13", "--dice", "4,4")
+    result = run("roll", "2T10+4 >= 13", "--dice", "4,5", "--json")
+    assert (result["success"], result["total"], result["compared"]) == (True, 1, [13, 13])
+    assert run("odds", "2T10+4 >= 13", "--json")["success"] == "18/25"
+    assert run("odds", "2T10+4 >= 13") == "2T10+4 >= 13: 72.0% chance of success\n"
+
+
+def test_counted_successes_are_marked_and_the_reading_is_told(run):
+    text = run("roll", "3d10>=6", "--dice", "6,5,10")
+    assert "3d10>=6: 2 successes" in text
+    assert "typed 6 (success), 5, 10 (success) → 2" in text
+    assert "read as a count" in text
+    assert "read as a count" in run("odds", "3d10>=6", "d6 > 3")
+    assert "below 2" in run("odds", "d6ro<2", "--json")["notes"][0]
+
+
 def test_the_text_says_which_dice_were_typed(run):
     text = run("roll", "2d6kh1+2d1+d1", "--dice", "2,5,1")
     assert text.splitlines() == [

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from slagbord.dice import odds, parse
 from slagbord.dice.live import DiceNeeded, GivenDice
 
-COMPARE = {"": int.__eq__, "<": int.__lt__, ">": int.__gt__}
+COMPARE = {"": int.__eq__, "<": int.__lt__, ">": int.__gt__, "<=": int.__le__, ">=": int.__ge__}
 
 
 def fates(value, sides, name, comparison, number, depth):
@@ -17,7 +17,7 @@ def fates(value, sides, name, comparison, number, depth):
     faces = range(1, sides + 1)
     if name in ("min", "max"):
         return [([max(value, number) if name == "min" else min(value, number)], 1)]
-    if name == "!" and value == sides and depth:
+    if name == "!" and COMPARE[comparison](value, number or sides) and depth:
         return [
             ([value, *rest], Fraction(chance, sides))
             for face in faces
@@ -40,7 +40,7 @@ def joined(choices):
     return hands
 
 
-def oracle(count, sides, modifiers, depth):
+def oracle(count, sides, modifiers, depth, worth=int):
     """One modifier at a time on whole hands, in fractions, with none of the product's code."""
     hands = joined([[([face], Fraction(1, sides)) for face in range(1, sides + 1)]] * count)
     for name, comparison, number in modifiers:
@@ -57,7 +57,7 @@ def oracle(count, sides, modifiers, depth):
         hands = after
     totals = Counter()
     for hand, chance in hands.items():
-        totals[sum(hand)] += chance
+        totals[sum(map(worth, hand))] += chance
     return dict(totals)
 
 
@@ -73,7 +73,9 @@ def by_rolling(text, given=(), chance=Fraction(1)):
 
 
 def written(count, sides, modifiers):
-    return f"{count}d{sides}" + "".join(n if n == "!" else f"{n}{c}{number}" for n, c, number in modifiers)
+    return f"{count}d{sides}" + "".join(
+        n if (n, c, number) == EXPLODE else f"{n}{c}{number}" for n, c, number in modifiers
+    )
 
 
 finite = st.one_of(
@@ -107,16 +109,57 @@ def test_any_row_of_modifiers_equals_the_oracle(count, sides, modifiers, explode
     assert list(found.weights) == sorted(found.weights)
 
 
-@settings(derandomize=True, deadline=None, max_examples=100)
-@given(st.integers(0, 3), st.integers(1, 3), st.lists(finite, max_size=3))
-def test_rolling_every_face_gives_the_odds(count, sides, modifiers):
-    text = written(count, sides, modifiers)
+thresholds = st.sampled_from([("!", ">=", 2), ("!", ">", 2), ("!", "<", 3), ("!", "", 1), ("!", "", 2)])
+counting = st.tuples(st.just("cs"), st.sampled_from(list(COMPARE)), st.integers(0, 5))
+
+
+@settings(derandomize=True, deadline=None, max_examples=500)
+@given(
+    st.integers(0, 3),
+    st.integers(3, 4),
+    st.lists(finite | repeated, max_size=2),
+    st.lists(thresholds | st.just(EXPLODE), max_size=1),
+    st.lists(finite | repeated, max_size=2),
+    st.none() | counting,
+    st.integers(0, 2),
+)
+@example(5, 6, [("dl", "", 1), ("dh", "", 1)], [], [], ("cs", "", 3), 0)
+@example(3, 6, [], [EXPLODE], [("kh", "", 2)], ("cs", "", 4), 3)
+@example(3, 6, [], [("!", ">=", 5)], [("dl", "", 1)], ("cs", "<=", 5), 2)
+@example(3, 5, [], [("!", ">=", 3)], [("max", "", 4), ("dl", "", 1), ("dh", "", 2)], None, 2)
+@example(3, 5, [], [("!", ">=", 3)], [("kl", "", 4)], ("cs", "", 4), 2)
+@example(2, 4, [("min", "", 5)], [("!", ">", 3)], [], None, 2)
+def test_thresholds_and_counts_equal_the_oracle(count, sides, before, explode, after, counted, depth):
+    modifiers = [*before, *explode, *after]
+    worth = (lambda value: COMPARE[counted[1]](value, counted[2])) if counted else int
+    found = odds(written(count, sides, [*modifiers, counted] if counted else modifiers), depth=depth)
+    assert dict(found.items()) == oracle(count, sides, modifiers, depth, worth)
+
+
+@settings(derandomize=True, deadline=None, max_examples=150)
+@given(st.integers(0, 3), st.integers(1, 3), st.lists(finite, max_size=3), st.lists(counting, max_size=1))
+def test_rolling_every_face_gives_the_odds(count, sides, modifiers, counted):
+    text = written(count, sides, modifiers + counted)
     assert dict(odds(text).items()) == dict(by_rolling(text))
 
 
 @pytest.mark.parametrize(
     "text",
-    ["(1d4)d3", "(1d3-1)d4kh1", "-2d4*d3/2", "(d6-3)/(d2*2-3)", "d4-d4*-d2", "((1d2)d2)d2", "7/2", "d%"],
+    [
+        "(1d4)d3",
+        "(1d3-1)d4kh1",
+        "-2d4*d3/2",
+        "(d6-3)/(d2*2-3)",
+        "d4-d4*-d2",
+        "((1d2)d2)d2",
+        "7/2",
+        "d%",
+        "2d4+1 >= d8",
+        "(d4<3)*d6",
+        "(2d3>=2)d2",
+        "(d3)d4>2",
+        "2d3 = 4",
+    ],
 )
 def test_arithmetic_equals_rolling_every_face(text):
     assert dict(odds(text).items()) == dict(by_rolling(text))
@@ -140,6 +183,18 @@ d = icepool.d
         ("15d8ro<3kh6", lambda: d(8).reroll([1, 2], depth=1).highest(15, 6)),
         ("12d6!", lambda: 12 @ d(6).explode(depth=9)),
         ("6d6!kh3", lambda: d(6).explode_to_pool(6, depth=9).highest(3).sum()),
+        ("2T10+4 >= 13", lambda: (2 @ d(10) + 4 >= 13).map({False: 0, True: 1})),
+        ("20d6 > 10d12+5", lambda: (20 @ d(6) > 10 @ d(12) + 5).map({False: 0, True: 1})),
+        ("200d10>=6", lambda: 200 @ (d(10) >= 6)),
+        ("8d6!>=5", lambda: 8 @ d(6).explode([5, 6], depth=9)),
+        ("4d6!>=5dl1", lambda: d(6).explode_to_pool(4, [5, 6], depth=9).lowest(drop=1).sum()),
+        ("4d6!>4kh3", lambda: d(6).explode_to_pool(4, [5, 6], depth=9).highest(3).sum()),
+        (
+            "5d10!>=9cs>=8",
+            lambda: d(10).explode_to_pool(5, [9, 10], depth=9).keep_outcomes([8, 9, 10]).size(),
+        ),
+        ("30d10kh12cs>=8", lambda: d(10).pool(30).highest(12).keep_outcomes([8, 9, 10]).size()),
+        ("20d6kl9cs3", lambda: d(6).pool(20).lowest(9).keep_outcomes([3]).size()),
         ("(3d6)d8rr1-2d10", lambda: (3 @ d(6)) @ d(8).reroll([1], depth="inf") - 2 @ d(10)),
     ],
 )

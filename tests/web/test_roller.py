@@ -47,8 +47,8 @@ def test_odds_come_with_exact_fractions(client):
 
 @pytest.mark.parametrize("path", [FREE, f"{FREE}/odds"])
 def test_a_bad_entry_is_explained_beside_its_field_and_stays_text(client, path):
-    page = client.post(path, data={"expression": "2d6<b>"}).text
-    assert "“<b>”" in error_at(page, "expression")
+    page = client.post(path, data={"expression": "2d6?<b>"}).text
+    assert "“?<b>”" in error_at(page, "expression")
     assert "<b>" not in page
     assert 'id="odds"' not in page
 

@@ -11,12 +11,14 @@ import click
 
 from slagbord.cli.output import print_json, show
 from slagbord.dice import Die, Distribution, Expression, Rolled, parse
-from slagbord.dice.expression import check_odds
+from slagbord.dice.expression import ComparingExpression, check_odds
 from slagbord.dice.limits import DEFAULT_DEPTH, MAX_EXPRESSIONS
 from slagbord.dice.live import GivenDice, parse_given
+from slagbord.dice.rolled import CountedDie
+from slagbord.dice.wording import headline, roll_keys, total_name
 from slagbord.errors import InputError, LimitError
 from slagbord.messages import Message, counted, msg, numeral, verbatim
-from slagbord.text.language import say
+from slagbord.text.language import percent, say
 
 if TYPE_CHECKING:
     from slagbord.text.histogram import View
@@ -105,8 +107,8 @@ def odds(texts: tuple[str, ...], at_least: bool, at_most: bool, depth: int, as_j
 
 def _roll_json(expression: Expression, rolled: Rolled, dice: GivenDice) -> dict[str, object]:
     return {
-        "expression": expression.text,
-        "total": rolled.total,
+        **roll_keys(expression, rolled),
+        **_notes_json(expression),
         "dice": [
             {
                 "purpose": say(draw.purpose.label),
@@ -120,7 +122,7 @@ def _roll_json(expression: Expression, rolled: Rolled, dice: GivenDice) -> dict[
 
 
 def _roll_lines(expression: Expression, rolled: Rolled, dice: GivenDice) -> Iterator[Message]:
-    yield verbatim(f"{expression.text} = {rolled.total}")
+    yield headline(expression, rolled)
     # The pools list their dice in the order in which they landed, and typed dice land first.
     typed = sum(die.typed for die in dice.landed)
     for pool in rolled.pools:
@@ -136,10 +138,18 @@ def _roll_lines(expression: Expression, rolled: Rolled, dice: GivenDice) -> Iter
             faces = msg("typed {typed}; rolled {rolled}", typed=shown[:typed], rolled=shown[typed:])
         typed -= len(shown)
         yield msg("  {dice}: {faces} → {total}", dice=name, faces=faces, total=pool.total)
+    yield from expression.notes
+
+
+def _notes_json(expression: Expression) -> dict[str, list[str]]:
+    return {"notes": [say(note) for note in expression.notes]} if expression.notes else {}
 
 
 def _die(die: Die) -> Message:
-    notes = [msg("counts as {value}", value=die.value)] if die.value != die.face else []
+    if isinstance(die, CountedDie):
+        notes = [msg("success")] if die.value else []
+    else:
+        notes = [msg("counts as {value}", value=die.value)] if die.value != die.face else []
     if die.exploded:
         notes.append(msg("exploded"))
     if die.state != "kept":
@@ -155,15 +165,16 @@ def _report_odds(expressions: Sequence[Expression], depth: int, view: "View", as
         print_json(results[0] if len(results) == 1 else {"expressions": results})
         return
 
-    # Imported here, because a roll should not wait for rich's tables.
-    from slagbord.text.histogram import histogram, number_rows
+    if numbers := [pair for pair in solved if not isinstance(pair[0], ComparingExpression)]:
+        # Imported here, because a roll should not wait for rich's tables.
+        from slagbord.text.histogram import histogram, number_rows
 
-    titles = [expression.text for expression in expressions]
-    show(
-        histogram(number_rows([distribution for _, distribution in solved], view), titles, say(msg("Total"))),
-        "",
-    )
+        rows = number_rows([distribution for _, distribution in numbers], view)
+        heading = " / ".join(dict.fromkeys(say(total_name(expression)) for expression, _ in numbers))
+        show(histogram(rows, [expression.text for expression, _ in numbers], heading), "")
     show(*(say(_summary(expression, distribution)) for expression, distribution in solved))
+    for note in dict.fromkeys(say(note) for expression in expressions for note in expression.notes):
+        show(note)
     if any(expression.explodes for expression in expressions):
         cut = counted(
             "Explosions are followed to a depth of {count} extra die, where the last face stands.",
@@ -180,7 +191,10 @@ def _odds_json(
         "expression": expression.text,
         "distribution": {str(total): str(chance) for total, chance in distribution.items()},
         "mean": str(distribution.mean()),
+        **_notes_json(expression),
     }
+    if isinstance(expression, ComparingExpression):
+        result["success"] = str(distribution.probability(1))
     if expression.explodes:
         result["depth"] = depth
     if view != "exactly":
@@ -193,6 +207,9 @@ def _odds_json(
 
 
 def _summary(expression: Expression, distribution: Distribution[int]) -> Message:
+    if isinstance(expression, ComparingExpression):
+        chance = percent(distribution.probability(1))
+        return msg("{expression}: {chance} chance of success", expression=expression.text, chance=chance)
     return msg(
         "{expression}: mean {mean}, from {lowest} to {highest}",
         expression=expression.text,

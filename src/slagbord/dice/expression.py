@@ -8,26 +8,28 @@ from typing import TYPE_CHECKING
 from slagbord.dice.distribution import Distribution
 from slagbord.dice.limits import DEFAULT_DEPTH, MAX_DEPTH, Cost, division_by_zero
 from slagbord.dice.live import GivenDice
-from slagbord.dice.rolled import Record, Rolled
+from slagbord.dice.rolled import Record, Rolled, RolledComparison
 from slagbord.dice.source import Dice, Purpose
 from slagbord.errors import LimitError
-from slagbord.messages import msg
+from slagbord.messages import Message, msg
 
 if TYPE_CHECKING:
-    from slagbord.dice.tree import Node
+    from slagbord.dice.tree import Comparison, Node
 
 
 class Expression:
     """A dice expression, made by `parse`.
 
-    `explodes` tells whether its odds stop following explosions at some depth.
+    `explodes` tells whether its odds stop following explosions at some depth. `notes` say how the parts
+    that mean other things in other dice rollers were read.
     """
 
-    __slots__ = ("_root", "explodes", "text")
+    __slots__ = ("_root", "explodes", "notes", "text")
 
-    def __init__(self, text: str, root: "Node") -> None:
+    def __init__(self, text: str, root: "Node", notes: tuple[Message, ...] = ()) -> None:
         self.text = text
         self._root = root
+        self.notes = notes
         self.explodes = any(stage.explodes for pool in root.pools() for stage in pool.stages)
 
     def roll(self, dice: Dice) -> Rolled:
@@ -53,6 +55,26 @@ class Expression:
         return f"parse({self.text!r})"
 
 
+class ComparingExpression(Expression):
+    """An expression that is a comparison as a whole, so that it succeeds or fails."""
+
+    __slots__ = ()
+    _root: "Comparison"
+
+    def roll(self, dice: Dice) -> Rolled:
+        record: Record = []
+        try:
+            compared = self._root.first.roll(dice, record), self._root.right.roll(dice, record)
+        except ZeroDivisionError:
+            raise division_by_zero() from None
+        return RolledComparison(self._root.holds(*compared), record, compared)
+
+
+def counts_successes(expression: Expression) -> bool:
+    """Tell whether the whole expression is one pool that counts successes."""
+    return any(pool is expression._root and pool.wanted is not None for pool in expression._root.pools())
+
+
 def check_odds(expressions: Iterable[Expression], depth: int) -> None:
     """Refuse odds that are past a limit, alone or taken together."""
     if not 0 <= depth <= MAX_DEPTH:
@@ -69,10 +91,11 @@ def check_odds(expressions: Iterable[Expression], depth: int) -> None:
 def parse(text: str) -> Expression:
     # Imported here, so that those who only need dice sources load neither lark nor the tree.
     from slagbord.dice.notation import read
+    from slagbord.dice.tree import Comparison
 
-    root = read(text)
+    root, notes = read(text)
     root.reach(0)
-    return Expression(text.strip(), root)
+    return (ComparingExpression if isinstance(root, Comparison) else Expression)(text.strip(), root, notes)
 
 
 class _UnloggedDice(GivenDice):

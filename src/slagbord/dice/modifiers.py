@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
-from slagbord.dice.rolled import Die
+from slagbord.dice.rolled import CountedDie, Die
 
 
 class Select(NamedTuple):
@@ -36,17 +36,17 @@ class Reroll(NamedTuple):
     matches: range
 
 
-class Explode:
-    """Adds a die for each top face: `!`."""
+class Explode(NamedTuple):
+    """Adds a die for each one that matches: `!`."""
+
+    matches: range
 
 
 Modifier: TypeAlias = Select | Clamp | Reroll | Explode
 MoreFaces: TypeAlias = Callable[[int, Reroll | Explode], tuple[int, ...]]
 
 
-def modified(
-    faces: tuple[int, ...], sides: int, modifiers: tuple[Modifier, ...], more: MoreFaces
-) -> tuple[Die, ...]:
+def modified(faces: tuple[int, ...], modifiers: tuple[Modifier, ...], more: MoreFaces) -> tuple[Die, ...]:
     """Apply the modifiers from left to right. `more` rolls the extra dice that one of them calls for."""
     dice = [Die(face, face) for face in faces]
     for modifier in modifiers:
@@ -64,15 +64,21 @@ def modified(
                 if (value := modifier.apply(dice[place].value)) != dice[place].value:
                     dice[place] = dice[place]._replace(value=value)
         else:
-            _add_dice(dice, kept, sides, modifier, more)
+            _add_dice(dice, kept, modifier, more)
     return tuple(dice)
 
 
-def _add_dice(
-    dice: list[Die], places: list[int], sides: int, modifier: Reroll | Explode, more: MoreFaces
-) -> None:
+def successes(dice: tuple[Die, ...], wanted: range) -> tuple[Die, ...]:
+    """Make each kept die count as 1 if its value is among those wanted, and any other as 0."""
+    return tuple(
+        CountedDie(die.face, int(die.state == "kept" and die.value in wanted), die.state, die.exploded)
+        for die in dice
+    )
+
+
+def _add_dice(dice: list[Die], places: list[int], modifier: Reroll | Explode, more: MoreFaces) -> None:
     """Roll in waves, as at a table: all the extra dice of one wave, then those that they call for."""
-    matches = modifier.matches if isinstance(modifier, Reroll) else (sides,)
+    matches = modifier.matches
     while hits := [place for place in places if dice[place].value in matches]:
         for place in hits:
             die = dice[place]

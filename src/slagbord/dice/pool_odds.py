@@ -9,37 +9,65 @@ from typing import TypeAlias
 
 from slagbord.dice.distribution import Distribution
 from slagbord.dice.pools import pool_sum, ranked_sum
-from slagbord.dice.stages import K, Stage, changed, combined, fair, offspring, reduced
+from slagbord.dice.stages import K, Stage, changed, combined, fair, most_kept, offspring, reduced
 
 Hand: TypeAlias = tuple[int, ...]  # The values of the dice that still count, ascending.
+Worth: TypeAlias = Callable[
+    [int], int
+]  # What a value adds to the sum. Where dice are selected, it keeps their order.
 
 
-def pool_odds(count: int, sides: int, stages: list[Stage], depth: int) -> Distribution[int]:
+def pool_odds(
+    count: int, sides: int, stages: list[Stage], depth: int, worth: Worth = int
+) -> Distribution[int]:
+    """Compute the odds of the sum of the dice that stay."""
     first, *later = stages
     if not later and not (first.explodes and first.selects):
-        return ranked_sum(offspring(fair(sides), first, sides, depth, int, add), count, first.ranks(count))
-    if not later and first.only_explodes:
-        return _selected_explosions(count, sides, first, depth)
-    return _hand_by_hand(count, sides, stages, depth)
+        return ranked_sum(offspring(fair(sides), first, sides, depth, worth, add), count, first.ranks(count))
+    if not later and first.only_explodes(sides):
+        return _selected_explosions(count, sides, first, depth, worth)
+    return _hand_by_hand(count, sides, stages, depth, worth)
 
 
-def _selected_explosions(count: int, sides: int, stage: Stage, depth: int) -> Distribution[int]:
+def success_odds(count: int, sides: int, stages: list[Stage], depth: int, wanted: range) -> Distribution[int]:
+    """Compute the odds of how many of the dice that stay have a wanted value."""
+    # To keep the order, a value above those wanted is worth more than all successes. The remainder drops it.
+    too_high = most_kept(count, stages, depth) + 1
+    above = too_high if stages[-1].selects else 0
+    sums = pool_odds(
+        count, sides, stages, depth, lambda value: above if value >= wanted.stop else int(value in wanted)
+    )
+    return sums.map(lambda total: total % too_high)
+
+
+def _selected_explosions(count: int, sides: int, stage: Stage, depth: int, worth: Worth) -> Distribution[int]:
     """Compute the odds of an exploding pool from which some dice are kept.
 
     An exploded pool is some top faces, over one lower die for each chain that ended by itself.
     """
-    lower = changed(fair(sides - 1), stage.after, sides)
-    (top,) = changed(Distribution({sides: 1}), stage.after, sides).weights
+    low_faces = stage.explodes.start - 1
+    lower = changed(fair(low_faces), stage.after, sides).map(worth)
+    top_faces = range(low_faces + 1, sides + 1)
+    top = changed(Distribution(dict.fromkeys(top_faces, 1)), stage.after, sides).map(worth)
+    lowest_top = min(top.weights)
     chain = Distribution({tops: sides ** (depth - tops) for tops in range(depth + 1)})
     parts = []
     for ended in range(count + 1):
         cut = count - ended
-        ways = comb(count, cut) * (sides - 1) ** ended
+        ways = comb(count, cut) * low_faces**ended
         from_tops: defaultdict[range, Counter[int]] = defaultdict(Counter)
-        for tops, weight in pool_sum(chain, ended).weights.items():
-            ranks = stage.ranks(ended + tops + cut * (depth + 1))
+        for in_ended, weight in pool_sum(chain, ended).weights.items():
+            tops = in_ended + cut * (depth + 1)
+            ranks = stage.ranks(ended + tops)
             lower_ranks = range(ended)[ranks.start : ranks.stop]
-            from_tops[lower_ranks][top * (len(ranks) - len(lower_ranks))] += weight
+            kept_tops = len(ranks) - len(lower_ranks)
+            if len(top_faces) == 1:  # The usual case, which needs no sum.
+                from_tops[lower_ranks][lowest_top * kept_tops] += weight
+                continue
+            kept = ranked_sum(top, tops, range(tops)[max(0, ranks.start - ended) :][:kept_tops])
+            scale = weight * (len(top_faces) ** tops // kept.total)
+            for total, share in kept.weights.items():
+                from_tops[lower_ranks][total] += share * scale
         for lower_ranks, weights in from_tops.items():
             sums = Distribution(weights)
             parts.append(
@@ -54,16 +82,18 @@ def _selected_explosions(count: int, sides: int, stage: Stage, depth: int) -> Di
     return Distribution(totals)
 
 
-def _hand_by_hand(count: int, sides: int, stages: list[Stage], depth: int) -> Distribution[int]:
+def _hand_by_hand(count: int, sides: int, stages: list[Stage], depth: int, worth: Worth) -> Distribution[int]:
     # Value 0 would be a real one after `max0`, so a die that is yet to be rolled is marked -1.
     hands: Distribution[Hand] = Distribution({(-1,) * count: 1})
-    for stage in stages:
-        if not stage.selects:
-            return _advance(hands, stage, sides, depth, int, add, 0)
+    *earlier, last = stages
+    for stage in earlier:
         hands = _select(
             _advance(hands, stage, sides, depth, lambda value: (value,), _merger(stage), ()), stage
         )
-    return hands.map(sum)
+    if not last.selects:
+        return _advance(hands, last, sides, depth, worth, add, 0)
+    hands = _advance(hands, last, sides, depth, lambda value: (worth(value),), _merger(last), ())
+    return _select(hands, last).map(sum)
 
 
 def _advance(

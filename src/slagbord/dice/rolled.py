@@ -12,6 +12,12 @@ class Die(NamedTuple):
     exploded: bool = False
 
 
+class CountedDie(Die):
+    """A die of a pool that counts successes. Its `value` is 1 for a success, and otherwise 0."""
+
+    __slots__ = ()
+
+
 class RolledPool(NamedTuple):
     """One dice term, with its dice in the order in which they were rolled."""
 
@@ -30,11 +36,18 @@ Record: TypeAlias = list[tuple[str, str, int, tuple[int, ...] | tuple[Die, ...]]
 
 
 class Rolled:
+    """The result of a roll. The `total` of a comparison is 1 if it holds, and otherwise 0."""
+
     __slots__ = ("_record", "total")
 
     def __init__(self, total: int, record: Record) -> None:
         self.total = total
         self._record = record
+
+    @property
+    def compared(self) -> tuple[int, int] | None:
+        """The values of the two sides, if the whole expression is a comparison."""
+        return None
 
     @property
     def pools(self) -> tuple[RolledPool, ...]:
@@ -48,3 +61,15 @@ class Rolled:
 
     def __repr__(self) -> str:
         return f"Rolled(total={self.total}, pools={self.pools!r})"
+
+
+class RolledComparison(Rolled):
+    __slots__ = ("_compared",)
+
+    def __init__(self, total: int, record: Record, compared: tuple[int, int]) -> None:
+        super().__init__(total, record)
+        self._compared = compared
+
+    @property
+    def compared(self) -> tuple[int, int]:
+        return self._compared

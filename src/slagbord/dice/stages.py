@@ -13,7 +13,8 @@ Change: TypeAlias = Clamp | Reroll
 
 class Stage(NamedTuple):
     before: tuple[Change, ...] = ()
-    explodes: bool = False
+    explodes: range = range(0)
+    """The values that add a die."""
     after: tuple[Change, ...] = ()
     selects: tuple[Select, ...] = ()
 
@@ -24,10 +25,10 @@ class Stage(NamedTuple):
             ranks = select.narrow(ranks)
         return ranks
 
-    @property
-    def only_explodes(self) -> bool:
-        """Whether the dice that exploded are sure to be the highest, and all the others alike."""
-        return self.explodes and not self.before and all(isinstance(change, Clamp) for change in self.after)
+    def only_explodes(self, sides: int) -> bool:
+        """Tell whether the dice that exploded are sure to be the highest, and all the others alike."""
+        on_top_faces = sides in self.explodes
+        return on_top_faces and not self.before and all(isinstance(change, Clamp) for change in self.after)
 
 
 def split(modifiers: tuple[Modifier, ...]) -> list[Stage]:
@@ -40,12 +41,18 @@ def split(modifiers: tuple[Modifier, ...]) -> list[Stage]:
         if isinstance(modifier, Select):
             stages[-1] = last._replace(selects=(*last.selects, modifier))
         elif isinstance(modifier, Explode):
-            stages[-1] = last._replace(explodes=True)
+            stages[-1] = last._replace(explodes=modifier.matches)
         elif last.explodes:
             stages[-1] = last._replace(after=(*last.after, modifier))
         else:
             stages[-1] = last._replace(before=(*last.before, modifier))
     return stages
+
+
+def most_kept(count: int, stages: list[Stage], depth: int) -> int:
+    for stage in stages:
+        count = len(stage.ranks(count * (depth + 1) if stage.explodes else count))
+    return count
 
 
 def fair(sides: int) -> Distribution[int]:
@@ -72,18 +79,23 @@ def offspring(
     """
     die = changed(die, stage.before, sides)
 
-    def settled(weights: dict[int, int]) -> Distribution[K]:
-        return changed(Distribution(weights), stage.after, sides).map(wrap)
+    def settled(source: Distribution[int], exploding: bool) -> list[tuple[Distribution[K], int]]:
+        """Return what the faces that explode (or the others) end as, with their weight, if there are any."""
+        faces = {
+            face: weight for face, weight in source.weights.items() if (face in stage.explodes) == exploding
+        }
+        return [(ended(Distribution(faces)), sum(faces.values()))] if faces else []
 
-    if not stage.explodes or depth == 0 or sides not in die.weights:
-        return settled(dict(die.weights))
-    top, extra = settled({sides: 1}), fair(sides)
-    rest = settled(dict(extra.weights))
-    for source in [extra] * (depth - 1) + [die]:
-        parts = [(combined(top, rest, join), source.weights[sides])]
-        if others := {value: weight for value, weight in source.weights.items() if value != sides}:
-            parts.append((settled(others), sum(others.values())))
-        rest = reduced(Distribution.mix(parts))
+    def ended(source: Distribution[int]) -> Distribution[K]:
+        return changed(source, stage.after, sides).map(wrap)
+
+    if not stage.explodes or depth == 0 or not (first := settled(die, True)):
+        return ended(die)
+    extra = fair(sides)
+    rest, later = ended(extra), (settled(extra, True), settled(extra, False))
+    for exploding, others in [later] * (depth - 1) + [(first, settled(die, False))]:
+        chains = [(combined(top, rest, join), weight) for top, weight in exploding]
+        rest = reduced(Distribution.mix(chains + others))
     return rest
 
 

@@ -7,16 +7,23 @@ from operator import add, floordiv, mul, sub
 
 from slagbord.dice.distribution import Distribution
 from slagbord.dice.limits import MAX_DICE_WITH_EXTRA, Cost, Reach, check_reach, division_by_zero, step_cost
-from slagbord.dice.modifiers import Clamp, Explode, Modifier, Reroll, modified
-from slagbord.dice.pool_cost import most_kept, pool_cost
-from slagbord.dice.pool_odds import pool_odds
+from slagbord.dice.modifiers import Clamp, Explode, Modifier, Reroll, modified, successes
+from slagbord.dice.pool_cost import pool_cost
+from slagbord.dice.pool_odds import pool_odds, success_odds
 from slagbord.dice.rolled import Record
 from slagbord.dice.source import Dice, Purpose
-from slagbord.dice.stages import combined, split
+from slagbord.dice.stages import combined, most_kept, split
 from slagbord.errors import InputError, LimitError, quoted
 from slagbord.messages import msg, verbatim
 
 OPERATIONS: dict[str, Callable[[int, int], int]] = {"+": add, "-": sub, "*": mul, "/": floordiv}
+COMPARISONS: dict[str, Callable[[int, int], int]] = {
+    "<": lambda left, right: int(left < right),
+    "<=": lambda left, right: int(left <= right),
+    "=": lambda left, right: int(left == right),
+    ">=": lambda left, right: int(left >= right),
+    ">": lambda left, right: int(left > right),
+}
 
 
 class Node(ABC):
@@ -96,14 +103,25 @@ class Arithmetic(Node):
         return self.first.pools() + [pool for _, operand in self.steps for pool in operand.pools()]
 
 
-class Pool(Node):
-    """A dice term such as `4d6kh3`."""
+class Comparison(Arithmetic):
+    """Two sides with a sign between them. Its value is 1 if it holds, and otherwise 0."""
 
-    def __init__(self, notation: str, count: Node, sides: int, modifiers: tuple[Modifier, ...]) -> None:
+    def __init__(self, left: Node, sign: str, right: Node) -> None:
+        self.holds, self.right = COMPARISONS[sign], right
+        super().__init__(left, [(self.holds, right)])
+
+
+class Pool(Node):
+    """A dice term such as `4d6kh3`. With `wanted` values, it counts the dice that have one."""
+
+    def __init__(
+        self, notation: str, count: Node, sides: int, modifiers: tuple[Modifier, ...], wanted: range | None
+    ) -> None:
+        self.wanted = wanted
         self.notation, self.count, self.sides, self.modifiers = notation, count, sides, modifiers
         self.label = ""
         self.stages = split(modifiers)
-        self._plain_count = None if modifiers else count.constant
+        self._plain_count = None if modifiers or wanted is not None else count.constant
         self._purpose = Purpose("dice", verbatim(notation))
 
     def name(self, label: str) -> None:
@@ -121,7 +139,9 @@ class Pool(Node):
         if count < 0:
             raise self._negative_count(count)
         draw = partial(self._draw, dice, [sum(len(landed) for *_, landed in record)])
-        landed = modified(draw(count, None), self.sides, self.modifiers, draw)
+        landed = modified(draw(count, None), self.modifiers, draw)
+        if self.wanted is not None:
+            landed = successes(landed, self.wanted)
         record.append((self.notation, self.label, self.sides, landed))
         return sum(die.value for die in landed if die.state == "kept")
 
@@ -129,12 +149,14 @@ class Pool(Node):
         counts = self.count.odds(depth).weights
         if min(counts) < 0:
             raise self._negative_count(min(counts))
-        parts = [(pool_odds(count, self.sides, self.stages, depth), share) for count, share in counts.items()]
+        parts = [(self._odds_of(count, depth), share) for count, share in counts.items()]
         return parts[0][0] if len(parts) == 1 else Distribution.mix(parts)
 
     def reach(self, depth: int) -> Reach:
         counts = self.count.reach(depth)
         most = max(0, counts.high)
+        if self.wanted is not None:
+            return check_reach(Reach(0, most_kept(most, self.stages, depth), counts.dice + most))
         low, high = 1, self.sides
         for modifier in self.modifiers:
             if isinstance(modifier, Clamp):
@@ -146,7 +168,7 @@ class Pool(Node):
 
     def cost(self, depth: int) -> Cost:
         counts, reach = self.count.cost(depth), self.reach(depth)
-        largest = pool_cost(max(0, self.count.reach(depth).high), self.sides, self.stages, depth)
+        largest = pool_cost(max(0, self.count.reach(depth).high), self.sides, self.stages, depth, self.wanted)
         outcomes = min(counts.outcomes * largest.outcomes, reach.high - reach.low + 1)
         work = counts.work + counts.outcomes * largest.work
         if counts.outcomes > 1:
@@ -155,6 +177,11 @@ class Pool(Node):
 
     def pools(self) -> list["Pool"]:
         return [*self.count.pools(), self]
+
+    def _odds_of(self, count: int, depth: int) -> Distribution[int]:
+        if self.wanted is None:
+            return pool_odds(count, self.sides, self.stages, depth)
+        return success_odds(count, self.sides, self.stages, depth, self.wanted)
 
     def _draw(
         self, dice: Dice, used: list[int], count: int, cause: Reroll | Explode | None
@@ -186,6 +213,8 @@ class Pool(Node):
 
 
 def _reach_after(operation: Callable[[int, int], int], left: Reach, right: Reach) -> Reach:
+    if operation in COMPARISONS.values():
+        return check_reach(Reach(0, 1, left.dice + right.dice))
     operands = [right.low, right.high]
     if operation is floordiv:
         operands = [value for value in (*operands, -1, 1) if value and right.low <= value <= right.high]

@@ -10,6 +10,7 @@ from slagbord.campaign.commands.house_rules import SetHouseRules
 from slagbord.campaign.commands.imports import AddCharacters
 from slagbord.campaign.commands.removal import RemoveCharacter
 from slagbord.campaign.commands.settings import SetDifficulty, SetRuling
+from slagbord.core.actions.free_roll import Totalled, free_odds, roll_freely
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.odds import Measure
 from slagbord.core.actions.report import Line
@@ -22,7 +23,7 @@ from slagbord.core.state.documents import MAX_COINS, MAX_NOTES, Name
 from slagbord.core.state.world import World
 from slagbord.dice import parse
 from slagbord.errors import RuleError, unknown
-from slagbord.messages import msg, verbatim
+from slagbord.messages import msg
 
 MaybeActor = Annotated[str | None, Ask(msg("Who acts"), character=True)]
 
@@ -36,12 +37,10 @@ class FreeRoll(Command[Any, Any]):
 
     def play(self, world: World[Any, Any], run: Run) -> None:
         expression = parse(self.expression)
-        run.data["expression"] = expression.text
-        run.data["total"] = total = expression.roll(run.dice).total
-        run.emit(events.Totalled(verbatim(f"{expression.text} = {total}")))
+        run.emit(Totalled(expression, roll_freely(expression, run)))
 
     def preview(self, world: World[Any, Any]) -> tuple[list[Line], list[Measure]]:
-        return [], [Measure(("distribution",), msg("Total"), parse(self.expression).odds())]
+        return free_odds(parse(self.expression))
 
 
 class Note(Command[Any, Any]):

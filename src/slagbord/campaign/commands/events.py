@@ -40,14 +40,6 @@ class Dropped(Event):
         )
 
 
-class Totalled(Event):
-    kind = "verdict"
-    result: Message
-
-    def wording(self) -> Message:
-        return self.result
-
-
 class Noted(Event):
     kind = "outcome"
     note: str
