@@ -21,7 +21,7 @@ def test_upload_confirm_and_download(new_table, check_page):
     chooser.value.set_files({"name": "party.csv", "mimeType": "text/csv", "buffer": content})
     dialog = gm.locator("#dialog")
     dialog.get_by_text("Åsa Bjørnsdóttir").first.click()
-    expect(dialog.get_by_text("Överlevnad, Spåra")).to_be_visible()
+    expect(dialog.get_by_text("Överlevnad, Spåra").first).to_be_visible()
     check_page(gm)
     assert table.campaign.world().characters == {}
     dialog.get_by_role("button", name="Import").click()
