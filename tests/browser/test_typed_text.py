@@ -128,3 +128,31 @@ def test_a_dialog_keeps_its_text_until_it_is_sent(new_table):
     siv.reload()
     button(siv, "Write in the log").click()
     expect(text).to_have_value("")
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "label"), [("omen", "Tyra", "Skadebonus"), ("vern", "Ulf", "Damage bonus")]
+)
+def test_unsaved_edits_stay_with_their_weapons(new_table, game, name, label):
+    table = new_table(game)
+    table.campaign.do(Edit(actor=name, changes={"weapons": "Kniv, Kortspyd, Langsverd, Stridsøks, Kniv"}))
+    first, second, third, fourth, fifth = (each.id for each in table.campaign.character(name).weapons)
+    gm = editor(table, name)
+
+    def row(weapon):
+        return gm.locator(f"#edit-item-{weapon}")
+
+    for weapon, bonus in ((third, "5"), (fourth, "3")):
+        row(weapon).locator("summary").click()
+        row(weapon).get_by_label(label).fill(bonus)
+    table.campaign.do(Edit(actor=name, changes={"weapons.1": None}))
+    expect(row(first)).to_have_count(0)
+    row(second).locator("summary").click()
+    button(row(second), "Remove").click()
+    expect(row(second)).to_have_count(0)
+    table.campaign.do(Edit(actor=name, changes={f"weapons.{fourth}": None}))
+    expect(gm.locator("#trouble")).to_contain_text(f"not saved: Stridsøks, {label}, 3")
+    button(gm, "Save").click()
+    expect(row(third).get_by_label(label)).to_have_attribute("data-expected", "5")
+    weapons = table.campaign.character(name).weapons
+    assert [(each.id, each.damage_bonus or 0) for each in weapons] == [(third, 5), (fifth, 0)]

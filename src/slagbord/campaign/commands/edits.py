@@ -22,7 +22,7 @@ from slagbord.core.actions.run import Run
 from slagbord.core.model import validated
 from slagbord.core.rules.rulings import Rules
 from slagbord.core.state.commands import Command
-from slagbord.core.state.documents import Part, Settings
+from slagbord.core.state.documents import Part, Settings, Thing
 from slagbord.core.state.identity import things_in
 from slagbord.core.state.world import Body, World
 from slagbord.errors import AccessError, InputError, RuleError, quoted, unknown
@@ -163,12 +163,13 @@ def _keep_ids(before: Part, edited: Part, removed: set[str]) -> None:
     accounted_for = removed | {thing.id for thing in present}
     missing = [thing for thing in things_in(before) if thing.id not in accounted_for]
     for thing in (each for each in present if not each.id):
-        name = getattr(thing, "name", None)
-        if namesakes := [
-            old for old in missing if type(old) is type(thing) and getattr(old, "name", None) == name
-        ]:
+        if namesakes := [old for old in missing if _likeness(old) == _likeness(thing)]:
             thing.id = namesakes[0].id
             missing.remove(namesakes[0])
+
+
+def _likeness(thing: Thing) -> object:
+    return type(thing), getattr(thing, "name", None) or thing.model_dump(exclude={"id"})
 
 
 def _put_document(world: World[Any, Any], key: str, patched: Body, before: Body, removed: set[str]) -> None:

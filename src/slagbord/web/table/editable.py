@@ -22,6 +22,10 @@ class Editable:
         holder, _, last = place.rpartition(".")
         return f"{holder if last.isdecimal() else place}.{self._ids[place]}"
 
+    def anchor(self, path: str) -> str:
+        """Give the path from its thing's id on, which names an element wherever the thing is drawn."""
+        return next((path[path.index(each) :] for each in self._ids.values() if each in path), path)
+
     def value(self, path: str) -> Any:
         """What is stored there, or else what is derived under that name."""
         stored = value_at(self.stored, by_place(self.stored, path))
