@@ -156,3 +156,21 @@ def test_unsaved_edits_stay_with_their_weapons(new_table, game, name, label):
     expect(row(third).get_by_label(label)).to_have_attribute("data-expected", "5")
     weapons = table.campaign.character(name).weapons
     assert [(each.id, each.damage_bonus or 0) for each in weapons] == [(third, 5), (fifth, 0)]
+
+
+def test_an_edit_of_the_worn_armour_follows_it_when_another_is_put_on(new_table):
+    table = new_table("vern")
+    table.campaign.do(Edit(actor="Ulf", changes={"armour": "Ringbrynje", "spare_armours": "Ringbrynje"}))
+    ulf = table.campaign.character("Ulf")
+    old, spare = ulf.armour, ulf.spare_armours[0]
+    gm = editor(table, "Ulf")
+    gm.locator(f"#edit-item-{old.id} summary").click()
+    wear = gm.locator(f"#edit-item-{old.id}").get_by_label("Slitasje")
+    wear.fill("2")
+    table.campaign.do(table.campaign.command("equip")(actor="Ulf", item=spare.id))
+    expect(gm.locator(f"#edit-item-{spare.id}")).to_contain_text("Being worn")
+    expect(wear).to_have_value("2")
+    button(gm, "Save").click()
+    expect(gm.locator("#done")).to_have_text("Saved")
+    ulf = table.campaign.character("Ulf")
+    assert [(each.id, each.wear) for each in (ulf.armour, *ulf.spare_armours)] == [(spare.id, 0), (old.id, 2)]
