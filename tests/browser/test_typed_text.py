@@ -160,14 +160,14 @@ def test_unsaved_edits_stay_with_their_weapons(new_table, game, name, label):
 
 def test_an_edit_of_the_worn_armour_follows_it_when_another_is_put_on(new_table):
     table = new_table("vern")
-    table.campaign.do(Edit(actor="Ulf", changes={"armour": "Ringbrynje", "spare_armours": "Ringbrynje"}))
+    table.campaign.do(Edit(actor="Ulf", changes={"armour": "Ringbrynje", "spare_armours": "Hel-Harnisk"}))
     ulf = table.campaign.character("Ulf")
     old, spare = ulf.armour, ulf.spare_armours[0]
     gm = editor(table, "Ulf")
     gm.locator(f"#edit-item-{old.id} summary").click()
     wear = gm.locator(f"#edit-item-{old.id}").get_by_label("Slitasje")
     wear.fill("2")
-    table.campaign.do(table.campaign.command("equip")(actor="Ulf", item=spare.id))
+    table.campaign.do(table.campaign.command("equip")(actor="Ulf", armour="Hel-Harnisk"))
     expect(gm.locator(f"#edit-item-{spare.id}")).to_contain_text("Being worn")
     expect(wear).to_have_value("2")
     button(gm, "Save").click()

@@ -34,7 +34,7 @@ def test_an_id_finds_its_weapon_after_an_earlier_one_has_gone(campaign):
     path = f"weapons.{second}.{NUMBER}"
     entry = edit(campaign, {path: 5}, expected={path: 0})
     assert (ids(campaign), bonuses(campaign)) == ([second, third, fourth], [5, 0, 0])
-    assert [str(line.text) for line in entry.report.lines][0].startswith("Kortspyd, ")
+    assert str(entry.report.lines[0].text).startswith("Kortspyd, ")
     with pytest.raises(RuleError, match="no longer there") as refusal:
         edit(campaign, {"coins": 3, f"weapons.{first}.{NUMBER}": 1})
     assert (refusal.value.field, bonuses(campaign)) == (f"weapons.{first}.{NUMBER}", [5, 0, 0])

@@ -1,5 +1,8 @@
 """What the editor is told when it saves."""
 
+import re
+from html import unescape
+
 import pytest
 
 from tests.web import tables
@@ -44,3 +47,28 @@ def test_a_stale_field_is_named_in_words_with_its_present_value(served):
 
 def test_a_fault_in_what_is_added_is_shown_at_its_box(served):
     assert save(served, {"coins": "3", "weapons.new": "x" * 90})["field"] == "weapons.new"
+
+
+def test_an_edit_of_a_weapon_that_has_gone_is_refused_at_its_field(served):
+    path = f"weapons.{served.campaign.character(served.me).weapons[0].id}.wear"
+    save(served, {"weapons.1": None})
+    before = served.campaign.export()
+    reply = save(served, {"coins": "77", path: "1"}, {path: "0"})
+    assert (reply["field"], "no longer there" in reply["problem"]) == (path, True)
+    assert served.campaign.export() == before
+
+
+def test_a_bad_value_is_shown_at_the_field_that_names_its_weapon_by_id(served):
+    path = f"weapons.{served.campaign.character(served.me).weapons[0].id}.wear"
+    assert save(served, {"coins": "77", path: "much"})["field"] == path
+
+
+def test_the_editor_names_things_by_id_and_expects_what_is_there(served):
+    for character in served.campaign.world().characters:
+        page = served.get(None, f"/table/characters/{character}").text
+        drawn = re.findall(r'name="([^"]+)" data-expected="([^"]*)"', page)
+        assert len(drawn) > 10
+        assert not [path for path, _ in drawn if path.endswith(".id") or re.search(r"\.\d+\.", path)]
+        expected = {path: unescape(value) for path, value in drawn}
+        reply = served.post(None, "/table/edit", actor=character, changes={"coins": "77"}, expected=expected)
+        assert reply.json()["done"] == "Saved"

@@ -44,8 +44,12 @@ class Contents(NamedTuple):
     shown: Body
 
     def at(self, path: str) -> Any:
-        """Give what is shown at a path, or None."""
-        return value_at(self.shown, by_place(self.stored, path))
+        """Give what is shown at a path, or else what is stored there, or None."""
+        place = by_place(self.stored, path)
+        return value_at(self.holding(place), place)
+
+    def holding(self, place: str | None) -> Body:
+        return self.stored if value_at(self.shown, place) is None else self.shown
 
 
 class Edit(Command[Any, Any]):
@@ -102,7 +106,7 @@ class Edit(Command[Any, Any]):
             if located(present.stored, path) in ids:
                 raise RuleError(msg("An id never changes. Edit the name instead."), path)
         for path, expected in self.expected.items():
-            now = as_text(value_at(present.shown, located(present.stored, path)))
+            now = as_text(present.at(located(present.stored, path)))
             if self.autosave and path in NOTES and isinstance(typed := changes.get(path), str):
                 changes[path] = merged(as_text(expected), now, typed)
             elif now != as_text(expected):
@@ -149,7 +153,7 @@ def contents_of(world: World[Any, Any], actor: str | None, document: str | None 
 def label_of(path: str, contents: Contents, world: World[Any, Any]) -> Argument:
     """Give what people call the field at a path."""
     place = by_place(contents.stored, path) or path
-    return game_of(world).tabletop.forms.label(place, contents.shown, world.rules)
+    return game_of(world).tabletop.forms.label(place, contents.holding(place), world.rules)
 
 
 def _removed_ids(body: Body, changes: Body) -> set[str]:
@@ -169,7 +173,9 @@ def _keep_ids(before: Part, edited: Part, removed: set[str]) -> None:
 
 
 def _likeness(thing: Thing) -> object:
-    return type(thing), getattr(thing, "name", None) or thing.model_dump(exclude={"id"})
+    """Give what a thing is known by: its name, the type that names it, or else all its values."""
+    values = thing.model_dump(exclude={"id"})
+    return type(thing), values.get("name") or values.get("type") or values
 
 
 def _put_document(world: World[Any, Any], key: str, patched: Body, before: Body, removed: set[str]) -> None:

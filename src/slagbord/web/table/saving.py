@@ -67,7 +67,10 @@ def _path_at_fault(field: str, command: Edit, present: Editable) -> str:
     holder, _, rest = field.partition(".")
     if f"{holder}.{NEW}" in command.changes and present.value(f"{holder}.{rest.partition('.')[0]}") is None:
         return f"{holder}.{NEW}"
-    return next((path for path in command.changes if by_place(present.stored, path) == field), field)
+    exact = [path for path in command.changes if by_place(present.stored, path) == field]
+    # Some checks name only the key inside an item.
+    fitting = exact or [path for path in command.changes if path.endswith(f".{field}")]
+    return fitting[0] if len(fitting) == 1 else field
 
 
 def _with_notes_merged(command: Edit, present: Editable) -> Edit:
