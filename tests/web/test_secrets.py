@@ -183,6 +183,80 @@ def test_a_fight_looks_the_same_with_a_hidden_bystander_and_other_numbers(seen_w
     assert_alike(seen_with, secrets, fight)
 
 
+def test_a_hidden_fighters_turn_leaves_no_trace(seen_with, game):
+    """The hidden one acts between the player and the foe, and the player does not wait for that."""
+
+    def enlist(table, kept):
+        hidden_npc(table, kept)
+        spy = [SPY] * kept
+        sides = {
+            "omen": {"order": [table.me, *spy, table.other, table.foe]},
+            "vern": {"players": [table.me], "opponents": [*spy, table.foe]},
+        }
+        table.play(None, "start-fight", "?ask=false", **sides[game])
+
+    def fight(eyes):
+        table = eyes.table
+        spying = any(each.hidden and each.name == SPY for each in table.campaign.show().characters)
+        if game == "omen":
+            steps = [
+                (table.me, "next-turn"),
+                (SPY, "next-turn"),
+                (table.other, "next-turn"),
+                (table.foe, "next-turn"),
+            ]
+        else:
+            table.play(None, "initiative", "?dice=1,6")
+            steps = [(who, command) for command in ("declare", "pass") for who in (table.foe, SPY, table.me)]
+        for who, command in steps:
+            if who != SPY or spying:
+                table.play(None, command, actor=who, **({"action": "other"} if command == "declare" else {}))
+            for path in ("/api/view", "/table"):
+                eyes.ask("GET", path)
+            # An attack with a weapon that she lacks is refused, in the same words either way.
+            eyes.ask("POST", f"/table/do/{ATTACK[game]}", data={"target": table.foe, "weapon": "Kanon"})
+            eyes.ask("POST", "/table/do/end-fight")
+
+    assert_alike(seen_with, enlist, fight)
+
+
+@pytest.mark.parametrize("fails", [False, True])
+def test_a_blind_roll_that_would_change_something_looks_like_a_dummy(seen_with, game, fails):
+    """It moves OMEN's clock if it succeeds, and Vern's gauge if it fails."""
+    command, hard, easy = {"omen": ("track", "very-hard", "very-easy"), "vern": ("courage", 40, 1)}[game]
+
+    def ask(table, kept):
+        form = {
+            "actor": table.me,
+            "hide": "blind" if kept else "dummy",
+            "difficulty": hard if fails else easy,
+        }
+        reply = table.client.post(f"/table/ask/{command}", data=form, headers=table.headers(None))
+        assert reply.json()["done"]
+
+    def roll(eyes):
+        (question,) = eyes.ask("GET", "/api/view").json()["questions"]
+        eyes.ask("POST", f"/table/do/{command}")
+        eyes.ask("POST", f"/table/questions/{question['key']}")
+        eyes.play_a_scene()
+
+    assert_alike(seen_with, ask, roll)
+
+
+def test_the_errors_after_a_removal_name_nobody_hidden(seen_with, game):
+    def lose_the_target(eyes):
+        table = eyes.table
+        attack = {"target": table.foe, "roll.physical": "on"}
+        eyes.ask("POST", f"/table/do/{ATTACK[game]}", data=attack)
+        (question,) = eyes.ask("GET", "/api/view").json()["questions"]
+        table.play(None, "remove", actor=table.foe)
+        eyes.ask("POST", f"/table/questions/{question['key']}")
+        eyes.ask("POST", f"/table/do/{ATTACK[game]}", data=attack)
+        assert eyes.ask("GET", "/api/view").json()["log"][0]["kind"] == "cancel"
+
+    assert_alike(seen_with, hidden_npc, lose_the_target)
+
+
 def test_the_comparison_notices_a_difference_that_is_no_secret(seen_with):
     def in_plain_sight(table, kept):
         table.play(None, "coins", actor=table.other, amount=1 + kept)
