@@ -5,7 +5,8 @@ from pathlib import Path
 
 from slagbord import catalog
 from slagbord.campaign import files
-from slagbord.campaign.commands.common import Coins, Condition, FreeRoll, Note
+from slagbord.campaign.commands.common import Coins, FreeRoll, Note
+from slagbord.campaign.commands.conditions import Condition
 from slagbord.campaign.commands.edits import Edit
 from slagbord.campaign.commands.imports import AddCharacters
 from slagbord.campaign.commands.removal import RemoveCharacter

@@ -1,4 +1,4 @@
-"""Every action, opened in a new campaign and sent as it stands, asks for what it lacks or does what it says."""
+"""Every action, sent untouched in a new campaign, asks for what it lacks or does what it says."""
 
 import pytest
 
@@ -7,7 +7,9 @@ from slagbord.core.state.world import CHARACTER
 
 GEAR = {"omen": {"weapons": "Svärd +3"}, "vern": {"weapons": "Langsverd"}}
 # A page waits a moment after each tap, for the second half of a double tap.
-NO_WAITING = "const later = setTimeout; window.setTimeout = (act, ms, ...rest) => later(act, ms === 400 ? 0 : ms, ...rest)"
+NO_WAITING = (
+    "const later = setTimeout; window.setTimeout = (f, ms, ...x) => later(f, ms == 400 ? 0 : ms, ...x)"
+)
 
 
 def state(campaign):

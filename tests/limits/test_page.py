@@ -6,6 +6,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 CONSTANTS_OF = {
+    "Effects of one row": "core.effects.model.MAX_EFFECTS",
+    "An effect's bonus, damage, healing, points or cost": "core.effects.model.MAX_AMOUNT",
     "Characters in an expression": "dice.limits.MAX_LENGTH",
     "Nested brackets": "dice.limits.MAX_NESTING",
     "Dice in an expression": "dice.limits.MAX_DICE",

@@ -89,7 +89,7 @@ def plain_line(line: ShownLine) -> str:
     return f"{'?' if line.value is None else signed(line.value)} {say(line.text)}"
 
 
-def _sentence(line: Line) -> Text:
+def _sentence(line: ShownLine) -> Text:
     text = say(line.text)
     if line.dice:
         return Text(f"{text}: {_dice(line.dice)}")

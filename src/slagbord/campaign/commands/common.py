@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from slagbord.campaign.commands import events
+from slagbord.campaign.commands.conditions import Condition
 from slagbord.campaign.commands.edits import Edit
 from slagbord.campaign.commands.house_rules import SetHouseRules
 from slagbord.campaign.commands.imports import AddCharacters
@@ -17,12 +18,11 @@ from slagbord.core.actions.report import Line
 from slagbord.core.actions.run import Run
 from slagbord.core.game import Game
 from slagbord.core.rules.rulings import Rules
-from slagbord.core.rules.tables import folded
 from slagbord.core.state.commands import Actor, Command
-from slagbord.core.state.documents import MAX_COINS, MAX_NOTES, Name
+from slagbord.core.state.documents import MAX_COINS, MAX_NOTES
 from slagbord.core.state.world import World
 from slagbord.dice import parse
-from slagbord.errors import RuleError, unknown
+from slagbord.errors import RuleError
 from slagbord.messages import msg
 
 MaybeActor = Annotated[str | None, Ask(msg("Who acts"), character=True)]
@@ -52,29 +52,6 @@ class Note(Command[Any, Any]):
 
     def play(self, world: World[Any, Any], run: Run) -> None:
         run.emit(events.Noted(self.text))
-
-
-class Condition(Command[Any, Any]):
-    id = "condition"
-    title = msg("Add or remove a condition")
-    player_fields = frozenset({"name", "remove"})
-    actor: Actor
-    name: Annotated[Name, Ask(msg("Condition"))]
-    remove: Annotated[bool, Ask(msg("Remove it"))] = False
-
-    def play(self, world: World[Any, Any], run: Run) -> None:
-        character = world.characters[self.actor]
-        had = next((each for each in character.conditions if folded(each) == folded(self.name)), None)
-        if not self.remove:
-            if had:
-                raise RuleError(msg("{name} already has that condition.", name=character.name), "name")
-            character.conditions.append(self.name)
-            run.emit(events.ConditionGained(character.name, self.name))
-        elif had is None:
-            raise unknown(msg("Condition"), self.name, character.conditions, "name")
-        else:
-            character.conditions.remove(had)
-            run.emit(events.ConditionLost(character.name, had))
 
 
 class Coins(Command[Any, Any]):

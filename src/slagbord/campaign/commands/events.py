@@ -48,18 +48,6 @@ class Noted(Event):
         return verbatim(self.note)
 
 
-class ConditionGained(Event):
-    text = msg("{name} is now {condition}.")
-    name: str
-    condition: Argument
-
-
-class ConditionLost(Event):
-    text = msg("{name} is no longer {condition}.")
-    name: str
-    condition: Argument
-
-
 class CoinsChanged(Event):
     privacy = "own"
     name: str

@@ -100,7 +100,7 @@ def sheet_view(campaign: Campaign, character_id: str, player: str | None) -> Mod
         return campaign.game.views.sheet(world, world.find(character_id, "character"), None)
     if character_id != player:
         raise AccessError(msg("You can see only your own sheet."))
-    return campaign.game.views.sheet(world, _seated(world, player), player)
+    return campaign.game.views.sheet(world, _seated(world, player).without_secret_conditions(), player)
 
 
 def seen(campaign: Campaign, step: Step, player: str | None) -> SeenEntry | SeenQuestion | None:
@@ -137,8 +137,12 @@ def _table(campaign: Campaign, snapshot: Snapshot, player: str | None) -> TableV
         board=snapshot.derived("board", viewer, None, lambda world: views.board(world, viewer)),
         sheet=None
         if own is None
-        else snapshot.derived("sheet", player, own, lambda world: views.sheet(world, own, player)),
-        own=None if own is None else Own(coins=own.coins, conditions=tuple(own.conditions), notes=own.notes),
+        else snapshot.derived(
+            "sheet", player, own, lambda world: views.sheet(world, own.without_secret_conditions(), player)
+        ),
+        own=None
+        if own is None
+        else Own(coins=own.coins, conditions=tuple(own.open_conditions), notes=own.notes),
         questions=tuple(filter(None, questions)),
         log=_log(campaign, snapshot, player),
         can_undo=own is None and store.can_undo(),
@@ -158,7 +162,7 @@ def _cards(campaign: Campaign, snapshot: Snapshot, player: str | None) -> tuple[
             kind=character.kind,
             hidden=character.hidden,
             glance=glance(world, character, player is None or character.is_pc),
-            conditions=tuple(character.conditions),
+            conditions=tuple(character.conditions if player is None else character.open_conditions),
         )
 
     return tuple(

@@ -16,5 +16,7 @@ def forget_secrets(world: World[Any, Any], sight: Sight) -> None:
             del world.characters[character.id]
         elif not character.shows_numbers:
             world.replace(character.as_seen(world.rules))
+        else:
+            world.replace(character.without_secret_conditions())
     for document in tabletop.documents:
         world.put(world.get(document).as_seen())

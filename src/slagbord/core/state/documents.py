@@ -84,6 +84,16 @@ class Settings(Singleton):
     players_set_difficulty: bool = False
 
 
+class ConditionTerm(Part):
+    """One time that a condition was given, with what is left of it."""
+
+    name: Name
+    rounds: Annotated[Whole, Field(ge=0, le=1000)] | None = None
+    minutes: Annotated[Whole, Field(ge=0, le=1000 * 60)] | None = None
+    scene: bool = False
+    secret: bool = False
+
+
 class Character(Part):
     """A sheet and its present state. The keys of a sheet file are these fields."""
 
@@ -94,6 +104,8 @@ class Character(Part):
     """The players do not know that it exists."""
     coins: Annotated[Whole, Field(ge=0, le=MAX_COINS)] = 0
     conditions: Annotated[list[Name], Field(max_length=50)] = []
+    condition_terms: Annotated[list[ConditionTerm], Field(max_length=200)] = []
+    """For the conditions that end, stack or are secret."""
     notes: Notes = ""
     secret_notes: Notes = ""
     open_numbers: bool = False
@@ -107,10 +119,31 @@ class Character(Part):
     def shows_numbers(self) -> bool:
         return self.is_pc or (self.open_numbers and not self.hidden)
 
+    def terms_of(self, condition: str) -> list[ConditionTerm]:
+        return [each for each in self.condition_terms if each.name == condition]
+
+    @property
+    def open_conditions(self) -> list[str]:
+        """The conditions that the players know of."""
+        return [
+            name
+            for name in self.conditions
+            if not (terms := self.terms_of(name)) or not all(each.secret for each in terms)
+        ]
+
+    def without_secret_conditions(self) -> Self:
+        """Copy it as its own player knows it."""
+        if not any(each.secret for each in self.condition_terms):
+            return self
+        terms = [each for each in self.condition_terms if not each.secret]
+        return self.model_copy(update={"conditions": self.open_conditions, "condition_terms": terms})
+
     def as_seen(self, rules: Rules[Any]) -> Self:
         """Make an ordinary character with what anyone can see of this one, for the odds that players get."""
         ordinary = self.from_sheet({"name": self.name, "kind": self.kind}, rules)
-        return ordinary.model_copy(update={"id": self.id, "conditions": self.conditions})
+        known = self.without_secret_conditions()
+        seen = {"id": self.id, "conditions": known.conditions, "condition_terms": known.condition_terms}
+        return ordinary.model_copy(update=seen)
 
     @property
     def audience(self) -> Audience:

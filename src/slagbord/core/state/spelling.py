@@ -27,6 +27,7 @@ COMMON_TERMS: Terms = {
     "hidden": "dold, skjult",
     "coins": "mynt, mynter",
     "conditions": "tillstånd, tilstander, tilstand",
+    "condition_terms": "varaktigheter, varigheter",
     "notes": "anteckningar, notater",
     "secret_notes": "hemliga anteckningar, hemmelige notater",
     "template": "mall, mal",

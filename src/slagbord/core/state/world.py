@@ -55,6 +55,8 @@ class World(Generic[T, C]):
         self.sheet = shapes.sheet
         self.waiting = waiting
         """The ids of characters who have another roll open."""
+        self.player: str | None = None
+        """The id of the character whose player gave the command, or None for the game master."""
         self.ids = ids or Ids()
         self.at_start: World[T, C] | None = None
         """For a roll that was paused, the world as it was then. The roll takes its numbers from there."""

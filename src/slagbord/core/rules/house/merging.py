@@ -54,6 +54,8 @@ def _value(kind: Any, printed: Any, given: Any, path: str) -> Any:
         key_kind, row_kind = get_args(kind)
         return _rows(key_kind, row_kind, printed or {}, _table(given, path), path)
     if get_origin(kind) is tuple:
+        if isinstance(given, str) and get_args(kind) == (str, ...):
+            given = [given]
         if not isinstance(given, list):
             raise _wrong(given, msg("Give a list."), path)
         _at_most(len(given), MAX_LIST, path)

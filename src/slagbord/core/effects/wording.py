@@ -1,0 +1,58 @@
+"""Puts effects into words, for sheets, the editor and the rule book."""
+
+from collections.abc import Mapping
+from typing import get_args
+
+from slagbord.core.effects.model import Change, Circumstance, Duration, Effect, When
+from slagbord.core.effects.vocabulary import CIRCUMSTANCES, EffectTables, Vocabulary
+from slagbord.core.rules.tables import Row
+from slagbord.messages import Message, counted, msg, signed
+
+
+def duration_text(lasts: Duration) -> Message | None:
+    if lasts.rounds:
+        return counted("for {count} round", "for {count} rounds", lasts.rounds)
+    if lasts.minutes:
+        return counted("for {count} minute", "for {count} minutes", lasts.minutes)
+    return msg("for the scene") if lasts.scene else None
+
+
+def effect_text(effect: Effect, tables: EffectTables) -> Message:
+    words = tables.vocabulary()
+    subject = words.subjects[effect.on].title
+    if effect.against:
+        subject = msg("{subject} against the bearer", subject=subject)
+    changes = tuple(
+        _change(effect, each, words, tables.conditions) for each in get_args(Change) if getattr(effect, each)
+    )
+    text = msg("{label}: {value}", label=subject, value=changes)
+    if when := _circumstances(effect.when, words):
+        text = msg("{effect}, if {circumstances}", effect=text, circumstances=when)
+    if unless := _circumstances(effect.unless, words):
+        text = msg("{effect}, unless {circumstances}", effect=text, circumstances=unless)
+    return text
+
+
+def _change(effect: Effect, change: Change, words: Vocabulary, conditions: Mapping[str, Row]) -> Message:
+    value, label = getattr(effect, change), words.changes[change]
+    if change == "gives":
+        gives = msg("gives {condition}", condition=conditions[value].title)
+        lasts = effect.lasts and duration_text(effect.lasts)
+        return msg("{what} {amount}", what=gives, amount=lasts) if lasts else gives
+    if value is True:
+        return label
+    return msg(
+        "{what} {amount}", what=label, amount=value if change in ("damage", "healing") else signed(value)
+    )
+
+
+def _circumstances(when: When, words: Vocabulary) -> tuple[Message, ...]:
+    return tuple(
+        msg(
+            "{what} ({values})",
+            what=CIRCUMSTANCES[key],
+            values=tuple(words.circumstances[key][each].title for each in names),
+        )
+        for key in get_args(Circumstance)
+        if (names := getattr(when, key))
+    )
