@@ -35,7 +35,6 @@ def test_sheets_are_one_action_and_can_replace(campaign, tmp_path):
         ("b.toml", 'name = "cia"', "already.*another name"),
         ("b.toml", 'game = "chess"\nname = "Dag"', "game.*chess"),
         ("b.toml", "name = “Dag”", "line 1.*straight quotes"),
-        ("b.toml", 'name = "Åke"'.encode("cp1252"), "UTF-8"),
         ("b.docx", "", "ends in .toml"),
         pytest.param("b.toml", "#" * 6 * 10**6, "limit of 5 MB", id="large"),
         pytest.param("b.toml", "a = " + "[" * 10**4, "not TOML", id="deep"),

@@ -21,7 +21,7 @@ def edit(campaign, changes, **more):
 
 
 def ids(campaign):
-    return [each.id for each in campaign.character("Bo").weapons]
+    return [each["id"] for each in campaign.character("Bo").shown(campaign.rules())["weapons"]]
 
 
 def bonuses(campaign):

@@ -133,9 +133,9 @@ class VernCharacter(Character):
             "exhausted": bool(exhaustion(rules, self.courage)),
             "steps": self.steps(rules),
             "bonuses": self.bonuses(rules),
-            "weapons": [item.values(rules) for item in self.weapons],
-            "armour": self.armour and self.armour.values(rules),
-            "spare_armours": [item.values(rules) for item in self.spare_armours],
+            "weapons": [{"id": item.id, **item.values(rules)} for item in self.weapons],
+            "armour": self.armour and {"id": self.armour.id, **self.armour.values(rules)},
+            "spare_armours": [{"id": item.id, **item.values(rules)} for item in self.spare_armours],
         }
         with_lists: dict[str, Any] = json.loads(json.dumps(derived))
         return self.model_dump(mode="json") | with_lists
