@@ -74,3 +74,12 @@ def test_the_state_of_play_can_be_kept(played):
 def test_an_export_of_the_same_character_loses_nothing(played, tmp_path):
     played.export_sheets(tmp_path / "all.csv")
     assert played.preview_import(tmp_path / "all.csv", replace=True).losses == ()
+
+
+def test_replacing_gear_spares_what_the_same_import_gave(played):
+    bow, knife = ("Båge", "Dolk") if played.game.id == "omen" else ("Kortbue", "Kniv")
+    sheet = SheetFile("a.csv", f'name,weapons\nÅsa,"{bow}, {knife}"'.encode())
+    gear = SheetFile("b.csv", f"owner,list,name,wear\nÅsa,weapons,{knife},1".encode())
+    played.import_sheets(sheet, gear, replace=True)
+    weapons = played.world().find("Åsa").shown(played.world().rules)["weapons"]
+    assert [(each["name"], each["wear"]) for each in weapons] == [(knife, 1), (bow, 0)]

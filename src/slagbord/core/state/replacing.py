@@ -37,8 +37,24 @@ def with_state_kept(old: C, new: C, forms: SheetForms[T, C], rules: Rules[T]) ->
             shared = was.values.keys() & now.values.keys()
             now.values.update({key: was.values[key] for key in ("id", *forms.item_state) if key in shared})
         elif was.key in empty:
-            after[was.key] = [*after[was.key], was.values] if after[was.key] is not None else was.values
+            _add(was, after)
     return validated(type(new), after)
+
+
+def with_things_of(other: C, character: C, forms: SheetForms[T, C], rules: Rules[T]) -> C:
+    """The character, with those belongings of `other` added that it has no namesake of and has room for."""
+    theirs, dump = other.model_dump(mode="json"), character.model_dump(mode="json")
+    for thing, namesake in _pairs(
+        _things(other, theirs, forms, rules), _things(character, dump, forms, rules)
+    ):
+        if namesake is None:
+            _add(thing, dump)
+    return type(character).from_sheet(dump, rules)
+
+
+def _add(thing: _Thing, dump: Body) -> None:
+    there = dump[thing.key]
+    dump[thing.key] = [*there, thing.values] if isinstance(there, list) else there or thing.values
 
 
 def losses(old: C, new: C, forms: SheetForms[T, C], rules: Rules[T]) -> tuple[Argument, ...]:

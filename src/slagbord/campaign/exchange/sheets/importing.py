@@ -18,7 +18,7 @@ from slagbord.core.rules.rulings import Rules
 from slagbord.core.rules.tables import folded
 from slagbord.core.state.documents import Character
 from slagbord.core.state.identity import without_ids
-from slagbord.core.state.replacing import losses, with_state_kept
+from slagbord.core.state.replacing import losses, with_state_kept, with_things_of
 from slagbord.core.state.spelling import by_word
 from slagbord.core.state.world import Body, World, folded_name
 from slagbord.errors import InputError, RuleError, quoted, unknown
@@ -106,6 +106,9 @@ def preview(
     reading.raise_faults()
     for owner in gear.owners():
         earlier = arrivals.get(key := (False, folded(owner.name)))
+        if earlier and replace:  # What her own row gave her is not gear that she had.
+            with naming_source(owner.name):
+                owner = with_things_of(earlier.character, owner, forms, trial.rules)
         arrivals[key] = Arrival(owner, earlier.effect if earlier else "gear")
     lost = []
     for key, (new, effect) in arrivals.items():
