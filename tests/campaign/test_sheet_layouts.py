@@ -1,12 +1,16 @@
 """Spreadsheets as people lay them out. LibreOffice saved the files `sheets/libreoffice-*`."""
 
 import io
+import re
 from pathlib import Path
+from random import Random
 from zipfile import ZipFile
 
 import pytest
 
+from slagbord.campaign.exchange.text_files import decoded
 from slagbord.campaigns import SheetFile, create_campaign, log_as_markdown
+from slagbord.core.state.identity import ID_PATTERN
 from slagbord.errors import InputError, LimitError
 from slagbord.house_rules import HouseRules
 
@@ -96,6 +100,14 @@ def test_house_rules_as_notepad_saves_them(tmp_path, encoding):
     assert HouseRules.read(path).text.strip() == "# Våra regler – höst"
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_short_texts_keep_their_letters(encoding):
+    random, rows = Random(1), ["Åsa;3\n", "Øyvind;2\r\n", "Märta;1\n", "Bjørn;–\n", "McÅke;½\n"]
+    for _ in range(100):
+        text = random.choice(["Namn", "Namn;Hälsa\n"]) + "".join(random.choices(rows, k=random.randint(1, 8)))
+        assert decoded("a.csv", text.encode(encoding)) == text
+
+
 def test_a_second_worksheet_headed_by_its_kind(omen):
     troll = seen(omen, saved("second-sheet.xlsx"))[0][3]
     assert (troll.name, troll.kind, troll.health) == ("Troll", "monster", 20)
@@ -108,6 +120,9 @@ def test_a_merged_owner_owns_both_rows(tmp_path):
 
 
 LAYOUTS = [
+    (";Åsa;Bo\nHälsa;11;9\nKamp;3;2", {"Åsa": 3, "Bo": 2}, []),
+    ("ID;Namn;Kamp\n1;Åsa;3\n;SLP;\n2;Vakt;5", {"Åsa": 3, "Vakt": 5}, ["row 3", "ID"]),
+    ("Namn;Antal\nVarg;3\nDyrkset;2", {"Varg": 0}, ["looks like gear"]),
     (
         "Namn;Typ;Kamp\nÅsa;rollperson;3\nFiender;;\nVakt;slp;5\nMedel;;4",
         {"Åsa": 3, "Vakt": 5},
@@ -180,3 +195,19 @@ def test_an_ods_file_that_repeats_a_cell_without_end(omen, old, new):
         changed.writestr("content.xml", book.read("content.xml").replace(old, new, 1))
     with pytest.raises(LimitError):
         omen.preview_import(SheetFile("a.ods", out.getvalue()))
+
+
+@pytest.mark.parametrize("game", ["omen", "vern"])
+def test_no_id_goes_out_and_none_comes_in(tmp_path, game):
+    with create_campaign(tmp_path / "saga", game, demo=True) as campaign:
+        for only in ("all", "gear"):
+            campaign.export_sheets(path := tmp_path / f"{only}.toml", only=only)
+            assert not re.search(ID_PATTERN, path.read_text(encoding="utf-8"))
+        owner = next(each for each in campaign.world().characters.values() if each.weapons)
+        old = owner.weapons[0].id
+        sheet = f'name = "{owner.name}"\nweapons = [{{ id = "{old}", name = "Kniv" }}]'
+        campaign.import_sheets(SheetFile("a.toml", sheet.encode()), replace=True)
+        new = campaign.world().find(owner.name).weapons[0].id
+        assert new not in ("", old)
+        campaign.import_sheets(typed(f"owner,list,name\n{owner.name},weapons,Kniv"))
+        assert campaign.world().find(owner.name).weapons[0].id == new

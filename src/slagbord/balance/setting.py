@@ -128,7 +128,7 @@ def _look_up(
                 raise
     # The game may not be known yet. TOML has no headings to judge, and so loads none.
     games = () if Path(who).suffix.casefold() == ".toml" else catalog.games()
-    reading = read_files([who], Vocabulary(*(each.tabletop for each in games)))
+    reading = read_files([who], Vocabulary(*games))
     reading.raise_faults()
     left_out += reading.told_left_out
     return reading.sheets

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import inf
 from pathlib import Path
 
 from slagbord.errors import InputError, LimitError, SlagbordError, StorageError, quoted
 from slagbord.files import file_errors
 from slagbord.messages import Argument, Message, msg
+
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def read_text(path: Path, most_megabytes: int) -> str:
@@ -17,8 +20,10 @@ def decoded(source: str, content: bytes) -> str:
     """Turn bytes into text, from any of the encodings that Windows, macOS and Linux save."""
     from charset_normalizer import from_bytes
 
-    match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
-    if match is None:
+    # The first that fits is taken. The library's own favourite is often cp1252 for a short text in UTF-8.
+    fitting = from_bytes(content, cp_isolation=_ENCODINGS, threshold=inf)
+    match = min(fitting, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
+    if match is None or "\0" in str(match)[:4]:
         refusal = msg(
             "{path} is not UTF-8 text. Check that it is the right file, and save it as UTF-8.", path=source
         )

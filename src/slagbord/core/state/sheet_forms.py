@@ -1,9 +1,10 @@
 """What a game tells import and export about its sheets."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Generic, Literal
 
 from slagbord.core.rules.rulings import Rules, T
+from slagbord.core.rules.tables import Row
 from slagbord.core.state.spelling import Terms
 from slagbord.core.state.world import Body, C, World
 from slagbord.errors import InputError
@@ -73,6 +74,10 @@ class SheetForms(Generic[T, C]):
     def written(self, character: C, rules: Rules[T]) -> Body:
         """A sheet that `from_sheet` reads as this character, without what goes without saying."""
         return character.model_dump(mode="json", exclude={"id"}, exclude_defaults=True)
+
+    def gear_rows(self, rules: Rules[T]) -> Iterable[Row]:
+        """The kinds of gear in the tables. A name that is one of these is not taken for a character's."""
+        return ()
 
     def gear_list_for(self, item: Mapping[str, Any], rules: Rules[T]) -> str:
         """Where an item goes if its row does not say."""

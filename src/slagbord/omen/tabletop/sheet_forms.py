@@ -142,6 +142,11 @@ class OmenForms(SheetForms[OmenTables, OmenCharacter]):
             dose.update({key: NOTHING for key, value in dose.items() if value is None})
         return sheet
 
+    def gear_rows(self, rules: OmenRules) -> list[Row]:
+        tables = rules.tables
+        named = (item_tables(tables)["kind"], tables.forms, tables.materials, tables.extracts)
+        return [row for table in named for row in table.values()]
+
     def gear_list_for(self, item: Mapping[str, Any], rules: OmenRules) -> str:
         keys = {ITEM_KEYS.key(key): value for key, value in item.items()}
         name, tables = str(keys.get("name", "")), rules.tables

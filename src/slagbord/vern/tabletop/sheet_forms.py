@@ -115,6 +115,9 @@ class VernForms(SheetForms[VernTables, VernCharacter]):
             sheet["spells"] = [each["name"] for each in sheet["spells"]]
         return sheet
 
+    def gear_rows(self, rules: VernRules) -> list[Row]:
+        return [*rules.tables.weapons.values(), *rules.tables.armours.values()]
+
     def gear_list_for(self, item: Mapping[str, Any], rules: VernRules) -> str:
         values = {_ARMOUR_KEYS.get(folded(key)): str(value) for key, value in item.items()}
         known = any(lookup(rules.tables.armours, values.get(key, "")) for key in ("name", "type"))

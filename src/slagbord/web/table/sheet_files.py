@@ -127,7 +127,7 @@ def upload(
 
 def _meanings(campaign: Campaign) -> list[tuple[Message, dict[str, Message]]]:
     """The keys that a column can be said to hold, with their labels: a character's, and then an item's."""
-    words = Vocabulary(campaign.game.tabletop)
+    words = Vocabulary(campaign.game)
     labels = campaign.game.tabletop.forms.labels_of(campaign.world().rules)
     of_sheets = {key: label for key, label in labels.items() if key in words.sheet.values()}
     of_items = {key[1:]: label for key, label in labels.items() if key.startswith(".")}

@@ -8,9 +8,9 @@ from typing import Any, get_args
 from pydantic import BaseModel
 
 from slagbord.campaign.exchange.formats.grid import common_key
+from slagbord.core.game import Game
 from slagbord.core.rules.tables import folded
 from slagbord.core.state.spelling import COMMON_TERMS, KIND_TERMS, Terms, by_word
-from slagbord.core.state.tabletop import Tabletop
 
 _NEAR_MISS = 0.8
 # A dot after a single letter belongs to an abbreviation.
@@ -28,13 +28,18 @@ _NAME_COLUMNS = by_word(
 class Vocabulary:
     """The keys of these games under all their names, folded."""
 
-    def __init__(self, *games: Tabletop[Any, Any]) -> None:
+    def __init__(self, *games: Game[Any]) -> None:
         on_sheets: list[Terms] = [COMMON_TERMS]
         on_gear: list[Terms] = [{key: COMMON_TERMS[key] for key in ("game", "name", "kind", "owner", "list")}]
         inner: list[Terms] = []
         self._holders: set[str] = set()
+        self.names_of_gear: set[str] = set()
         for game in games:
-            fields, forms = game.sheet.model_fields, game.forms
+            forms = game.tabletop.forms
+            fields = {key: field for key, field in game.tabletop.sheet.model_fields.items() if key != "id"}
+            self.names_of_gear |= {
+                folded(word) for row in forms.gear_rows(game.rules()) for word in row.spellings
+            }
             others = dict.fromkeys(forms.other_keys, "")
             on_sheets += [dict.fromkeys(fields, ""), others, forms.terms.get("", {})]
             on_gear.append(others)
@@ -86,4 +91,4 @@ def _fields_in(annotation: Any) -> Iterator[str]:
     if inner := get_args(annotation):
         yield from (name for each in inner for name in _fields_in(each))
     elif isinstance(annotation, type) and issubclass(annotation, BaseModel):
-        yield from annotation.model_fields
+        yield from annotation.model_fields.keys() - {"id"}

@@ -20,7 +20,7 @@ from slagbord.core.state.documents import Character
 from slagbord.core.state.identity import without_ids
 from slagbord.core.state.replacing import losses, with_state_kept, with_things_of
 from slagbord.core.state.spelling import by_word
-from slagbord.core.state.world import Body, World, folded_name
+from slagbord.core.state.world import MAX_CHARACTERS, Body, World, folded_name
 from slagbord.errors import InputError, RuleError, quoted, unknown
 from slagbord.messages import Message, msg
 
@@ -77,7 +77,7 @@ def read(
     encoding: str | None,
     choices: Choices | None = None,
 ) -> Reading:
-    return read_files(files, Vocabulary(game.tabletop), encoding, choices)
+    return read_files(files, Vocabulary(game), encoding, choices)
 
 
 def preview(
@@ -91,7 +91,7 @@ def preview(
     before, gear = dict(trial.characters), _Gear(trial, replace)
     arrivals: dict[tuple[bool, str], Arrival] = {}
     for sheet in sorted(reading.sheets, key=lambda each: each.role == "gear"):
-        if reading.has_too_many_faults:
+        if reading.has_too_many_faults or (reading.faults and len(trial.characters) >= MAX_CHARACTERS):
             break
         if sheet.role == "gear":
             with reading.gathering(), naming_sheet(sheet, forms.terms):

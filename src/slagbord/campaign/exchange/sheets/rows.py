@@ -5,7 +5,7 @@ import re
 from slagbord.campaign.exchange.formats.columns import LONG_TEXTS, nested
 from slagbord.campaign.exchange.formats.grid import Copied, Faulty, Row, common_key
 from slagbord.campaign.exchange.sheets.headings import Vocabulary, kind_named_by
-from slagbord.campaign.exchange.sheets.reading import Reading, SeenColumn, SeenRow
+from slagbord.campaign.exchange.sheets.reading import MAX_FAULTS, Reading, SeenColumn, SeenRow
 from slagbord.campaign.exchange.sheets.tables import Table, own_cells
 from slagbord.campaign.exchange.text_files import naming_source
 from slagbord.core.rules.tables import folded
@@ -17,7 +17,7 @@ _MOST_STEPS = 6
 _KINDS = by_word(KIND_TERMS)
 _SUMS = re.compile(
     r"((grand |sub|del)?(total[ts]?|sum|summa)|medel(värde|tal)?|(genom|gjennom)?snitt|average|mean|median"
-    r"|i alt|til sammen|sammanlagt)([ :(].*)?",
+    r"|antal|antall|count|i alt|til sammen|sammanlagt)([ :(].*)?",
     re.IGNORECASE,
 )
 _HEADINGS = re.compile(
@@ -83,10 +83,13 @@ class TableReader:
             self._read_rows()
             if unused := sorted((self._examples.keys() - self._paths.keys() - misspelt) | self._unused):
                 names = tuple(
-                    quoted(each) if isinstance(each, str) else each for each in map(table.heading, unused)
+                    quoted(each) if isinstance(each, str) else each
+                    for each in map(table.heading, unused[:MAX_FAULTS])
                 )
                 told = msg(
-                    "{source}: these are left out: {columns}.", source=table.grid.source, columns=names
+                    "{source}: these are left out: {columns}.",
+                    source=table.grid.source,
+                    columns=names + ("…",) * (len(unused) > MAX_FAULTS),
                 )
                 reading.left_out.append(told)
 
@@ -109,7 +112,7 @@ class TableReader:
     def _show_columns(self) -> None:
         """Offer the columns for someone to say what they mean. Dotted ones speak for themselves."""
         table, words = self._table, self._words
-        known = words.sheet | words.gear if self._of_gear else words.sheet
+        known = words.gear | words.sheet if self._of_gear else words.sheet
         for column, example in sorted(self._examples.items()):
             if len(path := self._paths.get(column, ("",))) == 1:
                 meaning = known.get(folded(path[0]), "")
@@ -193,11 +196,17 @@ class TableReader:
         if _SUMS.fullmatch(cells[0]) and not any(_LETTER.search(cell) for cell in cells[1:]) and cells[1:]:
             return msg("It looks like a row of sums. If it is a character, give it a kind.")
         alone = sum(map(bool, row)) == 1 and _LETTER.search(cells[0]) and not self._of_gear
-        if across or (alone and (mostly_filled or _HEADINGS.fullmatch(cells[0]))):
+        if across or (alone and (mostly_filled or self._is_heading(cells[0]))):
             return msg("It looks like a heading. If it is a character, give it a kind.")
-        if not any(_cell(row, column) for column in self._paths):
+        if not (used := [folded(path[0]) for column, path in self._paths.items() if _cell(row, column)]):
             return msg("It has no values.")
+        is_item = folded(_cell(row, self._column("name"))) in self._words.names_of_gear
+        if is_item and not (self._of_gear or self._kind or any(map(self._is_of_characters, used))):
+            return msg("It looks like gear. Give it an owner, or if it is a character, a kind.")
         return None
+
+    def _is_heading(self, text: str) -> bool:
+        return bool(_HEADINGS.fullmatch(text)) or folded(text) in _KINDS or common_key(text) in LONG_TEXTS
 
     def _refuse_shifted(self, place: Message, row: Row, uneven: bool) -> None:
         """An unquoted 1,5 shifts the rest of its row, which goes unseen if the last cell is blank."""

@@ -54,6 +54,9 @@ def tables_in(grid: Grid, key: str, words: Vocabulary) -> Iterator[Table]:
     if not (first := list(grid.rows)[:MAX_TITLE_ROWS]):
         return
     start = next((number for number in first if _name_column(grid.rows[number]) is not None), None)
+    if start is None and (sideways := _under_bare_names(grid, key, words)):
+        yield sideways
+        return
     if start is None:
         start = max(first, key=lambda number: _header_likeness(grid.rows[number], words))
     elif sideways := _on_its_side(grid, key, start, words):
@@ -116,6 +119,15 @@ def _joined(upper: Row, lower: Row, words: Vocabulary) -> Row:
             headings.append(below or above)
             group = group if above else ""
     return headings
+
+
+def _under_bare_names(grid: Grid, key: str, words: Vocabulary) -> Table | None:
+    """A table on its side whose top row has the names, with no word for that in its corner."""
+    known = [number for number, row in grid.rows.items() if row[0] and words.knows(row[0])]
+    if len(known) < 2 or not any((names := grid.rows.get(known[0] - 1, ()))[1:]):
+        return None
+    rows = grid.rows | {known[0] - 1: ["name", *names[1:]]}
+    return _on_its_side(grid._replace(rows=rows), key, known[0] - 1, words)
 
 
 def _on_its_side(grid: Grid, key: str, name_row: int, words: Vocabulary) -> Table | None:
