@@ -12,6 +12,7 @@ from openpyxl import load_workbook
 from slagbord import catalog
 from slagbord.campaign.exchange.formats import csv_files, workbooks, xlsx_files
 from slagbord.campaigns import AddCharacters, create_campaign, write_template
+from slagbord.core.state.identity import without_ids
 from tests.conformance.random_play import play_something
 
 ENDINGS = ["toml", "csv", "xlsx"]
@@ -71,7 +72,8 @@ def game_commands(campaign):
 def everyone(campaign):
     world = campaign.world()
     templates = {each.name: each for each in campaign.game.tabletop.forms.templates(world)}
-    return world.characters, templates
+    sheets = world.characters | templates
+    return {key: (each.id, without_ids(each.model_dump())) for key, each in sheets.items()}
 
 
 @pytest.mark.parametrize(("ending", "language"), FORMS)

@@ -84,7 +84,7 @@ class Edit(Command[Any, Any]):
         changes = self._checked_changes(before, world)
         patched, removed = patch(before.stored, changes), _removed_ids(before.stored, changes)
         if self.actor is not None:
-            edited = world.sheet.from_sheet(patched, world.rules)
+            edited = game_of(world).tabletop.forms.edited(world, world.characters[self.actor], patched)
             edited.id = self.actor
             _keep_ids(world.characters[self.actor], edited, removed)
             world.replace(edited)

@@ -49,6 +49,10 @@ class SheetForms(Generic[T, C]):
         """The game's labels, and those of the keys that all games have."""
         return {**_COMMON_LABELS, **self.labels(rules)}
 
+    def edited(self, world: World[T, C], old: C, sheet: Body) -> C:
+        """Read `sheet`, which is the dump of `old` with some values changed."""
+        return world.sheet.from_sheet(sheet, world.rules)
+
     def state_of_play(self, old: C, new: C) -> Body:
         """The wounds and the like of `old`, as they would stand on the sheet `new`."""
         return {}

@@ -11,7 +11,7 @@ from slagbord.core.rules.tables import folded
 from slagbord.core.state.documents import MAX_HEALTH, Character, Fact, Whole
 from slagbord.core.state.spelling import Keys, common_values, is_nothing, listed
 from slagbord.errors import InputError, LimitError
-from slagbord.messages import Argument, Message, msg, signed
+from slagbord.messages import Argument, Message, msg, signed, verbatim
 from slagbord.vern.rolls.trials import REMOVED_ATTRIBUTE
 from slagbord.vern.rules.gear import Armour, armour_penalty, summed
 from slagbord.vern.rules.tables import MAX_NUMBER, VernRules
@@ -68,11 +68,11 @@ class VernCharacter(Character):
         return self.armour.now(rules) if self.armour else Armour()
 
     def steps(self, rules: VernRules) -> int:
-        """Skritt."""
+        """Give its Skritt, after armour."""
         return max(0, self.base_steps + int(self.armour.values(rules)["steps"] if self.armour else 0))
 
     def bonuses(self, rules: VernRules) -> dict[str, int]:
-        """All that the attributes add to, after S.Mod."""
+        """Give the bonus of each save, sense and the like, after S.Mod."""
         found = {}
         for kind in rules.tables.tests.values():
             if kind.id not in ATTRIBUTES:
@@ -82,6 +82,10 @@ class VernCharacter(Character):
                         armour_penalty(rules.fresh(), self.worn(rules), dodging=kind.dodge)
                     )
         return found
+
+    def as_seen(self, rules: VernRules) -> Self:
+        seen = super().as_seen(rules)
+        return seen.model_copy(update={"ally": self.ally, "damage_taken": seen.max_hp if self.out else 0})
 
     def carry(self, item: OwnedWeapon) -> None:
         if len(self.weapons) >= MAX_ITEMS:
@@ -95,7 +99,7 @@ class VernCharacter(Character):
 
     @classmethod
     def from_sheet(cls, sheet: Mapping[str, Any], rules: VernRules) -> Self:
-        values = _proper_keys(sheet)
+        values = proper_keys(sheet)
         short = {key: values.pop(key) for key in _SHORT_FORMS if key in values}
         monster = values.get("kind") == "monster"
         if "damage_die" in short or (monster and "weapons" not in values):
@@ -110,6 +114,8 @@ class VernCharacter(Character):
         ]
         for item in items:
             read.carry(item)
+        if "courage" not in values:
+            read.courage = min(read.courage, read.max_courage)
         read.max_courage = max(read.max_courage, read.courage)
         read._take_derived(short, rules, has_base="base_hp" in values)
         return read
@@ -150,9 +156,9 @@ class VernCharacter(Character):
         found: list[tuple[Message, Argument]] = [
             (msg("HP"), f"{self.hp}/{self.max_hp}"),
             (msg("State"), tuple(label for holds, label in states if holds)),
-            (msg("Vern"), _armour_text(self.armour, rules) if self.armour else 0),
-            (msg("Weapons"), tuple(_weapon_text(item, rules) for item in self.weapons)),
-            (msg("Spare armour"), tuple(_armour_text(item, rules) for item in self.spare_armours)),
+            (msg("Vern"), armour_text(self.armour, rules) if self.armour else 0),
+            (msg("Weapons"), tuple(weapon_text(item, rules) for item in self.weapons)),
+            (msg("Spare armour"), tuple(armour_text(item, rules) for item in self.spare_armours)),
             (msg("Spells"), tuple(spell.name for spell in self.spells)),
         ]
         if self.kind == "monster":
@@ -187,7 +193,7 @@ class VernCharacter(Character):
 _KEYS = Keys(VernCharacter, SHEET_TERMS, also=_SHORT_FORMS)
 
 
-def _proper_keys(sheet: Mapping[str, Any]) -> dict[str, Any]:
+def proper_keys(sheet: Mapping[str, Any]) -> dict[str, Any]:
     for key in sheet:
         if folded(str(key)) in REMOVED_ATTRIBUTE:
             raise InputError(msg("Intellekt has been removed from the game. Take it off the sheet."), key)
@@ -208,18 +214,18 @@ def _read_parts(values: dict[str, Any], rules: VernRules) -> None:
         values["armour"] = OwnedArmour.read(armour, rules)
 
 
-def _armour_text(item: OwnedArmour, rules: VernRules) -> str:
+def armour_text(item: OwnedArmour, rules: VernRules) -> str:
     values = item.values(rules)
     return f"{values['vern']}/{values['max_vern']} {values['name'] or ''}".strip()
 
 
-def _weapon_text(item: OwnedWeapon, rules: VernRules) -> Argument:
+def weapon_text(item: OwnedWeapon, rules: VernRules) -> Message:
     weapon = item.now(rules)
-    text = f"{weapon.name} d{weapon.die}"
+    text = f"{weapon.name} " + "/".join(f"d{die}" for die in (weapon.die, weapon.two_handed_die) if die)
     if weapon.durability is not None:
         text += f" {weapon.durability}/{item.new(rules).durability}"
     if weapon.broken:
         return msg("{weapon} (broken)", weapon=text)
     if item.place == "ground":
         return msg("{weapon} (on the ground)", weapon=text)
-    return text if item.loaded else msg("{weapon} (not loaded)", weapon=text)
+    return verbatim(text) if item.loaded else msg("{weapon} (not loaded)", weapon=text)

@@ -1,4 +1,4 @@
-"""What a sheet fights with. These functions need no campaign, so that the lab can use them too."""
+"""Works out what a sheet fights with. It needs no campaign, so that the lab can use it too."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from slagbord.vern.sheet.items import OwnedWeapon
 
 
 class Grip(NamedTuple):
-    """`weapon` is the shield too, when that is what strikes. `two_handed` concerns only Allsidig."""
+    """What is in hand. `weapon` is the shield too if that strikes. `two_handed` concerns only Allsidig."""
 
     weapon: OwnedWeapon | None
     shield: OwnedWeapon | None
@@ -23,7 +23,7 @@ def is_shield(rules: VernRules, item: OwnedWeapon) -> bool:
 
 
 def weapons_in_order(rules: VernRules, sheet: VernCharacter) -> list[OwnedWeapon]:
-    """The usable weapons as they would be taken up: the one in hand, the spares as listed, shields last."""
+    """List the usable weapons as they are taken up: the one in hand, the spares as listed, shields last."""
     usable = [item for item in sheet.weapons if item.usable(rules)]
     return sorted(usable, key=lambda item: (is_shield(rules, item), item.place != "hand"))
 
@@ -35,7 +35,7 @@ def next_weapon(rules: VernRules, sheet: VernCharacter) -> OwnedWeapon | None:
 def grip_of(
     rules: VernRules, sheet: VernCharacter, weapon: OwnedWeapon | None = None, two_handed: bool | None = None
 ) -> Grip:
-    """By default the next weapon, and both hands on an Allsidig one if there is no shield to hold."""
+    """Give the grip: by default the next weapon, in both hands if it is Allsidig and there is no shield."""
     weapon = weapon or next_weapon(rules, sheet)
     if weapon is None or is_shield(rules, weapon):
         return Grip(weapon, weapon, False)
@@ -44,6 +44,11 @@ def grip_of(
     wanted = next(wish for wish in (two_handed, sheet.two_handed, shield is None) if wish is not None)
     both = wanted and bool(trait_effects(rules, held, "versatile"))
     return Grip(weapon, None if both or held.hands == 2 else shield, both)
+
+
+def is_held(rules: VernRules, sheet: VernCharacter, item: OwnedWeapon) -> bool:
+    weapon, shield, _ = grip_of(rules, sheet)
+    return item is weapon or item is shield
 
 
 def fighter_of(rules: VernRules, sheet: VernCharacter, grip: Grip | None = None) -> Fighter:
@@ -65,7 +70,7 @@ def fighter_of(rules: VernRules, sheet: VernCharacter, grip: Grip | None = None)
 
 
 def take_in_hand(rules: VernRules, sheet: VernCharacter, item: OwnedWeapon) -> None:
-    """One weapon and one shield can be in hand."""
+    """Put an item in hand, in the place of the weapon or shield that was there."""
     for other in sheet.weapons:
         if other.place == "hand" and is_shield(rules, other) == is_shield(rules, item):
             other.place = "carried"

@@ -63,7 +63,7 @@ class OwnedWeapon(Thing):
 
     @classmethod
     def read(cls, written: object, rules: VernRules, place: str, *, natural: bool = False) -> Self:
-        """From a type's name, or a table of values. `natural` is the default for a weapon of no type."""
+        """Read a type's name or a table of values. `natural` is the default for a weapon of no type."""
         raw = written if isinstance(written, Mapping) else {"name": str(written)}
         values = _WEAPON_KEYS.read(raw, place)
         _settle_type(values, rules.tables.weapons, "die", msg("Weapon"), place)
@@ -79,7 +79,10 @@ class OwnedWeapon(Thing):
                 if key in cls.model_fields and cls.model_fields[key].default is None and key != "type":
                     own = getattr(item, key)
                     setattr(item, key, None if own == ("-" if usual is None else usual) else own)
-        if item.two_handed_die and not trait_effects(rules, item.new(rules), "versatile"):
+        versatile = trait_effects(rules, item.new(rules), "versatile")
+        if not versatile and item.two_handed_die == item.die:
+            item.two_handed_die = None
+        if item.two_handed_die and not versatile:
             fault = msg(
                 "{place}: a second die needs the trait Allsidig. Add it.", place=place + "two_handed_die"
             )
@@ -91,8 +94,20 @@ class OwnedWeapon(Thing):
             item.wear = (item.new(rules).durability or 0) - left
         return item
 
+    @staticmethod
+    def has_second_die(written: Mapping[str, Any]) -> bool:
+        """Whether a table of values says what the die is in two hands."""
+        values = _WEAPON_KEYS.read(written)
+        return "two_handed_die" in values or "/" in str(values.get("die"))
+
+    def use_die_in_both_grips(self, rules: VernRules) -> None:
+        """Let an Allsidig weapon's own die count in two hands too. Without one, both are its type's."""
+        if trait_effects(rules, self.new(rules), "versatile"):
+            usual = OwnedWeapon(type=self.type).new(rules).two_handed_die
+            self.two_handed_die = None if self.die == usual else self.die
+
     def new(self, rules: VernRules) -> Weapon:
-        """As it is without wear. What the rules in use no longer have is left out."""
+        """Give the weapon as it is without wear. What the rules in use no longer have is left out."""
         tables = rules.tables
         usual = Weapon(self.type or "", 4)
         if self.type in tables.weapons:
@@ -123,7 +138,7 @@ class OwnedWeapon(Thing):
         return self.place != "ground" and not self.now(rules).broken
 
     def values(self, rules: VernRules) -> dict[str, Any]:
-        """Every value, its own or its type's."""
+        """Give every value, its own or its type's."""
         row = rules.tables.weapons.get(self.type or "")
         labels = {key: getattr(row, key, None) for key in _LABELS}
         own = self.model_dump(include={*_LABELS, *self._cleared()}, exclude_none=True)
@@ -136,7 +151,7 @@ _STATE = {"id", "serial", "type", "natural", "wear", "place", "loaded"}
 
 
 class OwnedArmour(Thing):
-    """A value of None is the type's. A monster's hide is `natural`, and has no name."""
+    """An armour on a sheet. A value of None is the type's. A hide is `natural`, and has no name."""
 
     type: str | None = None
     name: Name | None = None
@@ -175,7 +190,7 @@ class OwnedArmour(Thing):
         self.wear = self.values(rules)["max_vern"] - left
 
     def values(self, rules: VernRules) -> dict[str, Any]:
-        """Every value, its own or its type's."""
+        """Give every value, its own or its type's."""
         row = rules.tables.armours.get(self.type or "")
         usual: dict[str, Any] = {"name": self.type, "max_vern": 0, "agility": 0, "steps": 0}
         if row:
@@ -195,7 +210,7 @@ _ARMOUR_KEYS = Keys(OwnedArmour, ARMOUR_TERMS, also=("vern",))
 
 
 def _settle_type(values: dict[str, Any], types: Mapping[str, Any], own: str, what: Any, place: str) -> None:
-    """A name stands for its type. Only an item that gives its `own` chief value can do without one."""
+    """Find an item's type from its name. Only one that gives its `own` chief value can do without."""
     if "type" not in values and "name" not in values:
         raise InputError(msg("{what}: this needs a name. Fill it in.", what=what), place + "name")
     name = str(values.get("type", values.get("name")))

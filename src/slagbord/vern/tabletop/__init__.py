@@ -99,9 +99,11 @@ def _shown(world: VernWorld) -> dict[str, Any]:
 def _facts(world: VernWorld) -> list[Fact]:
     library = world.get(Library)
     stock = ((msg("Monster templates"), library.monsters), (msg("Spells"), library.spells))
-    return turns.facts(world) + [
-        Fact(label, tuple(each.name for each in kept)) for label, kept in stock if kept
-    ]
+    found = [Fact(label, tuple(each.name for each in kept)) for label, kept in stock if kept]
+    sheets = (*world.characters.values(), *library.monsters)
+    if undefined := library.undefined(spell for sheet in sheets for spell in sheet.spells):
+        found.append(Fact(msg("Spells that are known but not defined"), tuple(undefined)))
+    return turns.facts(world) + found
 
 
 TABLETOP: Tabletop[VernTables, VernCharacter] = Tabletop(

@@ -1,8 +1,9 @@
 """Defining monsters and spells, and bringing them into play."""
 
-from collections.abc import Collection, Iterator
+from abc import abstractmethod
+from collections.abc import Collection, Iterator, Sequence
 from itertools import count
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -11,11 +12,15 @@ from slagbord.core.actions.run import Run, Secrecy
 from slagbord.core.rules.tables import folded
 from slagbord.core.state.commands import Actor
 from slagbord.core.state.documents import MAX_HEALTH, Name
-from slagbord.errors import RuleError, unknown
-from slagbord.messages import msg
+from slagbord.core.state.spelling import NOTHING
+from slagbord.core.state.unknowns import Unknowns
+from slagbord.errors import InputError, RuleError, unknown
+from slagbord.messages import msg, verbatim
+from slagbord.vern.narration import definitions as events
 from slagbord.vern.rolls.trials import MAX_TIER
 from slagbord.vern.rules.tables import MAX_NUMBER
-from slagbord.vern.sheet.character import VernCharacter
+from slagbord.vern.sheet.character import UNNAMED_ATTACK, VernCharacter
+from slagbord.vern.sheet.edits import HIDE_AND_ARMOUR
 from slagbord.vern.sheet.spells import KnownSpell, named
 from slagbord.vern.tabletop.command import Names, VernCommand
 from slagbord.vern.tabletop.procedures import rounds, turns
@@ -26,19 +31,47 @@ MAX_AT_ONCE = 100
 
 Difficulty = Annotated[int | None, Field(ge=1, le=MAX_NUMBER)]
 _SHEET_KEYS = {"hp": "max_hp", "weapon": "weapons", "spell": "spells"}
+_NOT_ON_THE_SHEET = ("like", "may_replace", "hide", "override")
 
 
-class _Preparation(VernCommand):
+class _Definition(VernCommand):
+    """Stores something in the library. It replaces one with the same name, but a page asks first."""
+
+    name: Annotated[Name, Ask(msg("Name"))]
+    may_replace: Annotated[str | None, Ask(msg("What it may replace"), offered=False)] = None
+    """The name that a page may overwrite without asking, or a dash to keep both."""
+
+    @abstractmethod
+    def _kept(self, library: Library) -> Sequence[VernCharacter | KnownSpell]: ...
+
     def secrecy(self, world: VernWorld) -> Secrecy:
         return super().secrecy(world) if self.hide else "secret"
 
+    def unknowns(self, world: VernWorld) -> Unknowns:
+        unknowns, taken = Unknowns(), self._taken(world)
+        allowed = self.may_replace == NOTHING or folded(self.may_replace or "") == folded(self.name)
+        if folded(self.name) in taken and not allowed:
+            both = msg("Keep both, and call this one {name}", name=next(_numbered(self.name, taken, first=2)))
+            prompt = msg("{name} is already defined.", name=self.name)
+            unknowns.pick("may_replace", prompt, {NOTHING: both, self.name: msg("Replace the old one")})
+        return unknowns
 
-class DefineMonster(_Preparation):
-    """A template. `like` starts it from a character, such as an imported sheet."""
+    def _taken(self, world: VernWorld) -> set[str]:
+        return {folded(each.name) for each in self._kept(world.get(Library))}
+
+    def _keep(self, world: VernWorld, run: Run, made: VernCharacter | KnownSpell) -> None:
+        taken = self._taken(world)
+        if self.may_replace == NOTHING and folded(made.name) in taken:
+            made.name = next(_numbered(made.name, taken, first=2))
+        world.get(Library).keep(made)
+        run.emit((events.Redefined if folded(made.name) in taken else events.Defined)(made.name))
+
+
+class DefineMonster(_Definition):
+    """Defines a template. `like` starts it from a character, such as an imported sheet."""
 
     id = "define-monster"
     title = msg("Define a monster")
-    name: Annotated[Name, Ask(msg("Name"))]
     like: Annotated[str | None, Ask(msg("Start from this character"), character=True, rare=True)] = None
     hp: Annotated[int | None, Ask(msg("HP")), Field(ge=1, le=MAX_HEALTH)] = None
     vern: Annotated[int | None, Ask(msg("Natural Vern")), Field(ge=0, le=MAX_NUMBER)] = None
@@ -49,20 +82,48 @@ class DefineMonster(_Preparation):
     armour: Annotated[str | None, Ask(msg("Armour"), table="armours")] = None
     spell: Annotated[Names, Ask(msg("Spells"), rare=True)] = ()
 
+    def _kept(self, library: Library) -> Sequence[VernCharacter]:
+        return library.monsters
+
+    def unknowns(self, world: VernWorld) -> Unknowns:
+        unknowns, defined = super().unknowns(world), world.get(Library).spells
+        for name in [each for each in self.spell if not named(defined, each)][:1]:
+            rest = [each for each in self.spell if each != name]
+            options = {", ".join([*rest, each.id]): verbatim(each.name) for each in defined}
+            prompt = msg("No spell is called {name}. Which is meant?", name=name)
+            unknowns.pick("spell", prompt, options | {", ".join(rest): msg("Leave it out")})
+        return unknowns
+
     def play(self, world: VernWorld, run: Run) -> None:
-        values = {"kind": "monster"}
-        if self.like:
-            values = world.characters[self.like].model_dump(
-                mode="json", exclude={"id", "damage_taken", "hidden"}
-            )
-        typed = {key: value for key, value in self.given().items() if key not in ("like", "hide", "override")}
+        library, values = world.get(Library), self._model(world)
+        typed = {key: value for key, value in self.given().items() if key not in _NOT_ON_THE_SHEET}
         values |= {_SHEET_KEYS.get(key, key): value for key, value in typed.items()}
-        world.get(Library).keep(VernCharacter.from_sheet(values, world.rules))
-        run.say("change", msg("{name} is defined.", name=self.name))
+        armour = values.get("armour")
+        if armour and not (isinstance(armour, dict) and armour["natural"]) and values.pop("vern", None):
+            raise InputError(HIDE_AND_ARMOUR, "vern")
+        if self.spell:
+            names = (found.name if (found := named(library.spells, each)) else each for each in self.spell)
+            values["spells"] = list(dict.fromkeys(names))
+        template = VernCharacter.from_sheet(values, world.rules)
+        if self.spell and not self.override:
+            library.refuse_misspelt(template.spells, "spell")
+        self._keep(world, run, template)
+        for name in library.undefined(template.spells):
+            run.emit(events.SpellUndefined(name))
+
+    def _model(self, world: VernWorld) -> dict[str, Any]:
+        """Give the sheet to start from. The copy of a player's character is the game master's."""
+        if not self.like:
+            return {"kind": "monster"}
+        model = world.characters[self.like]
+        values = model.model_dump(mode="json", exclude={"id", "damage_taken", "hidden"})
+        if self.damage_die:
+            values["weapons"] = [each for each in values["weapons"] if each["name"] != UNNAMED_ATTACK]
+        return values | {"kind": "npc" if model.is_pc else model.kind}
 
 
 class Spawn(VernCommand):
-    """Several are numbered. During a fight they join it, unless they are hidden."""
+    """Adds monsters from a template. Several are numbered, and those in sight join a fight that goes on."""
 
     id = "spawn"
     title = msg("Add monsters")
@@ -86,7 +147,8 @@ class Spawn(VernCommand):
             seed = f"{name} (hidden)" if self.hidden else name
             sheet = world.add(found.model_copy(deep=True, update={"name": seed, "hidden": self.hidden}))
             sheet.name = name
-            run.say("change", msg("{name} is in the campaign.", name=name))
+            world.replace(sheet)
+            run.emit(events.Spawned(sheet.name))
             if world.get(FightState).round and not self.hidden:
                 rounds.enter(world, sheet, rounds.usual_side(sheet))
         run.data["added"] = list(names)
@@ -94,8 +156,8 @@ class Spawn(VernCommand):
             run.secrecy = "secret"
 
 
-def _numbered(stem: str, taken: Collection[str]) -> Iterator[str]:
-    return (name for number in count(1) if folded(name := f"{stem[:76]} {number}") not in taken)
+def _numbered(stem: str, taken: Collection[str], first: int = 1) -> Iterator[str]:
+    return (name for number in count(first) if folded(name := f"{stem[:76]} {number}") not in taken)
 
 
 def _free_names(world: VernWorld, run: Run, stem: str, names: list[str]) -> None:
@@ -104,14 +166,13 @@ def _free_names(world: VernWorld, run: Run, stem: str, names: list[str]) -> None
     for each in turns.by_name(world.characters.values()):
         if folded(each.name) in wanted:
             before, each.name = each.name, next(spare)
-            text = msg("{key}: {before} → {after}", key=msg("Hidden"), before=before, after=each.name)
-            run.say("change", text, audience="secret")
+            world.replace(each)
+            run.emit(events.HiddenRenamed(before, each.name))
 
 
-class DefineSpell(_Preparation):
+class DefineSpell(_Definition):
     id = "define-spell"
     title = msg("Define a spell")
-    name: Annotated[Name, Ask(msg("Name"))]
     tier: Annotated[int, Ask(msg("Trinn")), Field(ge=1, le=MAX_TIER)] = 1
     time: Annotated[str, Ask(msg("Casting time: now (NÅ), immediate (Straks) or round (1 Runde)"))] = (
         "immediate"
@@ -121,9 +182,11 @@ class DefineSpell(_Preparation):
     healing: Annotated[str | None, Ask(msg("Healing dice"))] = None
     ignores_vern: Annotated[bool, Ask(msg("Vern does not apply"))] = False
 
+    def _kept(self, library: Library) -> Sequence[KnownSpell]:
+        return library.spells
+
     def play(self, world: VernWorld, run: Run) -> None:
-        world.get(Library).keep(KnownSpell.read(self.model_dump(include=set(KnownSpell.model_fields))))
-        run.say("change", msg("{name} is defined.", name=self.name))
+        self._keep(world, run, KnownSpell.read(self.model_dump(include=set(KnownSpell.model_fields))))
 
 
 class Learn(VernCommand):
@@ -140,6 +203,4 @@ class Learn(VernCommand):
         if named(sheet.spells, spell.name):
             raise RuleError(msg("{name} already knows {spell}.", name=sheet.name, spell=spell.name), "spell")
         sheet.spells.append(KnownSpell(name=spell.name))
-        run.say(
-            "change", msg("{name} knows {spell}.", name=sheet.name, spell=spell.name), audience=sheet.audience
-        )
+        run.emit(events.SpellLearnt(sheet.name, spell.name))

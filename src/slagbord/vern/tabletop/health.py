@@ -8,7 +8,8 @@ from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.run import Run
 from slagbord.core.state.commands import Actor
 from slagbord.core.state.documents import MAX_HEALTH
-from slagbord.messages import msg
+from slagbord.messages import Message, msg
+from slagbord.vern.narration import recovery as events
 from slagbord.vern.rules.tables import MAX_NUMBER
 from slagbord.vern.tabletop.command import VernCommand
 from slagbord.vern.tabletop.procedures import turns
@@ -28,13 +29,18 @@ class Damage(VernCommand):
     less_vern: Annotated[bool, Ask(msg("Subtract Vern first"))] = False
     courage: OfCourage = False
 
+    def headline(self, world: VernWorld) -> Message:
+        action = msg("Lose Pågangsmot") if self.courage else self.title
+        return msg("{actor}: {action}", actor=world.characters[self.actor].name, action=action)
+
     def play(self, world: VernWorld, run: Run) -> None:
         sheet = world.characters[self.actor]
         points = max(0, self.amount - (sheet.worn(world.rules).vern if self.less_vern else 0))
-        run.say("outcome", msg("Damage"), points, audience=sheet.audience)
         if self.courage:
+            run.emit(events.CourageTaken(sheet.name, min(points, sheet.courage)))
             change_courage(world.rules, run, sheet, -points)
         else:
+            run.emit(events.DamageGiven(sheet.name, points))
             change_hp(run, sheet, -points)
         run.data.update(damage=points, hp=sheet.hp, courage=sheet.courage)
 
@@ -49,21 +55,22 @@ class Heal(VernCommand):
 
     def play(self, world: VernWorld, run: Run) -> None:
         sheet = world.characters[self.actor]
-        run.say("outcome", msg("Healing"), self.amount, audience=sheet.audience)
         if self.courage:
+            run.emit(events.CourageGiven(sheet.name, min(self.amount, sheet.max_courage - sheet.courage)))
             change_courage(world.rules, run, sheet, self.amount)
         else:
+            run.emit(events.HealingGiven(sheet.name, min(self.amount, sheet.max_hp - sheet.hp)))
             change_hp(run, sheet, self.amount)
         run.data.update(hp=sheet.hp, courage=sheet.courage)
 
 
 class Rest(VernCommand):
-    """With no actor, the whole party rests."""
+    """Restores HP and Pågangsmot. With no actor, the whole party rests."""
 
     id = "rest"
     title = msg("Rest")
     aliases = ("hvil",)
-    actor: Annotated[str | None, Ask(msg("Who rests"), character=True)] = None
+    actor: Annotated[str | None, Ask(msg("Who rests, if not the whole party"), character=True)] = None
     hp: Annotated[int | None, Ask(msg("HP regained, if not all")), Field(ge=0, le=MAX_HEALTH)] = None
     courage: Annotated[
         int | None, Ask(msg("Pågangsmot regained, if not all")), Field(ge=0, le=MAX_NUMBER)
@@ -71,10 +78,14 @@ class Rest(VernCommand):
 
     def play(self, world: VernWorld, run: Run) -> None:
         party = [each for each in world.characters.values() if each.is_pc or each.ally]
+        if not (self.actor or party):
+            run.emit(events.NobodyRested())
         for sheet in [world.characters[self.actor]] if self.actor else turns.by_name(party):
             fighting = sheet.id in world.get(FightState).fighters
             self.require(not fighting, msg("{name} is in a fight. End it first.", name=sheet.name), "actor")
-            run.say("outcome", msg("{name} rests.", name=sheet.name))
+            run.emit(events.Rested(sheet.name))
             change_hp(run, sheet, self._own("hp", sheet.max_hp))
             change_courage(world.rules, run, sheet, self._own("courage", sheet.max_courage))
-            sheet.shaken = False
+            if sheet.shaken:
+                sheet.shaken = False
+                run.emit(events.ShakeSleptOff(sheet.name))

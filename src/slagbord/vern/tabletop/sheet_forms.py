@@ -4,16 +4,17 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from slagbord.core.rules.tables import Row, folded, lookup
+from slagbord.core.state.identity import without_ids
 from slagbord.core.state.sheet_forms import SheetForms
 from slagbord.core.state.spelling import COMMON_TERMS, by_word
 from slagbord.core.state.world import Body
-from slagbord.errors import LimitError
 from slagbord.messages import Message, msg, verbatim
 from slagbord.vern.rules.tables import VernRules, VernTables
 from slagbord.vern.sheet.character import VernCharacter
+from slagbord.vern.sheet.edits import edited
 from slagbord.vern.sheet.terms import ARMOUR_TERMS, SHEET_TERMS, SPELL_TERMS, WEAPON_TERMS
 from slagbord.vern.tabletop.state.fight import VernWorld
-from slagbord.vern.tabletop.state.library import MAX_TEMPLATES, Library
+from slagbord.vern.tabletop.state.library import Library
 
 _ARMOUR_KEYS = by_word(COMMON_TERMS, ARMOUR_TERMS, {"vern": ""})
 _LABELS = {
@@ -40,6 +41,7 @@ _LABELS = {
     ".steps": msg("Skritt"),
     ".natural": msg("Natural: does not wear"),
     ".die": msg("Sides of the damage die"),
+    ".two_handed_die": msg("Sides of the die in two hands"),
     ".damage_bonus": msg("Damage bonus"),
     ".max_durability": msg("Holdbarhet when whole"),
     ".requirement": msg("Makt needed (MK)"),
@@ -87,6 +89,11 @@ class VernForms(SheetForms[VernTables, VernCharacter]):
     def labels(self, rules: VernRules) -> Mapping[str, Message]:
         return _LABELS | {row.id: verbatim(row.name or row.id) for row in rules.tables.tests.values()}
 
+    def edited(self, world: VernWorld, old: VernCharacter, sheet: Body) -> VernCharacter:
+        new, known = edited(world.rules, old, sheet), {spell.name for spell in old.spells}
+        world.get(Library).refuse_misspelt((each for each in new.spells if each.name not in known), "spells")
+        return new
+
     def state_of_play(self, old: VernCharacter, new: VernCharacter) -> Body:
         kept = old.model_dump(include={"damage_taken", "shaken", "two_handed", "open_numbers"})
         return kept | {"courage": max(0, new.max_courage - (old.max_courage - old.courage))}
@@ -128,19 +135,10 @@ class VernForms(SheetForms[VernTables, VernCharacter]):
 
     def keep_template(self, world: VernWorld, template: VernCharacter) -> None:
         world.get(Library).keep(template)
-        if len(self.templates(world)) > MAX_TEMPLATES:
-            raise LimitError(msg("A campaign holds at most {limit} templates.", limit=MAX_TEMPLATES))
-
-
-def without_ids(value: Any) -> Any:
-    """Copy a dumped sheet without the ids, which mean nothing outside its campaign."""
-    if isinstance(value, dict):
-        return {key: without_ids(each) for key, each in value.items() if key != "id"}
-    return [without_ids(each) for each in value] if isinstance(value, list) else value
 
 
 def _by_name(item: Body, types: Mapping[str, Row]) -> Body:
-    """An item with no name of its own goes by its type's."""
+    """Write an item that has no name of its own by its type's name."""
     if "name" in item or item.get("natural") or (row := types.get(item.get("type", ""))) is None:
         return item
     return {"name": row.name or row.id} | {key: value for key, value in item.items() if key != "type"}

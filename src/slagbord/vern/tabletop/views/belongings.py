@@ -25,13 +25,15 @@ class WearTrack(Model):
 
 
 class SeenWeapon(Model):
-    """`number` is its place on the sheet."""
+    """A weapon in place `number` of its sheet."""
 
     id: str = Field(exclude=True)
     number: int
     name: str
     to_hit: int | None
     damage: str
+    both_grips: tuple[str, ...] = Field(exclude=True)
+    """An Allsidig weapon's damage in one hand and in two."""
     hands: int
     versatile: bool
     throwable: bool
@@ -77,15 +79,19 @@ def seen_weapon(
     both, bands = grip_of(rules, sheet, item).two_handed, tuple(tables.ranges)
     sides = weapon.two_handed_die if both and weapon.two_handed_die else weapon.die
     best = [bands.index(each) for each in weapon.range or () if each in bands]
-    most = weapon.durability
+    most, versatile = weapon.durability, bool(trait_effects(rules, weapon, "versatile"))
+    bonus = signed(weapon.damage_bonus) if weapon.damage_bonus else ""
     return SeenWeapon(
         id=item.id,
         number=number,
         name=weapon.name,
         to_hit=None if fighter.monster else summed(weapon_attribute(rules, fighter, weapon, False)),
-        damage=f"d{sides}{signed(weapon.damage_bonus) if weapon.damage_bonus else ''}",
+        damage=f"d{sides}{bonus}",
+        both_grips=(f"d{weapon.die}{bonus}", f"d{weapon.two_handed_die or weapon.die}{bonus}")
+        if versatile
+        else (),
         hands=2 if both else weapon.hands,
-        versatile=bool(trait_effects(rules, weapon, "versatile")),
+        versatile=versatile,
         throwable=bool(trait_effects(rules, weapon, "throwable")),
         shoots=tables.categories[weapon.category].shoots,
         bands=bands[best[0] : best[-1] + 1] if best else (),

@@ -2,19 +2,19 @@
 
 from slagbord.core.model import Model
 from slagbord.core.rules.tables import folded
+from slagbord.core.state.identity import without_ids
 from slagbord.errors import SlagbordError
 from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.sheet.spells import named
 from slagbord.vern.tabletop.procedures import turns
-from slagbord.vern.tabletop.sheet_forms import without_ids
 from slagbord.vern.tabletop.state.fight import VernWorld
 from slagbord.vern.tabletop.state.library import Library
 from slagbord.vern.tabletop.views.belongings import SeenSpell, seen_spell
 
 
 class Template(Model):
-    """`number` is its place in the library. `definition` is None if `define-monster` cannot say all of it."""
+    """A monster in place `number` of the library. It has no `definition` if a form cannot hold it all."""
 
     number: int
     name: str
@@ -42,14 +42,15 @@ class Bestiary(Model):
 def bestiary_view(world: VernWorld, _chosen: VernCharacter | None, player: str | None) -> Bestiary:
     if player is not None:
         return Bestiary()
-    rules, library, everyone = world.rules, world.get(Library), turns.by_name(world.characters.values())
+    rules, library = world.rules, world.get(Library)
+    everyone = turns.by_name([*world.characters.values(), *library.monsters])
     templates = (_template(rules, number, each) for number, each in enumerate(library.monsters, 1))
     spells = (
         KeptSpell(
             number=number,
             name=spell.name,
             spell=seen_spell(rules, spell),
-            known_by=tuple(each.name for each in everyone if named(each.spells, spell.name)),
+            known_by=tuple(dict.fromkeys(each.name for each in everyone if named(each.spells, spell.name))),
         )
         for number, spell in enumerate(library.spells, 1)
     )

@@ -1,5 +1,7 @@
 """One character's sheet, and its part in the round."""
 
+from pydantic import Field
+
 from slagbord.core.model import Model, Text
 from slagbord.vern.rules.attack_plan import condition
 from slagbord.vern.rules.gear import armour_penalty, summed
@@ -29,6 +31,7 @@ class Score(Model):
     name: str
     meaning: Text
     bonus: int
+    attribute: int = Field(exclude=True)
 
 
 class OwnTurn(Model):
@@ -98,7 +101,13 @@ def _score(rules: VernRules, sheet: VernCharacter, kind: KindOfTest) -> Score:
     bonus = getattr(sheet, kind.attribute)
     if kind.attribute == "agility":
         bonus += summed(armour_penalty(rules, sheet.worn(rules), dodging=kind.dodge))
-    return Score(id=kind.id, name=kind.name or kind.id, meaning=kind.title, bonus=bonus)
+    return Score(
+        id=kind.id,
+        name=kind.name or kind.id,
+        meaning=kind.title,
+        bonus=bonus,
+        attribute=getattr(sheet, kind.attribute),
+    )
 
 
 def _other_side(world: VernWorld, is_pc: bool, master: bool) -> tuple[str, ...]:
