@@ -13,7 +13,7 @@ TOR = {
     "name": "Tor",
     "agility": 3,
     "weapons": ["Langsverd", {"name": "Kniv", "wear": 1, "place": "ground"}, "Kniv"],
-    "armour": {"name": "Ringbrynje", "wear": 3},
+    "armour": {"name": "Ringbrynje", "wear": 2},
     "spare_armours": [{"name": "Ringbrynje", "wear": 1}],
 }
 
@@ -26,15 +26,12 @@ def test_each_row_of_gear_acts_on_its_own_item(new_table, check_page):
     button(gm.locator("#armour-2"), "Repair").click()
     expect(phone.locator("#armour-2 .crossed")).to_have_count(0)
     button(phone, "Put on").click()
-    expect(gm.locator("#armour-2 .crossed")).to_have_count(3)
+    expect(gm.locator("#armour-2 .crossed")).to_have_count(2)
     assert character(table, "Tor").armour.id == before.spare_armours[0].id
-    gm.screenshot(path="/tmp/vs-1.png", full_page=True)#SHOT
-    phone.screenshot(path="/tmp/vs-2.png", full_page=True)#SHOT
 
     button(gm.locator("#weapon-3"), "Hand over").click()
     expect(dialog(gm)).to_contain_text("Kniv")
     dialog(gm).get_by_label("Ulf").check()
-    gm.screenshot(path="/tmp/vs-3.png")#SHOT
     button(dialog(gm), "Give an item").click()
     expect(gm.locator("#weapon-3")).to_have_count(0)
     assert [each.id for each in character(table, "Ulf").weapons] == [before.weapons[2].id]
@@ -55,7 +52,6 @@ def test_each_row_of_gear_acts_on_its_own_item(new_table, check_page):
     expect(rows).to_contain_text(["d10 in one hand, d12 in two", "On the ground", "Being worn", "Spare"])
     expect(phone.locator(".figures div", has_text="Smidighet").locator("dd")).to_have_text("+3")
     check_page(phone)
-    phone.screenshot(path="/tmp/vs-4.png", full_page=True)#SHOT
 
 
 def test_the_library_asks_before_it_overwrites_or_guesses(new_table):
@@ -84,8 +80,6 @@ def test_the_library_asks_before_it_overwrites_or_guesses(new_table):
     dialog(gm).get_by_label("Name", exact=True).fill("Heks")
     dialog(gm).get_by_label("Spells").fill("Gnsit")
     button(dialog(gm), "Define a monster").click()
-    expect(button(dialog(gm), "Gnist 2")).to_be_visible()#SHOT
-    gm.screenshot(path="/tmp/vs-5.png")#SHOT
     button(dialog(gm), "Gnist 2").click()
     expect(gm.locator("#templates")).to_contain_text("Gnist 2")
     button(spells.first, "Remove").click()
