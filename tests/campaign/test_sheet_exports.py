@@ -72,8 +72,8 @@ def game_commands(campaign):
 def everyone(campaign):
     world = campaign.world()
     templates = {each.name: each for each in campaign.game.tabletop.forms.templates(world)}
-    sheets = world.characters | templates
-    return {key: (each.id, without_ids(each.model_dump())) for key, each in sheets.items()}
+    kept = world.characters.values(), templates.values()
+    return [{each.name: without_ids(each.model_dump()) for each in sheets} for sheets in kept]
 
 
 @pytest.mark.parametrize(("ending", "language"), FORMS)

@@ -36,7 +36,7 @@ class WeaponLoaded(_ItemEvent):
     text = msg("{item} is loaded.")
 
 
-class ArmourWorn(_ItemEvent):
+class ArmourPutOn(_ItemEvent):
     text = msg("{name} wears {item}.")
 
 

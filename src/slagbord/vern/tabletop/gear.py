@@ -93,7 +93,7 @@ class Give(GearCommand):
                 run.emit(events.ArmourCarried(sheet.name, name))
             else:
                 sheet.armour = item
-                run.emit(events.ArmourWorn(sheet.name, name))
+                run.emit(events.ArmourPutOn(sheet.name, name))
 
     def _owner(self, world: VernWorld) -> VernCharacter:
         return world.characters[str(self.giver)]
@@ -163,7 +163,7 @@ class Equip(_Upkeep):
             _take_away(sheet, item)
             sheet.spare_armours += [sheet.armour] if sheet.armour else []
             sheet.armour = item
-        run.emit(events.ArmourWorn(sheet.name, name))
+        run.emit(events.ArmourPutOn(sheet.name, name))
 
 
 class Drop(_Upkeep):
