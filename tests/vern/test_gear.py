@@ -3,6 +3,7 @@
 import pytest
 
 from slagbord.campaign.seats.actions import play_at_table
+from slagbord.campaigns import AddCharacters
 from slagbord.core.state.unknowns import BLANK, Missing
 
 
@@ -116,3 +117,9 @@ def test_a_hide_protects_again_when_the_armour_comes_off(table):
 def test_healing_tells_what_was_regained(table):
     table.do("damage", "Ragna", amount=2)
     assert [table.do("heal", "Ragna", amount=5).lines[0].value for _ in range(2)] == [2, 0]
+
+
+def test_a_declaration_outlasts_a_sheet_that_is_imported_again(table):
+    table.fight(Ragna={"weapon": "Kniv"})
+    table.campaign.do(AddCharacters(sheets=({"name": "Ragna", "weapons": "Kniv, Dolk"},), replace=True))
+    assert table.campaign.show().to_json()["state"]["fight"]["fighters"][1]["declared"]["weapon"] == "Kniv"

@@ -22,8 +22,8 @@ from slagbord.core.actions.run import Run
 from slagbord.core.model import validated
 from slagbord.core.rules.rulings import Rules
 from slagbord.core.state.commands import Command
-from slagbord.core.state.documents import Part, Settings, Thing
-from slagbord.core.state.identity import things_in
+from slagbord.core.state.documents import Settings
+from slagbord.core.state.identity import keep_ids
 from slagbord.core.state.world import Body, World
 from slagbord.errors import AccessError, InputError, RuleError, quoted, unknown
 from slagbord.messages import Argument, msg
@@ -86,7 +86,7 @@ class Edit(Command[Any, Any]):
         if self.actor is not None:
             edited = game_of(world).tabletop.forms.edited(world, world.characters[self.actor], patched)
             edited.id = self.actor
-            _keep_ids(world.characters[self.actor], edited, removed)
+            keep_ids(world.characters[self.actor], edited, removed)
             world.replace(edited)
         else:
             _put_document(world, str(self.document), patched, before.stored, removed)
@@ -161,27 +161,10 @@ def _removed_ids(body: Body, changes: Body) -> set[str]:
     return {thing_id for place, thing_id in places_of_things(body) if place in removed}
 
 
-def _keep_ids(before: Part, edited: Part, removed: set[str]) -> None:
-    """Give a thing that was written anew, as in a whole list, the id that its namesake had."""
-    present = list(things_in(edited))
-    accounted_for = removed | {thing.id for thing in present}
-    missing = [thing for thing in things_in(before) if thing.id not in accounted_for]
-    for thing in (each for each in present if not each.id):
-        if namesakes := [old for old in missing if _likeness(old) == _likeness(thing)]:
-            thing.id = namesakes[0].id
-            missing.remove(namesakes[0])
-
-
-def _likeness(thing: Thing) -> object:
-    """Give what a thing is known by: its name, the type that names it, or else all its values."""
-    values = thing.model_dump(exclude={"id"})
-    return type(thing), values.get("name") or values.get("type") or values
-
-
 def _put_document(world: World[Any, Any], key: str, patched: Body, before: Body, removed: set[str]) -> None:
     tabletop = game_of(world).tabletop
     edited = validated(tabletop.singletons[key], patched)
-    _keep_ids(world.get(type(edited)), edited, removed)
+    keep_ids(world.get(type(edited)), edited, removed)
     world.put(edited)
     if isinstance(edited, Settings):
         if edited.house_rules != before["house_rules"]:

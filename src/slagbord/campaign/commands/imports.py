@@ -11,6 +11,7 @@ from slagbord.core.actions.run import Run
 from slagbord.core.rules.tables import folded
 from slagbord.core.state.commands import Command
 from slagbord.core.state.documents import Character
+from slagbord.core.state.identity import keep_ids
 from slagbord.core.state.replacing import losses
 from slagbord.core.state.spelling import yes_or_no
 from slagbord.core.state.world import MAX_CHARACTERS, World
@@ -78,6 +79,7 @@ class AddCharacters(Command[Any, Any]):
             )
             if self.replace and namesake and namesake not in added:
                 character.id = namesake.id
+                keep_ids(namesake, character)
                 world.replace(character)
                 run.emit(SheetReplaced(character.name))
                 if lost := losses(namesake, character, forms, world.rules):

@@ -1,7 +1,7 @@
 """Gives characters and things ids that are never used twice."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from hashlib import sha256
 from typing import Any
 
@@ -53,6 +53,23 @@ class Ids:
                 self.renew(thing, key)
                 renewed.add(key)
         return renewed
+
+
+def keep_ids(before: Part, edited: Part, removed: Collection[str] = ()) -> None:
+    """Give a thing that was written anew, as in a whole list, the id that its namesake had."""
+    present = list(things_in(edited))
+    accounted_for = {*removed, *(thing.id for thing in present)}
+    missing = [thing for thing in things_in(before) if thing.id not in accounted_for]
+    for thing in (each for each in present if not each.id):
+        if namesakes := [old for old in missing if _likeness(old) == _likeness(thing)]:
+            thing.id = namesakes[0].id
+            missing.remove(namesakes[0])
+
+
+def _likeness(thing: Thing) -> object:
+    """Give what a thing is known by: its name, the type that names it, or else all its values."""
+    values = thing.model_dump(exclude={"id"})
+    return type(thing), values.get("name") or values.get("type") or values
 
 
 def things_in(value: object) -> Iterator[Thing]:
