@@ -9,6 +9,7 @@ from typing import Any, Self
 from slagbord import catalog
 from slagbord.campaign.exchange.text_files import read_text
 from slagbord.core.actions.action import Action
+from slagbord.core.faults import faults_in, noting, together
 from slagbord.core.house_schema import overlay_schema
 from slagbord.core.rules.house.overlay import rules_under, sections_of
 from slagbord.core.rules.rulings import Rules
@@ -28,20 +29,32 @@ class HouseRules:
     source: str = ""
 
     def __post_init__(self) -> None:
+        faults: list[SlagbordError] = []
+        with noting(faults):
+            for key in self.games:
+                with noting(faults):
+                    self._check_section(key)
+        if faults:
+            raise together([self._with_source(fault) for fault in faults])
+
+    def _with_source(self, fault: SlagbordError) -> SlagbordError:
+        told = msg("{source}: {message}", source=self.source, message=fault.message)
+        return type(fault)(told if self.source else fault.message, fault.field)
+
+    def _check_section(self, key: str) -> None:
+        if key not in catalog.GAME_IDS:
+            placed = [
+                f"{game.id}.{key}"
+                for game in catalog.games()
+                if key in type(game.rules().tables).model_fields
+            ]
+            raise unknown(msg("Section"), key, placed or catalog.GAME_IDS)
         try:
-            for key in self.games:
-                if key not in catalog.GAME_IDS:
-                    placed = [
-                        f"{game.id}.{key}"
-                        for game in catalog.games()
-                        if key in type(game.rules().tables).model_fields
-                    ]
-                    raise unknown(msg("Section"), key, placed or catalog.GAME_IDS)
-            for key in self.games:
-                self.rules(key)
+            self.rules(key)
         except SlagbordError as error:
-            told = msg("{source}: {message}", source=self.source, message=error.message)
-            raise type(error)(told if self.source else error.message) from None
+            # Faults outside the game's section are told as those of their own.
+            if own := [fault for fault in faults_in(error) if fault.field]:
+                raise together(own) from None
 
     @classmethod
     def read(cls, path: str | PathLike[str]) -> Self:

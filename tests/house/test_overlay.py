@@ -163,7 +163,7 @@ def test_a_file_as_windows_saves_it(cli, example, tmp_path):
     saved.write_bytes(text.encode("utf-8-sig"))
     assert cli.json("rules check", saved) == cli.json("rules check", example)
     saved.write_bytes(text.encode("cp1252"))
-    assert "UTF-8" in cli.refusal("rules check", saved)
+    assert cli.json("rules check", saved) == cli.json("rules check", example)
 
 
 def test_the_published_schema_is_in_step(cli, example):

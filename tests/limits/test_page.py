@@ -58,6 +58,8 @@ CONSTANTS_OF = {
     "Characters in a name": "core.rules.house.merging.MAX_NAME",
     "Characters in a new id": "core.rules.house.merging.MAX_ID",
     "Characters in any other text": "core.rules.house.merging.MAX_TEXT",
+    "Characters in a text for the rule book": "core.rules.rulings.MAX_PROSE",
+    "Times that a section is tried again, to find more mistakes": "core.rules.house.mistakes.MAX_TRIES",
     "Rows given for one table": "core.rules.house.merging.MAX_ROWS",
     "Entries of a list": "core.rules.house.merging.MAX_LIST",
     "A number, either side of zero, unless the schema allows less": "core.rules.house.merging.MAX_NUMBER",

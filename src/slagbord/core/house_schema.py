@@ -1,10 +1,12 @@
 """The JSON Schema of a file of house rules, made from the models of the games' tables."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from slagbord.core.game import Game
 from slagbord.core.rules.house import merging
+from slagbord.core.rules.references import SCHEMA_KEY, RefersTo
+from slagbord.core.rules.tables import Row
 
 Json = dict[str, Any]
 
@@ -37,10 +39,17 @@ def _section(game: Game[Any]) -> tuple[Json, Json]:
     tables = game.rules().tables
     whole = type(tables).model_json_schema(ref_template=f"#/$defs/{game.id}.{{model}}")
     models = {f"{game.id}.{name}": model for name, model in whole.pop("$defs").items()}
+    for model in (whole, *models.values()):
+        fields = model.get("properties", {})
+        if {"id", "aliases"} <= fields.keys():
+            fields[merging.REMOVED] = {"type": "boolean", "description": "Takes the row out of the rules."}
+        for field in fields.values():
+            if SCHEMA_KEY in field:
+                _allow_terms(field, RefersTo(*field[SCHEMA_KEY]).rows(tables))
     section = _partial(whole)
     for name, table in section["properties"].items():
         rows, row = getattr(tables, name), table.get("additionalProperties")
-        if isinstance(rows, dict) and "$ref" in row:
+        if isinstance(rows, dict) and isinstance(row, dict) and "$ref" in row:
             model = models[row["$ref"].rpartition("/")[2]]
             needed = [key for key in model.get("required", ()) if key not in merging.NOT_THE_GROUPS]
             table["properties"] = dict.fromkeys(rows, row)
@@ -57,6 +66,15 @@ def _section(game: Game[Any]) -> tuple[Json, Json]:
     }
     unused = {f"{game.id}.Ruling", f"{game.id}.Note"}
     return section, {name: _partial(model) for name, model in models.items() if name not in unused}
+
+
+def _allow_terms(node: Json, rows: Mapping[str, Row]) -> None:
+    """Add the game's terms to every list of allowed ids."""
+    if "enum" in node:
+        node["enum"] += [name for key in node["enum"] if key in rows for name in rows[key].spellings[1:]]
+    for inner in (node.get("items"), *node.get("anyOf", ())):
+        if isinstance(inner, dict):
+            _allow_terms(inner, rows)
 
 
 def _partial(node: Json) -> Json:

@@ -57,7 +57,24 @@ def input_error(
 
     A misspelt key comes first: it usually explains a missing one.
     """
-    fault = min(failure.errors(), key=lambda each: each["type"] != "extra_forbidden")
+    return _described(
+        min(failure.errors(), key=lambda each: each["type"] != "extra_forbidden"), model, labels
+    )
+
+
+def input_errors(failure: ValidationError, model: type[BaseModel]) -> list[InputError]:
+    """Describe every fault in `failure`, but not that a list is too short for lack of its faulty entries."""
+    faults = failure.errors()
+    for each in faults:
+        if isinstance(each["input"], dict):
+            each["input"] = ", ".join(map(str, each["input"]))
+    outer = {each["loc"][:count] for each in faults for count in range(len(each["loc"]))}
+    return [_described(each, model, None) for each in faults if each["loc"] not in outer]
+
+
+def _described(
+    fault: ErrorDetails, model: type[BaseModel], labels: Mapping[str, Message] | None
+) -> InputError:
     field = _path(fault["loc"])
     top = str(fault["loc"][0]) if fault["loc"] else ""
     if fault["type"] == "extra_forbidden":

@@ -193,5 +193,10 @@ HOUSE_LIMITS = HouseRuleLimits(
     closed=frozenset(
         {"degrees", "attributes", "qualities", "weights", "fight_actions", "defences", "speeds", "bleedings"}
     ),
+    needed=frozenset(
+        "attributes fight_actions checks complications conditions effects kits modifiers noises "  # noqa: SIM905
+        "recipes.melee-weapon recipes.ranged-weapon recipes.armour recipes.shield "
+        "skills.habit skills.stealth skills.crafting".split()
+    ),
     check=_check,
 )

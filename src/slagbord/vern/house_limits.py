@@ -12,4 +12,8 @@ def _check(tables: VernTables) -> None:
         raise InputError(msg("Each row needs a higher number than the one before."), "numbers.wear")
 
 
-HOUSE_LIMITS = HouseRuleLimits(closed=frozenset({"ranges"}), check=_check)
+HOUSE_LIMITS = HouseRuleLimits(
+    closed=frozenset({"ranges"}),
+    needed=frozenset({"tests", "conditions", "categories.normal", "categories.ranged"}),
+    check=_check,
+)

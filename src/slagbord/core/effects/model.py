@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field
 
 from slagbord.core.model import Model, Text
+from slagbord.core.rules.references import RefersTo
 from slagbord.core.rules.tables import Row
 
 MAX_EFFECTS = 20
@@ -58,7 +59,7 @@ class Effect(Model):
     """To spend in the turn that starts."""
     cost: _Signed = 0
     forbid: bool = False
-    gives: str | None = None
+    gives: Annotated[str | None, RefersTo("conditions")] = None
     """A condition: on a hit to the one who is hit, and otherwise to the bearer."""
     lasts: Duration | None = None
     """How long that lasts, if not as its own row says."""

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple, Self, get_args
 from pydantic import BaseModel, model_validator
 
 from slagbord.core.effects.model import HIT, Change, Circumstance, ConditionRow, Effect, When
+from slagbord.core.faults import noting, together
 from slagbord.core.rules.rulings import Rules, Tables
 from slagbord.core.rules.tables import Row, Table, find
-from slagbord.errors import InputError
+from slagbord.errors import InputError, SlagbordError
 from slagbord.messages import Message, msg
 
 CHANGES: Mapping[Change, Message] = {
@@ -60,9 +61,13 @@ class EffectTables(Tables):
     @model_validator(mode="after")
     def _effects_make_sense(self) -> Self:
         words = self.vocabulary()
+        faults: list[SlagbordError] = []
         for path, effect in effects_in(self):
-            # Frozen models are put right in place here, as nothing else holds them yet.
-            vars(effect).update(vars(checked_effect(effect, words, self.conditions, path)))
+            with noting(faults):
+                # Frozen models are put right in place here, as nothing else holds them yet.
+                vars(effect).update(vars(checked_effect(effect, words, self.conditions, path)))
+        if faults:
+            raise together(faults)
         _refuse_circles(self.conditions)
         return self
 

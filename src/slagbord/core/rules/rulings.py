@@ -6,9 +6,12 @@ from typing import Annotated, Generic, TypeVar
 from pydantic import Field
 
 from slagbord.core.model import Model, Text
+from slagbord.core.rules.references import Longest
 from slagbord.core.rules.tables import Row, Table, find, folded
 from slagbord.errors import unknown
 from slagbord.messages import msg
+
+MAX_PROSE = 8000
 
 
 class Ruling(Row):
@@ -34,9 +37,21 @@ class SourceNote(Row):
     text: Text
 
 
+class Prose(Model):
+    """The author's own words in the rule book: for the section with this id, or as a new one."""
+
+    title: Text | None = None
+    text: Annotated[Text, Longest(MAX_PROSE)]
+    after: str | None = None
+    """The section that a new one follows. Without it, a new one comes before the rules."""
+    replace: bool = False
+    """The text stands instead of the section's own statements. Its tables stay."""
+
+
 class Tables(Model):
     rulings: Table[Ruling]
     notes: Table[SourceNote]
+    book: dict[str, Prose] = {}
 
 
 T = TypeVar("T", bound=Tables)

@@ -46,6 +46,37 @@ R = TypeVar("R", bound=Row)
 Table: TypeAlias = Annotated[dict[str, R], BeforeValidator(_with_ids)]
 
 
+class RowsLeft(dict[str, R]):
+    """A table that has had rows removed.
+
+    They are in no listing of it, but are found when asked for by name, so a sheet that has one still plays.
+    """
+
+    def __init__(self, kept: Mapping[str, R], removed: Mapping[str, R]) -> None:
+        super().__init__(kept)
+        self.removed = removed
+
+    def __missing__(self, key: str) -> R:
+        return self.removed[key]
+
+    def __contains__(self, key: object) -> bool:
+        return super().__contains__(key) or key in self.removed
+
+    def get(self, key: str, default: Any = None) -> Any:
+        return self[key] if key in self else default  # noqa: SIM401
+
+
+def removed_rows(table: Mapping[str, R]) -> Mapping[str, R]:
+    return table.removed if isinstance(table, RowsLeft) else {}
+
+
+def in_one(*tables: Mapping[str, Row]) -> dict[str, Row]:
+    """Join tables into one, whose removed rows can still be asked for."""
+    kept = {key: row for table in tables for key, row in table.items()}
+    removed = {key: row for table in tables for key, row in removed_rows(table).items() if key not in kept}
+    return RowsLeft(kept, removed) if removed else kept
+
+
 def folded(name: str) -> str:
     """Remove from a name the differences that people do not mean: case, spacing, composed letters."""
     words = unicodedata.normalize("NFC", name).casefold().replace("-", " ").replace("_", " ").split()
@@ -56,7 +87,8 @@ def lookup(table: Mapping[str, R], name: str) -> R | None:
     if name in table:
         return table[name]
     wanted = folded(name)
-    return next((row for row in table.values() if wanted in map(folded, row.spellings)), None)
+    rows = (*table.values(), *removed_rows(table).values())
+    return next((row for row in rows if wanted in map(folded, row.spellings)), None)
 
 
 def find(table: Mapping[str, R], name: str, what: Argument, field: str | None = None) -> R:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from slagbord.core.model import Model
+from slagbord.core.rules.references import RefersTo
 from slagbord.core.rules.tables import Row, Table
 
 Texture = Literal["paper", "soft", "hard"]
@@ -42,22 +43,22 @@ class Material(Row):
     texture: Texture
     hardness: int
     price: Count | None = None
-    kit: str | None = None
+    kit: Annotated[str | None, RefersTo("kits")] = None
     """None where the source has no rules for working the material."""
     needs_fire: bool = False
     wear_roll_bonus: int = 0
 
 
 class Form(Row):
-    weight: str | None = None
+    weight: Annotated[str | None, RefersTo("weights")] = None
     """The only weight that it comes in."""
 
 
 class Recipe(Row):
-    units: Annotated[dict[str, Positive], Field(min_length=1)]
-    resistance: Annotated[dict[str, int], Field(min_length=1)]
-    textures: dict[str, tuple[Texture, ...]] = {}
-    forms: dict[str, tuple[str, ...]] = {}
+    units: Annotated[dict[str, Positive], Field(min_length=1), RefersTo("weights", keys=True)]
+    resistance: Annotated[dict[str, int], Field(min_length=1), RefersTo("materials", keys=True)]
+    textures: Annotated[dict[str, tuple[Texture, ...]], RefersTo("weights", keys=True)] = {}
+    forms: Annotated[dict[str, tuple[str, ...]], RefersTo("materials", keys=True), RefersTo("forms")] = {}
 
     def weights_in(self, material: Material) -> list[str]:
         return [
@@ -95,12 +96,12 @@ class Dose(Model):
 
 
 class Extract(Row):
-    doses: dict[str, Dose]
+    doses: Annotated[dict[str, Dose], RefersTo("qualities", keys=True)]
 
 
 class ExtraEffect(Row):
     resistance: int
-    extract: str | None = None
+    extract: Annotated[str | None, RefersTo("extracts")] = None
     """The only extract that can take it."""
     most_delay_hours: Count = 0
     duration_change_hours: int = 0

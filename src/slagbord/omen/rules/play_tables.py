@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from slagbord.core.model import Model
+from slagbord.core.rules.references import RefersTo
 from slagbord.core.rules.tables import Row, Table
 from slagbord.omen.rules.gear_tables import Count, Positive
 
@@ -23,8 +24,8 @@ class FightAction(Row):
 
 
 class Defence(Row):
-    attribute: str
-    against: tuple[str, ...]
+    attribute: Annotated[str, RefersTo("attributes")]
+    against: Annotated[tuple[str, ...], RefersTo("checks")]
     weapon: bool = False
     prone: bool = False
 
@@ -49,7 +50,7 @@ class Drafts(Model):
     armour_stiffness: Count
     size_step: Annotated[float, Field(ge=0, le=0.9)]
     size_penalties: Annotated[tuple[int, ...], Field(min_length=1)]
-    donning: dict[str, Annotated[int, Field(ge=1, le=100)]]
+    donning: Annotated[dict[str, Annotated[int, Field(ge=1, le=100)]], RefersTo("weights", keys=True)]
     sailing_hours: Hours
 
 
@@ -60,8 +61,10 @@ class PlayTables(Model):
     speeds: Table[Row]
     bleedings: Table[Bleeding]
     other_items: Table[Row]
-    gear_bonus: dict[str, Annotated[int, Field(ge=1, le=4)]]
-    check_gear: dict[str, tuple[str, ...]]
+    gear_bonus: Annotated[dict[str, Annotated[int, Field(ge=1, le=4)]], RefersTo("weights", keys=True)]
+    check_gear: Annotated[
+        dict[str, tuple[str, ...]], RefersTo("checks", keys=True), RefersTo("recipes", "kits", "other_items")
+    ]
     drafts: Drafts
     noises: Table[Noise]
     ships: Table[Ship]

@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 
 from slagbord.core.actions.report import Tone
 from slagbord.core.model import Model, Text, validated
+from slagbord.core.rules.references import RefersTo
 from slagbord.core.rules.rulings import Rules, Tables
 from slagbord.core.rules.tables import Row, Table, read_data
 from slagbord.errors import InputError, unknown
@@ -70,8 +71,8 @@ class SecondChance(Model):
 
     sides: Sides
     at_least: int
-    gives: Degree
-    otherwise: Degree
+    gives: Annotated[Degree, RefersTo("degrees")]
+    otherwise: Annotated[Degree, RefersTo("degrees")]
 
 
 class CheckResult(Model):
@@ -86,9 +87,9 @@ class TakeTime(Model):
 
 
 class CheckRow(Row):
-    attribute: str | None = None
-    skill: str | None = None
-    training: str | None = None
+    attribute: Annotated[str | None, RefersTo("attributes")] = None
+    skill: Annotated[str | None, RefersTo("skills", also=(ANY_SKILL,))] = None
+    training: Annotated[str | None, RefersTo("skills")] = None
     """The skill without which the Motstånd rises."""
     gear: Text | None = None
     gear_needs_time: bool = False
@@ -97,9 +98,9 @@ class CheckRow(Row):
     take_time: TakeTime | None = None
     no_time: Text | None = None
     remark: Text | None = None
-    modifiers: dict[str, str] = {}
-    complications: tuple[str, ...] = ()
-    results: Annotated[dict[Degree, CheckResult], Field(min_length=5)]
+    modifiers: Annotated[dict[str, str], RefersTo("modifiers")] = {}
+    complications: Annotated[tuple[str, ...], RefersTo("complications")] = ()
+    results: Annotated[dict[Degree, CheckResult], Field(min_length=5), RefersTo("degrees", keys=True)]
 
     def duration(self, take_time: bool) -> int:
         """In minutes."""

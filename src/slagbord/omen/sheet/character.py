@@ -229,8 +229,8 @@ class OmenCharacter(Character):
     def warnings(self, rules: Rules[Any]) -> list[Message]:
         tables: OmenTables = rules.tables
         materials = [item.material for item in self.gear] + [stock.material for stock in self.materials]
-        missing = set(filter(None, materials)) - set(tables.materials)
-        missing |= {stock.extract for stock in self.extracts} - set(tables.extracts)
+        missing = {key for key in materials if key and key not in tables.materials}
+        missing |= {stock.extract for stock in self.extracts if stock.extract not in tables.extracts}
         return [
             msg("{name} owns “{what}”, which the rules in use lack.", name=self.name, what=what)
             for what in sorted(missing)

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from slagbord.core.model import plain_number
-from slagbord.core.rules.tables import Row, find, folded, lookup
+from slagbord.core.rules.tables import Row, find, folded, in_one, lookup
 from slagbord.core.state.spelling import Keys, common_values, is_nothing, listed, said_yes
 from slagbord.errors import unknown
 from slagbord.messages import msg
@@ -63,7 +63,7 @@ def read_sheet(values: dict[str, Any], tables: OmenTables) -> dict[str, Any]:
 
 
 def item_kinds(tables: OmenTables) -> dict[str, Row]:
-    return {**tables.kits, **tables.recipes, **tables.other_items}
+    return in_one(tables.kits, tables.recipes, tables.other_items)
 
 
 def item_tables(tables: OmenTables) -> dict[str, Mapping[str, Row]]:

@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self, TypeAlias, TypeVar
 from pydantic import Field, model_validator
 
 from slagbord.core.model import Model, Text, validated
+from slagbord.core.rules.references import RefersTo
 from slagbord.core.rules.rulings import Rules, Tables
 from slagbord.core.rules.tables import Row, Table, read_data
 from slagbord.errors import InputError, unknown
@@ -45,7 +46,7 @@ class Difficulty(Row):
 class KindOfTest(Row):
     """A Grunnegenskap, or a save or sense that one adds to."""
 
-    attribute: Literal["might", "agility", "awareness", "resonance", "presence"]
+    attribute: Annotated[Literal["might", "agility", "awareness", "resonance", "presence"], RefersTo("tests")]
     dodge: bool = False
 
     @property
@@ -58,7 +59,7 @@ class Category(Row):
     """Våpenkategori."""
 
     durability: Positive
-    attribute: WeaponAttribute | None = None
+    attribute: Annotated[WeaponAttribute | None, RefersTo("tests")] = None
     shoots: bool = False
     shield: bool = False
 
@@ -93,17 +94,17 @@ class Trait(Row):
 class WeaponType(Row):
     """Våpentype. `range` is RV, `attributes` GE, `requirement` MK and `durability` Holdbarhet."""
 
-    category: str
+    category: Annotated[str, RefersTo("categories")]
     hands: Literal[1, 2]
-    range: tuple[str, str] | None = None
-    attributes: Annotated[tuple[WeaponAttribute, ...], Field(min_length=1)]
+    range: Annotated[tuple[str, str] | None, RefersTo("ranges")] = None
+    attributes: Annotated[tuple[WeaponAttribute, ...], Field(min_length=1), RefersTo("tests")]
     die: Sides
     two_handed_die: Sides | None = None
-    damage_types: tuple[str, ...] = ()
-    traits: tuple[str, ...] = ()
+    damage_types: Annotated[tuple[str, ...], RefersTo("damage_types")] = ()
+    traits: Annotated[tuple[str, ...], RefersTo("traits")] = ()
     requirement: Signed | None = None
     durability: Positive | None = None
-    rarity: str
+    rarity: Annotated[str, RefersTo("rarities")]
 
 
 class ArmourClass(Row):
@@ -116,7 +117,7 @@ class ArmourClass(Row):
 class ArmourType(Row):
     """Rustning."""
 
-    armour_class: str
+    armour_class: Annotated[str, RefersTo("armour_classes")]
     vern: Amount
 
 

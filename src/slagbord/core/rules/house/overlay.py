@@ -1,13 +1,17 @@
 """House rules: a TOML text with a section for each game, laid over that game's printed tables."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any, Generic, Protocol
 
-from slagbord.core.model import validated
-from slagbord.core.rules.house.merging import merged
+from pydantic import ValidationError
+
+from slagbord.core.faults import faults_in, noting, together
+from slagbord.core.model import input_errors, validated
+from slagbord.core.rules.house.merging import Merge
+from slagbord.core.rules.house.mistakes import settled
+from slagbord.core.rules.house.removal import without
 from slagbord.core.rules.rulings import Rules, T
 from slagbord.core.rules.tables import find
 from slagbord.core.toml_text import parsed_toml
@@ -35,6 +39,8 @@ class HouseRuleLimits(Generic[T]):
 
     closed: frozenset[str] = frozenset()
     """The tables whose rows can be changed but not added to, as the procedures know each row by name."""
+    needed: frozenset[str] = frozenset()
+    """The paths of further printed rows, or whole tables of them, that cannot be removed."""
     check: Callable[[T], None] = lambda tables: None
     """Refuses changed tables that the procedures cannot work with."""
 
@@ -70,7 +76,10 @@ def sections_of(text: str) -> dict[str, Any]:
 
 
 def rules_under(game: PrintedRules[T], text: str) -> Rules[T]:
-    """Return the game's rules with its section of `text`, if there is one. Each text is merged only once."""
+    """Return the game's rules with its section of `text`, if there is one. Each text is merged only once.
+
+    The error tells of all mistakes in the section, and `faults_in` lists them.
+    """
     if not text:
         return game.rules()
     if (found := _kept.get((game.id, text))) is None:
@@ -82,7 +91,7 @@ def rules_under(game: PrintedRules[T], text: str) -> Rules[T]:
             _kept.clear()
         _kept[game.id, text] = found
     if isinstance(found, SlagbordError):
-        raise type(found)(found.message, found.field)
+        raise together(faults_in(found))
     return found.fresh()
 
 
@@ -100,19 +109,56 @@ def usable_rules(game: PrintedRules[T], text: str) -> tuple[Rules[T], SlagbordEr
 def _laid_over(game: PrintedRules[T], sections: Mapping[str, Any]) -> Rules[T]:
     printed = game.rules()
     model = type(printed.tables)
-    for key in sections.keys() - {game.id}:
-        if key in model.model_fields or get_close_matches(key.casefold(), [game.id], cutoff=0.7):
-            raise unknown(msg("Key"), key, [f"{game.id}.{key}" if key in model.model_fields else game.id])
-    if game.id not in sections:
-        return printed
-    with _under(game.id):
-        section = _table(sections[game.id], "")
-        chosen = _table(section.pop("rulings", {}), "rulings")
-        tables = printed.tables
+    strays = [
+        unknown(msg("Key"), key, [f"{game.id}.{key}" if key in model.model_fields else game.id])
+        for key in sections
+        if key != game.id
+        and (key in model.model_fields or get_close_matches(key.casefold(), [game.id], cutoff=0.7))
+    ]
+    faults: list[SlagbordError] = []
+    chosen: dict[str, str] = {}
+    tables = printed.tables
+    with noting(faults):
+        section = _table(sections.get(game.id, {}), "")
+        rulings = section.pop("rulings", {})
         if section:
-            tables = validated(model, merged(tables, section, game.house_limits.closed))
-            game.house_limits.check(tables)
-        return Rules(tables, dict(_choice(printed, name, option) for name, option in chosen.items()))
+            with noting(faults):
+                tables = settled(tables, section, lambda merge: _finished(game, merge))
+        for name, option in _table(rulings, "rulings").items():
+            with noting(faults):
+                chosen.update([_choice(printed, name, option)])
+    if strays or faults:
+        raise together([*strays, *(_with_key(game.id, fault) for fault in faults)])
+    return Rules(tables, chosen)
+
+
+def _finished(game: PrintedRules[T], merge: Merge) -> T:
+    """Validate merged values, take out the removed rows, and apply the game's own limits."""
+    printed, limits = game.rules().tables, game.house_limits
+    added = [
+        InputError(
+            msg(
+                "Rows of this table can be changed, but none added. {fix}",
+                fix=unknown(msg("Row"), key, getattr(printed, name)).message,
+            ),
+            f"{name}.{key}",
+        )
+        for name in sorted(limits.closed)
+        for key in sorted(merge.values[name].keys() - getattr(printed, name).keys())
+    ]
+    if added:
+        raise together(added)
+    try:
+        tables = type(printed).model_validate(merge.values)
+    except ValidationError as failure:
+        raise together(input_errors(failure, type(printed))) from None
+    if merge.removed:
+        # What is left must still agree.
+        tables = validated(
+            type(printed), without(tables, merge.removed, printed, limits.closed | limits.needed)
+        )
+    limits.check(tables)
+    return tables
 
 
 def _table(value: object, key: str) -> dict[str, Any]:
@@ -132,15 +178,11 @@ def _choice(rules: Rules[Any], name: str, option: object) -> tuple[str, str]:
         raise InputError(fault.message, key) from None
 
 
-@contextmanager
-def _under(section: str) -> Iterator[None]:
-    """Begin any error with its whole key."""
-    try:
-        yield
-    except SlagbordError as error:
-        key = f"{section}.{error.field}" if error.field else section
-        if error.field and str(error).startswith(f"{error.field}:"):
-            told = msg("{section}.{message}", section=section, message=error.message)
-        else:
-            told = msg("{key}: {message}", key=key, message=error.message)
-        raise type(error)(told, key) from None
+def _with_key(section: str, error: SlagbordError) -> SlagbordError:
+    """Begin an error with its whole key."""
+    key = f"{section}.{error.field}" if error.field else section
+    if error.field and str(error).startswith(f"{error.field}:"):
+        told = msg("{section}.{message}", section=section, message=error.message)
+    else:
+        told = msg("{key}: {message}", key=key, message=error.message)
+    return type(error)(told, key)
