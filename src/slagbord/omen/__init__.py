@@ -4,26 +4,23 @@ from typing import Any
 
 from slagbord.core.actions.action import Action
 from slagbord.core.game import Game
+from slagbord.omen.rolls.attacks import Melee, Ranged
 from slagbord.omen.rolls.base import BaseCheck
-from slagbord.omen.rolls.brew import Brew
-from slagbord.omen.rolls.craft import Craft
 from slagbord.omen.rolls.house import with_house_checks
-from slagbord.omen.rolls.melee import Melee
-from slagbord.omen.rolls.mobility import Mobility
 from slagbord.omen.rolls.plain import (
     Check,
     Influence,
     Information,
     Lockpick,
+    Mobility,
     Sense,
     StopBleeding,
     Track,
     Vigilance,
 )
 from slagbord.omen.rolls.play import CheckOutcome
-from slagbord.omen.rolls.ranged import Ranged
-from slagbord.omen.rolls.repair import Repair
 from slagbord.omen.rolls.side_rolls import Fall, Wear
+from slagbord.omen.rolls.workshop import Brew, Craft, Repair
 from slagbord.omen.rules.listings import LISTINGS
 from slagbord.omen.rules.tables import OmenTables, default_rules
 

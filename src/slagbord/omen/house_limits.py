@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from math import prod
 
+from slagbord.core.actions.inputs import Inputs
 from slagbord.core.rules.house.overlay import TAKEN_COMMANDS, TAKEN_FIELDS, HouseRuleLimits
 from slagbord.core.rules.tables import folded
 from slagbord.errors import InputError, LimitError, unknown
@@ -25,6 +26,11 @@ _OF_THE_PROCEDURE = {
     "ally_hit",
     "misinformed",
 }
+# What is read from a check's class, or looked for by name. Its other members stay in reach beside a table.
+_READ_BY_NAME = {"id", "title", "row", "default_rules", "player_fields", "certain", "changes_tables"}
+_READ_BY_NAME |= {"untrained", "target", "subject", "odds"}
+# These keywords are younger than house rules, so a table of the same name takes their place.
+_YIELDING = {("", "sheet_modifiers"), ("repair", "material")}
 
 
 def _check(tables: OmenTables) -> None:
@@ -169,8 +175,8 @@ def _check_names(row: CheckRow, printed: CheckRow | None, path: str) -> None:
     if len(row.modifiers) > MAX_MODIFIER_TABLES:
         raise LimitError(msg("The limit is {limit} entries.", limit=MAX_MODIFIER_TABLES), f"{path}.modifiers")
     kind = commands.get(row.id, HouseCheck)
-    # The procedures look for these by name.
-    fields = {*kind.model_fields, *dir(kind), *TAKEN_FIELDS, "id", "title", "untrained", "target", "subject"}
+    fields = {*kind.model_fields, *dir(Inputs), *TAKEN_FIELDS, *_READ_BY_NAME}
+    fields -= {name for check, name in _YIELDING if check in ("", row.id)}
     for name, table in row.modifiers.items():
         place = f"{path}.modifiers.{name}"
         if printed and name in printed.modifiers:

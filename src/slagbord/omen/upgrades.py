@@ -8,6 +8,18 @@ from slagbord.core.state.identity import THING_ID, hashed_id
 
 Json = dict[str, Any]
 
+# What format 1 did not remember when it was blank, and would now be looked up.
+_BLANKS: dict[str, Json] = {
+    **{check: {"light": None} for check in ("repair", "stop-bleeding", "mobility", "track")},
+    "melee": {"light": None, "counter": False},
+    "ranged": {"light": None},
+    "vigilance": {"light": None, "defence": 0, "exposure": None, "activity": None, "alertness": None},
+    "sense": {"alertness": None},
+    "information": {"knowledge": None},
+}
+_NEAREST_ROW = 6
+"""The printed Motstånd of the shortest distance. A shot in format 1 did without it."""
+
 
 def document_2(key: str, body: Json) -> Json:
     """Give each thing an id, and let repairs and armour being put on name their item by it."""
@@ -17,6 +29,21 @@ def document_2(key: str, body: Json) -> Json:
     elif key.startswith("character/"):
         _upgrade_sheet(key.removeprefix("character/"), body)
     return body
+
+
+def open_roll_2(body: Json) -> Json:
+    """Make keywords of the numbers that the roll remembered, so that they still win over the sheets."""
+    remembered, command = body["progress"].get("remembered", {}), body["command"]
+    kept = {**remembered.get("fall", {}), **remembered.get("wear", {})}
+    if "item" in remembered:
+        kept["item"] = remembered["item"]
+    if check := remembered.get("check"):
+        kept = _BLANKS.get(command, {}) | check["fields"]
+        kept["sheet_modifiers"] = sum(value for _, value in check["terms"])
+    given = kept | body["input"]
+    if check and command == "ranged" and given.get("distance") is None:
+        given |= {"distance": None, "resistance": given.get("resistance", 0) - _NEAREST_ROW}
+    return body | {"input": given}
 
 
 def _upgrade_sheet(owner: str, sheet: Json) -> None:

@@ -275,7 +275,7 @@ def test_everything_that_the_demo_suggests_works(cli, tmp_path):
 
 @pytest.mark.parametrize(
     ("light", "expected"),
-    [("dim", [3, 3, 3, 0, 0, 0]), ("dark", [6, 6, 6, 3, 3, 3]), ("glare", [0, 0, 0, 0, 3, 0])],
+    [("dim", [3, 3, 3, 0, 6, 0]), ("dark", [6, 6, 6, 3, 9, 3]), ("glare", [0, 0, 0, 0, 9, 0])],
 )
 def test_the_scene_gives_each_check_its_own_light(table, light, expected):
     game = table({"skills": "Spåra"})

@@ -87,7 +87,7 @@ class Inputs(Model):
         """A copy in which every choice, however it was spelt, is the id of its row."""
         ids: dict[str, object] = {}
         for name in self.model_fields_set:
-            value = getattr(self, name)
+            value = vars(self)[name]
             if not isinstance(value, str | tuple):
                 continue
             ask = self.ask_for(name, rules)

@@ -10,11 +10,11 @@ from slagbord.dice.distribution import Distribution
 from slagbord.dice.enumerating import exact
 from slagbord.messages import Message, msg
 from slagbord.omen import GAME
+from slagbord.omen.rolls.attacks import Melee, Ranged
 from slagbord.omen.rolls.base import BaseCheck
-from slagbord.omen.rolls.melee import Melee
 from slagbord.omen.rolls.plain import Check
-from slagbord.omen.rolls.ranged import Ranged
-from slagbord.omen.rules.plan import Plan
+from slagbord.omen.rules.check import CheckPlan
+from slagbord.omen.rules.roll import CheckRoll
 from slagbord.omen.rules.tables import OmenRules
 
 NETS = range(-9, 10)
@@ -22,9 +22,9 @@ NET = Column("net", msg("Net modifier"), "change")
 NET_MEANS = msg("The net modifier is Värde less Motstånd, before the dice.")
 
 
-def effect(rules: OmenRules, check: BaseCheck, name: str) -> Distribution[Any]:
+def effect(rules: OmenRules, check: BaseCheck | CheckPlan, name: str) -> Distribution[Any]:
     """Compute the odds of one of a check's effects."""
-    plan = check.plan(rules)
+    plan = check.ready(rules)
     consequence = next(each for each in plan.consequences if name in each.names)
     place = consequence.names.index(name)
     return consequence.compute_odds(plan.verdicts()).map(lambda values: values[place])
@@ -32,7 +32,7 @@ def effect(rules: OmenRules, check: BaseCheck, name: str) -> Distribution[Any]:
 
 def degrees(rules: OmenRules) -> Answer:
     bands = rules.tables.degrees
-    odds = {net: Check(base=net).plan(rules).verdicts().map(lambda each: each.degree) for net in NETS}
+    odds = {net: Check(base=net).ready(rules).verdicts().map(lambda each: each.degree) for net in NETS}
     grid = StudyTable(
         "degrees",
         msg("The chance of each degree"),
@@ -52,7 +52,7 @@ def degrees(rules: OmenRules) -> Answer:
 
 def risky(rules: OmenRules) -> Answer:
     def mishap(net: int, **fields: Any) -> Fraction:
-        return Check(base=net, risky=True, **fields).plan(rules).verdicts().chance(lambda each: each.mishap)
+        return Check(base=net, risky=True, **fields).ready(rules).verdicts().chance(lambda each: each.mishap)
 
     rows = [
         (
@@ -91,14 +91,14 @@ def risky(rules: OmenRules) -> Answer:
     return Answer(findings, [grid], [curves(grid)], [NET_MEANS, threshold])
 
 
-def _lifted(plan: Plan, outcome: int) -> bool:
+def _lifted(plan: CheckRoll, outcome: int) -> bool:
     bonus = plan.rules.tables.roll.complication_bonus
     return plan.verdict(outcome).degree != plan.verdict(outcome + bonus).degree
 
 
 def _wasted(rules: OmenRules, check: BaseCheck, steps: list[int]) -> Iterator[int]:
     """Yield the Utfall at which a better degree leaves every effect as it was."""
-    plan = check.plan(rules)
+    plan = check.ready(rules)
     for outcome in steps:
         before, after = (
             [each.compute_odds(Distribution({plan.verdict(total): 1})) for each in plan.consequences]
@@ -113,7 +113,7 @@ def _checks(rules: OmenRules) -> Iterator[type[BaseCheck]]:
 
 
 def complication(rules: OmenRules) -> Answer:
-    plans = {net: Check(base=net).plan(rules) for net in NETS}
+    plans = {net: Check(base=net).ready(rules) for net in NETS}
     rolls = {net: exact(plan.roll) for net, plan in plans.items()}
     lifts = {net: rolls[net].chance(lambda total: _lifted(plans[0], total)) for net in NETS}
     steps = sorted({total for roll in rolls.values() for total in roll.weights if _lifted(plans[0], total)})
@@ -138,7 +138,7 @@ def complication(rules: OmenRules) -> Answer:
     costs = [
         (rules.tables.complications[kind].title, found.label, found.mean)
         for kind in rules.tables.complications
-        for found in Check(complication=True, complication_cost=kind).plan(rules).measures()
+        for found in Check(complication=True, complication_cost=kind).ready(rules).measures()
         if found.path[0] == "effects" and found.mean is not None
     ]
     prices = StudyTable(
@@ -163,7 +163,7 @@ def modifiers(rules: OmenRules) -> Answer:
     for check in _checks(rules):
         for field, table_id in check.row(rules).modifiers.items():
             table = rules.tables.modifiers[table_id]
-            rolls = {key: check.model_validate({field: key}).plan(rules).net for key in table.rows}
+            rolls = {key: check.model_validate({field: key}).ready(rules).net for key in table.rows}
             for _, group in groupby(sorted(rolls, key=rolls.__getitem__), key=rolls.__getitem__):
                 if len(keys := list(group)) < 2:
                     continue

@@ -9,9 +9,9 @@ from slagbord.dice.enumerating import exact
 from slagbord.dice.source import Dice
 from slagbord.messages import Message, msg, signed, verbatim
 from slagbord.omen.lab.audit_rolls import NET_MEANS, effect
-from slagbord.omen.rolls.brew import Brew
-from slagbord.omen.rolls.craft import Craft
-from slagbord.omen.rolls.repair import Repair
+from slagbord.omen.rolls.base import with_keywords
+from slagbord.omen.rolls.workshop import Brew, Craft, Repair
+from slagbord.omen.rules.craft import CraftPlan
 from slagbord.omen.rules.gear_tables import Material, Recipe
 from slagbord.omen.rules.tables import OmenRules
 from slagbord.omen.rules.wear import roll_wear
@@ -108,7 +108,8 @@ def _attempts(rules: OmenRules, work: Craft) -> tuple[Fraction, Fraction, Fracti
     qualities = effect(rules, work, "quality")
     made = qualities.chance(bool)
     hours = sum(Fraction(value) * chance for value, chance in effect(rules, work, "hours").items())
-    units = (work.completed(rules.tables).units or 1) - effect(rules, work, "material_saved").mean()
+    needed = with_keywords(CraftPlan(), work).completed(rules.tables).units or 1
+    units = needed - effect(rules, work, "material_saved").mean()
     full = qualities.probability(work.material_quality)
     return (made, full, hours / made, units / made) if made else (made, full, None, None)
 
@@ -186,7 +187,7 @@ def gear(rules: OmenRules) -> Answer:
     tables, workable = rules.tables, _workable(rules)
     materials = {material.id: material for _, material in workable}
     nets = {
-        (recipe.id, material.id): _work(recipe, material).plan(rules).net for recipe, material in workable
+        (recipe.id, material.id): _work(recipe, material).ready(rules).net for recipe, material in workable
     }
     wear = {key: exact(roll_wear, tables, key).mean() for key in materials}
     beaten = undercut(

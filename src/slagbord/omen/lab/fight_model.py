@@ -10,14 +10,13 @@ from slagbord.dice.distribution import Distribution
 from slagbord.errors import RuleError
 from slagbord.messages import msg
 from slagbord.omen.lab.kit import DISTANCE, MOST_ATTACKS, TURN, Kit, State
-from slagbord.omen.rolls.melee import AttackCheck
+from slagbord.omen.rules.melee import AttackPlan
 from slagbord.omen.rules.outcomes import Verdict
 from slagbord.omen.rules.tables import OmenRules
 from slagbord.omen.sheet.character import DOWN, DYING, OmenCharacter, stage_at
 from slagbord.omen.sheet.items import Item
 from slagbord.omen.tabletop.checks.matchups import (
-    further_terms,
-    has_shield,
+    add_ally,
     melee_between,
     ranged_between,
     sizes_off,
@@ -107,25 +106,20 @@ class OmenFightModel(FightModel[OmenCharacter, State]):
         rules, kit, target = self._rules, what.kit, front.kit.sheet
         if what.kind == "melee":
             melee = melee_between(kit.sheet, target, rules, front.defences)
-            harms = self._harm_odds(
-                melee.model_copy(update={"aim": kit.in_melee.aim}), kit, weapon_in_hand(kit.sheet, rules)
-            )
+            melee.aim = kit.in_melee.aim
+            harms = self._harm_odds(melee)
             other = None if front.engaged else _ENGAGED
             return harms.map(lambda harm: ActionResult(harm.strain, harm.counter_strain, other=other))
         if what.kind == "stray":
-            ally = {
-                "into_melee": True,
-                "ally_armour": target.armour_value(rules),
-                "ally_shield": has_shield(target, rules),
-            }
-            shot = ranged_between(kit.sheet, None, rules, (), kit.bow, kit.distance).model_copy(update=ally)
-            harms = self._harm_odds(shot, kit, kit.bow, Verdict("VML", mishap=True))
+            shot = ranged_between(kit.sheet, None, rules, (), kit.bow, kit.distance)
+            add_ally(shot, target, rules)
+            harms = self._harm_odds(shot, Verdict("VML", mishap=True))
             hits = Distribution({harm: weight for harm, weight in harms.weights.items() if harm.ally_hit})
             return hits.map(lambda harm: ActionResult(harm.ally_strain))
         shot = ranged_between(kit.sheet, target, rules, front.defences, kit.bow, kit.distance)
-        shot = shot.model_copy(update={"into_melee": what.kind == "crowded-shot" and front.engaged})
+        shot.into_melee = what.kind == "crowded-shot" and front.engaged
         stray = FightAction(_Attack(kit, "stray"), "far")
-        return self._harm_odds(shot, kit, kit.bow).map(
+        return self._harm_odds(shot).map(
             lambda harm: ActionResult(harm.strain, stray=stray if harm.ally_hit else None)
         )
 
@@ -149,17 +143,14 @@ class OmenFightModel(FightModel[OmenCharacter, State]):
         key = sheet.model_dump_json(exclude=_BESIDE_THE_FIGHT), *choices
         return self._kits.get(key) or self._kits.setdefault(key, Kit(self._rules, sheet, *choices))
 
-    def _harm_odds(
-        self, check: AttackCheck, kit: Kit, weapon: Item | None, given: Verdict | None = None
-    ) -> Distribution[_Harm]:
+    def _harm_odds(self, check: AttackPlan, given: Verdict | None = None) -> Distribution[_Harm]:
         """Compute the odds of the harm that a check does.
 
         Given the verdict, a check's consequences are independent.
         """
-        further = further_terms(kit.sheet, self._rules, check.id, weapon)
-        key = check.model_dump_json(), tuple(further.value), given
+        key = repr(check), given
         if key not in self._harms:
-            plan, parts = check.plan(self._rules, further), []
+            plan, parts = check.ready(self._rules), []
             for verdict, weight in ({given: 1} if given else plan.verdicts().weights).items():
                 joint = {_Harm(): 1}
                 for consequence in plan.consequences:

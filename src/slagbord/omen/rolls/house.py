@@ -1,12 +1,13 @@
 """The checks of the tables in use: the printed ones with any tables that a group gave them, and its own."""
 
+import warnings
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 from slagbord.core.actions.inputs import Inputs
 from slagbord.omen.rolls.base import FromTable, Untrained
-from slagbord.omen.rules.tables import OmenRules
+from slagbord.omen.rules.tables import OmenRules, default_rules
 
 Kind = TypeVar("Kind", bound=Inputs)
 
@@ -14,13 +15,13 @@ Kind = TypeVar("Kind", bound=Inputs)
 def with_house_checks(
     rules: OmenRules, printed: Iterable[type[Kind]], blank: type[Kind]
 ) -> dict[str, type[Kind]]:
-    """A check that has no class among `printed` gets one made from `blank`."""
+    """Give each check's class by its id. One that has none among `printed` gets one made from `blank`."""
     kinds = {kind.id: kind for kind in printed}
     for row in rules.tables.checks.values():
         if row.status == "house-rule":
-            kinds[row.id] = _fitted(
-                kinds.get(row.id, blank), row.id, tuple(row.modifiers), bool(row.training)
-            )
+            usual = default_rules().tables.checks.get(row.id)
+            tables = tuple(name for name in row.modifiers if usual is None or name not in usual.modifiers)
+            kinds[row.id] = _fitted(kinds.get(row.id, blank), row.id, tables, bool(row.training))
     return kinds
 
 
@@ -28,9 +29,8 @@ def with_house_checks(
 @lru_cache(maxsize=1024)
 def _fitted(kind: Any, check_id: str, tables: tuple[str, ...], trained: bool) -> Any:
     fields: dict[str, tuple[object, object]] = dict.fromkeys(tables, (FromTable, None))
-    if trained:
+    if trained and "untrained" not in kind.model_fields:
         fields["untrained"] = (Untrained, False)
-    fields = {name: field for name, field in fields.items() if name not in kind.model_fields}
     if not fields and getattr(kind, "id", None) == check_id:
         return kind
     members = {
@@ -39,4 +39,17 @@ def _fitted(kind: Any, check_id: str, tables: tuple[str, ...], trained: bool) ->
         "__annotations__": {name: annotation for name, (annotation, _) in fields.items()},
         **{name: default for name, (_, default) in fields.items()},
     }
-    return cast(Any, type(kind))(kind.__name__ + check_id.title().replace("-", ""), (kind,), members)
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Field name .* shadows")
+        fitted = cast(Any, type(kind))(kind.__name__ + check_id.title().replace("-", ""), (kind,), members)
+    for name in tables:
+        if name in kind.model_fields or hasattr(kind, name):
+            setattr(fitted, name, _inherited(fitted, kind, name))
+    return fitted
+
+
+def _inherited(fitted: Any, kind: Any, name: str) -> property:
+    """Keep a member of the class in reach when a group's table has its name. The row is read from `vars`."""
+    if name in kind.model_fields:
+        return property(lambda _: kind.model_fields[name].default)
+    return property(lambda self: getattr(super(fitted, self), name))

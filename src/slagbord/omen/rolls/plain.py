@@ -1,14 +1,20 @@
-"""The checks that are little more than their row of data."""
+"""The calculator's forms for the checks of travel, talk and first aid."""
 
 from typing import Annotated
 
+from pydantic import Field
+
 from slagbord.core.actions.inputs import Ask
 from slagbord.messages import msg
-from slagbord.omen.rolls.base import NUMBER, BaseCheck, FromTable, Untrained
-from slagbord.omen.rules.outcomes import Consequence
-from slagbord.omen.rules.plan import Terms
-from slagbord.omen.rules.results import printed_results
-from slagbord.omen.rules.tables import OmenRules
+from slagbord.omen.rolls.base import (
+    MAX_EXTENT,
+    NUMBER,
+    BaseCheck,
+    FromTable,
+    Untrained,
+)
+from slagbord.omen.rolls.side_rolls import LandingFields
+from slagbord.omen.rules.field import FirstAidPlan, InfluencePlan, LockpickPlan, MobilityPlan, VigilancePlan
 
 
 class Check(BaseCheck):
@@ -22,30 +28,22 @@ class StopBleeding(BaseCheck):
     """Stoppa blodförlust."""
 
     id = "stop-bleeding"
+    plan_type = FirstAidPlan
     patient: FromTable = None
     light: FromTable = None
-
-    def step_resistance(self, rules: OmenRules, table_id: str, chosen: str) -> int:
-        if chosen == "unhurt" and rules.ruling("unhurt-patient") == "as-wounded":
-            chosen = "wounded"
-        return super().step_resistance(rules, table_id, chosen)
 
 
 class Vigilance(BaseCheck):
     """Vaksamhet, also called Perception."""
 
     id = "vigilance"
+    plan_type = VigilancePlan
     habit: Annotated[bool, Ask(msg("Vana that fits"))] = False
     defence: Annotated[int, Ask(msg("The sneaker's Lönndom")), NUMBER] = 0
     exposure: FromTable = None
     activity: FromTable = None
     alertness: FromTable = None
     light: FromTable = None
-
-    def own_terms(self, rules: OmenRules, terms: Terms) -> None:
-        if self.habit:
-            terms.add(rules.tables.skills["habit"].title, rules.tables.roll.skill_bonus)
-        terms.resist(msg("The sneaker's Lönndom"), self.defence)
 
 
 class Sense(BaseCheck):
@@ -66,13 +64,11 @@ class Influence(BaseCheck):
     """Inflytande."""
 
     id = "influence"
+    plan_type = InfluencePlan
     defence: Annotated[int, Ask(msg("The listener's defence")), NUMBER] = 0
     leverage: FromTable = None
     toward_speaker: FromTable = None
     toward_words: FromTable = None
-
-    def own_terms(self, rules: OmenRules, terms: Terms) -> None:
-        terms.resist(msg("The listener's defence"), self.defence)
 
 
 class Track(BaseCheck):
@@ -88,10 +84,18 @@ class Lockpick(BaseCheck):
     """Dyrka och desarmera."""
 
     id = "lockpick"
+    plan_type = LockpickPlan
     burglar: Annotated[bool, Ask(msg("Inbrott"))] = False
     difficulty: FromTable = None
 
-    def consequences(self, rules: OmenRules, terms: Terms) -> list[Consequence]:
-        if self.burglar:
-            terms.notes.append(msg("Inbrott: the T3 for time always counts as 1."))
-        return [printed_results(rules.tables, self.row(rules), lowest_faces=self.burglar)]
+
+class Mobility(LandingFields, BaseCheck):
+    """With `height`, a bad failure also rolls the fall, from half of it."""
+
+    id = "mobility"
+    plan_type = MobilityPlan
+    difficulty: FromTable = None
+    light: FromTable = None
+    height: Annotated[float | None, Ask(msg("Height of the climb in metres")), Field(ge=0, le=MAX_EXTENT)] = (
+        None
+    )

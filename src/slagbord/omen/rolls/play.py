@@ -1,14 +1,20 @@
-"""Plays a planned check with real dice: asks for its choices and tells what happened."""
+"""Plays a planned roll with real dice, or gives its odds."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from slagbord.core.actions.odds import Measure
+from slagbord.core.actions.report import Line
 from slagbord.core.actions.run import Run
+from slagbord.dice.enumerating import exact
 from slagbord.errors import RuleError
 from slagbord.messages import Message, msg
-from slagbord.omen.rules import choices
-from slagbord.omen.rules.outcomes import Consequence, Effects, Verdict, effect_lines
-from slagbord.omen.rules.plan import Plan
-from slagbord.omen.rules.tables import Degree, EffectValue
+from slagbord.omen.narration import choices
+from slagbord.omen.narration import rolls as told
+from slagbord.omen.rules.outcomes import Consequence, Effects, Verdict, measures
+from slagbord.omen.rules.roll import CheckRoll
+from slagbord.omen.rules.side_rolls import SidePlan
+from slagbord.omen.rules.tables import Degree, EffectValue, OmenRules, OmenTables
 
 
 @dataclass(frozen=True)
@@ -24,104 +30,108 @@ class CheckOutcome:
     rerolled: bool = False
 
 
-def play(plan: Plan, run: Run, unseen: frozenset[str] = frozenset()) -> CheckOutcome:
-    """The effects in `unseen` are told to the game master alone."""
-    run.tell(plan.terms.lines(run.hides_opposition))
-    outcome = _roll(plan, run)
-    choice = _after_roll(plan, run, outcome, plan.reroll)
-    if rerolled := choice == choices.REROLL:
-        run.say("choice", msg("Noggrann: the dice are rolled again."))
-        outcome = _roll(plan, run)
-        choice = _after_roll(plan, run, outcome, reroll=False)
-    complication = plan.complication or choice == choices.COMPLICATION
-    if complication:
-        outcome += plan.rules.tables.roll.complication_bonus
-        run.say("choice", msg("Komplikation: +{bonus}.", bonus=plan.rules.tables.roll.complication_bonus))
-    lower_to = int(choice.removeprefix(choices.LOWER)) if choice.startswith(choices.LOWER) else plan.lower_to
-    if lower_to is not None:
-        outcome = _lowered(plan, run, outcome, lower_to)
+def check_odds(roll: CheckRoll) -> tuple[list[Line], list[Measure]]:
+    return list(told.NumbersSummed(roll.terms).lines()), roll.measures()
 
-    verdict = plan.verdict(outcome)
-    _announce(plan, run, outcome, verdict)
-    effects = _follow(plan, run, plan.consequences, verdict, unseen, with_text=True)
+
+def play(roll: CheckRoll, run: Run, reach: told.Reach | None = None) -> CheckOutcome:
+    """Roll a check, ask for its choices and tell how it went."""
+    tables, reach = roll.rules.tables, reach or told.Reach()
+    if roll.decreed:
+        run.emit(told.ResultDecreed())
+    run.emit(told.NumbersSummed(roll.terms))
+    outcome = _roll(roll, run)
+    choice = _after_roll(roll, run, outcome, roll.reroll)
+    if rerolled := choice == choices.REROLL:
+        run.emit(told.Rerolled())
+        outcome = _roll(roll, run)
+        choice = _after_roll(roll, run, outcome, reroll=False)
+    if complication := roll.complication or choice == choices.COMPLICATION:
+        outcome += tables.roll.complication_bonus
+        run.emit(told.ComplicationTaken(tables.roll.complication_bonus))
+    lower_to = int(choice.removeprefix(choices.LOWER)) if choice.startswith(choices.LOWER) else roll.lower_to
+    if lower_to is not None:
+        outcome = _lowered(roll, run, outcome, lower_to)
+
+    verdict = roll.verdict(outcome)
+    run.emit(told.CheckJudged(outcome, tables.degrees[verdict.degree], verdict.mishap))
+    effects = _effects(roll.consequences, run, verdict)
+    run.emit(told.ResultReached(roll, verdict, effects, reach.blank))
+    _tell(tables, run, effects, reach, roll.consequences)
     if complication:
-        cost = plan.costs[run.choose(choices.cost_decision(plan))]
-        effects |= _follow(plan, run, (cost,), verdict, unseen, with_text=False)
+        cost = [roll.costs[run.choose(choices.cost_decision(roll))]]
+        paid = _effects(cost, run, verdict)
+        _tell(tables, run, paid, reach, cost)
+        effects |= paid
     run.data.update(
-        value=plan.value,
-        resistance=plan.resistance,
+        value=roll.value,
+        resistance=roll.resistance,
         outcome=outcome,
         degree=verdict.degree,
         mishap=verdict.mishap,
         effects=dict(effects),
     )
     return CheckOutcome(
-        plan.value, plan.resistance, outcome, verdict.degree, verdict.mishap, effects, rerolled
+        roll.value, roll.resistance, outcome, verdict.degree, verdict.mishap, effects, rerolled
     )
 
 
-def _roll(plan: Plan, run: Run) -> int:
+def side_roll_odds(rules: OmenRules, plan: SidePlan) -> tuple[list[Line], list[Measure]]:
+    notes: list[Message] = []
+    found = measures(rules.tables, plan.names, exact(plan.rule(rules, notes)))
+    found.sort(key=lambda measure: measure.path[-1] != plan.headline)
+    return list(told.Remarked(notes).lines()), found
+
+
+def play_side_roll(rules: OmenRules, plan: SidePlan, run: Run, reach: told.Reach | None = None) -> Effects:
+    notes: list[Message] = []
+    rule = plan.rule(rules, notes)
+    run.emit(told.Remarked(notes))
+    effects = dict(zip(plan.names, rule(run.dice), strict=True))
+    run.emit(told.SideRollJudged(rules.tables.effects[plan.headline].title, int(effects[plan.headline] or 0)))
+    _tell(rules.tables, run, {**effects, plan.headline: None}, reach or told.Reach())
+    run.data["effects"] = dict(effects)
+    return effects
+
+
+def _roll(roll: CheckRoll, run: Run) -> int:
     def pick(faces: tuple[int, ...]) -> int:
-        decision = choices.keep_decision(plan, faces, blind=run.secrecy in ("blind", "secret"))
+        decision = choices.keep_decision(roll, faces, blind=run.secrecy in ("blind", "secret"))
         kept = decision.option(run.choose(decision))
-        run.say("choice", kept.label)
+        run.emit(told.DiceKept(kept.label))
         return int(kept.key)
 
-    return plan.roll(run.dice, pick)
+    return roll.roll(run.dice, pick)
 
 
-def _after_roll(plan: Plan, run: Run, outcome: int, reroll: bool) -> str:
-    if not (run.asks and plan.ask_after_roll):
+def _after_roll(roll: CheckRoll, run: Run, outcome: int, reroll: bool) -> str:
+    if not (run.asks and roll.ask_after_roll):
         return choices.ACCEPT
-    return run.choose(choices.after_roll_decision(plan, outcome, reroll, run.hides_opposition))
+    return run.choose(choices.after_roll_decision(roll, outcome, reroll, run.hides_opposition))
 
 
-def _lowered(plan: Plan, run: Run, outcome: int, lower_to: int) -> int:
+def _lowered(roll: CheckRoll, run: Run, outcome: int, lower_to: int) -> int:
     # Refusing dice that the program rolled would hand out a free reroll, so there the number is only a cap.
-    if lower_to > outcome and plan.lower_to is not None and all(die.typed for die in run.dice.landed):
+    if lower_to > outcome and roll.lower_to is not None and all(die.typed for die in run.dice.landed):
         raise RuleError(
             msg("An Utfall can be lowered, never raised. Name {outcome} or less.", outcome=outcome),
             "lower_to",
         )
-    if run.hides_opposition:
-        run.say("choice", msg("The Utfall is held to at most {limit}.", limit=lower_to))
-    elif lower_to < outcome:
-        run.say(
-            "choice", msg("The Utfall is lowered from {outcome} to {limit}.", outcome=outcome, limit=lower_to)
-        )
-    else:
-        run.say("choice", msg("The Utfall is not above {limit}, so it stands.", limit=lower_to))
+    run.emit(told.OutcomeLowered(outcome, lower_to))
     return min(outcome, lower_to)
 
 
-def _announce(plan: Plan, run: Run, outcome: int, verdict: Verdict) -> None:
-    band = plan.rules.tables.degrees[verdict.degree]
-    run.say("total", msg("Utfall"), outcome, audience="masked" if run.hides_opposition else "public")
-    run.say("verdict", band.title, tone=band.tone)
-    if verdict.mishap:
-        run.say("outcome", msg("Olycka!"), tone="bad")
+def _effects(consequences: Iterable[Consequence], run: Run, verdict: Verdict) -> dict[str, EffectValue]:
+    return {
+        name: value
+        for each in consequences
+        for name, value in zip(each.names, each.roll(run.dice, verdict), strict=True)
+    }
 
 
-def _follow(
-    plan: Plan,
-    run: Run,
-    consequences: tuple[Consequence, ...],
-    verdict: Verdict,
-    unseen: frozenset[str],
-    with_text: bool,
-) -> dict[str, EffectValue]:
-    effects: dict[str, EffectValue] = {}
-    for consequence in consequences:
-        effects.update(zip(consequence.names, consequence.roll(run.dice, verdict), strict=True))
-    if with_text:
-        run.say("outcome", _result_text(plan, verdict, effects))
-    hidden = unseen.union(*(consequence.hidden for consequence in consequences))
-    run.tell(effect_lines(plan.rules.tables, effects, hidden))
-    return effects
-
-
-def _result_text(plan: Plan, verdict: Verdict, effects: Effects) -> Message:
-    if effects.get("ally_hit"):
-        return msg("The shot goes astray, and the target is untouched.")
-    counts_as = effects.get("counts_as", verdict.degree)
-    return next(result.text for degree, result in plan.row.results.items() if degree == counts_as)
+def _tell(
+    tables: OmenTables, run: Run, effects: Effects, reach: told.Reach, causes: Iterable[Consequence] = ()
+) -> None:
+    applied = {name: value for name, value in effects.items() if name not in reach.unapplied}
+    hidden = frozenset(name for each in causes for name in each.hidden)
+    run.emit(told.EffectsRolled(tables, applied, hidden, reach.victims))

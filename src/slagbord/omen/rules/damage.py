@@ -6,6 +6,7 @@ from slagbord.dice.source import Dice, Purpose
 from slagbord.messages import msg
 from slagbord.omen.rules.tables import OmenRules
 
+HARM = ("damage_dice", "strain", "damage", "fatigue")
 DAMAGE = Purpose("damage", msg("Damage dice"))
 
 

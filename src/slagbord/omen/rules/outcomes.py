@@ -1,11 +1,11 @@
-"""What a roll leads to, and how that is put into words and odds."""
+"""What a roll leads to, and its odds."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Mapping
+from fractions import Fraction
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
 
 from slagbord.core.actions.odds import Measure
-from slagbord.core.actions.report import Line
 from slagbord.core.rules.tables import Row
 from slagbord.dice.distribution import Distribution
 from slagbord.dice.enumerating import EnumeratingDice
@@ -15,9 +15,6 @@ from slagbord.omen.rules.tables import Degree, EffectRow, EffectValue, OmenTable
 
 Values: TypeAlias = tuple[EffectValue, ...]
 Effects: TypeAlias = Mapping[str, EffectValue]
-
-# A report shows these by its dice and by the wording of its result.
-_TOLD_ALREADY = frozenset({"damage_dice", "counter_dice", "counts_as"})
 
 
 class Verdict(NamedTuple):
@@ -70,16 +67,5 @@ def measure(tables: OmenTables, name: str, distribution: Distribution[Any]) -> M
     return Measure(("effects", name), row.title, distribution, names)
 
 
-def effect_lines(
-    tables: OmenTables, effects: Effects, hidden: frozenset[str] = frozenset()
-) -> Iterator[Line]:
-    """One line for each effect that amounts to something."""
-    for name, value in effects.items():
-        if not value or name in _TOLD_ALREADY:
-            continue
-        worded = measure(tables, name, Distribution({value: 1}))
-        text = worded.label
-        if value is not True:
-            text = msg("{label}: {value}", label=text, value=worded.name_of(value))
-        secret = name in hidden or effect_row(tables, name).hidden
-        yield Line(kind="outcome", text=text, audience="secret" if secret else "public")
+def whole_if_possible(number: Fraction) -> int | float:
+    return number.numerator if number.denominator == 1 else float(number)

@@ -5,20 +5,21 @@ from slagbord.omen.rolls.house import with_house_checks
 from slagbord.omen.rules.tables import OmenTables
 from slagbord.omen.sheet.character import OmenCharacter
 from slagbord.omen.tabletop import overview
+from slagbord.omen.tabletop.checks.brew import BrewExtract
+from slagbord.omen.tabletop.checks.craft import CraftItem
+from slagbord.omen.tabletop.checks.falls import Climb, TakeFall, WearItem
 from slagbord.omen.tabletop.checks.field import (
-    Climb,
     FirstAid,
     FollowTracks,
     HouseCheck,
     Persuade,
     PlainCheck,
     Recall,
-    TakeFall,
-    WearItem,
 )
 from slagbord.omen.tabletop.checks.locks import PickLock, SetLock
+from slagbord.omen.tabletop.checks.questions import difficulties
+from slagbord.omen.tabletop.checks.repair import RepairItem
 from slagbord.omen.tabletop.checks.stealth import Notice, SenseNear, Sneak
-from slagbord.omen.tabletop.checks.workshop import BrewExtract, CraftItem, RepairItem
 from slagbord.omen.tabletop.command import OmenCommand
 from slagbord.omen.tabletop.demo import demo
 from slagbord.omen.tabletop.fights.actions import Aim, Defend, Load, Manoeuvre, Move
@@ -128,5 +129,6 @@ TABLETOP: Tabletop[OmenTables, OmenCharacter] = Tabletop(
     forget=forget,
     settle=settle,
     demo=demo,
+    difficulties=difficulties,
     forms=OmenForms(),
 )

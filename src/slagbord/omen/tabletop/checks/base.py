@@ -1,57 +1,63 @@
-"""A check in a campaign: filled in from the sheet and the scene, with its consequences applied."""
+"""A check in a campaign: planned from the sheets and the scene, rolled, and applied."""
 
-from dataclasses import dataclass, fields, replace
-from typing import Annotated, Any, ClassVar, Self, cast
-
-from pydantic import StrictInt, TypeAdapter
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.odds import Measure
 from slagbord.core.actions.report import Line, Modifier
 from slagbord.core.actions.run import Run
-from slagbord.core.model import Model, Text
-from slagbord.core.state.commands import Actor
+from slagbord.core.state.commands import Actor, RollCommand
 from slagbord.core.state.documents import MAX_NOTES, Name
+from slagbord.core.state.unknowns import Unknowns
 from slagbord.errors import InputError
 from slagbord.messages import Message, msg
-from slagbord.omen.rolls.base import BaseCheck
-from slagbord.omen.rolls.play import CheckOutcome, play
-from slagbord.omen.rules.outcomes import Effects, Verdict
-from slagbord.omen.rules.plan import Plan, Terms
-from slagbord.omen.rules.tables import Degree
+from slagbord.omen.narration import checks as told
+from slagbord.omen.narration.rolls import Reach
+from slagbord.omen.rolls.base import NUMBER, BaseCheck, with_keywords
+from slagbord.omen.rolls.play import CheckOutcome, check_odds, play
+from slagbord.omen.rules.check import CheckPlan
+from slagbord.omen.rules.damage import HARM
+from slagbord.omen.rules.outcomes import Effects
+from slagbord.omen.rules.roll import CheckRoll
+from slagbord.omen.rules.tables import OmenRules, OmenTables
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld
 from slagbord.omen.sheet.items import Item
-from slagbord.omen.tabletop.checks.matchups import further_terms, sheet_fields, sizes_off
+from slagbord.omen.tabletop.checks.matchups import from_sheet, known_material, sizes_off
+from slagbord.omen.tabletop.checks.questions import ask_for_tables, clock_warning
 from slagbord.omen.tabletop.command import OmenCommand
 from slagbord.omen.tabletop.procedures.clock import pass_time
 from slagbord.omen.tabletop.procedures.harm import hurt, wear_down
 from slagbord.omen.tabletop.state.scene import Scene
 
+P = TypeVar("P", bound=CheckPlan)
+
 PLAYERS_CHOICES = frozenset({"take_time", "complication", "keep"})
-HARM = ("strain", "damage", "fatigue")
-_WEAR_COSTS = ("wear", "wear-roll")
 
 
 def number(effects: Effects, name: str) -> int:
     return int(effects.get(name) or 0)
 
 
-class _Found(Model):
-    fields: dict[str, Any]
-    terms: list[tuple[Text, StrictInt]]
+@dataclass
+class Planned(Generic[P]):
+    """A check in its situation: the rule's plan, and the ids of what its results apply to."""
+
+    check: P
+    roll: CheckRoll
+    reach: Reach
+    tool: str | None
     worn: tuple[str, str] | None
+    """The owner and the item that a Komplikation wears."""
+    minutes: int
+    """How far it moves everyone's clock."""
+    warning: Message | None = None
+    about: str | None = None
+    """The lock, the item under repair, or the ally whom a stray shot hits."""
 
 
-@dataclass(frozen=True)
-class _Decreed(Plan):
-    degree: Degree = "DL"
-
-    def verdict(self, outcome: int) -> Verdict:
-        return Verdict(self.degree)
-
-
-class CheckCommand(OmenCommand, BaseCheck):
-    """A field that was set wins over what is looked up."""
+class CheckCommand(OmenCommand, RollCommand[OmenTables, OmenCharacter, Planned[Any]], BaseCheck):
+    """A check that a character makes. A keyword that is set wins over what is looked up."""
 
     player_fields = PLAYERS_CHOICES
     moves_clock: ClassVar[bool] = True
@@ -63,6 +69,9 @@ class CheckCommand(OmenCommand, BaseCheck):
         str | None, Ask(msg("For Fördel, spend a Komplikationspoäng of"), character=True, rare=True)
     ] = None
     worn_item: Annotated[Name | None, Ask(msg("The item that a Komplikation wears"), rare=True)] = None
+    sheet_modifiers: Annotated[
+        int | None, Ask(msg("The sheet's other modifiers"), rare=True, offered=False), NUMBER
+    ] = None
 
     def who(self, world: OmenWorld) -> OmenCharacter:
         return world.characters[self.actor]
@@ -71,110 +80,82 @@ class CheckCommand(OmenCommand, BaseCheck):
         return world.characters.get(getattr(self, "target", None) or "")
 
     def tool_of(self, world: OmenWorld) -> Item | None:
-        """The gear that gives the bonus."""
+        """Find the gear that gives the bonus."""
         return None
 
-    def at_risk(self, world: OmenWorld) -> tuple[OmenCharacter, Item | None]:
-        """What a Komplikation wears, and whose it is."""
-        return self.who(world), self.tool_of(world)
+    def at_risk(self, world: OmenWorld, tool: Item | None) -> tuple[OmenCharacter, Item | None]:
+        """Find what a Komplikation wears, and whose it is."""
+        return self.who(world), tool
 
-    def victims(self, world: OmenWorld) -> dict[str, OmenCharacter | None]:
-        """Who suffers each effect that is harm."""
-        return dict.fromkeys(HARM, self.who(world))
+    def ask(self, world: OmenWorld, unknowns: Unknowns) -> None:
+        """Note what the actor has yet to pick."""
 
-    def look_up(self, world: OmenWorld) -> dict[str, Any]:
-        """This check's own fields, as JSON."""
-        return {}
+    def look_up(self, world: OmenWorld, tool: Item | None) -> CheckPlan:
+        """Make the rule's plan from the sheets and the scene."""
+        return from_sheet(self.plan_type(id=self.id), self.who(world), world.rules, tool)
 
-    def more_terms(self, world: OmenWorld, terms: Terms) -> None:
-        """Add to the Värde what the standalone check has no field for."""
+    def find_subjects(self, world: OmenWorld, plan: Planned[Any]) -> None:
+        """Note in the plan what the results apply to, and what they lack."""
 
-    def permit(self, world: OmenWorld, plan: Plan) -> None:
-        """Refuse what the state forbids. Called on the filled-in copy, also when a paused roll goes on."""
+    def permit(self, world: OmenWorld, plan: Planned[Any]) -> None:
+        """Refuse what the present state forbids, also when a paused roll goes on."""
 
-    def apply(self, world: OmenWorld, run: Run, outcome: CheckOutcome) -> None:
-        """Called on the filled-in copy."""
+    def apply(self, world: OmenWorld, run: Run, plan: Planned[Any], outcome: CheckOutcome) -> None:
+        """Change the present world. What the plan names may be gone."""
 
-    def act(self, world: OmenWorld, run: Run) -> None:
-        found = run.remember("check", lambda: self._found(world), lambda kept: self._check_found(world, kept))
-        filled, plan = self._planned(world, found)
-        filled._permit_all(world, plan)
-        if self.result:
-            run.say("choice", msg("The game master sets the result, whatever the dice show."))
-        outcome = play(plan, run, filled._harm_to_npcs(world))
-        filled.apply(world, run, outcome)
-        self._settle_points(world, run, outcome)
-        self._pay_complication(world, run, outcome.effects, found)
-        if minutes := self._minutes(world):
-            pass_time(world, run, minutes)
-
-    def preview(self, world: OmenWorld) -> tuple[list[Line], list[Measure]]:
-        _, plan = self._planned(world, self._found(world))
-        return plan.terms.lines(), plan.measures()
-
-    def permitted_plan(self, world: OmenWorld) -> Plan:
-        """What would be rolled now. Refuses as the roll itself would."""
-        filled, plan = self._planned(world, self._found(world))
-        filled._permit_all(world, plan)
+    def plan_from(self, world: OmenWorld, unknowns: Unknowns) -> Planned[Any]:
+        self.ask(world, unknowns)
+        plan = self.planned(world)
+        ask_for_tables(unknowns, world.rules, plan.check)
+        if plan.minutes:
+            plan.warning = clock_warning(world, plan.minutes)
+            unknowns.consent(plan.warning)
         return plan
 
-    def _found(self, world: OmenWorld) -> dict[str, Any]:
-        rules, actor, tool = world.rules, self.who(world), self.tool_of(world)
+    def planned(self, world: OmenWorld) -> Planned[Any]:
+        """Make the plan without its questions, which is all that a button needs."""
+        rules, row, tool = world.rules, self.row(world.rules), self.tool_of(world)
         if tool:
             self._require_usable(world, tool)
-        values = sheet_fields(actor, rules, self.id, tool)
-        table, light = self.row(rules).modifiers.get("light"), world.get(Scene).light
-        if table and light in rules.tables.modifiers[table].rows:
-            values["light"] = light
-        values |= self.look_up(world)
-        owner, worn = self.at_risk(world)
-        worn = owner.item(self.worn_item, "worn_item") if self.worn_item else worn
-        values["gear_material"] = worn.material if worn and worn.material in rules.tables.materials else None
-        terms = further_terms(actor, rules, self.id, tool)
-        self.more_terms(world, terms)
-        return {
-            "fields": {name: value for name, value in values.items() if name not in self.model_fields_set},
-            "terms": [[label.dump(), value] for label, value in terms.value],
-            "worn": [owner.id, worn.name] if worn and worn.level(rules.tables) else None,
-        }
+        check, light = self.look_up(world, tool), world.get(Scene).light
+        if "light" in row.modifiers and light in rules.tables.modifiers[row.modifiers["light"]].rows:
+            check.rows["light"] = light
+        owner, item = self.at_risk(world, tool)
+        item = owner.item(self.worn_item, "worn_item") if self.worn_item else item
+        worn = (owner.id, item.id) if item and item.level(rules.tables) else None
+        check.gear_material, check.can_wear = known_material(rules, item), worn is not None
+        with_keywords(check, self, row.modifiers)
+        check.advantage += bool(self.spend_point)
+        if self.sheet_modifiers is not None:
+            check.modifiers = (Modifier(msg("The sheet's other modifiers"), self.sheet_modifiers),)
+        reach = Reach(dict.fromkeys(HARM, self.actor), unapplied=set() if worn else {"complication_wear"})
+        minutes = row.duration(self.take_time) if self.moves_clock else 0
+        plan = Planned(check, check.ready(rules), reach, tool.id if tool else None, worn, minutes)
+        self.find_subjects(world, plan)
+        return plan
 
-    def _check_found(self, world: OmenWorld, kept: object) -> None:
-        """Only the types and the choices: what is looked up may lie outside what can be typed in."""
-        looked_up = _Found.model_validate(kept).fields
-        for name, value in looked_up.items():
-            kind: Any = type(self).model_fields[name].annotation
-            TypeAdapter(kind).validate_python(value)
-        self.model_copy(update=looked_up).checked(world.rules)
+    def odds_of(self, rules: OmenRules, plan: Planned[Any]) -> tuple[list[Line], list[Measure]]:
+        lines, measures = check_odds(plan.roll)
+        return [*lines, *(told.ClockWarned(plan.warning).lines() if plan.warning else ())], measures
 
-    def _planned(self, world: OmenWorld, found: dict[str, Any]) -> tuple[Self, Plan]:
-        filled = self.model_copy(
-            update=found["fields"] | {"advantage": self.advantage + bool(self.spend_point)}
-        )
-        further = Terms(value=[Modifier(Message.load(label), value) for label, value in found["terms"]])
-        plan = filled.plan(world.rules, further)
-        if found["worn"] is None and not self.complication_cost:
-            plan = replace(
-                plan, costs={kind: cost for kind, cost in plan.costs.items() if kind not in _WEAR_COSTS}
-            )
-        if self.result:
-            parts = {field.name: getattr(plan, field.name) for field in fields(plan)}
-            plan = replace(_Decreed(**parts, degree=cast(Degree, self.result)), ask_after_roll=False)
-        return filled, plan
+    def act(self, world: OmenWorld, run: Run) -> None:
+        RollCommand.play(self, world, run)
 
-    def _require_usable(self, world: OmenWorld, tool: Item) -> None:
-        rules = world.rules
-        self.require(
-            tool.level(rules.tables), msg("{item} is Obrukbar. Repair it, or use another.", item=tool.name)
-        )
-        fits = sizes_off(self.who(world), rules, tool) < len(rules.tables.drafts.size_penalties)
-        self.require(fits, msg("{item} is made for too different a size. Use another.", item=tool.name))
+    def carry_out(self, world: OmenWorld, run: Run, plan: Planned[Any]) -> None:
+        self.require_possible(world, plan)
+        outcome = play(plan.roll, run, plan.reach)
+        self.apply(world, run, plan, outcome)
+        self._settle_points(world, run, outcome)
+        self._pay_complication(world, run, plan, outcome.effects)
+        if plan.minutes:
+            pass_time(world, run, plan.minutes)
 
-    def _permit_all(self, world: OmenWorld, plan: Plan) -> None:
+    def require_possible(self, world: OmenWorld, plan: Planned[Any]) -> None:
         actor = self.who(world)
         if self.result and self.override is None:
             raise InputError(msg("A result that is set needs a note. Give it as the override."), "override")
         self.require_standing(world, actor)
-        if self._minutes(world):
+        if plan.minutes:
             self.require_peace(world)
         if self.spend_point:
             holder = world.characters[self.spend_point]
@@ -187,44 +168,36 @@ class CheckCommand(OmenCommand, BaseCheck):
             self.require(holder.complication_points, refusal, "spend_point")
         self.permit(world, plan)
 
-    def _harm_to_npcs(self, world: OmenWorld) -> frozenset[str]:
-        """Beside the dice, these would show an NPC's Rustningsvärde."""
-        victims = self.victims(world).items()
-        return frozenset(effect for effect, victim in victims if victim and not victim.shows_numbers)
-
-    def _minutes(self, world: OmenWorld) -> int:
-        return self.row(world.rules).duration(self.take_time) if self.moves_clock else 0
+    def _require_usable(self, world: OmenWorld, tool: Item) -> None:
+        rules = world.rules
+        self.require(
+            tool.level(rules.tables), msg("{item} is Obrukbar. Repair it, or use another.", item=tool.name)
+        )
+        fits = sizes_off(self.who(world), rules, tool) < len(rules.tables.drafts.size_penalties)
+        self.require(fits, msg("{item} is made for too different a size. Use another.", item=tool.name))
 
     def _settle_points(self, world: OmenWorld, run: Run, outcome: CheckOutcome) -> None:
         actor = self.who(world)
         if outcome.rerolled:
             actor.reroll_used = True
-            run.say("change", msg("{name} has used this Spelmöte's reroll.", name=actor.name))
+            run.emit(told.RerollUsed(actor.name))
         holder = world.characters[self.spend_point] if self.spend_point else actor
-        change = (outcome.effects.get("complication") == "point") - bool(self.spend_point)
-        if change:
-            holder.complication_points = points = max(0, holder.complication_points + change)
-            run.say(
-                "change", msg("{name} now has {points} Komplikationspoäng.", name=holder.name, points=points)
-            )
+        if change := (outcome.effects.get("complication") == "point") - bool(self.spend_point):
+            holder.complication_points = max(0, holder.complication_points + change)
+            run.emit(told.ComplicationPointsChanged(holder.name, holder.complication_points))
 
-    def _pay_complication(self, world: OmenWorld, run: Run, effects: Effects, found: dict[str, Any]) -> None:
+    def _pay_complication(self, world: OmenWorld, run: Run, plan: Planned[Any], effects: Effects) -> None:
         actor = self.who(world)
         hurt(world.rules, actor, number(effects, "complication_damage"))
-        if found["worn"] and (owner := world.characters.get(found["worn"][0])):
+        if plan.worn and (owner := world.characters.get(plan.worn[0])):
             wear_down(
-                world.rules, run, owner, owner.owned(found["worn"][1]), number(effects, "complication_wear")
+                world.rules, run, owner, owner.owned(plan.worn[1]), number(effects, "complication_wear")
             )
         if effects.get("misinformed"):
             # Notes are free text that no language follows, so the mark holds only game terms.
             lie = ": ".join(filter(None, ("Komplikation (Information)", getattr(self, "subject", None))))
             actor.secret_notes = f"{actor.secret_notes}\n{lie}".strip()[:MAX_NOTES]
-            noted = msg(
-                "{name} was told something false. The secret notes mark it as “{mark}”.",
-                name=actor.name,
-                mark=lie,
-            )
-            run.say("change", noted, audience="secret")
+            run.emit(told.Misinformed(actor.name, lie))
 
 
 class ToolCheck(CheckCommand):

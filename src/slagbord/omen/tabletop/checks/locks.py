@@ -1,17 +1,22 @@
 """Setting up a lock, and picking it."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.run import Run, Secrecy
 from slagbord.core.state.documents import Name
-from slagbord.errors import InputError
-from slagbord.messages import Message, msg, signed
+from slagbord.core.state.identity import is_thing_id
+from slagbord.core.state.unknowns import BLANK, DIFFICULTY, Unknowns
+from slagbord.errors import InputError, RuleError
+from slagbord.messages import msg, verbatim
+from slagbord.omen.narration import checks as told
 from slagbord.omen.rolls.plain import Lockpick
 from slagbord.omen.rolls.play import CheckOutcome
-from slagbord.omen.rules.plan import Plan
+from slagbord.omen.rules.field import LockpickPlan
 from slagbord.omen.sheet.character import OmenWorld
-from slagbord.omen.tabletop.checks.base import PLAYERS_CHOICES, ToolCheck
+from slagbord.omen.sheet.items import Item
+from slagbord.omen.tabletop.checks.base import PLAYERS_CHOICES, Planned, ToolCheck
+from slagbord.omen.tabletop.checks.matchups import from_sheet
 from slagbord.omen.tabletop.command import OmenCommand
 from slagbord.omen.tabletop.state.scene import Lock, Locks
 
@@ -28,9 +33,12 @@ class SetLock(OmenCommand):
 
     def act(self, world: OmenWorld, run: Run) -> None:
         locks = world.get(Locks)
-        others = [lock for lock in locks.locks if lock is not locks.named(self.name)]
-        locks.locks = [*others, Lock(name=self.name, difficulty=self.difficulty, trap=self.trap)]
-        run.say("change", msg("{lock} is locked.", lock=self.name))
+        earlier = locks.named(self.name)
+        lock = Lock(
+            id=earlier.id if earlier else "", name=self.name, difficulty=self.difficulty, trap=self.trap
+        )
+        locks.locks = [*(each for each in locks.locks if each is not earlier), lock]
+        run.emit(told.LockSet(self.name))
 
 
 class PickLock(ToolCheck, Lockpick):
@@ -42,52 +50,60 @@ class PickLock(ToolCheck, Lockpick):
     def secrecy(self, world: OmenWorld) -> Secrecy:
         return "difficulty" if self.lock and not self.hide else super().secrecy(world)
 
-    def look_up(self, world: OmenWorld) -> dict[str, Any]:
-        lock = world.get(Locks).named(self.lock)
-        if self.lock and lock is None and self.difficulty is None:
-            refusal = msg(
-                "No lock is called “{lock}”. The game master sets one up with its difficulty.", lock=self.lock
-            )
-            raise InputError(refusal, "lock")
-        return {"burglar": self.who(world).has("burglary"), "difficulty": lock.difficulty if lock else None}
+    def ask(self, world: OmenWorld, unknowns: Unknowns) -> None:
+        if self.lock is None and (shut := world.get(Locks).shut):
+            options = {each.id: verbatim(each.name) for each in shut}
+            unknowns.pick("lock", msg("Which lock?"), {**options, BLANK: msg("None of these")})
 
-    def permit(self, world: OmenWorld, plan: Plan) -> None:
-        if (lock := world.get(Locks).named(self.lock)) is None:
+    def look_up(self, world: OmenWorld, tool: Item | None) -> LockpickPlan:
+        actor, lock = self.who(world), world.get(Locks).named(self.lock)
+        if self.lock and lock is None:
+            if is_thing_id(self.lock):
+                raise RuleError(msg("That lock is gone."), "lock")
+            if self.difficulty is None:
+                refusal = msg(
+                    "No lock is called “{lock}”. The game master sets one up with its difficulty.",
+                    lock=self.lock,
+                )
+                raise InputError(refusal, "lock")
+        check = LockpickPlan(
+            burglar=actor.has("burglary"), rows={DIFFICULTY: lock.difficulty if lock else None}
+        )
+        return from_sheet(check, actor, world.rules, tool)
+
+    def find_subjects(self, world: OmenWorld, plan: Planned[LockpickPlan]) -> None:
+        if lock := world.get(Locks).named(self.lock):
+            plan.about = lock.id
+        elif self.lock is None:
+            plan.reach.blank = "lock"
+            plan.reach.unapplied |= {"opened", "alarm"}
+
+    def permit(self, world: OmenWorld, plan: Planned[LockpickPlan]) -> None:
+        if (lock := world.get(Locks).named(plan.about or self.lock)) is None:
+            if plan.about:
+                raise RuleError(msg("That lock is gone."), "lock")
             return
         self.require(not lock.opened, msg("{lock} is already open.", lock=lock.name), "lock")
         if (failed := lock.failed.get(self.actor)) is not None:
-            self.require(plan.value > failed, self._retry(world, lock, failed), "lock")
+            refusal = told.LockHeld(self.who(world).name, lock.name, failed).wording()
+            self.require(plan.roll.value > failed, refusal, "lock")
 
-    def apply(self, world: OmenWorld, run: Run, outcome: CheckOutcome) -> None:
-        self._tell_noise(world, run, outcome)
-        if self.lock is None:
-            return
-        locks = world.get(Locks)
-        if (lock := locks.named(self.lock)) is None:
-            locks.locks.append(lock := Lock(name=self.lock, difficulty=self.difficulty))
-        if outcome.effects["opened"]:
-            lock.opened = True
-            run.say("change", msg("{lock} is open.", lock=lock.name))
-        else:
-            lock.failed[self.actor] = outcome.value
-            run.say("change", self._retry(world, lock, outcome.value), audience=self.who(world).audience)
-        if outcome.effects["alarm"] and lock.trap:
-            lock.trap = False
-            run.say("change", msg("The trap goes off."), tone="bad")
-
-    def _retry(self, world: OmenWorld, lock: Lock, value: int) -> Message:
-        name = self.who(world).name
-        return msg(
-            "{name} can try {lock} again with a Värde above {value}.", name=name, lock=lock.name, value=value
-        )
-
-    def _tell_noise(self, world: OmenWorld, run: Run, outcome: CheckOutcome) -> None:
+    def apply(self, world: OmenWorld, run: Run, plan: Planned[LockpickPlan], outcome: CheckOutcome) -> None:
         level = {"VML": "noisy", "DL": "quiet"}.get(outcome.degree)
         if level and world.rules.ruling("noise") == "on":
             noise = world.rules.tables.noises[level]
-            told = msg(
-                "{level}: those nearby may roll Vaksamhet at {bonus}, with no Lönndom against it.",
-                level=noise.title,
-                bonus=signed(noise.bonus),
-            )
-            run.say("outcome", told)
+            run.emit(told.NoiseMade(noise.title, noise.bonus))
+        if self.lock is None:
+            return
+        locks = world.get(Locks)
+        if (lock := locks.named(plan.about or self.lock)) is None:
+            locks.locks.append(lock := Lock(name=self.lock, difficulty=self.difficulty))
+        if outcome.effects["opened"]:
+            lock.opened = True
+            run.emit(told.LockOpened(lock.name))
+        else:
+            lock.failed[self.actor] = outcome.value
+            run.emit(told.LockHeld(self.who(world).name, lock.name, outcome.value))
+        if outcome.effects["alarm"] and lock.trap:
+            lock.trap = False
+            run.emit(told.TrapSprung())

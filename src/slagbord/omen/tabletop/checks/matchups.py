@@ -1,20 +1,53 @@
-"""Checks filled in from sheets. Nothing here reads a campaign, so any pair of sheets can be weighed."""
+"""Makes plans from sheets. Nothing here reads a campaign, so the lab can weigh any pair of them."""
 
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Collection, Iterator
+from typing import TypeVar
 
+from slagbord.core.actions.report import Modifier
 from slagbord.messages import msg
-from slagbord.omen.rolls.melee import Melee
-from slagbord.omen.rolls.ranged import Ranged
-from slagbord.omen.rules.plan import Terms
+from slagbord.omen.rules.check import CheckPlan
+from slagbord.omen.rules.melee import AttackPlan, MeleePlan
+from slagbord.omen.rules.ranged import RangedPlan
 from slagbord.omen.rules.tables import OmenRules
 from slagbord.omen.sheet.character import OmenCharacter
 from slagbord.omen.sheet.items import MELEE_WEAPON, RANGED_WEAPON, Item
 from slagbord.omen.tabletop.state.fight import COUNTER
 
+P = TypeVar("P", bound=CheckPlan)
+
+
+def from_sheet(plan: P, character: OmenCharacter, rules: OmenRules, tool: Item | None) -> P:
+    """Fill in what a character brings to any check."""
+    row = plan.row(rules)
+    plan.base = getattr(character, row.attribute or "", 0)
+    plan.skill = character.has(row.skill or "")
+    plan.untrained = bool(row.training) and not character.has(row.training or "")
+    plan.gear = tool.present_bonus(rules) if tool and row.gear else 0
+    plan.modifiers = tuple(each for each in modifiers_of(character, rules, plan.id, tool) if each.value)
+    plan.npc = not character.is_pc
+    plan.meticulous = character.has("meticulous") and not character.reroll_used
+    return plan
+
+
+def modifiers_of(
+    character: OmenCharacter, rules: OmenRules, check: str, tool: Item | None
+) -> Iterator[Modifier]:
+    """List what a character's state adds to the Värde. Every check, at the table or in the lab, asks here."""
+    if rules.tables.checks[check].physical:
+        yield Modifier(msg("Drugs"), character.from_doses("physical"))
+    if check == "sense":
+        yield Modifier(msg("Drugs"), character.from_doses("sense"))
+    penalties = rules.tables.drafts.size_penalties
+    off = min(sizes_off(character, rules, tool), len(penalties) - 1)
+    yield Modifier(msg("Gear of another size"), penalties[off])
+
+
+def known_material(rules: OmenRules, item: Item | None) -> str | None:
+    return item.material if item and item.material in rules.tables.materials else None
+
 
 def weapon_in_hand(character: OmenCharacter, rules: OmenRules, *, ranged: bool = False) -> Item | None:
-    """The first usable one on the sheet. At range: a loaded one, else any bow, else something to throw."""
+    """Find the first usable weapon. At range: a loaded bow, else any bow, else something to throw."""
     bows = (
         sorted(character.ready(rules.tables, RANGED_WEAPON), key=lambda bow: not bow.loaded) if ranged else []
     )
@@ -25,40 +58,13 @@ def has_shield(character: OmenCharacter, rules: OmenRules) -> bool:
     return bool(character.ready(rules.tables, "shield"))
 
 
-def sheet_fields(character: OmenCharacter, rules: OmenRules, check: str, tool: Item | None) -> dict[str, Any]:
-    """The inputs of a check that come from its own row of data."""
-    row = rules.tables.checks[check]
-    fields = {
-        "base": getattr(character, row.attribute or "", 0),
-        "skill": character.has(row.skill or ""),
-        "gear": tool.present_bonus(rules) if tool and row.gear else 0,
-        "gear_material": tool.material if tool and tool.material in rules.tables.materials else None,
-        "npc": not character.is_pc,
-        "meticulous": character.has("meticulous") and not character.reroll_used,
-    }
-    return fields | {"untrained": not character.has(row.training)} if row.training else fields
-
-
 def sizes_off(character: OmenCharacter, rules: OmenRules, tool: Item | None) -> int:
     off = abs(tool.size - character.size) if tool and tool.size is not None else 0
     return off if off and rules.ruling("size") == "on" else 0
 
 
-def further_terms(character: OmenCharacter, rules: OmenRules, check: str, tool: Item | None) -> Terms:
-    """Drugs, and gear of the wrong size. Hand it to the check's `plan`."""
-    terms, penalties = Terms(), rules.tables.drafts.size_penalties
-    if rules.tables.checks[check].physical:
-        terms.add(msg("Drugs"), character.from_doses("physical"))
-    if check == "sense":
-        terms.add(msg("Drugs"), character.from_doses("sense"))
-    terms.add(
-        msg("Gear of another size"), penalties[min(sizes_off(character, rules, tool), len(penalties) - 1)]
-    )
-    return terms
-
-
 def defence_value(defender: OmenCharacter, rules: OmenRules, defences: Collection[str], against: str) -> int:
-    """The best of its standing defences against a `melee` or `ranged` attack. Antal is the shot's to add."""
+    """Give the best standing defence against a `melee` or `ranged` attack. The shot adds Antal itself."""
     values = []
     for defence in rules.tables.defences.values():
         if defence.id not in defences or against not in defence.against:
@@ -77,7 +83,7 @@ def stealth_value(sneaker: OmenCharacter, rules: OmenRules) -> int:
 
 
 def resolve_value(listener: OmenCharacter, rules: OmenRules) -> int:
-    """The defence against Inflytande."""
+    """Give the defence against Inflytande."""
     skills = sum(map(listener.has, ("silver-tongue", "insight", "resolute")))
     return listener.experience + rules.tables.roll.skill_bonus * skills
 
@@ -88,19 +94,15 @@ def melee_between(
     rules: OmenRules,
     defences: Collection[str] = (),
     weapon: Item | None = None,
-) -> Melee:
-    """`defences` holds any of guard, counter, duck and dive."""
-    weapon = weapon or weapon_in_hand(attacker, rules)
-    fields = _attack_fields(attacker, defender, rules, "melee", defences, weapon)
-    fields["own_armour"] = attacker.armour_value(rules)
+) -> MeleePlan:
+    """Plan a blow. `defences` holds any of guard, counter, duck and dive."""
+    plan = MeleePlan(own_armour=attacker.armour_value(rules))
+    _fill_attack(plan, attacker, defender, rules, defences, weapon or weapon_in_hand(attacker, rules))
     if defender and COUNTER in defences:
         answer = weapon_in_hand(defender, rules)
-        fields |= {
-            "counter": True,
-            "counter_damage_bonus": answer.damage_bonus if answer else 0,
-            "counter_brutal": defender.has("brutal"),
-        }
-    return Melee(**fields)
+        plan.counter, plan.counter_brutal = True, defender.has("brutal")
+        plan.counter_damage_bonus = answer.damage_bonus if answer else 0
+    return plan
 
 
 def ranged_between(
@@ -110,36 +112,42 @@ def ranged_between(
     defences: Collection[str] = (),
     weapon: Item | None = None,
     distance: float | None = None,
-) -> Ranged:
+) -> RangedPlan:
+    """Plan a shot, or with a melee weapon a throw."""
     weapon = weapon or weapon_in_hand(attacker, rules, ranged=True)
-    fields = _attack_fields(attacker, defender, rules, "ranged", defences, weapon)
-    thrown = weapon is not None and weapon.kind != RANGED_WEAPON
-    if thrown and rules.option("throw-skill") == "close-combat":
-        fields["skill"] = attacker.has("close-combat")
-    if defender:
-        fields |= {"targets": defender.count, "shield": has_shield(defender, rules)}
-    return Ranged(
-        **fields,
+    plan = RangedPlan(
         distance=distance,
-        thrown=thrown,
+        nearest_if_unknown=True,
+        thrown=weapon is not None and weapon.kind != RANGED_WEAPON,
         shooters=attacker.count,
         sharpshooter=attacker.has("sharpshooter"),
         weapon_range=weapon.range if weapon else None,
     )
+    _fill_attack(plan, attacker, defender, rules, defences, weapon)
+    if plan.thrown and rules.option("throw-skill") == "close-combat":
+        plan.skill = attacker.has("close-combat")
+    if defender:
+        plan.targets, plan.shield = defender.count, has_shield(defender, rules)
+    return plan
 
 
-def _attack_fields(
+def add_ally(plan: RangedPlan, ally: OmenCharacter, rules: OmenRules) -> None:
+    """Make it a shot into melee, which may hit this ally."""
+    plan.into_melee = True
+    plan.ally_armour, plan.ally_shield = ally.armour_value(rules), has_shield(ally, rules)
+
+
+def _fill_attack(
+    plan: AttackPlan,
     attacker: OmenCharacter,
     defender: OmenCharacter | None,
     rules: OmenRules,
-    check: str,
     defences: Collection[str],
     weapon: Item | None,
-) -> dict[str, Any]:
-    fields = sheet_fields(attacker, rules, check, weapon)
-    fields["damage_bonus"] = weapon.damage_bonus if weapon and weapon.level(rules.tables) else 0
-    fields["brutal"] = attacker.has("brutal")
+) -> None:
+    from_sheet(plan, attacker, rules, weapon)
+    plan.damage_bonus = weapon.damage_bonus if weapon and weapon.level(rules.tables) else 0
+    plan.brutal = attacker.has("brutal")
     if defender:
-        fields["defence"] = defence_value(defender, rules, defences, check)
-        fields["armour"] = defender.armour_value(rules)
-    return fields
+        plan.defence = defence_value(defender, rules, defences, plan.id)
+        plan.armour = defender.armour_value(rules)

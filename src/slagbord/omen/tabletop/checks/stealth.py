@@ -1,31 +1,33 @@
 """Sneaking and noticing."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from pydantic import Field
 
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.run import Run, Secrecy
 from slagbord.core.state.commands import Actor
+from slagbord.core.state.unknowns import Unknowns
 from slagbord.messages import Message, msg, verbatim
+from slagbord.omen.narration import checks as told
 from slagbord.omen.rolls.plain import Sense, Vigilance
 from slagbord.omen.rolls.play import CheckOutcome
-from slagbord.omen.rules.plan import Plan, Terms
-from slagbord.omen.rules.tables import OmenRules
-from slagbord.omen.sheet.character import OmenCharacter, OmenWorld
-from slagbord.omen.tabletop.checks.base import CheckCommand
-from slagbord.omen.tabletop.checks.matchups import stealth_value
+from slagbord.omen.rules.check import CheckPlan
+from slagbord.omen.rules.field import VigilancePlan
+from slagbord.omen.sheet.character import OmenWorld
+from slagbord.omen.sheet.items import Item
+from slagbord.omen.tabletop.checks.base import CheckCommand, Planned
+from slagbord.omen.tabletop.checks.matchups import from_sheet, stealth_value
+from slagbord.omen.tabletop.checks.questions import ask_for_row
 from slagbord.omen.tabletop.command import OmenCommand
 from slagbord.omen.tabletop.procedures.turns import pay
 from slagbord.omen.tabletop.state.fight import FightState
 from slagbord.omen.tabletop.state.scene import Sighting, Stretch
 
+P = TypeVar("P", bound=CheckPlan)
+
 _ALERT = "alert"
 Noise = Annotated[str | None, Ask(msg("Noise (Ljud)"), table="noises", rare=True)]
-
-
-def _alertness(world: OmenWorld, watcher: OmenCharacter) -> dict[str, Any]:
-    return {"alertness": "busy"} if watcher.sleep.left and world.rules.ruling("sleep") == "on" else {}
 
 
 class Sneak(OmenCommand):
@@ -44,36 +46,62 @@ class Sneak(OmenCommand):
     def secrecy(self, world: OmenWorld) -> Secrecy:
         return super().secrecy(world) if self.hide or world.characters[self.actor].is_pc else "secret"
 
+    def headline(self, world: OmenWorld) -> Message:
+        actor = world.characters[self.actor]
+        if self.stop:
+            return msg("{actor}: {action}", actor=actor.name, action=msg("Stop sneaking"))
+        if self._so_far(world).number:
+            return msg("{actor}: {action}", actor=actor.name, action=msg("Next stretch"))
+        return super().headline(world)
+
+    def unknowns(self, world: OmenWorld) -> Unknowns:
+        unknowns = Unknowns()
+        if not (self.stop or self.exposure or self._so_far(world).exposure):
+            ask_for_row(unknowns, world.rules, "exposure", "exposure")
+        return unknowns
+
     def act(self, world: OmenWorld, run: Run) -> None:
-        actor, earlier = world.characters[self.actor], world.get(Stretch)
+        actor, earlier = world.characters[self.actor], self._so_far(world)
         if self.stop:
             world.put(Stretch())
-            run.say("change", msg("{name} stops sneaking.", name=actor.name))
+            run.emit(told.SneakingStopped(actor.name))
             return
         self.require_standing(world, actor)
         if self.noise:
             self.require_draft(world, "noise")
         stretch = Stretch(
             sneaker=actor.id,
-            number=earlier.number + 1 if earlier.sneaker == actor.id else 1,
+            number=earlier.number + 1,
             defence=stealth_value(actor, world.rules),
-            **self.model_dump(include={"exposure", "activity", "noise", "metres"}),
+            exposure=self.exposure or earlier.exposure,
+            activity=self.activity or earlier.activity,
+            noise=self.noise or (None if self.activity else earlier.noise),
+            metres=self.metres,
         )
         world.put(stretch)
-        told = msg(
-            "{name} sneaks stretch {number}, with Lönndom {value}.",
-            name=actor.name,
-            number=stretch.number,
-            value=stretch.defence,
-        )
-        run.say("change", told, audience=actor.audience)
+        run.emit(told.StretchBegun(actor.name, stretch.number, stretch.defence))
+
+    def _so_far(self, world: OmenWorld) -> Stretch:
+        """Give the actor's own last stretch, whose conditions hold until others are named."""
+        stretch = world.get(Stretch)
+        return stretch if stretch.sneaker == self.actor else Stretch()
+
+
+def _on_guard(plan: Planned[Any]) -> bool:
+    return bool(plan.check.rows.get("alertness") == _ALERT)
 
 
 class _Watching(CheckCommand):
     """In a fight, counting as På sin vakt costs Handlingspoäng."""
 
-    def permit(self, world: OmenWorld, plan: Plan) -> None:
-        if self._on_guard and (fighter := world.get(FightState).of(self.actor)):
+    def watching(self, world: OmenWorld, check: P) -> P:
+        """Fill in the watcher's sheet and alertness."""
+        if self.who(world).sleep.left and world.rules.ruling("sleep") == "on":
+            check.rows["alertness"] = "busy"
+        return from_sheet(check, self.who(world), world.rules, None)
+
+    def permit(self, world: OmenWorld, plan: Planned[Any]) -> None:
+        if _on_guard(plan) and (fighter := world.get(FightState).of(self.actor)):
             cost = world.rules.tables.fight.alert_cost
             refusal = msg(
                 "På sin vakt costs {cost} Handlingspoäng of one's own turn. Roll with another alertness.",
@@ -81,15 +109,11 @@ class _Watching(CheckCommand):
             )
             self.require(fighter.points >= cost, refusal, "alertness")
 
-    def apply(self, world: OmenWorld, run: Run, outcome: CheckOutcome) -> None:
-        if self._on_guard:
+    def apply(self, world: OmenWorld, run: Run, plan: Planned[Any], outcome: CheckOutcome) -> None:
+        if _on_guard(plan):
             tables = world.rules.tables
             title = verbatim(tables.modifiers["alertness"].rows[_ALERT].name)
             pay(world, run, self.who(world), title, tables.fight.alert_cost)
-
-    @property
-    def _on_guard(self) -> bool:
-        return getattr(self, "alertness", None) == _ALERT
 
 
 class Notice(_Watching, Vigilance):
@@ -100,7 +124,7 @@ class Notice(_Watching, Vigilance):
     discreet_taste: Annotated[bool, Ask(msg("Tasting for an extract with Diskret smak"), rare=True)] = False
 
     def headline(self, world: OmenWorld) -> Message:
-        """Without the sneaker, whom the roll may never reveal."""
+        """Leave out the sneaker, whom the roll may never reveal."""
         return msg("{actor}: {action}", actor=self.who(world).name, action=self.heading(world.rules).title)
 
     def secrecy(self, world: OmenWorld) -> Secrecy:
@@ -110,26 +134,19 @@ class Notice(_Watching, Vigilance):
             else super().secrecy(world)
         )
 
-    def look_up(self, world: OmenWorld) -> dict[str, Any]:
-        found = {"habit": self.who(world).has("habit"), **_alertness(world, self.who(world))}
+    def look_up(self, world: OmenWorld, tool: Item | None) -> VigilancePlan:
+        check = self.watching(world, VigilancePlan(habit=self.who(world).has("habit")))
         if stretch := self._stretch(world):
-            found |= stretch.model_dump(include={"defence", "exposure", "activity"})
+            check.defence, check.noise = stretch.defence, stretch.noise
+            check.rows["exposure"] = stretch.exposure
+            check.rows["activity"] = None if self.noise or stretch.noise else stretch.activity
         elif sneaker := self.opponent(world):
-            found["defence"] = stealth_value(sneaker, world.rules)
-        return found | {"activity": None, "noise": self._noise(world)} if self._noise(world) else found
+            check.defence = stealth_value(sneaker, world.rules)
+        return check
 
-    def own_terms(self, rules: OmenRules, terms: Terms) -> None:
-        super().own_terms(rules, terms)
-        # These are facts about what is hidden, so they stand on the side that players may not see.
-        if noise := rules.tables.noises.get(self.noise or ""):
-            terms.resist(msg("Noise: {level}", level=noise.title), -noise.bonus)
-        if self.discreet_taste:
-            taste = rules.tables.extra_effects["discreet-taste"]
-            terms.resist(taste.title, taste.taste_penalty)
-
-    def permit(self, world: OmenWorld, plan: Plan) -> None:
+    def permit(self, world: OmenWorld, plan: Planned[VigilancePlan]) -> None:
         super().permit(world, plan)
-        if self.noise:
+        if plan.check.noise:
             self.require_draft(world, "noise")
         if stretch := self._stretch(world):
             refusal = msg(
@@ -137,28 +154,26 @@ class Notice(_Watching, Vigilance):
             )
             self.require(self.actor not in stretch.sightings, refusal, "actor")
 
-    def apply(self, world: OmenWorld, run: Run, outcome: CheckOutcome) -> None:
-        super().apply(world, run, outcome)
-        if (stretch := self._stretch(world)) is None:
-            return
-        spot = outcome.effects.get("spot")
-        stretch.sightings[self.actor] = Sighting(
-            outcome=outcome.outcome, state=str(outcome.effects["state"]), spot=str(spot) if spot else None
-        )
-        if spot:
-            run.say("change", who_picks_where(world), audience="secret")
+    def apply(self, world: OmenWorld, run: Run, plan: Planned[VigilancePlan], outcome: CheckOutcome) -> None:
+        super().apply(world, run, plan, outcome)
+        watcher, sneaker, spot = self.who(world), self.opponent(world), outcome.effects.get("spot")
+        if sneaker and sneaker.is_pc and (spot or not watcher.hidden):
+            observer = None if watcher.hidden else watcher.name
+            run.emit(told.SneakerWatched(sneaker.name, observer, bool(spot), felt=not self.hide))
+        if stretch := self._stretch(world):
+            stretch.sightings[self.actor] = Sighting(
+                outcome=outcome.outcome, state=str(outcome.effects["state"]), spot=str(spot) if spot else None
+            )
+            if spot:
+                run.emit(told.SpotLeftToPick(who_picks_where(world)))
 
     def _stretch(self, world: OmenWorld) -> Stretch | None:
         stretch = world.get(Stretch)
         return stretch if self.target and stretch.sneaker == self.target else None
 
-    def _noise(self, world: OmenWorld) -> str | None:
-        stretch = self._stretch(world)
-        return self.noise or (stretch.noise if stretch else None)
-
 
 def who_picks_where(world: OmenWorld) -> Message:
-    """Of those who noticed the sneaker, the highest Utfall decides whose word counts."""
+    """Say who picks where the sneaker is noticed. The highest Utfall decides."""
     stretch = world.get(Stretch)
     seen = {key: sighting for key, sighting in stretch.sightings.items() if sighting.spot}
     best = max((sighting.outcome for sighting in seen.values()), default=0)
@@ -181,5 +196,5 @@ def who_picks_where(world: OmenWorld) -> Message:
 
 
 class SenseNear(_Watching, Sense):
-    def look_up(self, world: OmenWorld) -> dict[str, Any]:
-        return _alertness(world, self.who(world))
+    def look_up(self, world: OmenWorld, tool: Item | None) -> CheckPlan:
+        return self.watching(world, CheckPlan(id=self.id))

@@ -5,21 +5,24 @@ from typing import Annotated, Any
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.run import Run
 from slagbord.core.state.documents import Name
+from slagbord.core.state.unknowns import Unknowns
 from slagbord.messages import msg
-from slagbord.omen.rolls.melee import Melee
+from slagbord.omen.narration import checks as told
+from slagbord.omen.rolls.attacks import Melee, Ranged
 from slagbord.omen.rolls.play import CheckOutcome
-from slagbord.omen.rolls.ranged import Ranged
-from slagbord.omen.rules.damage import split
-from slagbord.omen.rules.plan import Plan
+from slagbord.omen.rules.damage import HARM, split
+from slagbord.omen.rules.melee import MeleePlan
+from slagbord.omen.rules.ranged import RangedPlan
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld
 from slagbord.omen.sheet.items import MELEE_WEAPON, RANGED_WEAPON, Item
-from slagbord.omen.tabletop.checks.base import HARM, PLAYERS_CHOICES, CheckCommand, number
-from slagbord.omen.tabletop.checks.matchups import has_shield, melee_between, ranged_between, weapon_in_hand
+from slagbord.omen.tabletop.checks.base import PLAYERS_CHOICES, CheckCommand, Planned, number
+from slagbord.omen.tabletop.checks.matchups import add_ally, melee_between, ranged_between, weapon_in_hand
+from slagbord.omen.tabletop.checks.questions import ask_for_target, others_standing
 from slagbord.omen.tabletop.command import Target
 from slagbord.omen.tabletop.procedures.harm import hurt
 from slagbord.omen.tabletop.procedures.turns import leave_patients, spend
-from slagbord.omen.tabletop.state.fight import FightState, defences_of, engage, melee_of
-from slagbord.omen.tabletop.state.scene import Scene
+from slagbord.omen.tabletop.state.fight import COUNTER, FightState, defences_of, engage, melee_of
+from slagbord.omen.tabletop.state.scene import Scene, distance_between
 
 
 class _Attack(CheckCommand):
@@ -39,8 +42,14 @@ class _Attack(CheckCommand):
         )
         return weapon
 
-    def victims(self, world: OmenWorld) -> dict[str, OmenCharacter | None]:
-        return {**dict.fromkeys(HARM, self.opponent(world)), "counter_strain": self.who(world)}
+    def ask(self, world: OmenWorld, unknowns: Unknowns) -> None:
+        if self.target is None and "defence" not in self.model_fields_set:
+            ask_for_target(unknowns, msg("Who is the target?"), others_standing(world, self.who(world)))
+
+    def find_subjects(self, world: OmenWorld, plan: Planned[Any]) -> None:
+        plan.reach.victims = dict.fromkeys(HARM, self.target) if self.target else {}
+        plan.reach.victims["counter_strain"] = self.actor
+        plan.reach.blank = None if self.target else "target"
 
     def defences(self, world: OmenWorld) -> list[str]:
         target = self.opponent(world)
@@ -68,16 +77,15 @@ class MeleeAttack(_Attack, Melee):
     def tool_of(self, world: OmenWorld) -> Item | None:
         return self.named_weapon(world, MELEE_WEAPON) or weapon_in_hand(self.who(world), world.rules)
 
-    def look_up(self, world: OmenWorld) -> dict[str, Any]:
-        defences = [*self.defences(world), *(["counter"] if self.counter else [])]
-        if "counter" in self.model_fields_set and not self.counter:
-            defences = [each for each in defences if each != "counter"]
-        check = melee_between(
-            self.who(world), self.opponent(world), world.rules, defences, self.tool_of(world)
-        )
-        return check.given() | {"aim": 0 if self._is_free(world) else self.aim_by(world, "manoeuvre")}
+    def look_up(self, world: OmenWorld, tool: Item | None) -> MeleePlan:
+        defences = set(self.defences(world))
+        if "counter" in self.model_fields_set:
+            defences = defences | {COUNTER} if self.counter else defences - {COUNTER}
+        check = melee_between(self.who(world), self.opponent(world), world.rules, defences, tool)
+        check.aim = 0 if self._is_free(world) else self.aim_by(world, "manoeuvre")
+        return check
 
-    def permit(self, world: OmenWorld, plan: Plan) -> None:
+    def permit(self, world: OmenWorld, plan: Planned[MeleePlan]) -> None:
         if self._is_free(world):
             return
         self.permit_action(world, "attack")
@@ -86,17 +94,15 @@ class MeleeAttack(_Attack, Melee):
             refusal = msg("{name} is in another Närstrid. Move there first.", name=target.name)
             self.require(actor in around, refusal, "target")
 
-    def apply(self, world: OmenWorld, run: Run, outcome: CheckOutcome) -> None:
+    def apply(self, world: OmenWorld, run: Run, plan: Planned[MeleePlan], outcome: CheckOutcome) -> None:
         actor, target, fighter = self.who(world), self.opponent(world), world.get(FightState).of(self.actor)
         if fighter and target and self._is_free(world):
             fighter.free_attacks.remove(target.id)
-            run.say("change", msg("{name} has taken the free attack.", name=actor.name))
+            run.emit(told.FreeAttackTaken(actor.name))
         else:
             spend(world, run, actor, "attack")
             if target and engage(world, actor, target):
-                run.say(
-                    "change", msg("{name} is in Närstrid with {other}.", name=actor.name, other=target.name)
-                )
+                run.emit(told.MeleeJoined(actor.name, target.name))
         self.land(world, outcome)
         hurt(world.rules, actor, *split(number(outcome.effects, "counter_strain")))
 
@@ -113,58 +119,56 @@ class RangedAttack(_Attack, Ranged):
         named = self.named_weapon(world, MELEE_WEAPON, RANGED_WEAPON)
         return named or weapon_in_hand(self.who(world), world.rules, ranged=not self.thrown)
 
-    def victims(self, world: OmenWorld) -> dict[str, OmenCharacter | None]:
-        return super().victims(world) | {"ally_strain": world.characters.get(self.ally or "")}
-
     def admit_player(self, character_id: str) -> None:
         # Saying that a spear is not thrown would earn it Pricksäkerhet.
         if not self.thrown:
             self.model_fields_set.discard("thrown")
         super().admit_player(character_id)
 
-    def look_up(self, world: OmenWorld) -> dict[str, Any]:
-        rules, scene, actor, target = world.rules, world.get(Scene), self.who(world), self.opponent(world)
-        check = ranged_between(
-            actor, target, rules, self.defences(world), self.tool_of(world), scene.distance
-        )
-        friends = [each for each in (melee_of(world, target) if target else ()) if each.team == actor.team]
-        ally = world.characters.get(self.ally or "") or next(
-            (each for each in friends if each is not actor), None
-        )
+    def look_up(self, world: OmenWorld, tool: Item | None) -> RangedPlan:
+        actor, target = self.who(world), self.opponent(world)
+        distance = distance_between(world, actor, target)
+        check = ranged_between(actor, target, world.rules, self.defences(world), tool, distance)
         hunted = world.get(FightState).of(self.target)
-        found = check.given() | {
-            "aim": self.aim_by(world, "aim"),
-            "wind": scene.wind,
-            "moving": bool(hunted and hunted.running),
-            "into_melee": ally is not None or bool(target and melee_of(world, target)),
-        }
-        if ally:
-            found |= {
-                "ally": ally.id,
-                "ally_armour": ally.armour_value(rules),
-                "ally_shield": has_shield(ally, rules),
-            }
-        return found
+        check.aim, check.wind = self.aim_by(world, "aim"), world.get(Scene).wind
+        check.moving = bool(hunted and hunted.running)
+        check.into_melee = bool(target and melee_of(world, target))
+        if ally := self._ally(world):
+            add_ally(check, ally, world.rules)
+        return check
 
-    def permit(self, world: OmenWorld, plan: Plan) -> None:
-        self.permit_action(world, "throw" if self.thrown else "shoot")
-        if world.get(FightState).of(self.actor) and not self.thrown and (weapon := self.tool_of(world)):
+    def find_subjects(self, world: OmenWorld, plan: Planned[RangedPlan]) -> None:
+        super().find_subjects(world, plan)
+        if ally := self._ally(world):
+            plan.about = plan.reach.victims["ally_strain"] = ally.id
+
+    def permit(self, world: OmenWorld, plan: Planned[RangedPlan]) -> None:
+        self.permit_action(world, "throw" if plan.check.thrown else "shoot")
+        weapon = self.who(world).owned(plan.tool)
+        if weapon and world.get(FightState).of(self.actor) and not plan.check.thrown:
             self.require(
                 weapon.loaded, msg("{item} is not loaded. Load it first.", item=weapon.name), "weapon"
             )
 
-    def apply(self, world: OmenWorld, run: Run, outcome: CheckOutcome) -> None:
-        actor, weapon, fighter = self.who(world), self.tool_of(world), world.get(FightState).of(self.actor)
-        spend(world, run, actor, "throw" if self.thrown else "shoot")
-        if fighter and not self.thrown:
+    def apply(self, world: OmenWorld, run: Run, plan: Planned[RangedPlan], outcome: CheckOutcome) -> None:
+        actor, thrown, fighter = self.who(world), plan.check.thrown, world.get(FightState).of(self.actor)
+        spend(world, run, actor, "throw" if thrown else "shoot")
+        if fighter and not thrown:
             fighter.shot = True
-        if weapon:
+        if weapon := actor.owned(plan.tool):
             weapon.loaded = False
-        if weapon and fighter and self.thrown:
-            weapon.equipped = False
-            run.say("change", msg("{item} lies where it fell. Equip it to pick it up.", item=weapon.name))
+            if fighter and thrown:
+                weapon.equipped = False
+                run.emit(told.WeaponThrown(actor.name, weapon.name))
         self.land(world, outcome)
-        if ally := world.characters.get(self.ally or ""):
+        if ally := world.characters.get(plan.about or ""):
             hurt(world.rules, ally, *split(number(outcome.effects, "ally_strain")))
         elif outcome.effects.get("ally_hit"):
-            run.say("outcome", msg("No ally is named, so the game master deals out that Påfrestning."))
+            run.emit(told.UnnamedAllyHit())
+
+    def _ally(self, world: OmenWorld) -> OmenCharacter | None:
+        """Find whom a stray shot hits: the one named, or the first friend in the target's Närstrid."""
+        actor, target = self.who(world), self.opponent(world)
+        around = melee_of(world, target) if target else ()
+        friends = (each for each in around if each.team == actor.team and each is not actor)
+        return world.characters.get(self.ally or "") or next(friends, None)

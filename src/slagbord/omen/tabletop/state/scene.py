@@ -1,12 +1,13 @@
 """The documents beside the sheets: the scene with its clock, the locks, and a stretch of sneaking."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
 from slagbord.core.rules.tables import folded
 from slagbord.core.state.documents import Name, Number, Part, Singleton, Thing, Whole
 from slagbord.messages import Message, msg
+from slagbord.omen.sheet.character import OmenCharacter, OmenWorld
 from slagbord.omen.sheet.timers import HOUR, Count
 
 
@@ -23,6 +24,11 @@ class Scene(Singleton):
     """Since the campaign began. Rounds are not converted to minutes."""
     session: Count = 1
     """Spelmöte."""
+
+
+def distance_between(world: OmenWorld, one: OmenCharacter, other: OmenCharacter | None) -> float | None:
+    """Give the metres between two characters, if they are known. The scene has one distance for all."""
+    return world.get(Scene).distance
 
 
 class Lock(Thing):
@@ -43,6 +49,14 @@ class Locks(Singleton):
         by_id = next((lock for lock in self.locks if name and lock.id == name), None)
         return by_id or next((lock for lock in self.locks if folded(lock.name) == folded(name or "")), None)
 
+    @property
+    def shut(self) -> list[Lock]:
+        return [lock for lock in self.locks if not lock.opened]
+
+    def as_seen(self) -> Self:
+        ordinary = {"difficulty": "normal", "trap": False}
+        return self.model_copy(update={"locks": [lock.model_copy(update=ordinary) for lock in self.locks]})
+
 
 class Sighting(Part):
     outcome: int
@@ -54,6 +68,7 @@ class Stretch(Singleton):
     """One sneaker's value, against which each observer rolls once."""
 
     key = "stretch"
+    secret = True
     sneaker: str | None = None
     number: Count = 0
     defence: int = 0
@@ -62,6 +77,9 @@ class Stretch(Singleton):
     noise: str | None = None
     metres: Annotated[Number, Field(ge=0, le=10_000)] | None = None
     sightings: dict[str, Sighting] = {}
+
+    def as_seen(self) -> Self:
+        return type(self)()
 
 
 def duration(minutes: int) -> Message:

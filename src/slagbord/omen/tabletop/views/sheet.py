@@ -1,11 +1,15 @@
 """One character, for its own player or the game master. Gift in its body is not told here."""
 
+from pydantic import Field
+
 from slagbord.core.model import Model, Text
+from slagbord.errors import SlagbordError
 from slagbord.messages import Message, msg, signed, verbatim
 from slagbord.omen import GAME
-from slagbord.omen.rules.tables import CheckRow
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld
 from slagbord.omen.sheet.items import ARMOUR, Item, title_in
+from slagbord.omen.tabletop.checks.base import CheckCommand
+from slagbord.omen.tabletop.state.scene import Locks
 from slagbord.omen.tabletop.views.moves import FightButtons, moves
 
 _ELSEWHERE = ("check", "melee", "ranged", "craft", "brew", "repair")
@@ -63,6 +67,8 @@ class SheetView(Model):
     gear: tuple[Gear, ...]
     materials: tuple[Supply, ...]
     extracts: tuple[Supply, ...]
+    locks: tuple[tuple[str, str], ...] = Field((), exclude=True)
+    """The id and the name of each lock that is still shut."""
 
 
 def sheet(world: OmenWorld, who: OmenCharacter, player: str | None) -> SheetView:
@@ -81,11 +87,12 @@ def sheet(world: OmenWorld, who: OmenCharacter, player: str | None) -> SheetView
         further=_further(world, who),
         skills=tuple(tables.skills[each].name if each in tables.skills else each for each in who.skills),
         rolls=tuple(
-            RollButton(command=row.id, title=row.title, sources=_sources(world, who, row))
+            RollButton(command=row.id, title=row.title, sources=_sources(world, who, kind))
             for row in tables.checks.values()
-            if row.id in commands and row.id not in _ELSEWHERE
+            if row.id not in _ELSEWHERE and issubclass(kind := commands[row.id], CheckCommand)
         ),
         moves=moves(world, who, player),
+        locks=tuple((lock.id, lock.name) for lock in world.get(Locks).shut),
         gear=tuple(_gear(world, who, item) for item in who.gear),
         materials=tuple(
             Supply(
@@ -116,13 +123,21 @@ def sheet(world: OmenWorld, who: OmenCharacter, player: str | None) -> SheetView
     )
 
 
-def _sources(world: OmenWorld, who: OmenCharacter, row: CheckRow) -> tuple[Message, ...]:
-    tables, found = world.rules.tables, []
-    if row.attribute:
-        found.append(verbatim(f"{tables.attributes[row.attribute].name} {getattr(who, row.attribute, 0)}"))
-    if row.skill in tables.skills and who.has(row.skill):
-        found.append(verbatim(f"{tables.skills[row.skill].name} {signed(tables.roll.skill_bonus)}"))
-    if row.training and not who.has(row.training):
+def _sources(world: OmenWorld, who: OmenCharacter, kind: type[CheckCommand]) -> tuple[Message, ...]:
+    """List what the roll would add to the Värde, and any lack of training."""
+    tables, row = world.rules.tables, kind.row(world.rules)
+    try:
+        plan = kind(actor=who.id).planned(world)
+    except SlagbordError as refusal:
+        return (refusal.message,)
+    attribute = tables.attributes.get(row.attribute or "")
+    found = [verbatim(f"{attribute.name} {plan.check.base}")] if attribute else []
+    found += [
+        msg("{label} {value}", label=label, value=signed(value))
+        for label, value in plan.roll.terms.value
+        if attribute is None or label != attribute.title
+    ]
+    if row.training and plan.check.untrained:
         found.append(msg("Without {skill}", skill=tables.skills[row.training].title))
     return tuple(found)
 

@@ -11,7 +11,9 @@ from slagbord.omen.sheet.character import OmenCharacter, OmenWorld, by_name
 from slagbord.omen.sheet.stock import amount_in, ingredients_of
 from slagbord.omen.sheet.timers import HOUR
 from slagbord.omen.tabletop.checks.base import CheckCommand
-from slagbord.omen.tabletop.checks.workshop import BrewExtract, CraftItem, RepairItem
+from slagbord.omen.tabletop.checks.brew import BrewExtract
+from slagbord.omen.tabletop.checks.craft import CraftItem
+from slagbord.omen.tabletop.checks.repair import RepairItem
 from slagbord.omen.tabletop.overview import Makeable, makeable
 from slagbord.omen.tabletop.state.fight import FightState, fighters
 from slagbord.omen.tabletop.state.scene import Scene, duration
@@ -54,7 +56,7 @@ def workshop(world: OmenWorld, who: OmenCharacter, player: str | None) -> Worksh
 
 
 def _at_peace(world: OmenWorld) -> OmenWorld:
-    """A copy without the fight, so that the jobs are listed as they will be after it."""
+    """Copy the world without the fight, so that the jobs are listed as they will be after it."""
     calm = OmenWorld(world.rules, world.shapes, {})
     calm.characters = world.characters
     calm.put(world.get(Scene))
@@ -66,9 +68,11 @@ def _with_odds(world: OmenWorld, job: WorkOffer, command: CheckCommand, yields: 
     if job.lacks:
         return job
     try:
-        measures = {each.path[-1]: each.distribution for each in command.permitted_plan(world).measures()}
+        plan = command.planned(world)
+        command.require_possible(world, plan)
     except SlagbordError as refusal:
         return job.model_copy(update={"lacks": (refusal.message,)})
+    measures = {each.path[-1]: each.distribution for each in plan.roll.measures()}
     chance = sum(measures[yields].probability(value) for value in measures[yields].weights if value)
     minutes = ceil(max(measures["hours"].weights) * HOUR)
     return job.model_copy(update={"chance": float(chance), "time": duration(minutes)})

@@ -1,31 +1,27 @@
 """Närstridsanfall, and what it shares with attacks at range."""
 
-from typing import Annotated
+from dataclasses import dataclass
 
-from pydantic import Field
-
-from slagbord.core.actions.inputs import Ask
 from slagbord.dice.source import Dice, Purpose
 from slagbord.errors import RuleError
 from slagbord.messages import Message, msg, signed
-from slagbord.omen.rolls.base import AMOUNT, NUMBER, BaseCheck, FromTable
-from slagbord.omen.rules.damage import DamageDice, split
+from slagbord.omen.rules.check import CheckPlan
+from slagbord.omen.rules.damage import HARM, DamageDice, split
 from slagbord.omen.rules.outcomes import Consequence, Values, Verdict
-from slagbord.omen.rules.plan import Terms
 from slagbord.omen.rules.results import printed_number
+from slagbord.omen.rules.roll import Terms
 from slagbord.omen.rules.tables import OmenRules
 
-HARM = ("damage_dice", "strain", "damage", "fatigue")
-_COUNTER = Purpose("counter", msg("Motvärn dice"))
+_COUNTER = Purpose("counter", msg("Motvärn dice"), role="target")
 
 
-class AttackCheck(BaseCheck):
-    defence: Annotated[int, Ask(msg("Defence")), NUMBER] = 0
-    aim: Annotated[int, Ask(msg("Manöver or Sikta")), Field(ge=0)] = 0
-    light: FromTable = None
-    damage_bonus: Annotated[int, Ask(msg("Skadebonus")), NUMBER] = 0
-    armour: Annotated[int, Ask(msg("The target's Rustningsvärde")), AMOUNT] = 0
-    brutal: Annotated[bool, Ask(msg("Brutal"), rare=True)] = False
+@dataclass(kw_only=True)
+class AttackPlan(CheckPlan):
+    defence: int = 0
+    aim: int = 0
+    damage_bonus: int = 0
+    armour: int = 0
+    brutal: bool = False
 
     def attack_terms(self, rules: OmenRules, terms: Terms, aim: Message) -> None:
         if self.aim > (most := rules.tables.attacks.most_aim):
@@ -40,12 +36,13 @@ class AttackCheck(BaseCheck):
             terms.target_notes.append(msg("The target's Rustningsvärde is {armour}.", armour=self.armour))
 
 
-class Melee(AttackCheck):
-    id = "melee"
-    counter: Annotated[bool, Ask(msg("The defender has Motvärn"))] = False
-    counter_damage_bonus: Annotated[int, Ask(msg("The defender's Skadebonus"), rare=True), NUMBER] = 0
-    counter_brutal: Annotated[bool, Ask(msg("The defender is Brutal"), rare=True)] = False
-    own_armour: Annotated[int, Ask(msg("Own Rustningsvärde"), rare=True), AMOUNT] = 0
+@dataclass(kw_only=True)
+class MeleePlan(AttackPlan):
+    id: str = "melee"
+    counter: bool = False
+    counter_damage_bonus: int = 0
+    counter_brutal: bool = False
+    own_armour: int = 0
 
     def own_terms(self, rules: OmenRules, terms: Terms) -> None:
         self.attack_terms(rules, terms, msg("Manöver"))

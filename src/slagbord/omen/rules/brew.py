@@ -1,37 +1,29 @@
 """Tillreda: refining two extracts into one, with extra effects."""
 
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated
 
-from pydantic import Field
-
-from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.report import Modifier
 from slagbord.dice.source import Dice
 from slagbord.errors import InputError, RuleError
 from slagbord.messages import msg
-from slagbord.omen.rolls.base import BaseCheck, FromTable
-from slagbord.omen.rolls.craft import whole_if_possible
+from slagbord.omen.rules.check import CheckPlan
 from slagbord.omen.rules.gear_tables import ExtraEffect
-from slagbord.omen.rules.outcomes import Consequence, Values, Verdict
-from slagbord.omen.rules.plan import Terms
+from slagbord.omen.rules.outcomes import Consequence, Values, Verdict, whole_if_possible
+from slagbord.omen.rules.roll import Terms
 from slagbord.omen.rules.tables import OmenRules, OmenTables
 
 
-class Brew(BaseCheck):
-    id = "brew"
-    extract: Annotated[str | None, Ask(msg("Extract"), table="extracts")] = None
-    ingredient_quality: Annotated[str, Ask(msg("The worse ingredient's quality"), table="qualities")] = (
-        "normal"
-    )
-    knowledge: FromTable = None
-    effect: Annotated[
-        tuple[str, ...], Ask(msg("Extra effect"), table="extra_effects"), Field(max_length=50)
-    ] = ()
-    doses: Annotated[int, Ask(msg("Doses"), rare=True), Field(ge=1, le=1000)] = 1
+@dataclass(kw_only=True)
+class BrewPlan(CheckPlan):
+    id: str = "brew"
+    extract: str | None = None
+    ingredient_quality: str = "normal"
+    effect: tuple[str, ...] = ()
+    doses: int = 1
 
     def own_terms(self, rules: OmenRules, terms: Terms) -> None:
-        if self.effect and self.knowledge not in (None, "deep"):
+        if self.effect and self.rows.get("knowledge") not in (None, "deep"):
             raise RuleError(
                 msg("Extra effects need Fördjupad kunskap (deep knowledge) of extracts. Brew without them."),
                 "effect",

@@ -1,4 +1,4 @@
-"""A check with everything looked up: what is left is dice and choices."""
+"""A check whose numbers are worked out: what is left is dice and choices."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import TypeAlias, cast
 
 from slagbord.core.actions.odds import Measure
-from slagbord.core.actions.report import Line, Modifier, sum_lines
+from slagbord.core.actions.report import Modifier
 from slagbord.dice.distribution import Distribution
 from slagbord.dice.enumerating import exact
 from slagbord.dice.source import Dice, Purpose
@@ -39,20 +39,9 @@ class Terms:
         if amount:
             self.resistance.append(Modifier(label, amount))
 
-    def lines(self, veiled: bool = False) -> list[Line]:
-        return [
-            *sum_lines(self.value, msg("Värde")),
-            *sum_lines(self.resistance, msg("Motstånd"), "opposition"),
-            *(Line(kind="note", text=note) for note in self.notes),
-            *(
-                Line(kind="note", text=note, audience="secret" if veiled else "public")
-                for note in self.target_notes
-            ),
-        ]
-
 
 @dataclass(frozen=True)
-class Plan:
+class CheckRoll:
     rules: OmenRules
     row: CheckRow
     terms: Terms
@@ -67,6 +56,7 @@ class Plan:
     lower_to: int | None
     reroll: bool
     ask_after_roll: bool
+    decreed: Degree | None
 
     @cached_property
     def value(self) -> int:
@@ -81,7 +71,7 @@ class Plan:
         return self.value - self.resistance
 
     def roll(self, dice: Dice, pick: Pick | None = None) -> int:
-        """The Utfall before any Komplikation or lowering. Without `pick`, Fördel follows the policy."""
+        """Roll the Utfall, before any Komplikation or lowering. Without `pick`, Fördel follows the policy."""
         keep, sides = self.rules.tables.roll.dice, self.rules.tables.roll.sides
         count = keep + abs(self.advantage)
         if count > keep and (pick or self._dodges_mishaps):
@@ -92,18 +82,20 @@ class Plan:
         )
 
     def keeps(self, faces: tuple[int, ...]) -> list[tuple[int, ...]]:
-        """One way to reach each possible sum, the policy's choice first."""
+        """List one way to reach each possible sum, the policy's choice first."""
         ways = combinations(sorted(faces, reverse=True), self.rules.tables.roll.dice)
         by_sum = {sum(way): way for way in ways}
         best = self._best(by_sum)
         return [by_sum[total] for total in sorted(by_sum, key=lambda total: (total != best, -total))]
 
     def declared(self, outcome: int) -> int:
-        """The Utfall after the Komplikation and the lowering that were named beforehand."""
+        """Give the Utfall after the Komplikation and the lowering that were named beforehand."""
         outcome += self.rules.tables.roll.complication_bonus if self.complication else 0
         return outcome if self.lower_to is None else min(outcome, self.lower_to)
 
     def verdict(self, outcome: int) -> Verdict:
+        if self.decreed:
+            return Verdict(self.decreed)
         bands = self.rules.tables.degrees.values()
         degree = next(band.id for band in bands if band.highest is None or outcome <= band.highest)
         return Verdict(cast(Degree, degree), self._mishap(outcome))

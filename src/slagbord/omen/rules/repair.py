@@ -1,28 +1,23 @@
 """Reparera: taking Slitage off an item."""
 
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated
 
-from pydantic import Field
-
-from slagbord.core.actions.inputs import Ask
 from slagbord.dice.source import Dice
 from slagbord.messages import msg
-from slagbord.omen.rolls.base import BaseCheck, FromTable, Untrained
-from slagbord.omen.rolls.craft import whole_if_possible
-from slagbord.omen.rules.outcomes import Consequence, Values, Verdict
-from slagbord.omen.rules.plan import Terms
+from slagbord.omen.rules.check import CheckPlan
+from slagbord.omen.rules.outcomes import Consequence, Values, Verdict, whole_if_possible
 from slagbord.omen.rules.results import printed_number
+from slagbord.omen.rules.roll import Terms
 from slagbord.omen.rules.tables import OmenRules
 
 
-class Repair(BaseCheck):
-    id = "repair"
-    wear: Annotated[int | None, Ask(msg("The item's Slitage")), Field(ge=1, le=3)] = None
-    unusable: Annotated[bool, Ask(msg("The item is Obrukbar"))] = False
-    untrained: Untrained = False
-    soft_kit: Annotated[bool, Ask(msg("The kit is 1 Hårdhet too soft"))] = False
-    light: FromTable = None
+@dataclass(kw_only=True)
+class RepairPlan(CheckPlan):
+    id: str = "repair"
+    wear: int | None = None
+    unusable: bool = False
+    soft_kit: bool = False
 
     def lack_of_training_resists(self, rules: OmenRules) -> bool:
         return rules.ruling("repair-skill") != "bonus-only"

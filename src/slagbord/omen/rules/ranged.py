@@ -1,50 +1,46 @@
 """Avståndsanfall: shots and throws, hordes, shields, Långskott and shots into melee."""
 
-from typing import Annotated
+from dataclasses import dataclass
 
-from pydantic import Field
-
-from slagbord.core.actions.inputs import Ask
 from slagbord.dice.source import Dice, Purpose
 from slagbord.errors import RuleError
 from slagbord.messages import counted, msg, signed
-from slagbord.omen.rolls.base import AMOUNT, MAX_EXTENT
-from slagbord.omen.rolls.melee import HARM, AttackCheck
-from slagbord.omen.rules.damage import DamageDice, split
+from slagbord.omen.rules.damage import HARM, DamageDice, split
+from slagbord.omen.rules.melee import AttackPlan
 from slagbord.omen.rules.outcomes import Consequence, Values, Verdict
-from slagbord.omen.rules.plan import Terms
 from slagbord.omen.rules.results import printed_number
+from slagbord.omen.rules.roll import Terms
 from slagbord.omen.rules.tables import OmenRules
 
-_GROUP = Field(ge=1, le=MAX_EXTENT)
 _FRIENDLY_FIRE = Purpose("stray-shot", msg("Is an ally hit?"))
 _ALLY_DAMAGE = Purpose("ally-damage", msg("Damage dice on the ally"))
 
 
 def group_level(rules: OmenRules, size: int) -> int:
-    """Antalsnivå: the index of the group's row in the Antal table."""
+    """Give the Antalsnivå: the index of the group's row in the Antal table."""
     sizes = [row.size for row in rules.tables.shooting.numbers]
     level = max(sum(each <= size for each in sizes) - 1, 0)
     between_rows = sizes[level] < size < sizes[-1]
     return level + 1 if between_rows and rules.ruling("group-size") == "row-above" else level
 
 
-class Ranged(AttackCheck):
-    id = "ranged"
-    distance: Annotated[float | None, Ask(msg("Distance in metres")), Field(ge=0)] = None
-    shooters: Annotated[int, Ask(msg("Number of shooters"), rare=True), _GROUP] = 1
-    targets: Annotated[int, Ask(msg("Number of targets")), _GROUP] = 1
-    thrown: Annotated[bool, Ask(msg("Thrown"))] = False
-    wind: Annotated[bool, Ask(msg("Wind"))] = False
-    moving: Annotated[bool, Ask(msg("The target runs sideways"))] = False
-    shield: Annotated[bool, Ask(msg("The target has a shield"))] = False
-    into_melee: Annotated[bool, Ask(msg("Into melee"))] = False
-    sharpshooter: Annotated[bool, Ask(msg("Skarpskytt"))] = False
-    weapon_range: Annotated[
-        float | None, Ask(msg("The weapon's range in metres"), rare=True), Field(gt=0)
-    ] = None
-    ally_armour: Annotated[int, Ask(msg("The ally's Rustningsvärde"), rare=True), AMOUNT] = 0
-    ally_shield: Annotated[bool, Ask(msg("The ally has a shield"), rare=True)] = False
+@dataclass(kw_only=True)
+class RangedPlan(AttackPlan):
+    id: str = "ranged"
+    distance: float | None = None
+    nearest_if_unknown: bool = False
+    """Without a distance, the nearest row of the table applies."""
+    shooters: int = 1
+    targets: int = 1
+    thrown: bool = False
+    wind: bool = False
+    moving: bool = False
+    shield: bool = False
+    into_melee: bool = False
+    sharpshooter: bool = False
+    weapon_range: float | None = None
+    ally_armour: int = 0
+    ally_shield: bool = False
 
     @property
     def is_risky(self) -> bool:
@@ -87,7 +83,7 @@ class Ranged(AttackCheck):
         )
 
         def aim(dice: Dice, verdict: Verdict) -> tuple[bool, int]:
-            """Whether it is an ally who is hit, and with how many dice."""
+            """Decide whether it is an ally who is hit, and with how many dice."""
             may_stray = verdict.mishap and stray_faces
             strays_as = stray_faces[dice.die(len(stray_faces), _FRIENDLY_FIRE) - 1] if may_stray else ""
             return bool(strays_as), printed_number(row, strays_as or verdict.degree, "damage_dice")
@@ -103,19 +99,19 @@ class Ranged(AttackCheck):
         return [Consequence((*HARM, "ally_hit", "ally_strain"), land, lead=aim)]
 
     def _distance_term(self, rules: OmenRules, terms: Terms) -> None:
-        if self.distance is None:
+        if self.distance is None and not self.nearest_if_unknown:
             terms.notes.append(msg("No distance was given, so it adds no Motstånd."))
             return
-        bands = rules.tables.shooting.distances
+        if self.distance is None:
+            terms.notes.append(msg("No distance is known, so the shortest counts."))
+        bands, distance = rules.tables.shooting.distances, self.distance or 0
         reach = min(bands[-1].metres, self.weapon_range or bands[-1].metres)
-        if self.distance > reach:
+        if distance > reach:
             raise RuleError(
-                msg(
-                    "{distance} m is out of range. Get within {reach} m.", distance=self.distance, reach=reach
-                ),
+                msg("{distance} m is out of range. Get within {reach} m.", distance=distance, reach=reach),
                 "distance",
             )
-        band = next(band for band in bands if self.distance <= band.metres)
+        band = next(band for band in bands if distance <= band.metres)
         terms.resist(msg("Distance: within {metres} m", metres=band.metres), band.resistance)
 
     def _long_shot(self, rules: OmenRules, terms: Terms) -> int:
@@ -139,7 +135,7 @@ class Ranged(AttackCheck):
         return bonus
 
     def _reductions(self, rules: OmenRules, terms: Terms) -> tuple[int, int, int]:
-        """What comes off the Påfrestning first, how often it is then halved, and what comes off last."""
+        """Give what comes off the Påfrestning first, how often it is then halved, and what comes off last."""
         shield = rules.tables.shooting.shield * self.shield
         halvings = max(0, group_level(rules, self.targets) - group_level(rules, self.shooters))
         if shield:

@@ -1,48 +1,38 @@
 """Tillverka: recipes, materials, stations and time."""
 
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Annotated
+from typing import Self
 
-from pydantic import Field
-
-from slagbord.core.actions.inputs import Ask
 from slagbord.dice.source import Dice
 from slagbord.errors import InputError, RuleError
 from slagbord.messages import Message, counted, msg
-from slagbord.omen.rolls.base import BaseCheck, Untrained
+from slagbord.omen.rules.check import CheckPlan
 from slagbord.omen.rules.gear_tables import Material, Recipe
-from slagbord.omen.rules.outcomes import Consequence, Values, Verdict
-from slagbord.omen.rules.plan import Terms
+from slagbord.omen.rules.outcomes import Consequence, Values, Verdict, whole_if_possible
+from slagbord.omen.rules.roll import Terms
 from slagbord.omen.rules.tables import OmenRules, OmenTables
 
 
-def whole_if_possible(number: Fraction) -> int | float:
-    return number.numerator if number.denominator == 1 else float(number)
+@dataclass(kw_only=True)
+class CraftPlan(CheckPlan):
+    id: str = "craft"
+    item: str | None = None
+    weight: str | None = None
+    material: str | None = None
+    material_quality: str = "normal"
+    form: str | None = None
+    units: int | None = None
+    station: str | None = None
+    small_kit: bool = False
+    unsupported: bool = False
 
-
-class Craft(BaseCheck):
-    """Without `item` it makes anything else, from `units` of material, against the Motstånd that you give."""
-
-    id = "craft"
-    item: Annotated[str | None, Ask(msg("Item"), table="recipes")] = None
-    weight: Annotated[str | None, Ask(msg("Weight"), table="weights")] = None
-    material: Annotated[str | None, Ask(msg("Material"), table="materials")] = None
-    material_quality: Annotated[str, Ask(msg("The material's quality"), table="qualities")] = "normal"
-    form: Annotated[str | None, Ask(msg("Kind of ranged weapon"), table="forms", rare=True)] = None
-    units: Annotated[
-        int | None, Ask(msg("Units of material, for an item with no recipe"), rare=True), Field(ge=1, le=1000)
-    ] = None
-    untrained: Untrained = False
-    station: Annotated[str | None, Ask(msg("Station"), table="stations")] = None
-    small_kit: Annotated[bool, Ask(msg("The kit or station is smaller than the item"))] = False
-    unsupported: Annotated[bool, Ask(msg("Allow a material that has no rules yet"), rare=True)] = False
-
-    def completed(self, tables: OmenTables) -> "Craft":
-        """A copy with the material, weight and units that the recipe implies. Refuses what it lacks."""
+    def completed(self, tables: OmenTables) -> Self:
+        """Copy it with the material, weight and units that the recipe implies. Refuse what it lacks."""
         if self.item is None:
             if self.weight or self.form:
                 raise InputError(msg("A weight or kind belongs to a recipe. Choose the item too."), "item")
-            return self.model_copy(update={"units": self.units or 1})
+            return replace(self, units=self.units or 1)
         recipe = tables.recipes[self.item]
         material = self._material(tables, recipe)
         weight = self._weight(tables, recipe, material)
@@ -60,9 +50,7 @@ class Craft(BaseCheck):
                 ),
                 "weight",
             )
-        return self.model_copy(
-            update={"material": material.id, "weight": weight, "units": recipe.units[weight]}
-        )
+        return replace(self, material=material.id, weight=weight, units=recipe.units[weight])
 
     def own_terms(self, rules: OmenRules, terms: Terms) -> None:
         tables = rules.tables

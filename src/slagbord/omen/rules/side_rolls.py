@@ -1,14 +1,13 @@
-"""Falls: the height gives the dice, the ground their bonus, and a rope may catch the faller."""
+"""The rolls that are not checks: a fall, and a Slitageslag."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Annotated
+from dataclasses import dataclass
+from typing import ClassVar
 
-from slagbord.core.actions.inputs import Ask, Inputs
 from slagbord.dice.source import Dice
 from slagbord.messages import Message, msg, signed
-from slagbord.omen.rolls.base import AMOUNT
-from slagbord.omen.rolls.melee import HARM
-from slagbord.omen.rules.damage import DamageDice, split
+from slagbord.omen.rules.damage import HARM, DamageDice, split
 from slagbord.omen.rules.outcomes import Values
 from slagbord.omen.rules.tables import OmenRules
 from slagbord.omen.rules.wear import roll_wear
@@ -16,16 +15,26 @@ from slagbord.omen.rules.wear import roll_wear
 FALL_EFFECTS = (*HARM, "rope_wear", "rope_holds")
 
 
-class Landing(Inputs):
-    """All about a fall but its height."""
+class SidePlan(ABC):
+    names: ClassVar[tuple[str, ...]]
+    """The effects that its rule gives."""
+    headline: ClassVar[str]
 
-    ground: Annotated[str | None, Ask(msg("Ground"), table="grounds")] = None
-    armour: Annotated[int, Ask(msg("Rustningsvärde"), rare=True), AMOUNT] = 0
-    helpless: Annotated[bool, Ask(msg("Handlöst fall"), rare=True)] = False
-    rope: Annotated[str | None, Ask(msg("Tied to a rope of quality"), table="qualities", rare=True)] = None
+    @abstractmethod
+    def rule(self, rules: OmenRules, notes: list[Message]) -> Callable[[Dice], Values]: ...
+
+
+@dataclass(kw_only=True)
+class Landing:
+    """All about a fall but its height. The ground gives the dice a bonus, and a rope may catch the faller."""
+
+    ground: str | None = None
+    armour: int = 0
+    helpless: bool = False
+    rope: str | None = None
 
     def fall(self, rules: OmenRules, metres: float, notes: list[Message]) -> Callable[[Dice], Values]:
-        """The rule for a fall from `metres`, giving FALL_EFFECTS."""
+        """Make the rule for a fall from `metres`, giving FALL_EFFECTS."""
         tables = rules.tables
         ground = tables.grounds[self.ground].damage_bonus if self.ground else 0
         free_fall = (
@@ -60,7 +69,7 @@ class Landing(Inputs):
 
     @staticmethod
     def _level(rules: OmenRules, metres: float) -> int:
-        """How many rows of the table the fall has reached."""
+        """Count the rows of the table that the fall has reached."""
         heights = [row.metres for row in rules.tables.falls.heights]
         on_a_row = metres in heights and rules.ruling("fall-boundary") == "inclusive"
         return sum(metres > height for height in heights) + on_a_row
@@ -71,3 +80,39 @@ class Landing(Inputs):
         if level < len(by_level):
             return by_level[level]
         return by_level[-1] * (2 if rules.ruling("helpless-fall") == "doubled" else 1)
+
+
+@dataclass(kw_only=True)
+class FallPlan(Landing, SidePlan):
+    names = FALL_EFFECTS
+    headline = "strain"
+    height: float = 0
+
+    def rule(self, rules: OmenRules, notes: list[Message]) -> Callable[[Dice], Values]:
+        return self.fall(rules, self.height, notes)
+
+
+@dataclass(kw_only=True)
+class WearPlan(SidePlan):
+    names = ("wear", "quality", "unusable")
+    headline = "wear"
+    quality: str = "normal"
+    material: str | None = None
+
+    def rule(self, rules: OmenRules, notes: list[Message]) -> Callable[[Dice], Values]:
+        tables = rules.tables
+        level = tables.qualities[self.quality].level
+        if self.material and (material := tables.materials[self.material]).wear_roll_bonus:
+            notes.append(
+                msg(
+                    "{material}: {bonus} on the die.",
+                    material=material.title,
+                    bonus=signed(material.wear_roll_bonus),
+                )
+            )
+
+        def wear(dice: Dice) -> Values:
+            worn = min(roll_wear(dice, tables, self.material), level)
+            return (worn, tables.quality_at(level - worn), worn == level)
+
+        return wear
