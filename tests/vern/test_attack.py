@@ -7,6 +7,8 @@ from random import Random
 import pytest
 from icepool import d
 
+from slagbord.campaign.visibility.marking import marked_lines
+from slagbord.campaign.visibility.sight import lines_in_sight
 from slagbord.core.actions.questions import Progress
 from slagbord.core.actions.run import Run
 from slagbord.errors import InputError, RuleError
@@ -211,10 +213,10 @@ def seen_by_players(attack, dice):
     run = Run(attack.title, Progress(given=dice), Random(0), "difficulty")
     rules = GAME.rules()
     lines = run.attempt(lambda run: attack.checked(rules).resolve(rules, run), rules).report.lines
-    return [line if line.audience == "public" else line.text for line in lines if line.audience != "secret"]
+    return lines_in_sight(marked_lines(lines, "difficulty", {}, ()))
 
 
-def test_a_veil_hides_the_numbers_of_the_target():
+def test_a_hidden_opposition_hides_the_numbers_of_the_target():
     one = Attack(
         weapon="Klubbe", difficulty=10, armour="Kyriass", dodge=True, target_agility=2, target_courage=3
     )
@@ -222,13 +224,13 @@ def test_a_veil_hides_the_numbers_of_the_target():
     assert seen_by_players(one, (18, 2, 3, 6)) == seen_by_players(other, (18, 5, 6))
 
 
-def test_a_veil_hides_the_difficulty_of_dodging_a_monster():
+def test_a_hidden_opposition_hides_the_difficulty_of_dodging():
     easy, hard = (
         seen_by_players(Attack(weapon="Klubbe", monster=True, dodge=True, dodge_difficulty=vg), (2, 4))
         for vg in (8, 16)
     )
     assert easy == hard
-    assert any(getattr(line, "value", None) == 4 for line in easy)
+    assert [die.value for line in easy for die in line.dice] == [4]
 
 
 @pytest.mark.parametrize(
@@ -240,7 +242,7 @@ def test_a_veil_hides_the_difficulty_of_dodging_a_monster():
         ({"weapon": "Kniv", "target_agility": 2}, InputError, "does not dodge"),
         ({"weapon": "Kniv", "armour_left": 2}, InputError, "Name the target's armour"),
         ({"weapon": "Kniv", "durability": 0}, RuleError, "is broken"),
-        ({"weapon": "Kniv", "range": "long"}, RuleError, "from near to short"),
+        ({"weapon": "Kniv", "range": "long"}, RuleError, "from Near to Short"),
         ({"weapon": "Klubbe", "range": "short"}, RuleError, "only in melee"),
         ({"weapon": "Kortbue", "thrown": True}, RuleError, "cannot be thrown"),
     ],

@@ -220,6 +220,17 @@ def concentration_after_a_scratch(table):
     return "concentration" in table.do("attack", BANDIT, target="Siv", dice=[1, 1]).data
 
 
+def concentration_after_a_scratch_and_a_spark(table):
+    scratched = concentration_after_a_scratch(table)
+    table.do("end-fight")
+    table.edit(BANDIT, {"spells": [{"name": "Lyn", "time": "now", "damage": "1d6"}]})
+    table.do("start-fight", players="Siv", opponents=BANDIT)
+    table.do("initiative", dice=[6, 1])
+    table.do("declare", "Siv", spell="Gnist")
+    table.do("declare", spell="Lyn")
+    return scratched, "concentration" in table.do("cast", BANDIT, target="Siv", dice=[4]).data
+
+
 def queue_of_a_fallen_caster(table):
     queue_a_storm(table, Ulf={"action": "wait"})
     table.do("damage", "Siv", amount=99)
@@ -238,7 +249,7 @@ SCENES = {
     "slow-spell-roll": (dice_of_a_slow_casting, [1, 0]),
     "slow-spell-caster": (declarers_while_pending, [[BANDIT], [BANDIT, "Siv"]]),
     "concentration": (concentration_after_a_scratch, [True, False]),
-    "concentration-trigger": (concentration_after_a_scratch, [True, False]),
+    "concentration-trigger": (concentration_after_a_scratch_and_a_spark, [(True, False), (False, False), (False, True)]),
     "fallen-caster": (queue_of_a_fallen_caster, [[], ["Ildstorm"]]),
     "courage-test": (chance_of_courage, [Fraction(9, 20), Fraction(12, 20)]),
 }

@@ -9,16 +9,16 @@ from slagbord.dice.enumerating import EnumeratingDice
 from slagbord.dice.source import Dice, Purpose
 from slagbord.errors import LimitError
 from slagbord.messages import msg, numeral
-from slagbord.vern.rules.attack import rest_on, roll_attack
-from slagbord.vern.rules.attack_plan import AttackPlan, condition, plan_attack
+from slagbord.vern.rules.attack import rest_on, roll_attack, shaken_after
+from slagbord.vern.rules.attack_plan import AttackPlan, plan_attack
 from slagbord.vern.rules.fighters import Fighter, Situation
 from slagbord.vern.rules.gear import Weapon, trait_effects
 from slagbord.vern.rules.impact import AttackOutcome
 from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.rules.trials import Trial, casting_trial, roll_trial
 from slagbord.vern.sheet.spells import Spell, SpellDice
-from slagbord.vern.tabletop.magic.concentration import tests_concentration
-from slagbord.vern.tabletop.procedures.spell_effects import spell_impact
+from slagbord.vern.tabletop.magic.effects import spell_impact
+from slagbord.vern.tabletop.procedures.victims import tests_concentration
 
 MAX_SPELL_FALLS = 5_000
 _MAGIC = Purpose("casting", msg("Casting"))
@@ -104,7 +104,7 @@ class ActionOdds:
         if isinstance(what, Spent):
             return Distribution({ActionResult(own=what): 1})
         if isinstance(what, Casting):
-            return self._dice.explore(self._cast, what, front and front.fighter)
+            return self._dice.explore(self._cast, what, front and self._as_spell_target(front))
         assert front is not None
         plan = plan_attack(self._rules, what.attacker, what.weapon, front.fighter, what.situation)
         for impact in plan.impacts:
@@ -123,27 +123,34 @@ class ActionOdds:
     def _follow(
         self, dice: Dice, plan: AttackPlan, spent: Spent, front: Defender, outcome: AttackOutcome
     ) -> ActionResult:
-        """Work out all that follows from an attack. Rystende lasts for one test, of whatever kind."""
-        target = front.fighter
-        tried_to_dodge = plan.dodge is not None and (outcome.hit or outcome.dodged)
-        shaken = (target.shaken and not tried_to_dodge) or (outcome.shaken and not target.monster)
+        """Work out all that follows from an attack."""
+        own = spent._replace(wear=outcome.weapon_wear) if outcome.weapon_wear else spent
+        other = self._suffered(dice, front, outcome, shaken_after(plan, outcome), by_spell=False)
+        return ActionResult(
+            outcome.damage, 0, None if own == _NO_COST else own, None if other == _NO_MARK else other
+        )
+
+    def _suffered(
+        self, dice: Dice, front: Defender, outcome: AttackOutcome, shaken: bool, by_spell: bool
+    ) -> Suffered:
         lost = [False, False]
         for place, at_stake in enumerate((front.pending, front.declared) if outcome.hit else ()):
             if (
                 at_stake
                 and front.caster
-                and tests_concentration(self._rules, _spell(front.caster), outcome.damage)
+                and tests_concentration(self._rules, _spell(front.caster), outcome.damage, by_spell=by_spell)
             ):
                 lost[place], shaken = not dice.stage(_passes, self._trial(front.caster, shaken)), False
-        own = spent._replace(wear=outcome.weapon_wear) if outcome.weapon_wear else spent
-        other = Suffered(
-            outcome.armour_wear, outcome.shield_wear, None if shaken == target.shaken else shaken, *lost
-        )
-        return ActionResult(
-            outcome.damage, 0, None if own == _NO_COST else own, None if other == _NO_MARK else other
+        changed = None if shaken == front.fighter.shaken else shaken
+        return Suffered(outcome.armour_wear, outcome.shield_wear, changed, *lost)
+
+    def _as_spell_target(self, front: Defender) -> Defender:
+        """Leave out the target's own spells, unless a spell can disturb them."""
+        return (
+            front if self._rules.option("concentration-trigger") == "any-damage" else Defender(front.fighter)
         )
 
-    def _cast(self, dice: Dice, casting: Casting, target: Fighter | None) -> ActionResult:
+    def _cast(self, dice: Dice, casting: Casting, target: Defender | None) -> ActionResult:
         tested = casting.tested and not casting.caster.monster
         works = not tested or dice.stage(_passes, self._trial(casting.caster, casting.shaken))
         pending = False if casting.releases else (works and not casting.lands) or None
@@ -151,8 +158,8 @@ class ActionOdds:
         own = None if spent == _NO_COST else spent
         if not works or target is None:
             return ActionResult(own=own)
-        outcome = dice.stage(self._land, casting.caster, target._replace(shaken=False))
-        other = Suffered(outcome.armour_wear, outcome.shield_wear)
+        outcome = dice.stage(self._land, casting.caster, target.fighter._replace(shaken=False))
+        other = self._suffered(dice, target, outcome, target.fighter.shaken, by_spell=True)
         return ActionResult(outcome.damage, 0, own, None if other == _NO_MARK else other)
 
     def _land(self, dice: Dice, caster: Caster, target: Fighter) -> AttackOutcome:
@@ -163,8 +170,8 @@ class ActionOdds:
         return spell_impact(self._rules, spell, faces, target)
 
     def _trial(self, caster: Caster, shaken: bool) -> Trial:
-        causes = condition(self._rules, Fighter(courage=caster.courage, shaken=shaken))
-        return casting_trial(self._rules, _MAGIC, caster.resonance, _spell(caster).tier or 1, causes)
+        fighter = Fighter(courage=caster.courage, shaken=shaken)
+        return casting_trial(self._rules, fighter, caster.resonance, _spell(caster).tier or 1)
 
 
 def _spell(caster: Caster) -> Spell:

@@ -4,7 +4,6 @@ from fractions import Fraction
 
 from slagbord.core.findings import Answer, Column, Finding, StudyTable, curves, in_percent
 from slagbord.dice.enumerating import exact
-from slagbord.dice.source import Purpose
 from slagbord.messages import Message, msg, verbatim
 from slagbord.vern.rules.attack import attack_odds
 from slagbord.vern.rules.attack_plan import plan_attack
@@ -22,7 +21,7 @@ from slagbord.vern.rules.trials import (
 from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.sheet.spells import Spell
 from slagbord.vern.tabletop.checks import CourageTest
-from slagbord.vern.tabletop.magic.concentration import tests_concentration
+from slagbord.vern.tabletop.procedures.victims import tests_concentration
 
 _RESONANCE, _AGILITY, _CLAWS = 3, 1, Weapon("", die=6)
 _TIERS = range(1, 6)
@@ -33,13 +32,10 @@ def _success(trial: Trial) -> Fraction:
 
 
 def _lands(rules: VernRules, tier: int, attacks: int, courage: int | None = None) -> Fraction:
-    trial = casting_trial(
-        rules, Purpose("casting", msg("Casting")), _RESONANCE, tier, exhaustion(rules, courage)
-    )
-    cast = _success(trial)
+    caster = Fighter(agility=_AGILITY, courage=courage)
+    cast = _success(casting_trial(rules, caster, _RESONANCE, tier))
     if not attacks:
         return cast
-    caster = Fighter(agility=_AGILITY, courage=courage)
     blow = attack_odds(rules, plan_attack(rules, Fighter(monster=True), _CLAWS, caster, Situation()))
     spell = Spell(name="Spell", tier=tier, time="immediate")
     disturbed = blow.chance(lambda outcome: outcome.hit and tests_concentration(rules, spell, outcome.damage))
@@ -94,7 +90,7 @@ def spells(rules: VernRules) -> Answer:
 
 def _tests_to_fall(rules: VernRules, difficulty: int, scores: range) -> Fraction | None:
     """Compute the mean number of tests to fail once at each of `scores`. None if one cannot be failed."""
-    fails = [1 - _success(courage_trial(rules, at, difficulty, exhaustion(rules, at))) for at in scores]
+    fails = [1 - _success(courage_trial(rules, Fighter(courage=at), difficulty)) for at in scores]
     return sum((1 / chance for chance in fails), Fraction()) if all(fails) else None
 
 

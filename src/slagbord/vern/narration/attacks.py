@@ -1,19 +1,12 @@
-"""Attacks put into words. Nothing here decides a result."""
+"""Puts attacks into words."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterator
 
-from slagbord.core.actions.report import Line, Modifier, sum_lines
+from slagbord.core.actions.events import Event, narrated
+from slagbord.core.actions.report import Line, Modifier
 from slagbord.core.actions.run import Run
-from slagbord.messages import Message, msg
-from slagbord.vern.narration.trials import (
-    disadvantage_lines,
-    masked_if,
-    note,
-    secret_if,
-    total_line,
-    trial_lines,
-)
+from slagbord.messages import Argument, msg
+from slagbord.vern.narration.trials import TestCalled, TestRolled, disadvantage_lines, modifier_lines
 from slagbord.vern.rules.attack import Witness, rest_on, roll_attack
 from slagbord.vern.rules.attack_plan import AttackPlan
 from slagbord.vern.rules.fighters import Fighter
@@ -23,56 +16,120 @@ from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.rules.trials import Trial, TrialOutcome
 
 
-class Veil(NamedTuple):
-    """Whose numbers an attack keeps from the players."""
+class AttackBegun(Event):
+    rules: VernRules
+    plan: AttackPlan
+    kind, privacy = "note", "numbers"
 
-    attacker: bool
-    target: bool
+    def lines(self) -> Iterator[Line]:
+        weapon, sides = self.plan.weapon, self.plan.damage.sides
+        yield self.line(msg("{weapon} rolls d{sides} for damage.", weapon=weapon.name, sides=sides))
+        if self.plan.thrown:
+            yield self.line(msg("{weapon} is thrown.", weapon=weapon.name))
+        if trait_effects(self.rules, weapon, "reloads"):
+            yield self.line(msg("{weapon} takes an action to reload.", weapon=weapon.name))
+        if trait_effects(self.rules, weapon, "reaches"):
+            yield self.line(msg("{weapon} can strike from behind an ally.", weapon=weapon.name))
 
 
-def _modifiers(modifiers: Iterable[Modifier], hidden: bool = False) -> list[Line]:
-    return [
-        Line(kind="modifier", text=text, value=value, audience=secret_if(hidden)) for text, value in modifiers
-    ]
+class BlowLanded(Event):
+    """A hit, as far as its damage. `target` is None for one that has no sheet."""
+
+    target: str | None
+    plan: AttackPlan
+    impact: Impact
+
+    def lines(self) -> Iterator[Line]:
+        impact, damage = self.impact, msg("Damage")
+        yield from disadvantage_lines(self.plan.damage.purpose.label, self.plan.damage_disadvantage)
+        yield from modifier_lines(impact.bonuses, "actor")
+        yield from modifier_lines((Modifier(text, -value) for text, value in impact.protection), "target")
+        yield self.line(msg("Hit"), kind="verdict", tone="good")
+        # Beside a known die, the damage would give the Vern away.
+        yield Line(
+            kind="outcome",
+            text=damage,
+            value=impact.outcome.damage,
+            privacy="numbers",
+            owner="target",
+            mask=damage,
+        )
+        causes = [SIX_TWELVE] if impact.outcome.armour_wear else []
+        causes += [cause.label for cause in (*impact.weapon_wear, *impact.shield_wear)]
+        if causes:
+            text = msg("Slitasje from {causes}.", causes=tuple(dict.fromkeys(causes)))
+            yield self.line(text, kind="note", privacy="opposition")
+
+
+class BlowFailed(Event):
+    target: str | None
+    dodged: bool
+    kind, tone = "verdict", "bad"
+
+    def lines(self) -> list[Line]:
+        return [self.line(msg("Dodged") if self.dodged else msg("Miss"))]
+
+
+class NobodyHurt(Event):
+    text = msg("There is no target, so no sheet takes the damage.")
+    kind = "note"
+
+
+class LooseItemWorn(Event):
+    """Slitasje on a weapon or a shield that is on no sheet."""
+
+    item: str
+    before: int
+    after: int
+    owner: str
+    text = msg("{item}: Holdbarhet {before} → {after}.")
+    kind, privacy = "outcome", "numbers"
+
+    def lines(self) -> Iterator[Line]:
+        yield self.line(self.wording(), owner=self.owner)
+        if not self.after:
+            yield self.line(msg("{item} breaks.", item=self.item), owner=self.owner)
+
+
+class LooseArmourWorn(Event):
+    name: Argument
+    before: int
+    after: int
+    text = msg("{name}: Vern {before} → {after}.")
+    kind, privacy = "outcome", "opposition"
+
+
+class LooseTargetShaken(Event):
+    text = msg("The target is shaken: its next test has Ulempe.")
+    kind = "outcome"
 
 
 def plan_lines(rules: VernRules, plan: AttackPlan) -> list[Line]:
-    """An attack before its dice, with nothing hidden."""
-    lines = _weapon_lines(rules, plan)
-    for trial in filter(None, (plan.test, plan.dodge)):
-        lines += trial_lines(rules, trial)
+    """Explain an attack before its dice."""
+    tests = (TestCalled(rules, trial) for trial in (plan.test, plan.dodge) if trial)
+    lines = [line for event in (AttackBegun(rules, plan), *tests) for line in narrated(event)]
     lines += disadvantage_lines(plan.damage.purpose.label, plan.damage_disadvantage)
     ordinary, top = plan.impacts[0], plan.impacts[-1]
-    if ordinary.bonuses:
-        lines += sum_lines(ordinary.bonuses, msg("Damage bonus"))
+    lines += modifier_lines(ordinary.bonuses, "actor", msg("Damage bonus"))
     for trait, value in top.bonuses[len(ordinary.bonuses) :]:
-        lines.append(note(msg("{trait} adds {value} on the top face.", trait=trait, value=value)))
-    if ordinary.protection:
-        lines += sum_lines(ordinary.protection, msg("Vern"))
-    return lines
+        text = msg("{trait} adds {value} on the top face.", trait=trait, value=value)
+        lines.append(Line(kind="note", text=text))
+    return lines + modifier_lines(ordinary.protection, "target", msg("Vern"))
 
 
-def _weapon_lines(rules: VernRules, plan: AttackPlan) -> list[Line]:
-    weapon = plan.weapon
-    notes = [msg("{weapon} rolls d{sides} for damage.", weapon=weapon.name, sides=plan.damage.sides)]
-    if plan.thrown:
-        notes.append(msg("{weapon} is thrown.", weapon=weapon.name))
-    if trait_effects(rules, weapon, "reloads"):
-        notes.append(msg("{weapon} takes an action to reload.", weapon=weapon.name))
-    if trait_effects(rules, weapon, "reaches"):
-        notes.append(msg("{weapon} can strike from behind an ally.", weapon=weapon.name))
-    return [note(text) for text in notes]
-
-
-def tell_attack(rules: VernRules, run: Run, plan: AttackPlan, veil: Veil) -> AttackOutcome:
+def tell_attack(
+    rules: VernRules, run: Run, plan: AttackPlan, target: str | None = None, *, misses: bool = False
+) -> AttackOutcome:
     """Roll an attack, and report it as far as the damage. The caller tells what becomes of the gear."""
-    narrator = _Narrator(rules, run, plan, veil)
     run.data.update(total=None, dodge_total=None)
-    run.tell(_weapon_lines(rules, plan))
-    narrator.introduce(plan.test or plan.dodge)
-    outcome = roll_attack(run.dice, plan, narrator)
+    outcome = AttackOutcome()
+    if not misses:
+        narrator = _Narrator(rules, run, plan, target)
+        run.emit(AttackBegun(rules, plan))
+        narrator.introduce(plan.test or plan.dodge)
+        outcome = roll_attack(run.dice, plan, narrator)
     if not outcome.hit:
-        run.say("verdict", msg("Dodged") if outcome.dodged else msg("Miss"), tone="bad")
+        run.emit(BlowFailed(target, outcome.dodged))
     run.data.update(outcome._asdict(), weapon_broken=breaks(plan.weapon, outcome.weapon_wear))
     return outcome
 
@@ -82,61 +139,35 @@ def breaks(item: Weapon, wear: int) -> bool:
 
 
 class _Narrator(Witness):
-    def __init__(self, rules: VernRules, run: Run, plan: AttackPlan, veil: Veil) -> None:
-        self._rules, self._run, self._plan = rules, run, plan
-        self._hide_attacker, self._hide_target = veil
+    def __init__(self, rules: VernRules, run: Run, plan: AttackPlan, target: str | None) -> None:
+        self._rules, self._run, self._plan, self._target = rules, run, plan, target
 
     def introduce(self, trial: Trial | None) -> None:
         if trial:
-            hidden = self._hide_target if trial is self._plan.test else self._hide_attacker
-            self._run.tell(trial_lines(self._rules, trial, hidden))
+            self._run.emit(TestCalled(self._rules, trial))
 
     def tested(self, trial: Trial, outcome: TrialOutcome) -> None:
         attacking = trial is self._plan.test
-        self._run.tell([total_line(trial, outcome)])
+        self._run.emit(TestRolled(trial, outcome.total))
         self._run.data["total" if attacking else "dodge_total"] = outcome.total
         if attacking and outcome.success:
             self.introduce(self._plan.dodge)
 
     def landed(self, face: int, impact: Impact) -> None:
         rest_on(self._rules, impact)
-        run, plan, outcome, hidden = self._run, self._plan, impact.outcome, self._hide_target
-        run.tell(disadvantage_lines(plan.damage.purpose.label, plan.damage_disadvantage))
-        run.tell(_modifiers(impact.bonuses, self._hide_attacker))
-        run.tell(_modifiers((Modifier(text, -value) for text, value in impact.protection), hidden))
-        run.say("verdict", msg("Hit"), tone="good" if outcome.damage or hidden else "mixed")
-        # Beside a known die, the damage would give the Vern away.
-        run.say("outcome", msg("Damage"), outcome.damage, audience=masked_if(hidden))
-        if causes := _causes_of_wear(impact):
-            run.tell([note(msg("Slitasje from {causes}.", causes=causes), run.hides_opposition)])
+        self._run.emit(BlowLanded(self._target, self._plan, impact))
 
 
-def _causes_of_wear(impact: Impact) -> tuple[Message, ...]:
-    causes = [SIX_TWELVE] if impact.outcome.armour_wear else []
-    causes += [cause.label for cause in (*impact.weapon_wear, *impact.shield_wear)]
-    return tuple(dict.fromkeys(causes))
+def tell_loose_wear(run: Run, item: Weapon | None, wear: int, owner: str = "actor") -> None:
+    if wear and item and item.durability is not None:
+        run.emit(LooseItemWorn(item.name, item.durability, item.durability - wear, owner))
 
 
-def item_wear_lines(item: Weapon, wear: int, hidden: bool) -> list[Line]:
-    """For an item that is on no sheet, so that no change tells of it."""
-    if not wear or item.durability is None:
-        return []
-    before, after = item.durability, item.durability - wear
-    texts = [msg("{item}: Holdbarhet {before} → {after}.", item=item.name, before=before, after=after)]
-    if not after:
-        texts.append(msg("{item} breaks.", item=item.name))
-    return [Line(kind="outcome", text=text, audience=secret_if(hidden)) for text in texts]
-
-
-def target_lines(target: Fighter, outcome: AttackOutcome, hidden: bool) -> list[Line]:
-    """For a target that has no sheet, so that no change tells of it."""
-    lines = item_wear_lines(target.shield, outcome.shield_wear, hidden) if target.shield else []
+def tell_loose_target(run: Run, target: Fighter, outcome: AttackOutcome) -> None:
+    """Report what a blow does to a target that has no sheet."""
+    tell_loose_wear(run, target.shield, outcome.shield_wear, "target")
     if outcome.armour_wear:
         name, before = target.armour.name or msg("The target"), target.armour.vern
-        text = msg(
-            "{name}: Vern {before} → {after}.", name=name, before=before, after=before - outcome.armour_wear
-        )
-        lines.append(Line(kind="outcome", text=text, audience=secret_if(hidden)))
+        run.emit(LooseArmourWorn(name, before, before - outcome.armour_wear))
     if outcome.shaken:
-        lines.append(Line(kind="outcome", text=msg("The target is shaken: its next test has Ulempe.")))
-    return lines
+        run.emit(LooseTargetShaken())

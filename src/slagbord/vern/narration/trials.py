@@ -1,65 +1,134 @@
-"""Tests put into words. Nothing here decides a result."""
+"""Puts tests and initiative into words."""
 
-from slagbord.core.actions.report import Audience, Line, sum_lines
+from collections.abc import Iterable, Iterator
+
+from slagbord.core.actions.events import Event
+from slagbord.core.actions.report import Line, Modifier
 from slagbord.core.actions.run import Run
 from slagbord.messages import Message, msg
 from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.rules.trials import Disadvantage, Trial, TrialOutcome, roll_trial
 
 
-def secret_if(hidden: bool) -> Audience:
-    return "secret" if hidden else "public"
+def modifier_lines(modifiers: Iterable[Modifier], owner: str, total: Message | None = None) -> list[Line]:
+    """List modifiers, and their sum if it has a name. Even that there are any can tell of a hidden sheet."""
+    lines = [Line(kind="modifier", text=text, value=value, owner=owner) for text, value in modifiers]
+    if lines and total:
+        lines.append(
+            Line(kind="total", text=total, value=sum(each.value or 0 for each in lines), owner=owner)
+        )
+    return lines
 
 
-def masked_if(hidden: bool) -> Audience:
-    return "masked" if hidden else "public"
+def disadvantage_lines(what: Message, handicap: Disadvantage, owner: str = "actor") -> list[Line]:
+    text = msg("{what} with Ulempe: {causes}.", what=what, causes=handicap.causes)
+    if handicap.tries > 1:
+        text = msg(
+            "{what} with Ulempe, the lowest of {tries}: {causes}.",
+            what=what,
+            tries=handicap.tries,
+            causes=handicap.causes,
+        )
+    return [Line(kind="note", text=text, owner=owner)] if handicap.causes else []
 
 
-def note(text: Message, hidden: bool = False) -> Line:
-    return Line(kind="note", text=text, audience=secret_if(hidden))
+def labelled(trial: Trial, name: str) -> Trial:
+    """Put the roller's name on a test that comes in the middle of someone else's action."""
+    purpose = trial.roll.purpose
+    label = msg("{actor}: {action}", actor=name, action=purpose.label)
+    return trial._replace(roll=trial.roll._replace(purpose=purpose._replace(label=label)))
 
 
-def disadvantage_lines(what: Message, handicap: Disadvantage, hidden: bool = False) -> list[Line]:
-    if not handicap.causes:
-        return []
-    if handicap.tries == 1:
-        return [note(msg("{what} with Ulempe: {causes}.", what=what, causes=handicap.causes), hidden)]
-    text = msg(
-        "{what} with Ulempe, the lowest of {tries}: {causes}.",
-        what=what,
-        tries=handicap.tries,
-        causes=handicap.causes,
-    )
-    return [note(text, hidden)]
+class TestCalled(Event):
+    """A test before its dice. With `own_difficulty` the VG follows from the roller's own sheet."""
+
+    rules: VernRules
+    trial: Trial
+    own_difficulty: bool = False
+
+    def lines(self) -> Iterator[Line]:
+        trial, ladder = self.trial, self.rules.tables.difficulties.values()
+        what, owner = trial.roll.purpose.label, trial.roll.purpose.role
+        yield from modifier_lines(trial.modifiers, owner, msg("{what} bonus", what=what))
+        step = next((row for row in ladder if row.value == trial.difficulty), None)
+        yield Line(
+            kind="total",
+            text=msg("VG ({name})", name=step.name) if step else msg("VG"),
+            value=trial.difficulty,
+            privacy="numbers" if self.own_difficulty else "opposition",
+            owner=owner,
+            mask=msg("VG"),
+        )
+        yield from disadvantage_lines(what, trial.disadvantage, owner)
 
 
-def trial_lines(rules: VernRules, trial: Trial, hide_difficulty: bool = False) -> list[Line]:
-    """A test before its dice. Whoever rolls hidden dice has hidden modifiers too."""
-    what, hidden = trial.roll.purpose.label, trial.roll.purpose.hidden
-    step = next((row for row in rules.tables.difficulties.values() if row.value == trial.difficulty), None)
-    difficulty = msg("VG")
-    if step and not hide_difficulty:
-        difficulty = msg("VG ({name})", name=step.name)
-    bonus = sum_lines(list(trial.modifiers), msg("{what} bonus", what=what), "opposition" if hidden else None)
-    return [
-        *(bonus if trial.modifiers or hidden else ()),
-        Line(kind="total", text=difficulty, value=trial.difficulty, audience=masked_if(hide_difficulty)),
-        *disadvantage_lines(what, trial.disadvantage, hidden),
-    ]
+class TestRolled(Event):
+    trial: Trial
+    total: int
+    kind, privacy = "outcome", "numbers"
+
+    def lines(self) -> list[Line]:
+        purpose = self.trial.roll.purpose
+        text = msg("{what}, total", what=purpose.label) if purpose.label.args else msg("Total")
+        return [self.line(text, value=self.total, owner=purpose.role, mask=text)]
 
 
-def total_line(trial: Trial, outcome: TrialOutcome) -> Line:
-    what, hidden = trial.roll.purpose.label, trial.roll.purpose.hidden
-    # A test that says whose it is stands among other people's rolls.
-    text = msg("{what}, total", what=what) if what.args else msg("Total")
-    return Line(kind="outcome", text=text, value=outcome.total, audience=masked_if(hidden))
+class Tested(Event):
+    success: bool
+    kind = "verdict"
+
+    def wording(self) -> Message:
+        return msg("Success") if self.success else msg("Failure")
+
+    def lines(self) -> list[Line]:
+        return [self.line(self.wording(), tone="good" if self.success else "bad")]
 
 
-def tell_trial(rules: VernRules, run: Run, trial: Trial, passed: Message, failed: Message) -> TrialOutcome:
+class SpellTested(Tested):
+    def wording(self) -> Message:
+        return msg("The spell works") if self.success else msg("The spell fails")
+
+
+class ConcentrationTested(Tested):
+    def wording(self) -> Message:
+        return msg("The concentration holds") if self.success else msg("The concentration breaks")
+
+
+class ResultDecided(Event):
+    text = msg("The game master decides the result.")
+    kind = "note"
+
+
+class InitiativeCalled(Event):
+    handicap: Disadvantage
+    text = msg("The higher roll starts, and a tie is rolled again.")
+    kind = "note"
+
+    def lines(self) -> list[Line]:
+        causes = disadvantage_lines(msg("The players' initiative"), self.handicap)
+        return [self.line(self.text), *causes, *modifier_lines(self.handicap.modifiers, "actor")]
+
+
+class InitiativeWon(Event):
+    winner: str
+    kind = "verdict"
+
+    def lines(self) -> list[Line]:
+        if self.winner == "players":
+            return [self.line(msg("The players start"), tone="good")]
+        return [self.line(msg("The game master starts"), tone="bad")]
+
+
+class InitiativeGiven(Event):
+    side: Message
+    text = msg("Without a roll, this side starts: {side}")
+    kind = "verdict"
+
+
+def tell_trial(run: Run, test: TestCalled, verdict: type[Tested] = Tested) -> TrialOutcome:
     """Roll a test that stands alone, and report it."""
-    run.tell(trial_lines(rules, trial, run.hides_opposition))
-    outcome = roll_trial(run.dice, trial)
-    run.tell([total_line(trial, outcome)])
-    run.say("verdict", passed if outcome.success else failed, tone="good" if outcome.success else "bad")
-    run.data.update(total=outcome.total, success=outcome.success, difficulty=trial.difficulty)
+    run.emit(test)
+    outcome = roll_trial(run.dice, test.trial)
+    run.emit(TestRolled(test.trial, outcome.total), verdict(outcome.success))
+    run.data.update(total=outcome.total, success=outcome.success, difficulty=test.trial.difficulty)
     return outcome

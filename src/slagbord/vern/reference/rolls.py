@@ -94,7 +94,7 @@ def _magic(rules: VernRules) -> Article:
             "slow-spell-caster",
             "fallen-caster",
         ],
-        notes=["spells", "spell-effects"],
+        notes=["spells", "spell-effects", "pending-spells"],
         screen_notes=["spells"],
         terms=["Magi", "Konsentrasjonstest", "spell"],
     )

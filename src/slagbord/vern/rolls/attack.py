@@ -1,4 +1,4 @@
-"""An attack without a campaign: its inputs become the fighters and gear that the rule takes."""
+"""Makes the plan of an attack from typed-in numbers, which a campaign lays over its sheets."""
 
 from operator import attrgetter
 from typing import Annotated, ClassVar
@@ -12,12 +12,11 @@ from slagbord.core.actions.run import Run
 from slagbord.errors import InputError
 from slagbord.messages import Message, msg
 from slagbord.vern.narration.attacks import (
-    Veil,
     breaks,
-    item_wear_lines,
     plan_lines,
-    target_lines,
     tell_attack,
+    tell_loose_target,
+    tell_loose_wear,
 )
 from slagbord.vern.rolls.trials import Courage, Disadvantaged, VernAction
 from slagbord.vern.rules.attack import attack_odds
@@ -66,15 +65,14 @@ class Attack(VernAction[AttackOutcome]):
     dodge_difficulty: Annotated[Positive, Ask(msg("VG to dodge"), rare=True)] = STANDARD_DIFFICULTY
 
     def resolve(self, rules: VernRules, run: Run) -> AttackOutcome:
-        plan = self._plan(rules, run.hides_opposition)
-        veil = Veil(run.hides_opposition and self.monster, run.hides_opposition and not self.monster)
-        outcome = tell_attack(rules, run, plan, veil)
-        run.tell(item_wear_lines(plan.weapon, outcome.weapon_wear, veil.attacker))
-        run.tell(target_lines(plan.target, outcome, veil.target))
+        plan = self._typed_plan(rules)
+        outcome = tell_attack(rules, run, plan)
+        tell_loose_wear(run, plan.weapon, outcome.weapon_wear)
+        tell_loose_target(run, plan.target, outcome)
         return outcome
 
     def compute_odds(self, rules: VernRules) -> tuple[list[Line], list[Measure]]:
-        return self._plan_odds(rules, self._plan(rules, veiled=False))
+        return self._plan_odds(rules, self._typed_plan(rules))
 
     @staticmethod
     def _plan_odds(rules: VernRules, plan: AttackPlan) -> tuple[list[Line], list[Measure]]:
@@ -100,42 +98,48 @@ class Attack(VernAction[AttackOutcome]):
             measures.append(Measure(("weapon_broken",), msg("The weapon breaks"), broken, yes_or_no=True))
         return plan_lines(rules, plan), measures
 
-    def _plan(self, rules: VernRules, veiled: bool) -> AttackPlan:
-        self._refuse_contradictions()
-        attacker = Fighter(
-            might=self.might,
-            agility=self.agility,
-            awareness=self.awareness,
-            courage=self.courage,
-            armour=Armour.of(rules, self.own_armour),
-            monster=self.monster,
-            dodge_difficulty=self.dodge_difficulty,
-        )
-        situation = Situation(
-            range=self.range,
-            thrown=self.thrown,
-            two_handed=self.two_handed,
+    def _typed_plan(self, rules: VernRules) -> AttackPlan:
+        situation = Situation(self.range, self.thrown, self.two_handed, target_dodges=False)
+        return self._plan(rules, Fighter(), Weapon.of(rules, self.weapon), None, situation)
+
+    def _plan(
+        self,
+        rules: VernRules,
+        attacker: Fighter,
+        weapon: Weapon,
+        target: Fighter | None,
+        situation: Situation,
+    ) -> AttackPlan:
+        """Plan the attack, with the keywords that are set laid over what is known."""
+        if target is None:
+            self._refuse_contradictions()
+        numbers = ("might", "agility", "awareness", "monster", "dodge_difficulty")
+        attacker = attacker._replace(**{name: self._own(name, getattr(attacker, name)) for name in numbers})
+        situation = situation._replace(
             unaware=self.unaware,
             modifier=self.modifier,
             disadvantage=self.disadvantage,
-            target_dodges=self.dodge,
-            target_hidden=veiled and not self.monster,
+            target_dodges=self._own("dodge", situation.target_dodges),
         )
-        weapon = _worn(rules, self.weapon, self.durability)
-        return plan_attack(rules, attacker, weapon, self._target(rules), situation)
+        weapon = weapon._replace(durability=self._own("durability", weapon.durability))
+        struck = self._target(rules, target or Fighter())
+        return plan_attack(rules, self._roller(rules, attacker), weapon, struck, situation)
 
-    def _target(self, rules: VernRules) -> Fighter:
-        armour = Armour(vern=self.vern, natural=True) if self.vern else Armour.of(rules, self.armour)
-        weapon, shield = self.target_weapon, self.shield
+    def _target(self, rules: VernRules, known: Fighter) -> Fighter:
+        armour, weapon, shield = known.armour, self.target_weapon, self.shield
+        if self.armour or self.vern is not None:
+            armour = Armour(vern=self.vern, natural=True) if self.vern else Armour.of(rules, self.armour)
         if shield is None and weapon in rules.tables.shields:
             weapon, shield = None, weapon
-        return Fighter(
-            agility=self.target_agility,
-            courage=self.target_courage,
-            armour=armour if self.armour_left is None else armour._replace(vern=self.armour_left),
-            weapon=Weapon.of(rules, weapon) if weapon else None,
-            shield=_worn(rules, shield, self.shield_left) if shield else None,
-            hit_difficulty=self.difficulty,
+        held = Weapon.of(rules, shield) if shield else known.shield
+        return known._replace(
+            agility=self._own("target_agility", known.agility),
+            courage=self._own("target_courage", known.courage),
+            armour=armour._replace(vern=self._own("armour_left", armour.vern)),
+            weapon=Weapon.of(rules, weapon) if weapon else known.weapon,
+            shield=held and held._replace(durability=self._own("shield_left", held.durability)),
+            monster=known.monster and not self.dodge,
+            hit_difficulty=self._own("difficulty", known.hit_difficulty),
         )
 
     def _refuse_contradictions(self) -> None:
@@ -154,8 +158,3 @@ class Attack(VernAction[AttackOutcome]):
         if not self.dodge and (for_dodging or self.dodge_difficulty != STANDARD_DIFFICULTY):
             fault = msg("Numbers for Unnvike are given, but the target does not dodge. Let it dodge too.")
             raise InputError(fault, "dodge")
-
-
-def _worn(rules: VernRules, name: str, durability: int | None) -> Weapon:
-    weapon = Weapon.of(rules, name)
-    return weapon if durability is None else weapon._replace(durability=durability)

@@ -1,35 +1,42 @@
-"""The test, casting and initiative, as inputs that the command line and the page can ask for."""
+"""Makes the plans of a test, a casting and initiative from typed-in numbers."""
 
 from collections.abc import Hashable
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from pydantic import Field
 
 from slagbord.core.actions.action import Action, Outcome
-from slagbord.core.actions.inputs import Ask
+from slagbord.core.actions.events import narrated
+from slagbord.core.actions.inputs import Ask, Inputs
 from slagbord.core.actions.odds import Measure
 from slagbord.core.actions.report import Line, Modifier
 from slagbord.core.actions.run import Run
 from slagbord.core.rules.rulings import Rules
 from slagbord.core.rules.tables import folded
 from slagbord.dice.enumerating import exact
-from slagbord.dice.source import Purpose
 from slagbord.errors import InputError
 from slagbord.messages import Message, msg
-from slagbord.vern.narration.trials import disadvantage_lines, tell_trial, trial_lines
-from slagbord.vern.rules.gear import Armour, armour_penalty
+from slagbord.vern.narration.trials import (
+    InitiativeCalled,
+    InitiativeWon,
+    SpellTested,
+    TestCalled,
+    tell_trial,
+)
+from slagbord.vern.rules.fighters import Fighter
+from slagbord.vern.rules.gear import Armour
 from slagbord.vern.rules.initiative import InitiativeOutcome, roll_initiative
 from slagbord.vern.rules.tables import MAX_NUMBER, Positive, Signed, VernRules, VernTables, default_rules
 from slagbord.vern.rules.trials import (
+    CIRCUMSTANCES,
     STANDARD_DIFFICULTY,
     Disadvantage,
     Trial,
     TrialOutcome,
+    attribute_trial,
     casting_trial,
     disadvantage_outside_tests,
-    exhaustion,
     roll_trial,
-    set_up_trial,
 )
 
 MAX_TIER = 20
@@ -39,7 +46,29 @@ Courage = Annotated[int | None, Ask(msg("Pågangsmot")), Field(ge=0, le=MAX_NUMB
 Disadvantaged = Annotated[bool, Ask(msg("Ulempe"))]
 
 
-class VernAction(Action[VernTables, Outcome]):
+V = TypeVar("V")
+
+
+class Keywords(Inputs):
+    """Inputs that are laid over what is known already: a keyword that is set wins."""
+
+    def _own(self, field: str, known: V) -> V:
+        typed: Any = getattr(self, field) if field in self.model_fields_set else None
+        return known if typed is None else typed
+
+    def _roller(self, rules: VernRules, known: Fighter) -> Fighter:
+        """Lay the keywords about the one who rolls over a fighter."""
+        armour = self._own("own_armour", "")
+        return known._replace(
+            courage=self._own("courage", known.courage),
+            armour=Armour.of(rules, armour) if armour else known.armour,
+        )
+
+    def _causes(self) -> list[Message]:
+        return [CIRCUMSTANCES] if self._own("disadvantage", False) else []
+
+
+class VernAction(Action[VernTables, Outcome], Keywords):
     @classmethod
     def default_rules(cls) -> VernRules:
         return default_rules()
@@ -65,25 +94,19 @@ class AttributeTest(VernAction[TrialOutcome]):
         return super().checked(rules)
 
     def resolve(self, rules: VernRules, run: Run) -> TrialOutcome:
-        return tell_trial(rules, run, self._trial(rules), msg("Success"), msg("Failure"))
+        return tell_trial(run, TestCalled(rules, self._trial(rules, Fighter(), 0)))
 
     def compute_odds(self, rules: VernRules) -> tuple[list[Line], list[Measure]]:
-        return trial_odds(rules, self._trial(rules))
+        return trial_odds(TestCalled(rules, self._trial(rules, Fighter(), 0)))
 
-    def _trial(self, rules: VernRules) -> Trial:
-        causes = _causes(rules, self.courage, self.disadvantage)
-        return self._set_up(rules, self.modifier, Armour.of(rules, self.own_armour), causes)
-
-    def _set_up(self, rules: VernRules, score: int, armour: Armour, causes: list[Message]) -> Trial:
+    def _trial(self, rules: VernRules, fighter: Fighter, score: int) -> Trial:
         kind = rules.tables.tests[self.kind] if self.kind else None
         if self.own_armour and not kind:
             raise InputError(msg("Armour hinders only tests of Smidighet. Say what kind is tested."), "kind")
-        modifiers = [Modifier(kind.term if kind else msg("Modifier"), score)]
-        if kind and kind.attribute == "agility":
-            modifiers += armour_penalty(rules, armour, dodging=kind.dodge)
-        elif self.own_armour:
-            modifiers.append(Modifier(msg("Armour hinders only Smidighet"), 0))
-        return set_up_trial(rules, Purpose("test", msg("Test")), modifiers, self.difficulty, causes)
+        idle = self.own_armour and kind and kind.attribute != "agility"
+        others = [Modifier(msg("Armour hinders only Smidighet"), 0)] if idle else []
+        fighter, score = self._roller(rules, fighter), self._own("modifier", score)
+        return attribute_trial(rules, fighter, kind, score, self.difficulty, self._causes(), others)
 
 
 class Cast(VernAction[TrialOutcome]):
@@ -99,14 +122,14 @@ class Cast(VernAction[TrialOutcome]):
     disadvantage: Disadvantaged = False
 
     def resolve(self, rules: VernRules, run: Run) -> TrialOutcome:
-        return tell_trial(rules, run, self._trial(rules), msg("The spell works"), msg("The spell fails"))
+        return tell_trial(run, self._test(rules), SpellTested)
 
     def compute_odds(self, rules: VernRules) -> tuple[list[Line], list[Measure]]:
-        return trial_odds(rules, self._trial(rules))
+        return trial_odds(self._test(rules))
 
-    def _trial(self, rules: VernRules) -> Trial:
-        causes = _causes(rules, self.courage, self.disadvantage)
-        return casting_trial(rules, Purpose("casting", msg("Casting")), self.resonance, self.tier, causes)
+    def _test(self, rules: VernRules) -> TestCalled:
+        fighter = self._roller(rules, Fighter())
+        return TestCalled(rules, casting_trial(rules, fighter, self.resonance, self.tier, self._causes()))
 
 
 class Initiative(VernAction[InitiativeOutcome]):
@@ -121,41 +144,27 @@ class Initiative(VernAction[InitiativeOutcome]):
     ] = None
 
     def resolve(self, rules: VernRules, run: Run) -> InitiativeOutcome:
-        handicap = disadvantage_outside_tests(rules, self.courage)
-        run.tell(self._lines(handicap))
-        outcome = roll_initiative(run.dice, rules.tables.numbers.initiative_die, handicap)
-        if outcome.winner == "players":
-            run.say("verdict", msg("The players start"), tone="good")
-        else:
-            run.say("verdict", msg("The game master starts"), tone="bad")
-        run.data.update(outcome._asdict(), winner=outcome.winner)
-        return outcome
+        return tell_initiative(rules, run, disadvantage_outside_tests(rules, self.courage))
 
     def compute_odds(self, rules: VernRules) -> tuple[list[Line], list[Measure]]:
-        handicap = disadvantage_outside_tests(rules, self.courage)
-        outcomes = exact(roll_initiative, rules.tables.numbers.initiative_die, handicap)
-        sides: dict[Hashable, Message] = {
-            "players": msg("The players"),
-            "game-master": msg("The game master"),
-        }
-        winner = Measure(("winner",), msg("Who starts"), outcomes.map(lambda each: each.winner), sides)
-        return self._lines(handicap), [winner]
-
-    @staticmethod
-    def _lines(handicap: Disadvantage) -> list[Line]:
-        return [
-            Line(kind="note", text=msg("The higher roll starts, and a tie is rolled again.")),
-            *disadvantage_lines(msg("The players' initiative"), handicap),
-            *(Line(kind="modifier", text=text, value=value) for text, value in handicap.modifiers),
-        ]
+        return initiative_odds(rules, disadvantage_outside_tests(rules, self.courage))
 
 
-def _causes(rules: VernRules, courage: int | None, disadvantage: bool) -> list[Message]:
-    return exhaustion(rules, courage) + ([msg("the circumstances")] if disadvantage else [])
+def tell_initiative(rules: VernRules, run: Run, handicap: Disadvantage) -> InitiativeOutcome:
+    run.emit(InitiativeCalled(handicap))
+    outcome = roll_initiative(run.dice, rules.tables.numbers.initiative_die, handicap)
+    run.emit(InitiativeWon(outcome.winner))
+    run.data.update(outcome._asdict(), winner=outcome.winner)
+    return outcome
 
 
-def trial_odds(rules: VernRules, trial: Trial) -> tuple[list[Line], list[Measure]]:
-    outcomes = exact(roll_trial, trial)
-    return trial_lines(rules, trial), [
-        Measure(("success",), msg("Success"), outcomes.map(lambda each: each.success), yes_or_no=True)
-    ]
+def initiative_odds(rules: VernRules, handicap: Disadvantage) -> tuple[list[Line], list[Measure]]:
+    outcomes = exact(roll_initiative, rules.tables.numbers.initiative_die, handicap)
+    sides: dict[Hashable, Message] = {"players": msg("The players"), "game-master": msg("The game master")}
+    winner = Measure(("winner",), msg("Who starts"), outcomes.map(lambda each: each.winner), sides)
+    return narrated(InitiativeCalled(handicap)), [winner]
+
+
+def trial_odds(test: TestCalled) -> tuple[list[Line], list[Measure]]:
+    success = exact(roll_trial, test.trial).map(lambda each: each.success)
+    return narrated(test), [Measure(("success",), msg("Success"), success, yes_or_no=True)]

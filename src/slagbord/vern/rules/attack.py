@@ -1,4 +1,4 @@
-"""The dice of an attack: the test, the target's Unnvike, then the damage die."""
+"""Rolls the dice of an attack: the test, the target's Unnvike, then the damage die."""
 
 from slagbord.dice.distribution import Distribution
 from slagbord.dice.enumerating import exact
@@ -33,10 +33,16 @@ def roll_attack(dice: Dice, plan: AttackPlan, witness: Witness = _NOBODY) -> Att
 
 
 def attack_odds(rules: VernRules, plan: AttackPlan) -> Distribution[AttackOutcome]:
-    """Every outcome of a plan. Unlike one roll, they rest on the rulings of every face."""
+    """Work out every outcome of a plan. Unlike one roll, they rest on the rulings of every face."""
     for impact in plan.impacts:
         rest_on(rules, impact)
     return exact(roll_attack, plan)
+
+
+def shaken_after(plan: AttackPlan, outcome: AttackOutcome) -> bool:
+    """Tell whether the target is shaken afterwards. Rystende lasts for one test, of whatever kind."""
+    target, tried_to_dodge = plan.target, plan.dodge is not None and (outcome.hit or outcome.dodged)
+    return (target.shaken and not tried_to_dodge) or (outcome.shaken and not target.monster)
 
 
 def rest_on(rules: VernRules, impact: Impact) -> None:

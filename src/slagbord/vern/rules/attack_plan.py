@@ -1,5 +1,6 @@
-"""Setting up an attack: every modifier and ruling is settled here, before any die is rolled."""
+"""Sets up an attack: every modifier and ruling is settled here, before any die is rolled."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from slagbord.core.actions.report import Modifier
@@ -11,17 +12,25 @@ from slagbord.vern.rules.gear import Weapon, armour_penalty, summed, trait_effec
 from slagbord.vern.rules.impact import Blow, Impact, impact
 from slagbord.vern.rules.tables import VernRules, WeaponAttribute, by_ruling
 from slagbord.vern.rules.trials import (
+    CIRCUMSTANCES,
     Disadvantage,
     Trial,
     TrialDice,
     disadvantage_outside_tests,
-    exhaustion,
     set_up_trial,
 )
 
+_ANYONE, _AT_BEST_RANGE = Fighter(), Situation()
+_ATTACK = Purpose("attack", msg("Attack test"), private=True)
+_DODGE = Purpose("dodge", msg("Unnvike"), role="target", private=True)
+_DAMAGE = Purpose("damage", msg("Damage die"), private=True)
+
 
 class AttackPlan(NamedTuple):
-    """`test` and `dodge` are None where nobody rolls. Face n of the damage die gives `impacts[n - 1]`."""
+    """An attack that is ready to roll.
+
+    `test` and `dodge` are None where nobody rolls. Face n of the damage die gives `impacts[n - 1]`.
+    """
 
     weapon: Weapon
     target: Fighter
@@ -36,7 +45,7 @@ class AttackPlan(NamedTuple):
 def plan_attack(
     rules: VernRules, attacker: Fighter, weapon: Weapon, target: Fighter, situation: Situation
 ) -> AttackPlan:
-    """Raises RuleError if the attack cannot be made."""
+    """Settle all the numbers of an attack, or refuse one that cannot be made."""
     if weapon.broken:
         raise RuleError(msg("{weapon} is broken. Use another weapon.", weapon=weapon.name), "durability")
     shoots = rules.tables.categories[weapon.category].shoots
@@ -46,7 +55,7 @@ def plan_attack(
     test, attribute, tired = None, [], Disadvantage()
     if not attacker.monster:
         attribute = weapon_attribute(rules, attacker, weapon, thrown)
-        test = _attack_test(rules, attacker, weapon, target, situation, attribute, off_best)
+        test = attack_test(rules, attacker, weapon, attribute, target, situation, off_best)
         tired = disadvantage_outside_tests(rules, attacker.courage)
     dodge = None
     if situation.target_dodges and not target.monster:
@@ -55,47 +64,39 @@ def plan_attack(
             *armour_penalty(rules, target.armour, dodging=True),
             *guard(rules, target, weapon, "ranged_dodge" if shoots or thrown else "melee_dodge"),
         ]
-        purpose = Purpose("dodge", msg("Unnvike"), situation.target_hidden)
-        dodge = set_up_trial(rules, purpose, modifiers, attacker.dodge_difficulty, condition(rules, target))
+        dodge = set_up_trial(rules, target, _DODGE, modifiers, attacker.dodge_difficulty)
 
     sides = weapon.die
     if situation.two_handed and weapon.two_handed_die and trait_effects(rules, weapon, "versatile"):
         sides = weapon.two_handed_die
     blow = Blow(weapon, target, sides, summed(attribute), tired.modifiers)
     impacts = tuple(impact(rules, blow, face) for face in range(1, sides + 1))
-    damage = TrialDice(Purpose("damage", msg("Damage die")), 1, sides, tired.tries)
+    damage = TrialDice(_DAMAGE, 1, sides, tired.tries)
     return AttackPlan(weapon, target, thrown, test, dodge, damage, tired, impacts)
 
 
-def _attack_test(
+def attack_test(
     rules: VernRules,
     attacker: Fighter,
     weapon: Weapon,
-    target: Fighter,
-    situation: Situation,
     attribute: list[Modifier],
-    off_best: list[Message],
+    target: Fighter = _ANYONE,
+    situation: Situation = _AT_BEST_RANGE,
+    off_best: Sequence[Message] = (),
 ) -> Trial:
     modifiers = list(attribute)
     if situation.unaware:
         modifiers += trait_effects(rules, weapon, "against_unaware")
     if situation.modifier:
         modifiers.append(Modifier(msg("Other modifiers"), situation.modifier))
-    causes = [*condition(rules, attacker), *too_weak(rules, attacker, weapon), *off_best]
+    causes = [*too_weak(rules, attacker, weapon), *off_best]
     if situation.disadvantage:
-        causes.append(msg("the circumstances"))
-    return set_up_trial(
-        rules, Purpose("attack", msg("Attack test")), modifiers, target.hit_difficulty, causes
-    )
-
-
-def condition(rules: VernRules, fighter: Fighter) -> list[Message]:
-    """The causes of Ulempe that lie in the fighter's own state."""
-    return exhaustion(rules, fighter.courage) + ([msg("shaken by a blow")] if fighter.shaken else [])
+        causes.append(CIRCUMSTANCES)
+    return set_up_trial(rules, attacker, _ATTACK, modifiers, target.hit_difficulty, causes)
 
 
 def too_weak(rules: VernRules, attacker: Fighter, weapon: Weapon) -> list[Message]:
-    """Makt-Krav."""
+    """Give an unmet Makt-Krav as a cause of Ulempe."""
     needed = weapon.requirement
     if needed is None and attacker.might < 0:
         needed = by_ruling(rules, "blank-requirement", {"none": None, "zero": 0})
@@ -105,7 +106,7 @@ def too_weak(rules: VernRules, attacker: Fighter, weapon: Weapon) -> list[Messag
 
 
 def weapon_attribute(rules: VernRules, attacker: Fighter, weapon: Weapon, thrown: bool) -> list[Modifier]:
-    """The best attribute that the weapon allows, after S.Mod."""
+    """Pick the best attribute that the weapon allows, after S.Mod."""
 
     def scored(attribute: WeaponAttribute) -> list[Modifier]:
         score = Modifier(rules.tables.tests[attribute].term, getattr(attacker, attribute))
@@ -121,7 +122,7 @@ def weapon_attribute(rules: VernRules, attacker: Fighter, weapon: Weapon, thrown
 
 
 def _is_thrown(rules: VernRules, weapon: Weapon, situation: Situation, shoots: bool) -> bool:
-    """A melee weapon reaches past the nearest band only by being thrown."""
+    """Tell whether it is thrown, as a melee weapon must be to reach past the nearest band."""
     far = situation.range is not None and rules.tables.band(situation.range) > 0
     if not situation.thrown and (shoots or not far):
         return False
@@ -135,7 +136,7 @@ def _is_thrown(rules: VernRules, weapon: Weapon, situation: Situation, shoots: b
 
 
 def off_range(rules: VernRules, weapon: Weapon, range_id: str | None) -> list[Message]:
-    """Rekkevidde, as a cause of Ulempe."""
+    """Give a distance outside the Rekkevidde as a cause of Ulempe, or refuse it."""
     if range_id is None or weapon.range is None:
         return []
     tables = rules.tables
@@ -147,7 +148,7 @@ def off_range(rules: VernRules, weapon: Weapon, range_id: str | None) -> list[Me
     fault = msg(
         "{weapon} cannot attack at that range. Choose one from {nearest} to {farthest}.",
         weapon=weapon.name,
-        nearest=weapon.range[0],
-        farthest=weapon.range[1],
+        nearest=tables.ranges[weapon.range[0]].title,
+        farthest=tables.ranges[weapon.range[1]].title,
     )
     raise RuleError(fault, "range")

@@ -1,11 +1,12 @@
-"""Those who take part in an attack, and its circumstances, as small hashable values."""
+"""Describes those who take part in an attack, and its circumstances, as small hashable values."""
 
 from typing import NamedTuple
 
 from slagbord.core.actions.report import Modifier
 from slagbord.vern.rules.gear import Armour, Weapon, trait_effects
 from slagbord.vern.rules.tables import VernRules
-from slagbord.vern.rules.trials import STANDARD_DIFFICULTY
+
+STANDARD_DIFFICULTY = 12
 
 
 class Fighter(NamedTuple):
@@ -29,7 +30,7 @@ class Fighter(NamedTuple):
 
 
 class Situation(NamedTuple):
-    """`range` is a band's id, or None for the weapon's best."""
+    """The circumstances of an attack. `range` is a band's id, or None for the weapon's best."""
 
     range: str | None = None
     thrown: bool = False
@@ -38,12 +39,10 @@ class Situation(NamedTuple):
     modifier: int = 0
     disadvantage: bool = False
     target_dodges: bool = True
-    target_hidden: bool = False
-    """The target's dice are for the game master only."""
 
 
 def guard(rules: VernRules, target: Fighter, against: Weapon, effect: str) -> list[Modifier]:
-    """What the items in a target's hands give of one defensive effect."""
+    """List what the items in a target's hands give of one defensive effect."""
     held = [item for item in dict.fromkeys((target.weapon, target.shield)) if item and not item.broken]
     found = [modifier for item in held for modifier in trait_effects(rules, item, effect)]
     return [] if found and trait_effects(rules, against, "ignores_guard") else found

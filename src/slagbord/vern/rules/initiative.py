@@ -29,5 +29,7 @@ def _both_sides(dice: Dice, sides: int, players: Disadvantage) -> InitiativeOutc
     face = throw(
         dice, TrialDice(Purpose("initiative", msg("The players' initiative")), 1, sides, players.tries)
     )
-    opposed = dice.die(sides, Purpose("opposed-initiative", msg("The game master's initiative")))
+    opposed = dice.die(
+        sides, Purpose("opposed-initiative", msg("The game master's initiative"), role="game-master")
+    )
     return InitiativeOutcome(face + summed(list(players.modifiers)), opposed)

@@ -1,14 +1,18 @@
-"""The test against a VG, with Ulempe and Utmattet. Every action but initiative is built on it."""
+"""Rolls a test against a VG, with Ulempe and Utmattet. Every action but initiative is built on it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from slagbord.core.actions.report import Modifier
 from slagbord.dice.source import Dice, Purpose
 from slagbord.messages import Message, msg
-from slagbord.vern.rules.gear import summed
-from slagbord.vern.rules.tables import VernRules, by_ruling
+from slagbord.vern.rules.fighters import STANDARD_DIFFICULTY as STANDARD_DIFFICULTY
+from slagbord.vern.rules.fighters import Fighter
+from slagbord.vern.rules.gear import armour_penalty, summed
+from slagbord.vern.rules.tables import KindOfTest, VernRules, by_ruling
 
-STANDARD_DIFFICULTY = 12
+CIRCUMSTANCES = msg("the circumstances")
+CASTING = Purpose("casting", msg("Casting"), private=True)
 
 _TEST_DICE = {"d20": (1, 20), "2d10": (2, 10), "3d6": (3, 6)}
 _FLAT_DISADVANTAGE = {"minus-2": -2, "minus-4": -4}
@@ -48,10 +52,15 @@ class TrialOutcome(NamedTuple):
 
 
 def exhaustion(rules: VernRules, courage: int | None) -> list[Message]:
-    """Utmattet as a cause of Ulempe, if this Pågangsmot is low enough."""
+    """Give Utmattet as a cause of Ulempe, if this Pågangsmot is low enough."""
     if courage is None or courage > rules.tables.numbers.exhausted_at:
         return []
     return [msg("Utmattet (Pågangsmot {courage})", courage=courage)]
+
+
+def condition(rules: VernRules, fighter: Fighter) -> list[Message]:
+    """List the causes of Ulempe that lie in the fighter's own state."""
+    return exhaustion(rules, fighter.courage) + ([msg("shaken by a blow")] if fighter.shaken else [])
 
 
 def disadvantage(rules: VernRules, causes: list[Message]) -> Disadvantage:
@@ -65,45 +74,77 @@ def disadvantage(rules: VernRules, causes: list[Message]) -> Disadvantage:
 
 
 def disadvantage_outside_tests(rules: VernRules, courage: int | None) -> Disadvantage:
-    """What Utmattet does to damage and initiative."""
+    """Work out what Utmattet does to damage and initiative."""
     causes = by_ruling(rules, "exhaustion-scope", {"tests": [], "all-rolls": exhaustion(rules, courage)})
     return disadvantage(rules, causes)
 
 
 def set_up_trial(
-    rules: VernRules, purpose: Purpose, modifiers: list[Modifier], difficulty: int, causes: list[Message]
+    rules: VernRules,
+    fighter: Fighter,
+    purpose: Purpose,
+    modifiers: Sequence[Modifier],
+    difficulty: int,
+    causes: Sequence[Message] = (),
 ) -> Trial:
-    """`causes` are the reasons for Ulempe."""
+    """Set up a test. Every test comes through here, and gets what the fighter's own state adds.
+
+    `modifiers` and `causes` (of Ulempe) are those of this one action.
+    """
     pool, sides = _TEST_DICE[rules.ruling("test-die")]
     needed = by_ruling(rules, "difficulty-tie", {"meet": difficulty, "beat": difficulty + 1})
-    handicap = disadvantage(rules, causes)
+    handicap = disadvantage(rules, [*condition(rules, fighter), *causes])
     every = [*modifiers, *handicap.modifiers]
     roll = TrialDice(purpose, pool, sides, handicap.tries)
     return Trial(roll, tuple(every), summed(every), handicap, difficulty, needed)
 
 
 def spell_difficulty(rules: VernRules, tier: int) -> int:
-    """The VG of a Manekunst of this Trinn."""
+    """Give the VG of a Manekunst of this Trinn."""
     tables = rules.tables
     rising = tables.numbers.spell_base + tables.numbers.spell_step * tier
     top = max(step.value for step in tables.difficulties.values())
     return by_ruling(rules, "spell-difficulty", {"uncapped": rising, "capped": min(rising, top)})
 
 
+def attribute_trial(
+    rules: VernRules,
+    fighter: Fighter,
+    kind: KindOfTest | None,
+    score: int,
+    difficulty: int = STANDARD_DIFFICULTY,
+    causes: Sequence[Message] = (),
+    others: Sequence[Modifier] = (),
+) -> Trial:
+    """Set up a test of an attribute or a save, or of a bare modifier."""
+    modifiers = [Modifier(kind.term if kind else msg("Modifier"), score), *others]
+    if kind and kind.attribute == "agility":
+        modifiers += armour_penalty(rules, fighter.armour, dodging=kind.dodge)
+    purpose = Purpose("test", msg("Test"), private=True)
+    return set_up_trial(rules, fighter, purpose, modifiers, difficulty, causes)
+
+
 def casting_trial(
-    rules: VernRules, purpose: Purpose, resonance: int, tier: int, causes: list[Message]
+    rules: VernRules,
+    fighter: Fighter,
+    resonance: int,
+    tier: int,
+    causes: Sequence[Message] = (),
+    purpose: Purpose = CASTING,
 ) -> Trial:
     modifiers = [Modifier(rules.tables.tests["resonance"].term, resonance)]
-    return set_up_trial(rules, purpose, modifiers, spell_difficulty(rules, tier), causes)
+    return set_up_trial(rules, fighter, purpose, modifiers, spell_difficulty(rules, tier), causes)
 
 
-def courage_trial(rules: VernRules, courage: int, difficulty: int, causes: list[Message]) -> Trial:
-    """Bestå Pågangsmot. Rolling under the score is told as the VG that has the same chance."""
-    purpose = Purpose("courage", msg("Pågangsmot"))
-    if rules.ruling("courage-test") == "difficulty":
-        return set_up_trial(rules, purpose, [], difficulty, causes)
-    pool, sides = _TEST_DICE[rules.ruling("test-die")]
-    return set_up_trial(rules, purpose, [], pool * (sides + 1) - courage, causes)
+def courage_trial(
+    rules: VernRules, fighter: Fighter, difficulty: int, causes: Sequence[Message] = ()
+) -> Trial:
+    """Set up a test of Pågangsmot. Rolling under the score is told as the VG that has the same chance."""
+    if rules.ruling("courage-test") == "score":
+        pool, sides = _TEST_DICE[rules.ruling("test-die")]
+        difficulty = pool * (sides + 1) - (fighter.courage or 0)
+    purpose = Purpose("courage", msg("Pågangsmot"), private=True)
+    return set_up_trial(rules, fighter, purpose, [], difficulty, causes)
 
 
 def throw(dice: Dice, roll: TrialDice) -> int:

@@ -13,9 +13,10 @@ from slagbord.core.state.spelling import Keys, common_values, is_nothing, listed
 from slagbord.errors import InputError, LimitError
 from slagbord.messages import Argument, Message, msg, signed, verbatim
 from slagbord.vern.rolls.trials import REMOVED_ATTRIBUTE
+from slagbord.vern.rules.fighters import Fighter
 from slagbord.vern.rules.gear import Armour, armour_penalty, summed
 from slagbord.vern.rules.tables import MAX_NUMBER, VernRules
-from slagbord.vern.rules.trials import STANDARD_DIFFICULTY, exhaustion
+from slagbord.vern.rules.trials import STANDARD_DIFFICULTY, attribute_trial, exhaustion
 from slagbord.vern.sheet.items import Amount, OwnedArmour, OwnedWeapon, Positive, Signed
 from slagbord.vern.sheet.spells import KnownSpell
 from slagbord.vern.sheet.terms import SHEET_TERMS, whole
@@ -73,19 +74,30 @@ class VernCharacter(Character):
 
     def bonuses(self, rules: VernRules) -> dict[str, int]:
         """Give the bonus of each save, sense and the like, after S.Mod."""
-        found = {}
-        for kind in rules.tables.tests.values():
-            if kind.id not in ATTRIBUTES:
-                found[kind.id] = getattr(self, kind.attribute)
-                if kind.attribute == "agility":
-                    found[kind.id] += summed(
-                        armour_penalty(rules.fresh(), self.worn(rules), dodging=kind.dodge)
-                    )
-        return found
+        rules, rested = rules.fresh(), Fighter(armour=self.worn(rules))
+        return {
+            kind.id: attribute_trial(rules, rested, kind, getattr(self, kind.attribute)).bonus
+            for kind in rules.tables.tests.values()
+            if kind.id not in ATTRIBUTES
+        }
 
     def as_seen(self, rules: VernRules) -> Self:
         seen = super().as_seen(rules)
         return seen.model_copy(update={"ally": self.ally, "damage_taken": seen.max_hp if self.out else 0})
+
+    def as_seen(self, rules: VernRules) -> Self:
+        """Make an ordinary character that wears and holds the same kinds of gear as this one, unworn."""
+        seen = super().as_seen(rules)
+        seen.weapons = [
+            OwnedWeapon(id=item.id, type=item.type, place=item.place)
+            for item in self.weapons
+            if item.type and item.usable(rules)
+        ]
+        if self.armour and self.armour.type:
+            seen.armour = OwnedArmour(type=self.armour.type)
+        seen.ally, seen.two_handed = self.ally, self.two_handed
+        seen.damage_taken = seen.max_hp if self.out else 0
+        return seen
 
     def carry(self, item: OwnedWeapon) -> None:
         if len(self.weapons) >= MAX_ITEMS:

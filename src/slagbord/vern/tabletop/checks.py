@@ -1,4 +1,4 @@
-"""A character's tests. They can be made at any time, and use up no action."""
+"""Defines a character's tests. They can be made at any time, and use up no action."""
 
 from typing import Annotated, ClassVar
 
@@ -7,41 +7,53 @@ from slagbord.core.actions.odds import Measure
 from slagbord.core.actions.report import Line
 from slagbord.core.actions.run import Run
 from slagbord.core.state.commands import Actor
-from slagbord.messages import msg
-from slagbord.vern.rolls.trials import AttributeTest, Disadvantaged, trial_odds
-from slagbord.vern.rules.gear import Armour
+from slagbord.core.state.unknowns import Unknowns
+from slagbord.messages import Message, msg
+from slagbord.vern.narration.trials import TestCalled
+from slagbord.vern.rolls.trials import AttributeTest, Disadvantaged
 from slagbord.vern.rules.tables import Amount, Positive, VernRules
 from slagbord.vern.rules.trials import STANDARD_DIFFICULTY, Trial, courage_trial
-from slagbord.vern.sheet.character import VernCharacter
-from slagbord.vern.tabletop.command import Ruled, VernCommand, make_test
+from slagbord.vern.sheet.grip import fighter_of
+from slagbord.vern.tabletop.command import Ruled, VernRoll, make_test, odds_of_test
 from slagbord.vern.tabletop.procedures.harm import change_courage
 from slagbord.vern.tabletop.state.fight import VernWorld
 
-_VERDICTS = msg("Success"), msg("Failure")
+
+def difficulties(rules: VernRules) -> dict[str, Message]:
+    """List the ladder of VGs, as the game master picks from it."""
+    return {
+        str(row.value): msg("VG {difficulty}: {name}", difficulty=row.value, name=row.title)
+        for row in rules.tables.difficulties.values()
+    }
 
 
-class PlainTest(VernCommand, AttributeTest):
-    """`kind` picks the sheet's attribute. `modifier` takes its place."""
+class PlainTest(VernRoll[Trial], AttributeTest):
+    """A test against a VG. `kind` picks the sheet's attribute, and `modifier` takes its place."""
 
     player_fields: ClassVar[frozenset[str] | None] = frozenset({"kind"})
     actor: Actor
     kind: Annotated[str | None, Ask(msg("What is tested"), table="tests")] = None
     result: Ruled = None
 
-    def play(self, world: VernWorld, run: Run) -> None:
-        sheet = world.characters[self.actor]
-        make_test(world.rules, run, sheet, self._filled(world.rules, sheet), _VERDICTS, self.result)
-
-    def preview(self, world: VernWorld) -> tuple[list[Line], list[Measure]]:
-        return trial_odds(world.rules, self._filled(world.rules, world.characters[self.actor]))
-
-    def _filled(self, rules: VernRules, sheet: VernCharacter) -> Trial:
+    def plan_from(self, world: VernWorld, unknowns: Unknowns) -> Trial:
+        rules, sheet = world.rules, world.characters[self.actor]
+        if not (self.kind or self.result or "modifier" in self.model_fields_set):
+            unknowns.pick(
+                "kind", msg("What is tested?"), {key: row.title for key, row in rules.tables.tests.items()}
+            )
+        if not (self.result or "difficulty" in self.model_fields_set):
+            unknowns.difficulty(difficulties(rules))
         score = getattr(sheet, rules.tables.tests[self.kind].attribute) if self.kind else 0
-        armour = Armour.of(rules, self.own_armour) if self.own_armour else sheet.worn(rules)
-        return self._set_up(rules, self._own("modifier", score), armour, self._causes(rules, sheet))
+        return self._trial(rules, fighter_of(rules, sheet), score)
+
+    def carry_out(self, world: VernWorld, run: Run, plan: Trial) -> None:
+        make_test(run, world.characters[self.actor], TestCalled(world.rules, plan), self.result)
+
+    def odds_of(self, rules: VernRules, plan: Trial) -> tuple[list[Line], list[Measure]]:
+        return odds_of_test(TestCalled(rules, plan), self.result)
 
 
-class CourageTest(VernCommand):
+class CourageTest(VernRoll[Trial]):
     """Bestå Pågangsmot."""
 
     id = "courage"
@@ -54,14 +66,20 @@ class CourageTest(VernCommand):
     cost: Annotated[Amount, Ask(msg("Pågangsmot lost on a failure"), rare=True)] = 1
     result: Ruled = None
 
-    def play(self, world: VernWorld, run: Run) -> None:
+    def plan_from(self, world: VernWorld, unknowns: Unknowns) -> Trial:
+        rules, sheet = world.rules, world.characters[self.actor]
+        if not (
+            self.result or "difficulty" in self.model_fields_set or rules.option("courage-test") == "score"
+        ):
+            unknowns.difficulty(difficulties(rules))
+        fighter = fighter_of(rules, sheet)._replace(courage=sheet.courage)
+        return courage_trial(rules, fighter, self.difficulty, self._causes())
+
+    def carry_out(self, world: VernWorld, run: Run, plan: Trial) -> None:
         sheet = world.characters[self.actor]
-        if not make_test(world.rules, run, sheet, self._trial(world.rules, sheet), _VERDICTS, self.result):
+        if not make_test(run, sheet, TestCalled(world.rules, plan), self.result):
             change_courage(world.rules, run, sheet, -self.cost)
         run.data["courage"] = sheet.courage
 
-    def preview(self, world: VernWorld) -> tuple[list[Line], list[Measure]]:
-        return trial_odds(world.rules, self._trial(world.rules, world.characters[self.actor]))
-
-    def _trial(self, rules: VernRules, sheet: VernCharacter) -> Trial:
-        return courage_trial(rules, sheet.courage, self.difficulty, self._causes(rules, sheet))
+    def odds_of(self, rules: VernRules, plan: Trial) -> tuple[list[Line], list[Measure]]:
+        return odds_of_test(TestCalled(rules, plan), self.result)

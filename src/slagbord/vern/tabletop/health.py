@@ -12,7 +12,7 @@ from slagbord.messages import Message, msg
 from slagbord.vern.narration import recovery as events
 from slagbord.vern.rules.tables import MAX_NUMBER
 from slagbord.vern.tabletop.command import VernCommand
-from slagbord.vern.tabletop.procedures import turns
+from slagbord.vern.tabletop.procedures import rounds, turns
 from slagbord.vern.tabletop.procedures.harm import change_courage, change_hp
 from slagbord.vern.tabletop.state.fight import FightState, VernWorld
 
@@ -84,6 +84,7 @@ class Rest(VernCommand):
             fighting = sheet.id in world.get(FightState).fighters
             self.require(not fighting, msg("{name} is in a fight. End it first.", name=sheet.name), "actor")
             run.emit(events.Rested(sheet.name))
+            rounds.drop_spells(world, run, [sheet])
             change_hp(run, sheet, self._own("hp", sheet.max_hp))
             change_courage(world.rules, run, sheet, self._own("courage", sheet.max_courage))
             if sheet.shaken:

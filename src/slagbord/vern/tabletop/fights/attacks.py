@@ -1,4 +1,4 @@
-"""An attack between two sheets, and all that follows from it."""
+"""Plans an attack between two sheets, and applies all that follows from it."""
 
 from typing import Annotated, ClassVar, NamedTuple
 
@@ -11,50 +11,42 @@ from slagbord.core.actions.run import Run
 from slagbord.core.rules.tables import lookup
 from slagbord.core.state.commands import Actor
 from slagbord.core.state.documents import MAX_HEALTH
+from slagbord.core.state.unknowns import BLANK, Unknowns
 from slagbord.errors import RuleError
 from slagbord.messages import Message, msg, sentences
-from slagbord.vern.narration.attacks import Veil, item_wear_lines, target_lines, tell_attack
+from slagbord.vern.narration.attacks import NobodyHurt, tell_attack, tell_loose_target, tell_loose_wear
+from slagbord.vern.narration.harm import SpareNeeded, WeaponEmptied, WeaponThrown
+from slagbord.vern.narration.trials import ResultDecided, labelled
 from slagbord.vern.rolls.attack import Attack
-from slagbord.vern.rules.attack_plan import AttackPlan, plan_attack
-from slagbord.vern.rules.fighters import Fighter, Situation
-from slagbord.vern.rules.gear import Armour, trait_effects
+from slagbord.vern.rules.attack import shaken_after
+from slagbord.vern.rules.attack_plan import AttackPlan
+from slagbord.vern.rules.fighters import Situation
+from slagbord.vern.rules.gear import trait_effects
 from slagbord.vern.rules.impact import AttackOutcome
 from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.sheet.grip import fighter_of, grip_of, next_weapon, take_in_hand, weapons_called
 from slagbord.vern.sheet.items import OwnedWeapon
-from slagbord.vern.tabletop.command import (
-    VernCommand,
-    behind_screen,
-    declared_by,
-    in_name_of,
-    own_trial,
-    owned,
-    steady,
-)
-from slagbord.vern.tabletop.magic.concentration import disturb
+from slagbord.vern.tabletop.command import VernRoll, as_options, declared_by, owned
 from slagbord.vern.tabletop.procedures import turns
-from slagbord.vern.tabletop.procedures.harm import suffer, wear_weapon
+from slagbord.vern.tabletop.procedures.harm import steady, wear_weapon
+from slagbord.vern.tabletop.procedures.victims import Victim, disturb, suffer
 from slagbord.vern.tabletop.state.fight import Declaration, FightState, VernWorld
 
 _RESULTS = {"hit": msg("Hit"), "miss": msg("Miss")}
+_DESCRIBE_A_TARGET = {"difficulty", "armour", "vern", "shield", "dodge"}
 
 
-class _Strike(NamedTuple):
-    sheet: VernCharacter
-    target: VernCharacter | None
-    item: OwnedWeapon
-    two_handed: bool
-    thrown: bool
+class StrikePlan(NamedTuple):
+    """An attack and those in it. The weapon of `action` is blank if the game master lends one."""
+
+    attack: AttackPlan
+    action: Declaration
+    victim: Victim | None
 
 
-def _with_own_defence(plan: AttackPlan, target: VernCharacter) -> AttackPlan:
-    impacts = (each._replace(protection=in_name_of(target, each.protection)) for each in plan.impacts)
-    return plan._replace(dodge=plan.dodge and own_trial(target, plan.dodge), impacts=tuple(impacts))
-
-
-class WeaponAttack(VernCommand, Attack):
-    """Without a target it strikes whatever the other fields describe."""
+class WeaponAttack(VernRoll[StrikePlan], Attack):
+    """Attacks a character. Without a target it strikes whatever the other fields describe."""
 
     player_fields: ClassVar[frozenset[str] | None] = frozenset(
         {"target", "weapon", "two_handed", "thrown", "range"}
@@ -69,59 +61,78 @@ class WeaponAttack(VernCommand, Attack):
         int | None, Ask(msg("Decide the damage of a hit, after Vern"), rare=True), Field(ge=0, le=MAX_HEALTH)
     ] = None
 
-    def play(self, world: VernWorld, run: Run) -> None:
-        rules = world.rules
-        sheet, target, item, two_handed, thrown = strike = self._strike(world)
-        action = Declaration(action="throw" if thrown else "attack", weapon=item.id, two_handed=two_handed)
-        self._take_turn(world, sheet, action)
-        self._admit(world, strike)
-        veil = Veil(
-            run.hides_opposition and not sheet.is_pc,
-            run.hides_opposition and (sheet.is_pc or not (target and target.is_pc)),
+    def plan_from(self, world: VernWorld, unknowns: Unknowns) -> StrikePlan:
+        rules, sheet = world.rules, world.characters[self.actor]
+        target, declared = world.characters.get(self.target or ""), declared_by(world, sheet)
+        item = self._item(rules, sheet, turns.implement(sheet, declared) if declared else None)
+        if target is None:
+            self._ask_for_target(world, sheet, unknowns)
+        situation = self._situation(world, sheet, item, target)
+        victim = Victim.of(world, target) if target else None
+        attack = self._plan(
+            rules, fighter_of(rules, sheet), item.now(rules), victim.fighter if victim else None, situation
         )
-        plan = self._planned(rules, strike, veil)
-        if veil.attacker and target and target.is_pc:
-            plan = _with_own_defence(plan, target)
-        shield = grip_of(rules, target).shield if target else None
+        if target and attack.dodge:
+            attack = attack._replace(dodge=labelled(attack.dodge, target.name))
+        action = Declaration(
+            action="throw" if situation.thrown else "attack", weapon=item.id, two_handed=situation.two_handed
+        )
+        return StrikePlan(self._ruled(attack), action, victim)
+
+    def carry_out(self, world: VernWorld, run: Run, plan: StrikePlan) -> None:
+        sheet, target = world.characters[self.actor], world.characters.get(self.target or "")
+        attack, action, victim = plan
+        item = turns.implement(sheet, action)
+        self._take_turn(world, sheet, action)
+        self._admit_weapon(sheet, item, plan)
+        self._admit_target(world, sheet, target)
         if self.result or self.damage is not None:
-            run.say("note", msg("The game master decides the result."))
-        if self.result == "miss":
-            outcome = AttackOutcome()
-            run.say("verdict", msg("Miss"), tone="bad")
-            run.data.update(outcome._asdict(), total=None, dodge_total=None, weapon_broken=False)
-        else:
-            outcome = tell_attack(rules, run, plan, veil)
-        if run.data["total"] is not None:
+            run.emit(ResultDecided())
+        outcome = tell_attack(
+            world.rules, run, attack, target.name if target else None, misses=self.result == "miss"
+        )
+        if attack.test:
             steady(run, sheet)
         if target and run.data["dodge_total"] is not None:
             steady(run, target)
-        if item in sheet.weapons:
-            self._spend(world, run, strike, outcome)
+        if item:
+            _spend(world, run, sheet, item, action, outcome)
         else:
-            run.tell(item_wear_lines(plan.weapon, outcome.weapon_wear, veil.attacker))
-        if target is None:
-            run.tell(target_lines(plan.target, outcome, veil.target))
+            tell_loose_wear(run, attack.weapon, outcome.weapon_wear)
+        if outcome.hit and victim:
+            suffer(world, run, victim, outcome)
+            disturb(world, run, victim, outcome.damage, shaken_after(attack, outcome))
         elif outcome.hit:
-            suffer(rules, run, target, shield, outcome)
-            disturb(world, run, target, outcome.damage)
+            tell_loose_target(run, attack.target, outcome)
+            run.emit(NobodyHurt())
 
-    def preview(self, world: VernWorld) -> tuple[list[Line], list[Measure]]:
-        return self._plan_odds(
-            world.rules, self._planned(world.rules, self._strike(world), Veil(False, False))
-        )
+    def odds_of(self, rules: VernRules, plan: StrikePlan) -> tuple[list[Line], list[Measure]]:
+        return self._plan_odds(rules, plan.attack)
 
-    def _strike(self, world: VernWorld) -> _Strike:
-        rules, sheet = world.rules, world.characters[self.actor]
-        declared = declared_by(world, sheet)
-        item = self._item(rules, sheet, turns.implement(sheet, declared) if declared else None)
+    def _ask_for_target(self, world: VernWorld, sheet: VernCharacter, unknowns: Unknowns) -> None:
+        if sheet.id in world.get(FightState).fighters:
+            options = {} if self.override else as_options(turns.targets(world, sheet))
+        elif self.model_fields_set & _DESCRIBE_A_TARGET:
+            return
+        else:
+            standing = (each for each in turns.others(world, sheet) if not each.out)
+            options = as_options(standing) | {BLANK: msg("No target")}
+        if options:
+            unknowns.pick("target", msg("Who is the target?"), options)
+
+    def _situation(
+        self, world: VernWorld, sheet: VernCharacter, item: OwnedWeapon, target: VernCharacter | None
+    ) -> Situation:
+        """Work out the range band, the grip, and whether the weapon is thrown."""
+        rules, band, declared = world.rules, self.range, declared_by(world, sheet)
         as_declared = declared if declared and declared.weapon == item.id else None
-        far = self.range is not None and rules.tables.band(self.range) > 0
+        far = band is not None and rules.tables.band(band) > 0
         thrown = self._own("thrown", bool(as_declared and as_declared.action == "throw")) or (
             far and bool(trait_effects(rules, item.now(rules), "throwable"))
         )
         wish = self._own("two_handed", as_declared.two_handed if as_declared else None)
         two_handed = not thrown and grip_of(rules, sheet, item, wish).two_handed
-        return _Strike(sheet, world.characters.get(self.target or ""), item, two_handed, thrown)
+        return Situation(band, thrown, two_handed, target_dodges=target is not None and not target.out)
 
     def _item(self, rules: VernRules, sheet: VernCharacter, declared: OwnedWeapon | None) -> OwnedWeapon:
         if not self.weapon:
@@ -141,100 +152,62 @@ class WeaponAttack(VernCommand, Attack):
         found = owned(rules, sheet, self.weapon)
         return declared if declared and declared in found else found[0]
 
-    def _admit(self, world: VernWorld, strike: _Strike) -> None:
-        sheet, target, item, *_ = strike
-        name, fighters = item.new(world.rules).name, world.get(FightState).fighters
-        self.require(
-            item.place != "ground", msg("{weapon} is on the ground. Pick it up.", weapon=name), "weapon"
-        )
-        self.require(item.loaded, msg("{weapon} is not loaded. Reload it.", weapon=name), "weapon")
+    def _admit_weapon(self, sheet: VernCharacter, item: OwnedWeapon | None, plan: StrikePlan) -> None:
+        name = plan.attack.weapon.name
+        if item:
+            self.require(
+                item.place != "ground", msg("{weapon} is on the ground. Pick it up.", weapon=name), "weapon"
+            )
+            self.require(item.loaded, msg("{weapon} is not loaded. Reload it.", weapon=name), "weapon")
+        else:
+            fault = msg(
+                "{name} has no {weapon}. Choose a weapon that is carried.", name=sheet.name, weapon=name
+            )
+            self.require(False, fault, "weapon")
+
+    def _admit_target(self, world: VernWorld, sheet: VernCharacter, target: VernCharacter | None) -> None:
         enemies = tuple(each.name for each in turns.targets(world, sheet))
         fix = msg("Choose from: {choices}.", choices=enemies) if enemies else msg("Choose another target.")
 
         def demand(holds: object, cause: Message) -> None:
             self.require(holds, sentences([cause, fix]), "target")
 
-        demand(target or sheet.id not in fighters, msg("The attack needs a target."))
+        demand(target or sheet.id not in world.get(FightState).fighters, msg("The attack needs a target."))
         if target:
             demand(target is not sheet, msg("{name} is the attacker.", name=sheet.name))
             demand(not target.out, msg("{name} is already out.", name=target.name))
-            late = target.id in fighters and sheet.id not in fighters
-            self.require(
-                not late, msg("{name} is not in the fight, and must join it first.", name=sheet.name), "actor"
-            )
+            self._require_joined(world, sheet, [target.id])
 
-    def _planned(self, rules: VernRules, strike: _Strike, veil: Veil) -> AttackPlan:
-        sheet, target, item, two_handed, thrown = strike
-        if target is None:
-            self._refuse_contradictions()
-        own = fighter_of(rules, sheet)
-        fields = ("might", "agility", "awareness", "courage", "monster", "dodge_difficulty")
-        attacker = own._replace(
-            armour=Armour.of(rules, self.own_armour) if self.own_armour else own.armour,
-            **{field: self._own(field, getattr(own, field)) for field in fields},
-        )
-        weapon = item.now(rules)
-        situation = Situation(
-            range=self.range,
-            thrown=thrown,
-            two_handed=two_handed,
-            unaware=self.unaware,
-            modifier=self.modifier,
-            disadvantage=self.disadvantage,
-            target_dodges=self._own("dodge", target is not None and not target.out),
-            target_hidden=veil.target,
-        )
-        weapon = weapon._replace(durability=self._own("durability", weapon.durability))
-        return self._ruled(plan_attack(rules, attacker, weapon, self._struck(rules, target), situation), veil)
-
-    def _struck(self, rules: VernRules, target: VernCharacter | None) -> Fighter:
-        typed = self._target(rules)
-        if target is None:
-            return typed
-        own = fighter_of(rules, target)
-        armour = typed.armour if self.armour or self.vern is not None else own.armour
-        shield = typed.shield or own.shield
-        return own._replace(
-            agility=self._own("target_agility", own.agility),
-            courage=self._own("target_courage", own.courage),
-            armour=armour._replace(vern=self._own("armour_left", armour.vern)),
-            weapon=typed.weapon or own.weapon,
-            shield=shield and shield._replace(durability=self._own("shield_left", shield.durability)),
-            monster=own.monster and not self.dodge,
-            hit_difficulty=self._own("difficulty", own.hit_difficulty),
-        )
-
-    def _ruled(self, plan: AttackPlan, veil: Veil) -> AttackPlan:
-        """With what the game master has decided, and the game master's dice out of sight."""
+    def _ruled(self, plan: AttackPlan) -> AttackPlan:
+        """Put what the game master has decided in the place of the dice."""
         if self.result:
             plan = plan._replace(test=None, dodge=None)
         outcomes = [AttackOutcome() if self.result == "miss" else each.outcome for each in plan.impacts]
         if self.damage is not None:
             outcomes = [each._replace(damage=self.damage if each.hit else 0) for each in outcomes]
         impacts = (each._replace(outcome=new) for each, new in zip(plan.impacts, outcomes, strict=True))
-        plan = plan._replace(impacts=tuple(impacts))
-        if veil.attacker:
-            test = plan.test and plan.test._replace(roll=behind_screen(plan.test.roll))
-            plan = plan._replace(test=test, damage=behind_screen(plan.damage))
-        return plan
+        return plan._replace(impacts=tuple(impacts))
 
-    @staticmethod
-    def _spend(world: VernWorld, run: Run, strike: _Strike, outcome: AttackOutcome) -> None:
-        """What the attack costs the attacker's weapon. Outside a fight there is time to reload."""
-        rules, (sheet, _, item, _, thrown) = world.rules, strike
-        take_in_hand(rules, sheet, item)
-        wear_weapon(rules, run, sheet, item, outcome.weapon_wear)
-        weapon = item.now(rules)
-        if thrown:
-            item.place = "ground"
-            run.say("change", msg("{weapon} is on the ground.", weapon=weapon.name), audience=sheet.audience)
-        elif trait_effects(rules, weapon, "reloads") and sheet.id in world.get(FightState).fighters:
-            item.loaded = False
-            run.say("change", msg("{weapon} is not loaded.", weapon=weapon.name), audience=sheet.audience)
-        if not item.usable(rules):
-            text = msg("{name} has no weapon left.", name=sheet.name)
-            if spare := next_weapon(rules, sheet):
-                text = msg(
-                    "The next weapon of {name} is {weapon}.", name=sheet.name, weapon=spare.new(rules).name
-                )
-            run.say("note", text, audience=sheet.audience)
+
+def _spend(
+    world: VernWorld,
+    run: Run,
+    sheet: VernCharacter,
+    item: OwnedWeapon,
+    action: Declaration,
+    outcome: AttackOutcome,
+) -> None:
+    """Apply what the attack costs the attacker's weapon. Outside a fight there is time to reload."""
+    rules = world.rules
+    take_in_hand(rules, sheet, item)
+    wear_weapon(rules, run, sheet, item, outcome.weapon_wear)
+    weapon = item.now(rules)
+    if action.action == "throw":
+        item.place = "ground"
+        run.emit(WeaponThrown(sheet.name, weapon.name))
+    elif trait_effects(rules, weapon, "reloads") and sheet.id in world.get(FightState).fighters:
+        item.loaded = False
+        run.emit(WeaponEmptied(sheet.name, weapon.name))
+    if not item.usable(rules):
+        spare = next_weapon(rules, sheet)
+        run.emit(SpareNeeded(sheet.name, spare.new(rules).name if spare else None))

@@ -1,4 +1,4 @@
-"""Erklæring: what each will do, and with what. Target and place wait until it happens."""
+"""Defines Erklæring: what each will do, and with what. Target and place wait until it happens."""
 
 from typing import Annotated, Any, Self, cast
 
@@ -10,6 +10,7 @@ from slagbord.core.rules.rulings import Rules
 from slagbord.core.rules.tables import lookup
 from slagbord.errors import InputError, RuleError
 from slagbord.messages import msg, sentences
+from slagbord.vern.narration.rounds import DeclarationCorrected, Declared
 from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.sheet.grip import grip_of, take_in_hand, weapons_in_order
 from slagbord.vern.tabletop.command import VernCommand, owned
@@ -29,7 +30,7 @@ _ARMED = ("attack", "throw", "reload", "pick-up")
 
 
 class Declare(VernCommand):
-    """With no actor, it is for all the game master's characters who have yet to declare."""
+    """Declares an action. With no actor, it is for all the game master's characters who are left."""
 
     id = "declare"
     title = msg("Declare")
@@ -65,10 +66,7 @@ class Declare(VernCommand):
                 take_in_hand(world.rules, sheet, item)
                 sheet.two_handed = self._own("two_handed", sheet.two_handed)
             what = turns.worded(world.rules, sheet, declared)
-            text = msg("{name} declares: {action}.", name=sheet.name, action=what)
-            if self.correct:
-                text = msg("{name} corrects a mistaken entry to: {action}.", name=sheet.name, action=what)
-            run.say("change", text, audience=sheet.audience)
+            run.emit((DeclarationCorrected if self.correct else Declared)(sheet.name, what))
 
     def _declarers(self, world: VernWorld) -> list[VernCharacter]:
         if self.actor:
@@ -78,7 +76,7 @@ class Declare(VernCommand):
         ]
         if not rest:
             cause = msg("None of the game master's characters is to declare now.")
-            raise RuleError(sentences([cause, turns.state_of_play(world, for_players=False)]), "actor")
+            raise RuleError(sentences([cause, turns.state_of_play(world, None)]), "actor")
         return rest
 
     def _admit(self, world: VernWorld, sheet: VernCharacter, part: Combatant) -> None:
@@ -118,7 +116,7 @@ class Declare(VernCommand):
         raise RuleError(sentences([cause, msg("Declare one of: {actions}.", actions=possible)]), "weapon")
 
     def _armed(self, world: VernWorld, sheet: VernCharacter, action: DeclaredAction) -> list[Declaration]:
-        """What could be meant, the likeliest first. Unless more is said, an empty crossbow is reloaded."""
+        """List what could be meant, the likeliest first. By default an empty crossbow is reloaded."""
         rules = world.rules
         items = sheet.weapons if action == "pick-up" else weapons_in_order(rules, sheet)
         actions: list[DeclaredAction] = [action] if self.action or self.weapon else [action, "reload"]

@@ -1,6 +1,6 @@
-"""Starting and ending a fight, coming and going, initiative, and a turn without a roll."""
+"""Starts and ends a fight, lets fighters come and go, and rolls initiative."""
 
-from typing import Annotated, ClassVar, cast
+from typing import Annotated, ClassVar, NamedTuple, cast
 
 from pydantic import Field
 
@@ -9,10 +9,15 @@ from slagbord.core.actions.odds import Measure
 from slagbord.core.actions.report import Line
 from slagbord.core.actions.run import Run
 from slagbord.core.state.commands import Actor
+from slagbord.core.state.unknowns import Unknowns
 from slagbord.errors import InputError, RuleError
-from slagbord.messages import msg, sentences, verbatim
-from slagbord.vern.rolls.trials import Initiative
-from slagbord.vern.tabletop.command import Names, VernCommand, declared_by
+from slagbord.messages import msg, sentences
+from slagbord.vern.narration.rounds import FightJoined, FightLeft, HiddenFought, SideFormed, TurnFinished
+from slagbord.vern.narration.trials import InitiativeGiven
+from slagbord.vern.rolls.trials import Initiative, initiative_odds, tell_initiative
+from slagbord.vern.rules.tables import VernRules
+from slagbord.vern.rules.trials import Disadvantage, disadvantage_outside_tests
+from slagbord.vern.tabletop.command import Names, VernCommand, VernRoll, declared_by
 from slagbord.vern.tabletop.procedures import rounds, turns
 from slagbord.vern.tabletop.state.fight import SIDES, FightState, Side, VernWorld
 
@@ -24,7 +29,7 @@ def running(world: VernWorld) -> FightState:
 
 
 class StartFight(VernCommand):
-    """A side that is not named is everyone who belongs to it, and is neither out nor hidden."""
+    """Starts a fight. A side that is not named is all who belong to it and are neither out nor hidden."""
 
     id = "start-fight"
     title = msg("Start a fight")
@@ -33,34 +38,31 @@ class StartFight(VernCommand):
     opponents: Annotated[Names, Ask(msg("Against them"), character=True)] = ()
 
     def play(self, world: VernWorld, run: Run) -> None:
-        if (fight := world.get(FightState)).round:
+        if world.get(FightState).round:
             raise RuleError(msg("A fight is already going on. End it first, or let others join it."))
         if set(self.players) & set(self.opponents):
             raise InputError(msg("Someone is on both sides. Name each character once."), "opponents")
+        rounds.drop_spells(world, run, world.characters.values())
+        world.put(fight := FightState(round=1))
         named: dict[Side, tuple[str, ...]] = {"players": self.players, "game-master": self.opponents}
         for side, ids in named.items():
             for sheet in turns.by_name(world.characters.values()):
                 free = not (sheet.out or sheet.hidden or sheet.id in self.players + self.opponents)
                 if sheet.id in ids if ids else free and rounds.usual_side(sheet) == side:
                     rounds.enter(world, sheet, side)
-            if not turns.standing(world, side):
+            if not (standing := turns.standing(world, side)):
                 raise RuleError(
                     msg("A fight needs someone standing on each side. Add or name them."), "opponents"
                 )
-        fight.round = 1
-        _tell_sides(world, run)
-        rounds.open_round(world, run)
-
-
-def _tell_sides(world: VernWorld, run: Run) -> None:
-    """The hidden have a line of their own, as a line that names one is kept from the players."""
-    fighters = turns.combatants(world)
-    for side in SIDES:
-        if names := tuple(each.name for each, part in fighters if part.side == side and not each.hidden):
-            text = msg("With the players: {names}.", names=names)
-            run.say("change", text if side == "players" else msg("Against them: {names}.", names=names))
-    if unseen := tuple(each.name for each, _ in fighters if each.hidden):
-        run.say("change", msg("Hidden in the fight: {names}.", names=unseen), audience="secret")
+            # A side with nobody in sight is no secret: the players know that they are fighting someone.
+            for sheet in standing if all(each.hidden for each in standing) else ():
+                fight.fighters[sheet.id].lurking = False
+            members = (each for each, part in turns.combatants(world) if part.side == side)
+            if names := tuple(each.name for each in members if not each.hidden):
+                run.emit(SideFormed(side, names))
+        if unseen := tuple(each.name for each, _ in turns.combatants(world) if each.hidden):
+            run.emit(HiddenFought(unseen))
+        rounds.warn_of_stalemate(world, run)
 
 
 class EndFight(VernCommand):
@@ -83,7 +85,7 @@ class JoinFight(VernCommand):
         if sheet.id in running(world).fighters:
             raise RuleError(msg("{name} is already in the fight.", name=sheet.name), "actor")
         rounds.enter(world, sheet, cast(Side, self.side or rounds.usual_side(sheet)))
-        run.say("change", msg("{name} is in the fight.", name=sheet.name))
+        run.emit(FightJoined(sheet.name))
 
 
 class LeaveFight(VernCommand):
@@ -96,11 +98,16 @@ class LeaveFight(VernCommand):
         sheet = world.characters[self.actor]
         if running(world).fighters.pop(sheet.id, None) is None:
             raise RuleError(msg("{name} is not in the fight.", name=sheet.name), "actor")
-        run.say("change", msg("{name} has left the fight.", name=sheet.name))
+        run.emit(FightLeft(sheet.name))
 
 
-class RollInitiative(VernCommand, Initiative):
-    """Outside a fight it is just a roll."""
+class InitiativePlan(NamedTuple):
+    round: int
+    handicap: Disadvantage
+
+
+class RollInitiative(VernRoll[InitiativePlan], Initiative):
+    """Settles which side starts. Outside a fight it is just a roll."""
 
     player_fields: ClassVar[frozenset[str] | None] = frozenset()
     actor: Annotated[str | None, Ask(msg("Who rolls for the players"), character=True)] = None
@@ -108,27 +115,26 @@ class RollInitiative(VernCommand, Initiative):
         None
     )
 
-    def play(self, world: VernWorld, run: Run) -> None:
-        fight = world.get(FightState)
-        if fight.first:
-            now = turns.state_of_play(world, for_players=True)
-            self.require(False, sentences([msg("Initiative is already settled."), now]))
-        if self.winner:
-            run.say("verdict", msg("Without a roll, this side starts: {side}", side=SIDES[self.winner]))
-            run.data.update(players=None, game_master=None, winner=self.winner)
-        winner = (
-            cast(Side, self.winner) if self.winner else self._filled(world).resolve(world.rules, run).winner
-        )
+    def plan_from(self, world: VernWorld, unknowns: Unknowns) -> InitiativePlan:
+        courage = self._own("courage", world.characters[self.actor].courage if self.actor else None)
+        return InitiativePlan(world.get(FightState).round, disadvantage_outside_tests(world.rules, courage))
+
+    def carry_out(self, world: VernWorld, run: Run, plan: InitiativePlan) -> None:
+        fight, now = world.get(FightState), turns.state_of_play(world, turns.ANY_PLAYER)
+        if fight.round != plan.round:
+            raise RuleError(sentences([msg("That initiative was for another round."), now]))
+        settled = fight.round and fight.first
+        self.require(not settled, sentences([msg("Initiative is already settled."), now]))
+        if winner := cast(Side | None, self.winner):
+            run.emit(InitiativeGiven(SIDES[winner]))
+            run.data.update(players=None, game_master=None, winner=winner)
+        else:
+            winner = tell_initiative(world.rules, run, plan.handicap).winner
         if fight.round:
             fight.first = winner
 
-    def preview(self, world: VernWorld) -> tuple[list[Line], list[Measure]]:
-        return self._filled(world).compute_odds(world.rules)
-
-    def _filled(self, world: VernWorld) -> Initiative:
-        return Initiative(
-            courage=self._own("courage", world.characters[self.actor].courage if self.actor else None)
-        )
+    def odds_of(self, rules: VernRules, plan: InitiativePlan) -> tuple[list[Line], list[Measure]]:
+        return initiative_odds(rules, plan.handicap)
 
 
 class Pass(VernCommand):
@@ -146,12 +152,6 @@ class Pass(VernCommand):
         running(world)
         if (declared := declared_by(world, sheet)) is None:
             cause = msg("{name} has declared nothing.", name=sheet.name)
-            raise RuleError(sentences([cause, turns.state_of_play(world, for_players=sheet.is_pc)]), "actor")
+            raise RuleError(sentences([cause, turns.state_for(world, sheet)]), "actor")
         self._take_turn(world, sheet, declared)
-        if self.text or declared.text:
-            run.say(
-                "outcome",
-                verbatim(self.text or declared.text),
-                audience="public" if self.text else sheet.audience,
-            )
-        run.say("change", msg("{name} is done for this round.", name=sheet.name))
+        run.emit(TurnFinished(sheet.name, self.text, declared.text))

@@ -1,6 +1,6 @@
-"""Casting a Manekunst, and releasing one that took 1 Runde."""
+"""Casts a Manekunst, and releases one that took 1 Runde."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, NamedTuple
 
 from pydantic import Field
 
@@ -9,18 +9,30 @@ from slagbord.core.actions.odds import Measure
 from slagbord.core.actions.report import Line
 from slagbord.core.actions.run import Run
 from slagbord.core.state.commands import Actor
-from slagbord.dice.distribution import Distribution
-from slagbord.dice.source import Purpose
+from slagbord.core.state.unknowns import BLANK, Unknowns
 from slagbord.errors import InputError, RuleError, unknown
-from slagbord.messages import msg, sentences
-from slagbord.vern.rolls.trials import Cast, trial_odds
+from slagbord.messages import msg, sentences, verbatim
+from slagbord.vern.narration.magic import SpellCast, SpellLost, SpellQueued, SpellReleased
+from slagbord.vern.narration.trials import SpellTested, TestCalled
+from slagbord.vern.rolls.trials import Cast
 from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.rules.trials import Trial, casting_trial
 from slagbord.vern.sheet.character import VernCharacter
+from slagbord.vern.sheet.grip import fighter_of
 from slagbord.vern.sheet.spells import Spell, named
-from slagbord.vern.tabletop.command import Names, Ruled, VernCommand, declared_by, difficulty_known, make_test
+from slagbord.vern.tabletop.command import (
+    Names,
+    Ruled,
+    VernCommand,
+    VernRoll,
+    as_options,
+    declared_by,
+    make_test,
+    odds_of_test,
+)
+from slagbord.vern.tabletop.magic.effects import land, spell_odds
 from slagbord.vern.tabletop.procedures import turns
-from slagbord.vern.tabletop.procedures.spell_effects import land, spell_odds
+from slagbord.vern.tabletop.procedures.victims import Victim
 from slagbord.vern.tabletop.state.fight import Declaration, FightState, PendingSpell, VernWorld
 from slagbord.vern.tabletop.state.library import completed, spells_of
 
@@ -41,97 +53,126 @@ def chosen_spell(command: VernCommand, world: VernWorld, sheet: VernCharacter, n
 
 
 def _no_effect(spell: Spell) -> dict[str, int]:
-    """The keys of a result, until the spell lands."""
+    """Give the keys of a result as they are until the spell lands."""
     return {key: 0 for key in ("damage", "healing") if getattr(spell, key)}
 
 
-class _Magic(VernCommand):
+class SpellPlan(NamedTuple):
+    """A casting or a release. `trial` is None where none is made, and with `waits` it lands next round."""
+
+    spell: Spell | None
+    tier: int
+    trial: Trial | None
+    targets: tuple[Victim, ...]
+    waits: bool = False
+
+
+class _Magic(VernRoll[SpellPlan]):
     actor: Actor
     target: Annotated[Names, Ask(msg("Targets"), character=True)] = ()
     place: Annotated[str, Ask(msg("Where it lands")), Field(max_length=200)] = ""
     result: Ruled = None
 
-    def _casting(self, rules: VernRules, sheet: VernCharacter, tier: int) -> Trial:
-        causes = self._causes(rules, sheet)
-        return casting_trial(
-            rules, Purpose("casting", msg("Casting")), self._own("resonance", sheet.resonance), tier, causes
-        )
+    def odds_of(self, rules: VernRules, plan: SpellPlan) -> tuple[list[Line], list[Measure]]:
+        lines, measures = odds_of_test(self._test_of(rules, plan), self.result)
+        if plan.spell:
+            measures += spell_odds(rules, plan.spell, plan.targets, measures[0].distribution)
+        return lines, measures
 
-    def _certain(self, sheet: VernCharacter) -> bool:
-        """Monsters make no tests."""
-        return sheet.kind == "monster" and self.result is None
+    def _planned(
+        self, world: VernWorld, spell: Spell | None, tier: int, *, tested: bool = False
+    ) -> SpellPlan:
+        """Plan the test and the targets. A monster makes no test, and a spell is tested only once."""
+        rules, sheet, trial = world.rules, world.characters[self.actor], None
+        if self.result or not (tested or sheet.kind == "monster"):
+            fighter, resonance = (
+                self._roller(rules, fighter_of(rules, sheet)),
+                self._own("resonance", sheet.resonance),
+            )
+            trial = casting_trial(rules, fighter, resonance, tier, self._causes())
+        targets = turns.by_name(world.characters[key] for key in self.target)
+        return SpellPlan(spell, tier, trial, tuple(Victim.of(world, each) for each in targets))
 
-    def _works(self, rules: VernRules, run: Run, sheet: VernCharacter, tier: int) -> bool:
-        verdicts = msg("The spell works"), msg("The spell fails")
-        if not self._certain(sheet):
-            with difficulty_known(run, sheet.is_pc and not self.model_fields_set & {"hide", "tier"}):
-                return make_test(rules, run, sheet, self._casting(rules, sheet, tier), verdicts, self.result)
-        run.say("verdict", verdicts[0])
+    def _is_aimless(self, spell: Spell) -> bool:
+        return bool(spell.damage or spell.healing) and not (self.target or self.place)
+
+    def _ask_for_target(self, world: VernWorld, spell: Spell, unknowns: Unknowns) -> None:
+        if self._is_aimless(spell) and not self.override:
+            sheet = world.characters[self.actor]
+            rest = turns.others(world, sheet)
+            foes = turns.targets(world, sheet) or [each for each in rest if not each.out]
+            if likely := [sheet, *rest] if spell.healing else foes:
+                unknowns.pick("target", msg("Who is the target?"), as_options(likely))
+            else:
+                unknowns.text("place", msg("Where does it land?"))
+
+    def _admit(self, world: VernWorld, sheet: VernCharacter, spell: Spell) -> None:
+        fault = msg("{spell} needs a target or a place. Name one.", spell=spell.name)
+        self.require(not self._is_aimless(spell), fault, "target")
+        if spell.damage or spell.time == "round":
+            self._require_joined(world, sheet, self.target)
+
+    def _test_of(self, rules: VernRules, plan: SpellPlan) -> TestCalled | None:
+        own_difficulty = not self.model_fields_set & {"hide", "tier"}
+        return TestCalled(rules, plan.trial, own_difficulty) if plan.trial else None
+
+    def _works(self, world: VernWorld, run: Run, plan: SpellPlan) -> bool:
+        if test := self._test_of(world.rules, plan):
+            return make_test(run, world.characters[self.actor], test, self.result, SpellTested)
+        run.emit(SpellTested(True))
         run.data.update(total=None, success=True, difficulty=None)
         return True
 
-    def _compute_odds(
-        self, world: VernWorld, spell: Spell | None, tier: int, tested: bool
-    ) -> tuple[list[Line], list[Measure]]:
-        rules, sheet = world.rules, world.characters[self.actor]
-        lines: list[Line] = []
-        if tested or self.result or self._certain(sheet):
-            sure = Distribution({self.result != "failure": 1})
-            measures = [Measure(("success",), msg("Success"), sure, yes_or_no=True)]
-        else:
-            lines, measures = trial_odds(rules, self._casting(rules, sheet, tier))
-        if spell:
-            targets = [world.characters[key] for key in self.target]
-            measures += spell_odds(rules, spell, targets, measures[0].distribution)
-        return lines, measures
-
-    def _targets(self, world: VernWorld, spell: Spell) -> list[VernCharacter]:
-        aimless = (spell.damage or spell.healing) and not (self.target or self.place)
-        self.require(
-            not aimless, msg("{spell} needs a target or a place. Name one.", spell=spell.name), "target"
-        )
-        return turns.by_name(world.characters[key] for key in self.target)
-
 
 class CastSpell(_Magic, Cast):
-    """Without a spell it is the one declared, or else a bare test at `tier`."""
+    """Casts a spell. Without one it is the one declared, or else a bare test at `tier`."""
 
     player_fields: ClassVar[frozenset[str] | None] = frozenset({"spell", "target", "place"})
     spell: Annotated[str | None, Ask(msg("Spell"))] = None
 
-    def play(self, world: VernWorld, run: Run) -> None:
-        rules, sheet, fight = world.rules, world.characters[self.actor], world.get(FightState)
+    def plan_from(self, world: VernWorld, unknowns: Unknowns) -> SpellPlan:
+        sheet = world.characters[self.actor]
+        if not (self.spell or "tier" in self.model_fields_set or declared_by(world, sheet)):
+            known = {each.id: verbatim(each.name) for each in sheet.spells}
+            if not self.target:
+                unknowns.pick("spell", msg("Which spell?"), known | {BLANK: msg("None, only the test")})
+            elif len(known) > 1:
+                unknowns.pick("spell", msg("Which spell?"), known)
         spell = self._spell(world, sheet)
+        waits = bool(spell and spell.time == "round" and sheet.id in world.get(FightState).fighters)
+        if spell and not waits:
+            self._ask_for_target(world, spell, unknowns)
+        return self._planned(world, spell, self._own("tier", (spell and spell.tier) or 1))._replace(
+            waits=waits
+        )
+
+    def carry_out(self, world: VernWorld, run: Run, plan: SpellPlan) -> None:
+        sheet, spell = world.characters[self.actor], plan.spell
         self._take_turn(world, sheet, Declaration(action="cast", spell=spell))
-        tier = self._tier(spell)
         if spell is None:
-            self._works(rules, run, sheet, tier)
+            self._works(world, run, plan)
             return
-        run.say("outcome", msg("{name} casts {spell}.", name=sheet.name, spell=spell.name))
+        run.emit(SpellCast(sheet.name, spell.name))
         run.data.update(_no_effect(spell))
-        if spell.time != "round" or sheet.id not in fight.fighters:
-            targets = self._targets(world, spell)
-            if self._works(rules, run, sheet, tier):
-                land(world, run, sheet, spell, targets, self.place)
+        if plan.waits:
+            self._queue(world, run, plan, spell)
             return
+        self._admit(world, sheet, spell)
+        if self._works(world, run, plan):
+            land(world, run, sheet, spell, plan.targets, self.place)
+
+    def _queue(self, world: VernWorld, run: Run, plan: SpellPlan, spell: Spell) -> None:
+        sheet, fight = world.characters[self.actor], world.get(FightState)
+        if (part := fight.fighters.get(sheet.id)) is None:
+            raise RuleError(msg("{name} is not in the fight.", name=sheet.name), "actor")
         if self.target or self.place:
             fault = msg("{spell} takes 1 Runde. Choose its target when it is released.", spell=spell.name)
             raise RuleError(fault, "target")
-        tested = bool(self.result) or rules.ruling("slow-spell-roll") == "at-casting"
-        if not tested or self._works(rules, run, sheet, tier):
-            spell, due = spell.model_copy(update={"tier": tier}), fight.round + 1
+        tested = bool(self.result) or world.rules.ruling("slow-spell-roll") == "at-casting"
+        if not tested or self._works(world, run, plan):
+            spell, due = spell.model_copy(update={"tier": plan.tier}), fight.round + (not part.overdue)
             fight.queue.append(PendingSpell(caster=sheet.id, spell=spell, due=due, tested=tested))
-            text = msg(
-                "{spell} is pending, and lands in the Magi of round {round}.", spell=spell.name, round=due
-            )
-            run.say("change", text, audience=sheet.audience)
-
-    def preview(self, world: VernWorld) -> tuple[list[Line], list[Measure]]:
-        spell = self._spell(world, world.characters[self.actor])
-        return self._compute_odds(world, spell, self._tier(spell), tested=False)
-
-    def _tier(self, spell: Spell | None) -> int:
-        return self._own("tier", (spell and spell.tier) or 1)
+            run.emit(SpellQueued(sheet.name, spell.name, due))
 
     def _spell(self, world: VernWorld, sheet: VernCharacter) -> Spell | None:
         declared = declared_by(world, sheet)
@@ -150,37 +191,35 @@ class Release(_Magic):
     player_fields = frozenset({"target", "place", "dismiss"})
     dismiss: Annotated[bool, Ask(msg("Let it go without effect"), rare=True)] = False
 
-    def play(self, world: VernWorld, run: Run) -> None:
+    def plan_from(self, world: VernWorld, unknowns: Unknowns) -> SpellPlan:
+        pending = self._pending(world)
+        if not self.dismiss:
+            self._ask_for_target(world, pending.spell, unknowns)
+        return self._planned(world, pending.spell, pending.spell.tier or 1, tested=pending.tested)
+
+    def carry_out(self, world: VernWorld, run: Run, plan: SpellPlan) -> None:
         sheet, fight = world.characters[self.actor], world.get(FightState)
-        pending = self._pending(world, sheet)
+        pending = self._pending(world, plan.spell)
+        spell = pending.spell
         if sheet.id in fight.fighters and not self.dismiss:
             due = any(turn.who is sheet and turn.command == "release" for turn in turns.turns_now(world))
-            cause = msg(
-                "{spell} lands in the Magi of round {round}.", spell=pending.spell.name, round=pending.due
-            )
+            cause = msg("{spell} lands in the Magi of round {round}.", spell=spell.name, round=pending.due)
             self._require_now(due, world, sheet, cause)
-            fight.begun = fight.closed
+            fight.begun |= fight.closed and not sheet.hidden
         fight.queue.remove(pending)
         if self.dismiss:
-            run.say("change", msg("{spell} is lost.", spell=pending.spell.name), audience=sheet.audience)
+            run.emit(SpellLost(sheet.name, spell.name))
             return
-        targets = self._targets(world, pending.spell)
-        run.say("outcome", msg("{name} releases {spell}.", name=sheet.name, spell=pending.spell.name))
-        run.data.update(_no_effect(pending.spell), success=True)
-        if (pending.tested and not self.result) or self._works(
-            world.rules, run, sheet, pending.spell.tier or 1
-        ):
-            land(world, run, sheet, pending.spell, targets, self.place)
+        self._admit(world, sheet, spell)
+        run.emit(SpellReleased(sheet.name, spell.name))
+        run.data.update(_no_effect(spell), success=True)
+        if (pending.tested and not self.result) or self._works(world, run, plan):
+            land(world, run, sheet, spell, plan.targets, self.place)
 
-    def preview(self, world: VernWorld) -> tuple[list[Line], list[Measure]]:
-        sheet = world.characters[self.actor]
-        pending = self._pending(world, sheet)
-        return self._compute_odds(world, pending.spell, pending.spell.tier or 1, pending.tested)
-
-    @staticmethod
-    def _pending(world: VernWorld, sheet: VernCharacter) -> PendingSpell:
-        for caster, pending in turns.spell_queue(world):
-            if caster is sheet:
+    def _pending(self, world: VernWorld, spell: Spell | None = None) -> PendingSpell:
+        for pending in world.get(FightState).queue:
+            if pending.caster == self.actor and spell in (None, pending.spell):
                 return pending
+        sheet = world.characters[self.actor]
         cause = msg("{name} has no spell pending.", name=sheet.name)
-        raise RuleError(sentences([cause, turns.state_of_play(world, for_players=sheet.is_pc)]), "actor")
+        raise RuleError(sentences([cause, turns.state_for(world, sheet)]), "actor")

@@ -1,34 +1,85 @@
-"""The round moves on by itself after every command, until it needs someone."""
+"""Moves the round on after every command, until it needs someone."""
+
+from collections.abc import Iterable
 
 from slagbord.core.actions.run import Run
-from slagbord.messages import Message, msg, sentences
+from slagbord.core.state.world import CHARACTER
+from slagbord.messages import Message
+from slagbord.vern.narration.magic import SpellFaded, SpellLeftPending, SpellLost
+from slagbord.vern.narration.rounds import (
+    ActionLost,
+    FightEnded,
+    FightJoined,
+    GameMasterCalled,
+    HiddenFought,
+    RoundMovedOn,
+    StalemateReached,
+)
 from slagbord.vern.rules.attack_plan import plan_attack
 from slagbord.vern.rules.fighters import Situation
 from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.sheet.grip import fighter_of
 from slagbord.vern.tabletop.procedures import turns
-from slagbord.vern.tabletop.state.fight import Combatant, Declaration, FightState, Side, VernWorld
+from slagbord.vern.tabletop.state.fight import SIDES, Combatant, Declaration, FightState, Side, VernWorld
 from slagbord.vern.tabletop.state.library import spells_of
 
 
 def settle(world: VernWorld, run: Run) -> None:
     fight = world.get(FightState)
-    _fade_orphans(world, run)
+    if world.rules.option("fallen-caster") == "fades":
+        drop_spells(world, run, (caster for caster, _ in turns.spell_queue(world) if caster.out), SpellFaded)
     if not fight.round:
         return
-    if not turns.standing(world, "players") or not turns.standing(world, "game-master"):
+    changes = world.changes()
+    stored = changes[fight.key].before or {} if fight.key in changes else fight.model_dump()
+    for key, (was, now) in changes.items():
+        if key.startswith(CHARACTER) and was and now and was.get("hidden") and not now["hidden"]:
+            _reveal(world, run, world.characters[now["id"]])
+    if {part.side for sheet, part in turns.combatants(world) if not (sheet.out or part.lurking)} != set(
+        SIDES
+    ):
         end_fight(world, run)
         return
-    if fight.first and turns.phase(world) != "declaration":
-        fight.closed = True
-        _lose_impossible(world, run)
-        if not turns.turns_left(world):
-            _next_round(world, run)
-    if FightState.key in world.changes():
-        run.say("outcome", turns.state_of_play(world, for_players=True))
-        if theirs := tuple(turn.label for turn in turns.turns_now(world) if turn.who.audience != "public"):
-            run.say("note", msg("For the game master: {who}.", who=theirs), audience="secret")
+    _move_on(world, run)
+    before, apart = FightState.model_validate(stored), turns.not_waited_for(world)
+    if before.without(apart) != fight.without(apart):
+        run.emit(RoundMovedOn(turns.state_of_play(world, turns.ANY_PLAYER)))
+    if before != fight:
+        due = turns.turns_now(world)
+        if theirs := tuple(turn.label for turn in due if not turns.in_party(turn.who, turns.ANY_PLAYER)):
+            run.emit(GameMasterCalled(theirs))
+
+
+def _reveal(world: VernWorld, run: Run, sheet: VernCharacter) -> None:
+    """Bring a character who has come out of hiding into the fight."""
+    if part := world.get(FightState).fighters.get(sheet.id):
+        part.lurking = False
+    elif not (sheet.is_pc or sheet.out):
+        enter(world, sheet, usual_side(sheet))
+        run.emit(FightJoined(sheet.name))
+
+
+def _move_on(world: VernWorld, run: Run) -> None:
+    fight, apart = world.get(FightState), turns.not_waited_for(world)
+    for sheet, part in turns.combatants(world):
+        part.overdue &= sheet.id in apart
+        held = part.declared.spell if part.declared and part.declared.action == "sustain" else None
+        if held and not any(each.caster == sheet.id for each in fight.queue):
+            part.declared, part.done = None, fight.closed
+    fight.closed |= bool(fight.first) and turns.phase(world) != "declaration"
+    for sheet, part in turns.combatants(world):
+        if (fight.closed or part.overdue) and not part.done:
+            if part.declared is None:
+                part.done = sheet.id not in apart
+            elif part.declared.action == "wait":
+                part.done = True
+            elif why := turns.obstacle(world.rules, sheet, part.declared):
+                lose_action(run, sheet, part, why)
+        if part.overdue and part.done:
+            _begin_anew(world, sheet, part)
+    if fight.closed and turns.phase(world) == "initiative" and fight.first:
+        _next_round(world, run, apart)
 
 
 def usual_side(sheet: VernCharacter) -> Side:
@@ -36,36 +87,63 @@ def usual_side(sheet: VernCharacter) -> Side:
 
 
 def enter(world: VernWorld, sheet: VernCharacter, side: Side) -> None:
-    """Whoever comes after the declarations acts from the next round."""
+    """Put a character in the fight. Whoever comes after the declarations acts from the next round."""
     fight = world.get(FightState)
-    fight.fighters[sheet.id] = Combatant(side=side, done=fight.closed)
+    fight.fighters[sheet.id] = Combatant(side=side, done=fight.closed, lurking=sheet.hidden)
 
 
-def open_round(world: VernWorld, run: Run) -> None:
-    fight = world.get(FightState)
-    for caster, pending in turns.spell_queue(world):
-        part = fight.fighters.get(caster.id)
-        if part and not caster.out and world.rules.ruling("slow-spell-caster") == "occupied":
+def _begin_anew(world: VernWorld, sheet: VernCharacter, part: Combatant) -> None:
+    """Free a fighter to declare, unless a spell on its way takes up the round."""
+    part.declared, part.done, part.overdue = None, False, False
+    for pending in world.get(FightState).queue:
+        if (
+            pending.caster == sheet.id
+            and not sheet.out
+            and world.rules.option("slow-spell-caster") == "occupied"
+        ):
             part.declared, part.done = Declaration(action="sustain", spell=pending.spell), True
-    if is_stalemate(world):
-        text = msg(
-            "Nobody can hurt the other side with what they have. Try something else, or end the fight."
-        )
-        run.say("note", text, audience="secret")
+
+
+def _next_round(world: VernWorld, run: Run, apart: set[str]) -> None:
+    fight = world.get(FightState)
+    fight.round += 1
+    fight.closed = fight.begun = False
+    if world.rules.ruling("initiative-frequency") == "every-round":
+        fight.first = None
+    for sheet, part in turns.combatants(world):
+        if sheet.id in apart and part.declared and not part.done:
+            part.overdue = True
+        else:
+            _begin_anew(world, sheet, part)
+    warn_of_stalemate(world, run)
 
 
 def end_fight(world: VernWorld, run: Run) -> None:
-    for sheet, _ in turns.combatants(world):
+    fighters = [sheet for sheet, _ in turns.combatants(world)]
+    for sheet in fighters:
         for item in sheet.weapons:
             item.loaded = True
-    run.say("change", msg("The fight is over."))
+    run.emit(FightEnded())
+    if unseen := tuple(each.name for each in fighters if each.hidden and not each.out):
+        run.emit(HiddenFought(unseen))
     for caster, pending in turns.spell_queue(world):
         pending.due = 0
-        text = msg(
-            "{spell} is still pending: {name} may release it.", spell=pending.spell.name, name=caster.name
-        )
-        run.say("note", text, audience=caster.audience)
+        run.emit(SpellLeftPending(caster.name, pending.spell.name))
     world.put(FightState(queue=world.get(FightState).queue))
+
+
+def drop_spells(
+    world: VernWorld,
+    run: Run,
+    casters: Iterable[VernCharacter],
+    event: type[SpellLost | SpellFaded] = SpellLost,
+) -> None:
+    """Take the pending spells of some casters out of the queue."""
+    ids = {each.id for each in casters}
+    for caster, pending in turns.spell_queue(world):
+        if caster.id in ids:
+            world.get(FightState).queue.remove(pending)
+            run.emit(event(caster.name, pending.spell.name))
 
 
 def forget(world: VernWorld, sheet: VernCharacter) -> None:
@@ -76,13 +154,12 @@ def forget(world: VernWorld, sheet: VernCharacter) -> None:
 
 def lose_action(run: Run, sheet: VernCharacter, part: Combatant, why: Message) -> None:
     part.done = True
-    text = msg("{name} loses this round's action.", name=sheet.name)
     # That one is out has been told already.
-    run.say("change", text if sheet.out else sentences([why, text]), audience=sheet.audience)
+    run.emit(ActionLost(sheet.name, None if sheet.out else why))
 
 
 def can_harm(rules: VernRules, attacker: VernCharacter, target: VernCharacter) -> bool:
-    """Whether any whole weapon can do damage, or wear down what stops it."""
+    """Tell whether any whole weapon can do damage, or wear down what stops it."""
     rules, situation = rules.fresh(), Situation(two_handed=True)
     striker, struck = fighter_of(rules, attacker), fighter_of(rules, target)
     return any(
@@ -104,30 +181,6 @@ def is_stalemate(world: VernWorld) -> bool:
     )
 
 
-def _fade_orphans(world: VernWorld, run: Run) -> None:
-    for caster, pending in turns.spell_queue(world):
-        if caster.out and world.rules.ruling("fallen-caster") == "fades":
-            world.get(FightState).queue.remove(pending)
-            text = msg("{spell} fades, because {name} is out.", spell=pending.spell.name, name=caster.name)
-            run.say("change", text, audience=caster.audience)
-
-
-def _lose_impossible(world: VernWorld, run: Run) -> None:
-    for sheet, part in turns.combatants(world):
-        if part.done:
-            continue
-        if part.declared is None or part.declared.action == "wait":
-            part.done = True
-        elif why := turns.obstacle(world.rules, sheet, part.declared):
-            lose_action(run, sheet, part, why)
-
-
-def _next_round(world: VernWorld, run: Run) -> None:
-    fight = world.get(FightState)
-    fight.round += 1
-    fight.closed = fight.begun = False
-    if world.rules.ruling("initiative-frequency") == "every-round":
-        fight.first = None
-    for part in fight.fighters.values():
-        part.declared, part.done = None, False
-    open_round(world, run)
+def warn_of_stalemate(world: VernWorld, run: Run) -> None:
+    if is_stalemate(world):
+        run.emit(StalemateReached())

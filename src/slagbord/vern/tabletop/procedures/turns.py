@@ -1,4 +1,8 @@
-"""Questions about a fight, for commands and for a phase board. Nothing here changes anything."""
+"""Answers questions about a fight, for commands and for the board. Nothing here changes anything.
+
+The round never waits for a hidden fighter, as the players would notice. It may act once the round has come to
+its phase, and at any time after that.
+"""
 
 from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
@@ -31,6 +35,7 @@ PHASES: dict[Phase, Message] = {
     "ranged": verbatim("Avstandskamp"),
     "magic": verbatim("Magi"),
 }
+ANY_PLAYER = ""
 _CARRIED_OUT_BY = {"throw": "attack", "other": "pass"}
 
 
@@ -42,6 +47,7 @@ class Turn(NamedTuple):
     phase: Phase
     command: str
     what: Message
+    overdue: bool = False
 
     @property
     def label(self) -> Argument:
@@ -64,11 +70,25 @@ def standing(world: VernWorld, side: Side) -> list[VernCharacter]:
     return [sheet for sheet, part in combatants(world) if part.side == side and not sheet.out]
 
 
+def others(world: VernWorld, sheet: VernCharacter) -> list[VernCharacter]:
+    """List everyone else whom a character knows of. A player's character knows of no hidden one."""
+    rest = (each for each in world.characters.values() if each is not sheet)
+    return by_name(each for each in rest if not (each.hidden and sheet.is_pc))
+
+
 def targets(world: VernWorld, sheet: VernCharacter) -> list[VernCharacter]:
-    """The enemies who still stand. A player's character knows of no hidden one."""
+    """List the enemies in the fight who still stand, as far as the character knows of them."""
     own = world.get(FightState).fighters.get(sheet.id)
     enemies = [each for each, part in combatants(world) if own and part.side != own.side]
     return [each for each in enemies if not each.out and not (each.hidden and sheet.is_pc)]
+
+
+def not_waited_for(world: VernWorld) -> set[str]:
+    """Give the ids of the hidden fighters, but for those who are all that the players know a side to have."""
+    parts = world.get(FightState).fighters.items()
+    fighters = [(world.characters[key], part) for key, part in parts if key in world.characters]
+    in_sight = {part.side for sheet, part in fighters if not (sheet.hidden or sheet.out)}
+    return {sheet.id for sheet, part in fighters if sheet.hidden and (part.lurking or part.side in in_sight)}
 
 
 def spell_queue(world: VernWorld) -> list[tuple[VernCharacter, PendingSpell]]:
@@ -105,7 +125,7 @@ def worded(rules: VernRules, sheet: VernCharacter, declared: Declaration) -> Mes
 
 
 def obstacle(rules: VernRules, sheet: VernCharacter, declared: Declaration) -> Message | None:
-    """Why an action cannot be done, if it cannot."""
+    """Say why an action cannot be done, if it cannot."""
     if sheet.out:
         return msg("{name} is out.", name=sheet.name)
     if declared.action not in ("attack", "throw", "reload", "pick-up"):
@@ -127,7 +147,7 @@ def obstacle(rules: VernRules, sheet: VernCharacter, declared: Declaration) -> M
 
 
 def may_declare(world: VernWorld, sheet: VernCharacter) -> list[Declaration]:
-    """Every declaration that is possible, with the default grip."""
+    """List every declaration that is possible, with the default grip."""
     rules = world.rules
     every = [
         Declaration(
@@ -151,14 +171,14 @@ def phase_of(rules: VernRules, sheet: VernCharacter, declared: Declaration) -> P
     return "ranged" if declared.action == "throw" or (declared.action == "attack" and shoots) else "melee"
 
 
-def turns_left(world: VernWorld) -> list[Turn]:
-    """All that remains of this round, by name."""
-    fight, found = world.get(FightState), []
-    for sheet, part in combatants(world) if fight.first else ():
+def _turns_left(world: VernWorld) -> tuple[list[Turn], list[Turn]]:
+    """List all that remains of this round, by name: what the round waits for, and what it does not."""
+    fight, apart, found = world.get(FightState), not_waited_for(world), []
+    for sheet, part in combatants(world):
         for pending in fight.queue:
             if pending.caster == sheet.id and pending.due <= fight.round:
-                what = msg("release {spell}", spell=pending.spell.name)
-                found.append(Turn(sheet, part.side, "magic", "release", what))
+                what, late = msg("release {spell}", spell=pending.spell.name), pending.due < fight.round
+                found.append(Turn(sheet, part.side, "magic", "release", what, late))
         if part.done or sheet.out:
             continue
         if (declared := part.declared) is None:
@@ -166,47 +186,69 @@ def turns_left(world: VernWorld) -> list[Turn]:
         else:
             command = _CARRIED_OUT_BY.get(declared.action, declared.action)
             when, what = phase_of(world.rules, sheet, declared), worded(world.rules, sheet, declared)
-            found.append(Turn(sheet, part.side, when, command, what))
-    return found
+            found.append(Turn(sheet, part.side, when, command, what, part.overdue))
+    awaited = [turn for turn in found if fight.first and turn.who.id not in apart]
+    return awaited, [turn for turn in found if turn.who.id in apart]
 
 
-def phase(world: VernWorld) -> Phase | None:
-    """None outside a fight."""
-    if not world.get(FightState).round:
-        return None
-    left = {turn.phase for turn in turns_left(world)}
+def _first_phase(turns: list[Turn]) -> Phase:
+    left = {turn.phase for turn in turns}
     return next((each for each in PHASES if each in left), "initiative")
 
 
-def turns_now(world: VernWorld) -> list[Turn]:
-    """Whose turn it is. They may go in any order."""
-    now, first = phase(world), world.get(FightState).first
-    due = [turn for turn in turns_left(world) if turn.phase == now]
+def phase(world: VernWorld) -> Phase | None:
+    """Give the present phase, or None outside a fight. With nothing left to do it is initiative."""
+    return _first_phase(_turns_left(world)[0]) if world.get(FightState).round else None
+
+
+def _turns_due(world: VernWorld) -> tuple[Phase, list[Turn], list[Turn]]:
+    awaited, apart = _turns_left(world)
+    now, first = _first_phase(awaited), world.get(FightState).first
+    due = [turn for turn in awaited if turn.phase == now]
     winners = [turn for turn in due if turn.side == first] or due
     if now == "declaration":
         losers = [turn for turn in due if turn.side != first] or due
         readings = {"together": due, "winner-first": winners, "loser-first": losers}
-        return by_ruling(world.rules, "declaration-order", readings)
-    if now == "melee":
-        return winners
-    return by_ruling(world.rules, "phase-order", {"every-phase": winners, "melee-only": due})
+        due = by_ruling(world.rules, "declaration-order", readings)
+    elif now == "melee":
+        due = winners
+    else:
+        due = by_ruling(world.rules, "phase-order", {"every-phase": winners, "melee-only": due})
+    reached = list(PHASES)[: list(PHASES).index(now) + 1]
+    return now, due, [turn for turn in apart if turn.overdue or turn.phase in reached]
 
 
-def state_of_play(world: VernWorld, *, for_players: bool) -> Message:
-    """The round, the phase, and who may do what. To players, all the others are just the game master."""
-    fight, now = world.get(FightState), phase(world)
-    if now is None:
+def turns_now(world: VernWorld) -> list[Turn]:
+    """List whose turn it is. They may go in any order."""
+    _, awaited, apart = _turns_due(world)
+    return awaited + apart
+
+
+def state_of_play(world: VernWorld, player: str | None) -> Message:
+    """Word the round, the phase and whom it waits for. To a player, all but the party are the game master."""
+    if not (round_number := world.get(FightState).round):
         return msg("There is no fight.")
+    now, awaited, apart = _turns_due(world)
     if now == "initiative":
-        return msg("Round {round}: roll initiative.", round=fight.round)
-    turns = turns_now(world)
-    told = [turn for turn in turns if not for_players or turn.who.audience == "public"]
+        return msg("Round {round}: roll initiative.", round=round_number)
+    told = [turn for turn in awaited if in_party(turn.who, player)]
     who: list[Argument] = [turn.label for turn in told]
-    if len(told) < len(turns):
+    who += [turn.label for turn in apart if player in (None, turn.who.id)]
+    if len(told) < len(awaited):
         who.append(msg("the game master"))
     return msg(
-        "Round {round}, {phase}: waiting for {who}.", round=fight.round, phase=PHASES[now], who=tuple(who)
+        "Round {round}, {phase}: waiting for {who}.", round=round_number, phase=PHASES[now], who=tuple(who)
     )
+
+
+def state_for(world: VernWorld, sheet: VernCharacter) -> Message:
+    """Word the state of play for whoever plays this character."""
+    return state_of_play(world, sheet.id if sheet.is_pc else None)
+
+
+def in_party(sheet: VernCharacter, player: str | None) -> bool:
+    """Tell whether a seat follows this character's declarations. The game master, None, follows all."""
+    return player in (None, sheet.id) or (sheet.is_pc and not sheet.hidden)
 
 
 def _implements(rules: VernRules, sheet: VernCharacter, declared: Declaration) -> dict[str, Any]:
@@ -245,7 +287,7 @@ def shown(world: VernWorld) -> dict[str, Any]:
 def facts(world: VernWorld) -> list[Fact]:
     fight, found = world.get(FightState), []
     if fight.round:
-        found.append(Fact(msg("Fight"), state_of_play(world, for_players=False)))
+        found.append(Fact(msg("Fight"), state_of_play(world, None)))
     if fight.first:
         found.append(Fact(msg("Initiative"), SIDES[fight.first]))
     for sheet, part in combatants(world):

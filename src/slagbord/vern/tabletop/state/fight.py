@@ -1,5 +1,6 @@
-"""A fight as it is stored. Whose turn it is follows from this, and is worked out in `board`."""
+"""Defines a fight as it is stored. Whose turn it is follows from this, in `procedures.turns`."""
 
+from collections.abc import Container
 from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
@@ -45,6 +46,10 @@ class Combatant(Part):
     side: Side
     declared: Declaration | None = None
     done: bool = False
+    lurking: bool = False
+    """It has been hidden since it came, so the players do not know that the fight has it."""
+    overdue: bool = False
+    """It is hidden, and the round went on before it had done what it declared."""
 
 
 class PendingSpell(Part):
@@ -57,7 +62,7 @@ class PendingSpell(Part):
 
 
 class FightState(Singleton):
-    """Round 0 is no fight. The queue can outlast a fight."""
+    """The fight that is going on. Round 0 is no fight. The queue can outlast a fight."""
 
     key = "fight"
     round: Annotated[Whole, Field(ge=0)] = 0
@@ -69,3 +74,8 @@ class FightState(Singleton):
     """Someone has acted in this round, so a correction could be a change of mind."""
     fighters: dict[str, Combatant] = {}
     queue: list[PendingSpell] = []
+
+    def without(self, ids: Container[str]) -> "FightState":
+        fighters = {key: part for key, part in self.fighters.items() if key not in ids}
+        queue = [pending for pending in self.queue if pending.caster not in ids]
+        return self.model_copy(update={"fighters": fighters, "queue": queue})

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from slagbord.core.model import Model, Text
 from slagbord.messages import signed
-from slagbord.vern.rules.attack_plan import too_weak, weapon_attribute
+from slagbord.vern.rules.attack_plan import attack_test, too_weak, weapon_attribute
 from slagbord.vern.rules.fighters import Fighter
 from slagbord.vern.rules.gear import summed, trait_effects
 from slagbord.vern.rules.tables import VernRules
@@ -85,7 +85,7 @@ def seen_weapon(
         id=item.id,
         number=number,
         name=weapon.name,
-        to_hit=None if fighter.monster else summed(weapon_attribute(rules, fighter, weapon, False)),
+        to_hit=None if fighter.monster else attack_test(rules, fighter, weapon, weapon_attribute(rules, fighter, weapon, False)).bonus,
         damage=f"d{sides}{bonus}",
         both_grips=(f"d{weapon.die}{bonus}", f"d{weapon.two_handed_die or weapon.die}{bonus}")
         if versatile

@@ -1,11 +1,11 @@
-"""One character's sheet, and its part in the round."""
+"""Shows one character's sheet, and its part in the round."""
 
 from pydantic import Field
 
 from slagbord.core.model import Model, Text
-from slagbord.vern.rules.attack_plan import condition
-from slagbord.vern.rules.gear import armour_penalty, summed
+from slagbord.vern.rules.fighters import Fighter
 from slagbord.vern.rules.tables import KindOfTest, VernRules
+from slagbord.vern.rules.trials import attribute_trial, condition
 from slagbord.vern.sheet.character import ATTRIBUTES, VernCharacter
 from slagbord.vern.sheet.grip import fighter_of, grip_of
 from slagbord.vern.tabletop.procedures import turns
@@ -25,7 +25,7 @@ from slagbord.vern.tabletop.views.phases import Standing, standing_of
 
 
 class Score(Model):
-    """A kind of test, with what is added to it after S.Mod."""
+    """A kind of test, with all that its roll adds."""
 
     id: str
     name: str
@@ -71,7 +71,7 @@ def sheet_view(world: VernWorld, sheet: VernCharacter, player: str | None) -> Se
     rules, fight = world.rules, world.get(FightState)
     grip, part = grip_of(rules, sheet), fight.fighters.get(sheet.id)
     fighter = fighter_of(rules, sheet, grip)
-    scores = [_score(rules, sheet, kind) for kind in rules.tables.tests.values()]
+    scores = [_score(rules, sheet, fighter, kind) for kind in rules.tables.tests.values()]
     pending = next((each.spell for each in fight.queue if each.caster == sheet.id), None)
     return SeenSheet(
         out=sheet.out,
@@ -97,17 +97,10 @@ def sheet_view(world: VernWorld, sheet: VernCharacter, player: str | None) -> Se
     )
 
 
-def _score(rules: VernRules, sheet: VernCharacter, kind: KindOfTest) -> Score:
-    bonus = getattr(sheet, kind.attribute)
-    if kind.attribute == "agility":
-        bonus += summed(armour_penalty(rules, sheet.worn(rules), dodging=kind.dodge))
-    return Score(
-        id=kind.id,
-        name=kind.name or kind.id,
-        meaning=kind.title,
-        bonus=bonus,
-        attribute=getattr(sheet, kind.attribute),
-    )
+def _score(rules: VernRules, sheet: VernCharacter, fighter: Fighter, kind: KindOfTest) -> Score:
+    score = getattr(sheet, kind.attribute)
+    bonus = attribute_trial(rules, fighter, kind, score).bonus
+    return Score(id=kind.id, name=kind.name or kind.id, meaning=kind.title, bonus=bonus, attribute=score)
 
 
 def _other_side(world: VernWorld, is_pc: bool, master: bool) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""What a character can do now, as commands that are ready to give."""
+"""Lists what a character can do now, as commands that are ready to give."""
 
 from functools import lru_cache
 
@@ -24,7 +24,7 @@ class ActionButton(Model):
 
 @lru_cache(maxsize=1)
 def turns_due(world: VernWorld) -> dict[str, list[turns.Turn]]:
-    """By character id. The world of a view never changes, so it is worked out once for all of them."""
+    """Give the turns by character id. A view's world never changes, so this is worked out once for all."""
     due: dict[str, list[turns.Turn]] = {}
     for turn in turns.turns_now(world):
         due.setdefault(turn.who.id, []).append(turn)
@@ -41,7 +41,7 @@ def may_correct(world: VernWorld, sheet: VernCharacter) -> bool:
 def declarations(
     world: VernWorld, sheet: VernCharacter, *, correct: bool = False
 ) -> tuple[ActionButton, ...]:
-    """The weapon in hand comes first. An Allsidig one is offered in both grips."""
+    """List what may be declared. The weapon in hand comes first. An Allsidig one is offered in both grips."""
     rules, moves = world.rules, []
     order = {item.id: place for place, item in enumerate(weapons_in_order(rules, sheet))}
     possible = turns.may_declare(world, sheet)
@@ -77,7 +77,7 @@ def _declaring(
 
 
 def actions(world: VernWorld, sheet: VernCharacter) -> tuple[ActionButton, ...]:
-    """Carrying out what was declared, and releasing a spell that is due."""
+    """Offer to carry out what was declared, and to release a spell that is due."""
     return tuple(
         ActionButton(
             command=turn.command,

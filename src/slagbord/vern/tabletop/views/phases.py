@@ -1,4 +1,4 @@
-"""The phase board. Players see the party's declarations, and of the others only who stands."""
+"""Shows the phase board. Players see the party's declarations, and of the others only who stands."""
 
 from typing import Literal
 
@@ -70,13 +70,17 @@ class PhaseBoard(Model):
 
 
 def board_view(world: VernWorld, player: str | None) -> PhaseBoard:
-    fight, phase, master = world.get(FightState), turns.phase(world), player is None
-    seen = [(sheet, part) for sheet, part in turns.combatants(world) if master or not sheet.hidden]
+    fight, phase = world.get(FightState), turns.phase(world)
+    seen = [
+        (sheet, part)
+        for sheet, part in turns.combatants(world)
+        if player in (None, sheet.id) or not sheet.hidden
+    ]
     camps = (
         Camp(
             side=side,
             name=SIDES[side],
-            members=tuple(_participant(world, *each, master) for each in seen if each[1].side == side),
+            members=tuple(_participant(world, *each, player) for each in seen if each[1].side == side),
         )
         for side in ("players", "game-master")
     )
@@ -84,15 +88,15 @@ def board_view(world: VernWorld, player: str | None) -> PhaseBoard:
         round=fight.round,
         phase=phase,
         first=fight.first,
-        status=turns.state_of_play(world, for_players=not master),
+        status=turns.state_of_play(world, player),
         stages=_stages(phase) if phase else (),
         camps=tuple(camps) if phase else (),
         queue=tuple(
             Queued(caster=caster.id, caster_name=caster.name, spell=pending.spell.name, due=pending.due)
             for caster, pending in turns.spell_queue(world)
-            if master or caster.audience == "public"
+            if turns.in_party(caster, player)
         ),
-        stock=_stock(world) if master else None,
+        stock=_stock(world) if player is None else None,
     )
 
 
@@ -117,11 +121,11 @@ def standing_of(world: VernWorld, sheet: VernCharacter, part: Combatant) -> Stan
     return "done" if part.done and not holding else "waiting"
 
 
-def _participant(world: VernWorld, sheet: VernCharacter, part: Combatant, master: bool) -> Participant:
-    if not master and sheet.audience != "public":
+def _participant(world: VernWorld, sheet: VernCharacter, part: Combatant, player: str | None) -> Participant:
+    if not turns.in_party(sheet, player):
         return Participant(id=sheet.id, name=sheet.name, standing="out" if sheet.out else "unknown")
     rules, declared, offered = world.rules, part.declared, tuple[ActionButton, ...]()
-    if master:
+    if player is None:
         declaring = moves.is_to_declare(world, sheet)
         offered = moves.declarations(world, sheet)[:1] if declaring else moves.actions(world, sheet)
     acts = declared and declared.action != "wait"
@@ -132,7 +136,7 @@ def _participant(world: VernWorld, sheet: VernCharacter, part: Combatant, master
         declared=turns.worded(rules, sheet, declared) if declared else None,
         when=turns.PHASES[turns.phase_of(rules, sheet, declared)] if declared and acts else None,
         moves=offered,
-        may_correct=master and moves.may_correct(world, sheet),
+        may_correct=player is None and moves.may_correct(world, sheet),
     )
 
 

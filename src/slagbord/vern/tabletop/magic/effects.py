@@ -1,4 +1,4 @@
-"""What a spell does when it lands."""
+"""Works out what a spell does when it lands, for the roll, its odds and the lab."""
 
 from collections.abc import Sequence
 
@@ -7,21 +7,25 @@ from slagbord.core.actions.run import Run
 from slagbord.dice.distribution import Distribution
 from slagbord.dice.enumerating import exact
 from slagbord.dice.source import Dice, Purpose
-from slagbord.messages import msg, verbatim
+from slagbord.messages import msg
+from slagbord.vern.narration.magic import SpellLanded, SpellStruck
 from slagbord.vern.rules.attack import rest_on
 from slagbord.vern.rules.fighters import Fighter
 from slagbord.vern.rules.gear import Weapon
 from slagbord.vern.rules.impact import AttackOutcome, Blow, impact
 from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.sheet.character import VernCharacter
-from slagbord.vern.sheet.grip import fighter_of, grip_of
 from slagbord.vern.sheet.spells import Spell, SpellDice
-from slagbord.vern.tabletop.procedures.harm import change_hp, suffer
+from slagbord.vern.tabletop.procedures.harm import change_hp
+from slagbord.vern.tabletop.procedures.victims import Victim, disturb, suffer
 from slagbord.vern.tabletop.state.fight import VernWorld
+
+_DAMAGE = Purpose("spell-damage", msg("The spell's damage"), private=True)
+_HEALING = Purpose("spell-healing", msg("The spell's healing"), private=True)
 
 
 def spell_impact(rules: VernRules, spell: Spell, faces: Sequence[int], target: Fighter) -> AttackOutcome:
-    """One blow of all the dice."""
+    """Work out what the dice do to one target, as one blow."""
     dice = SpellDice.of(str(spell.damage))
     if spell.ignores_vern:
         return AttackOutcome(hit=True, damage=max(0, sum(faces) + dice.bonus))
@@ -35,36 +39,30 @@ def land(
     run: Run,
     caster: VernCharacter,
     spell: Spell,
-    targets: Sequence[VernCharacter],
+    targets: Sequence[Victim],
     place: str,
 ) -> None:
-    """The dice are rolled once for all the targets."""
-    rules, hidden = world.rules, run.hides_opposition and not caster.is_pc
-    if place:
-        run.say("outcome", msg("{spell} lands: {place}", spell=spell.name, place=place))
-    if spell.effect:
-        run.say("outcome", verbatim(spell.effect), audience=caster.audience)
+    """Roll the spell's dice, once for all the targets, and apply them."""
+    rules = world.rules
+    run.emit(SpellLanded(caster.name, spell.name, place, spell.effect))
     if spell.damage:
-        dice = SpellDice.of(spell.damage)
-        faces = run.dice.faces(
-            dice.pool, dice.sides, Purpose("spell-damage", msg("The spell's damage"), hidden)
-        )
+        faces = _faces(run.dice, SpellDice.of(spell.damage))
         run.data["damage"] = _damage(rules, spell, faces, targets)
-        for target in targets:
-            outcome = spell_impact(rules, spell, faces, fighter_of(rules, target))
-            text = msg("Damage to {name}", name=target.name)
-            run.say("outcome", text, outcome.damage, audience="public" if target.shows_numbers else "masked")
-            suffer(rules, run, target, grip_of(rules, target).shield, outcome)
+        for victim in targets:
+            outcome = spell_impact(rules, spell, faces, victim.fighter)
+            run.emit(SpellStruck(world.characters[victim.id].name, outcome.damage))
+            suffer(world, run, victim, outcome)
+            disturb(world, run, victim, outcome.damage, victim.fighter.shaken, by_spell=True)
     if spell.healing:
-        run.data["healing"] = healed = _healing(run.dice, SpellDice.of(spell.healing), hidden)
-        for target in targets:
-            change_hp(run, target, healed)
+        run.data["healing"] = healed = _healing(run.dice, SpellDice.of(spell.healing))
+        for victim in targets:
+            change_hp(run, world.characters[victim.id], healed)
 
 
 def spell_odds(
-    rules: VernRules, spell: Spell, targets: Sequence[VernCharacter], success: Distribution[bool]
+    rules: VernRules, spell: Spell, targets: Sequence[Victim], success: Distribution[bool]
 ) -> list[Measure]:
-    """The damage to all the targets together, and the healing of each. A failure counts as 0."""
+    """Give the odds of the damage to all the targets together, and of the healing. A failure counts as 0."""
     amounts = []
     if spell.damage:
         dice = SpellDice.of(spell.damage)
@@ -74,7 +72,7 @@ def spell_odds(
         label = msg("Damage") if len(targets) < 2 else msg("Damage to all the targets together")
         amounts.append(("damage", label, pools.map(lambda faces: _damage(rules, spell, faces, targets))))
     if spell.healing:
-        amounts.append(("healing", msg("Healing"), exact(_healing, SpellDice.of(spell.healing), False)))
+        amounts.append(("healing", msg("Healing"), exact(_healing, SpellDice.of(spell.healing))))
     nothing = Distribution({0: 1})
     return [
         Measure(
@@ -89,22 +87,18 @@ def spell_odds(
 
 
 def _faces(dice: Dice, pool: SpellDice) -> tuple[int, ...]:
-    return dice.faces(pool.pool, pool.sides, Purpose("spell-damage", msg("The spell's damage")))
+    return dice.faces(pool.pool, pool.sides, _DAMAGE)
 
 
 def _total_as_one_face(dice: Dice, pool: SpellDice) -> tuple[int, ...]:
-    return (dice.total(pool.pool, pool.sides, Purpose("spell-damage", msg("The spell's damage"))),)
+    return (dice.total(pool.pool, pool.sides, _DAMAGE),)
 
 
-def _damage(rules: VernRules, spell: Spell, faces: Sequence[int], targets: Sequence[VernCharacter]) -> int:
-    """With no target, what the dice come to."""
-    struck = [fighter_of(rules, target) for target in targets] or [Fighter()]
+def _damage(rules: VernRules, spell: Spell, faces: Sequence[int], targets: Sequence[Victim]) -> int:
+    """Sum the damage to the targets. With none, it is what the dice come to."""
+    struck = [victim.fighter for victim in targets] or [Fighter()]
     return sum(spell_impact(rules, spell, faces, each).damage for each in struck)
 
 
-def _healing(dice: Dice, pool: SpellDice, hidden: bool) -> int:
-    return max(
-        0,
-        dice.total(pool.pool, pool.sides, Purpose("spell-healing", msg("The spell's healing"), hidden))
-        + pool.bonus,
-    )
+def _healing(dice: Dice, pool: SpellDice) -> int:
+    return max(0, dice.total(pool.pool, pool.sides, _HEALING) + pool.bonus)

@@ -1,0 +1,98 @@
+"""Puts into words what blows and spells do to a sheet."""
+
+from collections.abc import Iterator
+
+from slagbord.core.actions.events import Event
+from slagbord.core.actions.report import Line
+from slagbord.messages import msg
+
+
+class _Changed(Event):
+    name: str
+    before: int
+    after: int
+    privacy = "numbers"
+
+
+class HpChanged(_Changed):
+    text = msg("{name}: HP {before} → {after}.")
+
+
+class CourageChanged(_Changed):
+    text = msg("{name}: Pågangsmot {before} → {after}.")
+
+
+class ArmourWorn(_Changed):
+    text = msg("{name}: Vern {before} → {after}.")
+
+
+class WeaponWorn(_Changed):
+    item: str
+    text = msg("{name}: Holdbarhet of {item} {before} → {after}.")
+
+    def lines(self) -> Iterator[Line]:
+        yield self.line(self.wording())
+        if not self.after:
+            yield self.line(msg("{item} breaks.", item=self.item), tone="bad")
+
+
+class Fell(Event):
+    name: str
+    text = msg("{name} is out.")
+    tone = "bad"
+
+
+class GotUp(Event):
+    name: str
+    text = msg("{name} is up again.")
+    tone = "good"
+
+
+class Exhausted(Event):
+    name: str
+    text = msg("{name} is Utmattet.")
+    tone, privacy = "bad", "numbers"
+
+
+class Refreshed(Event):
+    name: str
+    text = msg("{name} is no longer Utmattet.")
+    privacy = "numbers"
+
+
+class Shaken(Event):
+    name: str
+    text = msg("{name} is shaken: the next test has Ulempe.")
+    privacy = "numbers"
+
+
+class Steadied(Event):
+    name: str
+    text = msg("{name} is no longer shaken.")
+    privacy = "numbers"
+
+
+class WeaponThrown(Event):
+    name: str
+    weapon: str
+    text = msg("{weapon} is on the ground.")
+    privacy = "own"
+
+
+class WeaponEmptied(Event):
+    name: str
+    weapon: str
+    text = msg("{weapon} is not loaded.")
+    privacy = "own"
+
+
+class SpareNeeded(Event):
+    name: str
+    weapon: str | None
+    text = msg("The next weapon of {name} is {weapon}.")
+    kind, privacy = "note", "own"
+
+    def lines(self) -> list[Line]:
+        return [
+            self.line(self.wording() if self.weapon else msg("{name} has no weapon left.", name=self.name))
+        ]
