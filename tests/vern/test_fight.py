@@ -249,7 +249,10 @@ SCENES = {
     "slow-spell-roll": (dice_of_a_slow_casting, [1, 0]),
     "slow-spell-caster": (declarers_while_pending, [[BANDIT], [BANDIT, "Siv"]]),
     "concentration": (concentration_after_a_scratch, [True, False]),
-    "concentration-trigger": (concentration_after_a_scratch_and_a_spark, [(True, False), (False, False), (False, True)]),
+    "concentration-trigger": (
+        concentration_after_a_scratch_and_a_spark,
+        [(True, False), (False, False), (False, True)],
+    ),
     "fallen-caster": (queue_of_a_fallen_caster, [[], ["Ildstorm"]]),
     "courage-test": (chance_of_courage, [Fraction(9, 20), Fraction(12, 20)]),
 }

@@ -31,3 +31,34 @@ def test_a_shield_takes_only_what_it_has_left_of_a_spell(table):
     table.add(name="Vakt", base_hp=30, weapons=[{"name": "Drageskjold", "durability": 1}], armour="Lær")
     table.do("cast", "Siv", spell="Ildstorm", target="Vakt", dice=[20, 6, 6])
     assert (table.shown("Vakt")["weapons"][0]["durability"], table.shown("Vakt")["vern"]) == (0, 1)
+
+
+def queue_a_storm(table):
+    table.fight(Siv={"spell": "Ildstorm"})
+    table.do("pass", BANDIT)
+    table.do("cast", "Siv", dice=[20])
+
+
+def test_a_caster_must_join_the_fight_to_strike_those_in_it(table):
+    table.fight(Ragna={})
+    for spell in ("Ildstorm", "Gnist"):
+        assert "must join it first" in table.refusal("cast", "Siv", spell=spell, target=BANDIT)
+
+
+@pytest.mark.parametrize("command", ["rest", "start-fight"])
+def test_a_spell_that_outlives_the_fight_is_lost_at_a_rest_or_the_next_fight(table, command):
+    queue_a_storm(table)
+    table.do("end-fight")
+    assert "Ildstorm is lost" in table.told(command)
+    assert table.queue == []
+
+
+def test_a_lost_spell_is_no_longer_held(table):
+    queue_a_storm(table)
+    table.round()
+    assert table.do("attack", BANDIT, target="Siv", dice=[1, 1, 1]).data["concentration"] is False
+    queue = table.queue
+    table.campaign.undo()
+    table.do("release", "Siv", dismiss=True)
+    fighters = table.campaign.game.tabletop.shown(table.campaign.world())["fight"]["fighters"]
+    assert (queue, [each["action"] for each in fighters]) == ([], ["attack", None])

@@ -14,7 +14,7 @@ from slagbord.errors import InputError, LimitError
 from slagbord.messages import Argument, Message, msg, signed, verbatim
 from slagbord.vern.rolls.trials import REMOVED_ATTRIBUTE
 from slagbord.vern.rules.fighters import Fighter
-from slagbord.vern.rules.gear import Armour, armour_penalty, summed
+from slagbord.vern.rules.gear import Armour
 from slagbord.vern.rules.tables import MAX_NUMBER, VernRules
 from slagbord.vern.rules.trials import STANDARD_DIFFICULTY, attribute_trial, exhaustion
 from slagbord.vern.sheet.items import Amount, OwnedArmour, OwnedWeapon, Positive, Signed
@@ -82,22 +82,9 @@ class VernCharacter(Character):
         }
 
     def as_seen(self, rules: VernRules) -> Self:
+        """Keep what the players' screens show of it. Its gear is on none, and would give its Vern away."""
         seen = super().as_seen(rules)
         return seen.model_copy(update={"ally": self.ally, "damage_taken": seen.max_hp if self.out else 0})
-
-    def as_seen(self, rules: VernRules) -> Self:
-        """Make an ordinary character that wears and holds the same kinds of gear as this one, unworn."""
-        seen = super().as_seen(rules)
-        seen.weapons = [
-            OwnedWeapon(id=item.id, type=item.type, place=item.place)
-            for item in self.weapons
-            if item.type and item.usable(rules)
-        ]
-        if self.armour and self.armour.type:
-            seen.armour = OwnedArmour(type=self.armour.type)
-        seen.ally, seen.two_handed = self.ally, self.two_handed
-        seen.damage_taken = seen.max_hp if self.out else 0
-        return seen
 
     def carry(self, item: OwnedWeapon) -> None:
         if len(self.weapons) >= MAX_ITEMS:

@@ -6,7 +6,7 @@ from slagbord.core.model import Model, Text
 from slagbord.messages import signed
 from slagbord.vern.rules.attack_plan import attack_test, too_weak, weapon_attribute
 from slagbord.vern.rules.fighters import Fighter
-from slagbord.vern.rules.gear import summed, trait_effects
+from slagbord.vern.rules.gear import trait_effects
 from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.rules.trials import spell_difficulty
 from slagbord.vern.sheet.character import VernCharacter
@@ -85,7 +85,9 @@ def seen_weapon(
         id=item.id,
         number=number,
         name=weapon.name,
-        to_hit=None if fighter.monster else attack_test(rules, fighter, weapon, weapon_attribute(rules, fighter, weapon, False)).bonus,
+        to_hit=None
+        if fighter.monster
+        else attack_test(rules, fighter, weapon, weapon_attribute(rules, fighter, weapon, False)).bonus,
         damage=f"d{sides}{bonus}",
         both_grips=(f"d{weapon.die}{bonus}", f"d{weapon.two_handed_die or weapon.die}{bonus}")
         if versatile
