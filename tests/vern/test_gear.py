@@ -35,7 +35,7 @@ def test_the_spare_armour_is_put_on_and_not_its_namesake(table, tor, by_id):
 
 
 def test_a_repair_mends_the_one_that_was_meant(table, tor):
-    table.do("repair", "Tor", armour=tor.spare_armours[0].id)
+    assert "spare Ringbrynje 1 → 2" in table.told("repair", "Tor", armour=tor.spare_armours[0].id)
     assert (table["Tor"].armour.wear, table["Tor"].spare_armours[0].wear) == (3, 0)
 
 

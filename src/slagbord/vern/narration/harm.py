@@ -26,6 +26,11 @@ class ArmourWorn(_Changed):
     text = msg("{name}: Vern {before} → {after}.")
 
 
+class SpareArmourWorn(_Changed):
+    item: str
+    text = msg("{name}: Vern of the spare {item} {before} → {after}.")
+
+
 class WeaponWorn(_Changed):
     item: str
     text = msg("{name}: Holdbarhet of {item} {before} → {after}.")

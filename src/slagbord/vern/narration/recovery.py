@@ -39,8 +39,3 @@ class Rested(Event):
 
 class NobodyRested(Event):
     kind, text = "outcome", msg("Nobody rests: the party is empty.")
-
-
-class ShakeSleptOff(Event):
-    privacy, text = "own", msg("{name} is no longer shaken.")
-    name: str

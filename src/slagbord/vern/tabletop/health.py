@@ -13,7 +13,7 @@ from slagbord.vern.narration import recovery as events
 from slagbord.vern.rules.tables import MAX_NUMBER
 from slagbord.vern.tabletop.command import VernCommand
 from slagbord.vern.tabletop.procedures import rounds, turns
-from slagbord.vern.tabletop.procedures.harm import change_courage, change_hp
+from slagbord.vern.tabletop.procedures.harm import change_courage, change_hp, steady
 from slagbord.vern.tabletop.state.fight import FightState, VernWorld
 
 Points = Annotated[int, Ask(msg("Amount")), Field(ge=0, le=MAX_HEALTH)]
@@ -87,6 +87,4 @@ class Rest(VernCommand):
             rounds.drop_spells(world, run, [sheet])
             change_hp(run, sheet, self._own("hp", sheet.max_hp))
             change_courage(world.rules, run, sheet, self._own("courage", sheet.max_courage))
-            if sheet.shaken:
-                sheet.shaken = False
-                run.emit(events.ShakeSleptOff(sheet.name))
+            steady(run, sheet)

@@ -9,6 +9,7 @@ from slagbord.vern.narration.harm import (
     GotUp,
     HpChanged,
     Refreshed,
+    SpareArmourWorn,
     Steadied,
     WeaponWorn,
 )
@@ -53,7 +54,10 @@ def wear_armour(rules: VernRules, run: Run, sheet: VernCharacter, armour: OwnedA
     before, most = armour.now(rules).vern, armour.values(rules)["max_vern"]
     if (after := min(most, max(0, before - points))) != before:
         armour.wear = most - after
-        run.emit(ArmourWorn(sheet.name, before, after))
+        if armour is sheet.armour:
+            run.emit(ArmourWorn(sheet.name, before, after))
+        else:
+            run.emit(SpareArmourWorn(sheet.name, before, after, armour.now(rules).name))
 
 
 def steady(run: Run, sheet: VernCharacter) -> None:
