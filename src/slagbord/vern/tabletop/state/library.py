@@ -51,7 +51,7 @@ class Library(Singleton):
 def _with(kept: list[D], new: D) -> list[D]:
     name = folded(new.name)
     new.id = next((each.id for each in kept if folded(each.name) == name), "")
-    others = [each for each in kept if folded(each.name) != name]
+    others: list[D] = [each for each in kept if folded(each.name) != name]
     if len(others) >= MAX_TEMPLATES:
         raise LimitError(msg("A campaign holds at most {limit} templates.", limit=MAX_TEMPLATES))
     return [*others, new]
