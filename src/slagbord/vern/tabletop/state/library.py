@@ -54,7 +54,8 @@ def _with(kept: list[D], new: D) -> list[D]:
     others: list[D] = [each for each in kept if folded(each.name) != name]
     if len(others) >= MAX_TEMPLATES:
         raise LimitError(msg("A campaign holds at most {limit} templates.", limit=MAX_TEMPLATES))
-    return [*others, new]
+    others.append(new)
+    return others
 
 
 def completed(world: VernWorld, spell: Spell) -> Spell:
