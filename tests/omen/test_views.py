@@ -73,7 +73,7 @@ def test_a_hidden_fighter_is_in_no_melee_turn_or_free_attack(lay):
     seats.do("move", actor="Varg", to="Ada").do("aim", actor="Varg")
     assert [each.name for each in seats.view(None).board.fight.order[1].free_attacks] == ["Varg"]
     view = seats.view(seats.ada)
-    assert view.board.fight.turn is None
+    assert view.board.fight.turn == seats.ada
     assert "Varg" not in view.board.model_dump_json() + view.sheet.model_dump_json()
     others = seats.do("next-turn").view(seats.ada).sheet.moves.others
     assert "Dra sig ur" not in [str(each.title) for each in others]

@@ -22,10 +22,14 @@ _NEAREST_ROW = 6
 
 
 def document_2(key: str, body: Json) -> Json:
-    """Give each thing an id, and let repairs and armour being put on name their item by it."""
+    """Give each thing an id, make the links to items follow it, and note who has acted in a fight."""
     body = deepcopy(body)
     if key == "locks":
         _identify(body.get("locks", []), "locks", "name")
+    elif key == "fight":
+        places = [fighter["id"] for fighter in body.get("order", [])]
+        body["acted"] = places[: places.index(body["turn"]) + 1] if body.get("turn") in places else []
+        body["side_turns"] = []
     elif key.startswith("character/"):
         _upgrade_sheet(key.removeprefix("character/"), body)
     return body

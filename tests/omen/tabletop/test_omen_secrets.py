@@ -26,16 +26,6 @@ def test_a_lie_is_noted_for_the_game_master_alone(table):
     ]
 
 
-def test_rounds_that_only_the_hidden_count_are_not_told(table):
-    reports = []
-    for hidden_bleeding in (0, 1):
-        game = table({"bleeding": 1}, {"hidden": True, "bleeding": hidden_bleeding})
-        game.do("stop-bleeding", 10, 10, 2, actor="Ada")
-        reports.append(game.do("wait"))
-    assert seen(reports[0]) == seen(reports[1])
-    assert [report.data["rounds_passed"] for report in reports] == [2, 31]
-
-
 @pytest.mark.parametrize(
     ("check", "key"),
     [

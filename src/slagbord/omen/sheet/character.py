@@ -16,7 +16,16 @@ from slagbord.core.state.world import World
 from slagbord.errors import RuleError, unknown
 from slagbord.messages import Argument, Message, msg, verbatim
 from slagbord.omen.rules.tables import OmenRules, OmenTables
-from slagbord.omen.sheet.items import ARMOUR, ExtractStock, Item, MaterialStock, Signed, Size, Small
+from slagbord.omen.sheet.items import (
+    ARMOUR,
+    MELEE_WEAPON,
+    ExtractStock,
+    Item,
+    MaterialStock,
+    Signed,
+    Size,
+    Small,
+)
 from slagbord.omen.sheet.reading import PLAIN_ARMOUR, UNSTORED_KEYS, read_sheet
 from slagbord.omen.sheet.terms import SHEET_TERMS
 from slagbord.omen.sheet.timers import ActiveDose, Count, Donning, Sleep, Treatment, Work
@@ -24,12 +33,13 @@ from slagbord.omen.sheet.timers import ActiveDose, Count, Donning, Sleep, Treatm
 Condition = Literal["unhurt", "wounded", "down"]
 _CONDITIONS: tuple[Condition, ...] = ("unhurt", "wounded", "down", "down")
 WOUNDED, DOWN, DYING = 1, 2, 3
+_ORDINARY_ATTRIBUTE, _ORDINARY_WEAPON = 3, 2
 _FEW = Field(max_length=200)
 _LINKS: Any = {"work": {"__all__": {"repairs_id"}}, "donning": {"item_id"}}
 
 
 def stage_at(strain: int, health: int) -> int:
-    """How many thresholds lie below `strain`. Exactly Hälsa is not yet Skadad."""
+    """Count the thresholds that lie below `strain`. Exactly Hälsa is not yet Skadad."""
     return sum(strain > health * times for times in (WOUNDED, DOWN, DYING))
 
 
@@ -83,6 +93,18 @@ class OmenCharacter(Character):
         for place, item in enumerate(listed):
             item.name = unused_name(item.name, [*listed[:place], *filter(None, [character.armour])])
         return character
+
+    def as_seen(self, rules: Rules[Any]) -> Self:
+        """Keep what shows from outside, and put ordinary numbers behind it."""
+        seen, tables = super().as_seen(rules), rules.tables
+        seen.count, seen.side = self.count, self.side
+        seen.combat = seen.agility = _ORDINARY_ATTRIBUTE
+        seen.damage = (0, seen.health + 1, DOWN * seen.health + 1)[min(self.stage(rules), DOWN)]
+        if self.ready(tables, MELEE_WEAPON):
+            seen.weapons = [Item(name="Vapen", kind=MELEE_WEAPON, bonus=_ORDINARY_WEAPON)]
+        if self.ready(tables, "shield"):
+            seen.items = [Item(name="Sköld", kind="shield")]
+        return seen
 
     def has(self, skill: str) -> bool:
         return skill in self.skills
@@ -249,7 +271,7 @@ def by_name(world: OmenWorld) -> list[OmenCharacter]:
 
 
 def unused_name(name: str, others: list[Item]) -> str:
-    """Items are told apart by name, so a second Dolk becomes “Dolk 2”."""
+    """Number a name that is taken, so that people can tell a Dolk from “Dolk 2”."""
     taken, found, number = {folded(item.name) for item in others}, name, 1
     while folded(found) in taken:
         number += 1

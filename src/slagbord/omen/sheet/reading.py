@@ -1,4 +1,4 @@
-"""A sheet as people write it: game terms, any letter case, short forms, and lists with commas."""
+"""Reads a sheet as people write it: game terms, any letter case, short forms, and lists with commas."""
 
 import re
 from collections.abc import Mapping
@@ -41,7 +41,7 @@ _STATE_KEYS = {
 }
 _COUNT_FIRST = re.compile(r"(\d{1,9})\s*[x×]?\s+(.+)")
 _AND = re.compile(r"(?:\s(?:och|og|and|samt|\+)\s|[&/])(?![^(]*\))", re.IGNORECASE)
-_BONUS_LAST = re.compile(r"(.+?)\s\+(\d)")
+_BONUS_LAST = re.compile(r"(.*?[^\s+])\s*\+\s?(\d)")
 
 
 def read_sheet(values: dict[str, Any], tables: OmenTables) -> dict[str, Any]:
@@ -79,8 +79,7 @@ def item_tables(tables: OmenTables) -> dict[str, Mapping[str, Row]]:
 
 def read_item(tables: OmenTables, written: Any, usual_kind: str = OTHER, place: str = "") -> Any:
     if isinstance(written, str):
-        with_bonus = _BONUS_LAST.fullmatch(written.strip()) if len(written) < 200 else None
-        written = {"name": with_bonus[1], "bonus": with_bonus[2]} if with_bonus else {"name": written}
+        return bonus_as_armour(read_item(tables, split_bonus(written), usual_kind, place))
     if not isinstance(written, Mapping):
         return written
     item = ITEM_KEYS.read(written, place)
@@ -90,6 +89,38 @@ def read_item(tables: OmenTables, written: Any, usual_kind: str = OTHER, place: 
     if "kind" not in item:
         item |= _kind_by_name(tables, item, usual_kind)
     return item
+
+
+def split_bonus(written: str) -> dict[str, Any]:
+    """Read “Svärd +3” as a name and a bonus."""
+    found = _BONUS_LAST.fullmatch(written.strip()) if len(written) < 200 else None
+    return {"name": found[1], "bonus": int(found[2])} if found else {"name": written}
+
+
+def split_count(written: str) -> tuple[str, int | None]:
+    """Read “3 Järn” as a name and a number."""
+    found = _COUNT_FIRST.fullmatch(written.strip())
+    return (found[2], int(found[1])) if found else (written, None)
+
+
+def bonus_as_armour(item: dict[str, Any]) -> dict[str, Any]:
+    """Take the bonus of an armour as its Rustningsvärde, since it adds to no check."""
+    if item["kind"] != ARMOUR or "armour" in item:
+        return item
+    return item | {"armour": item.get("bonus", 0), "bonus": 0}
+
+
+def kind_of_loose_item(tables: OmenTables, item: dict[str, Any]) -> str:
+    """Find the usual kind of an item that is in no list. With a bonus and no other kind, it is a weapon."""
+    name = folded(item["name"])
+    if lookup(item_kinds(tables), name):
+        return OTHER
+    if _kind_by_name(tables, item, MELEE_WEAPON)["kind"] == RANGED_WEAPON:
+        return MELEE_WEAPON
+    if not (item.get("bonus") or item.get("damage_bonus")):
+        return OTHER
+    kinds = (row.id for row in item_kinds(tables).values() if row.name and name.endswith(folded(row.name)))
+    return next(kinds, MELEE_WEAPON)
 
 
 def _kind_by_name(tables: OmenTables, item: dict[str, Any], usual_kind: str) -> dict[str, str]:
@@ -173,8 +204,8 @@ def _stocks(tables: OmenTables, written: Any, what: str, amount: str) -> list[An
 
 def _stock(tables: OmenTables, written: Any, what: str, amount: str) -> Any:
     if isinstance(written, str):
-        several = _COUNT_FIRST.fullmatch(written.strip())
-        written = {what: several[2], amount: several[1]} if several else {what: written}
+        name, several = split_count(written)
+        written = {what: name} if several is None else {what: name, amount: several}
     if not isinstance(written, Mapping):
         return written
     stock = _STOCK_KEYS[what].read(written, f"{what}s.")

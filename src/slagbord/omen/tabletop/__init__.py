@@ -24,7 +24,14 @@ from slagbord.omen.tabletop.command import OmenCommand
 from slagbord.omen.tabletop.demo import demo
 from slagbord.omen.tabletop.fights.actions import Aim, Defend, Load, Manoeuvre, Move
 from slagbord.omen.tabletop.fights.attacks import MeleeAttack, RangedAttack
-from slagbord.omen.tabletop.fights.roster import EndFight, JoinFight, LeaveFight, NextTurn, StartFight
+from slagbord.omen.tabletop.fights.roster import (
+    EndFight,
+    JoinFight,
+    LeaveFight,
+    NextTurn,
+    Reorder,
+    StartFight,
+)
 from slagbord.omen.tabletop.gear.doses import TakeDose
 from slagbord.omen.tabletop.gear.items import Drop, Equip, Give
 from slagbord.omen.tabletop.health import Damage, Heal
@@ -63,6 +70,7 @@ __all__ = [
     "PlainCheck",
     "RangedAttack",
     "Recall",
+    "Reorder",
     "RepairItem",
     "Rest",
     "Sail",
@@ -110,6 +118,7 @@ _COMMANDS: tuple[type[OmenCommand], ...] = (
     StartFight,
     JoinFight,
     LeaveFight,
+    Reorder,
     NextTurn,
     EndFight,
     Defend,

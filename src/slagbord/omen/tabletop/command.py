@@ -1,4 +1,4 @@
-"""What all of OMEN's commands share."""
+"""Defines what all of OMEN's commands share."""
 
 from abc import abstractmethod
 from typing import Annotated
@@ -10,8 +10,8 @@ from slagbord.messages import msg, sentences
 from slagbord.omen.rules.tables import OmenTables
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld
 from slagbord.omen.tabletop.procedures.harm import harm_told
-from slagbord.omen.tabletop.procedures.turns import hindrance, what_is_open
-from slagbord.omen.tabletop.state.fight import FightState
+from slagbord.omen.tabletop.procedures.turns import hindrance, spend, what_is_open
+from slagbord.omen.tabletop.state.fight import HANDLING, FightState, fighters
 
 Target = Annotated[str | None, Ask(msg("Target"), character=True)]
 
@@ -23,7 +23,7 @@ class OmenCommand(Command[OmenTables, OmenCharacter]):
 
     @abstractmethod
     def act(self, world: OmenWorld, run: Run) -> None:
-        """Changes to Skada, Utmattning, Blodförlust and condition are told for it afterwards."""
+        """Change the world. Skada, Utmattning, Blodförlust and condition are told for it afterwards."""
 
     def require_standing(self, world: OmenWorld, character: OmenCharacter) -> None:
         refusal = msg("{name} is down (Sänkt) and cannot act until healed.", name=character.name)
@@ -35,7 +35,16 @@ class OmenCommand(Command[OmenTables, OmenCharacter]):
 
     def require_peace(self, world: OmenWorld) -> None:
         refusal = msg("That takes longer than a fight allows. Go on with next-turn, or end-fight first.")
-        self.require(not world.get(FightState).order, refusal)
+        actor = world.characters.get(self.actor_id or "")
+        # To a player, a fight among the hidden is none.
+        known = (each is actor or not (each.hidden and actor and actor.is_pc) for _, each in fighters(world))
+        self.require(not any(known), refusal)
+
+    def pay_for_handling(self, world: OmenWorld, run: Run, character: OmenCharacter) -> None:
+        """Charge a fighter for using, readying or handing over an item. An override makes it free."""
+        if world.get(FightState).of(character.id) and self.override is None:
+            self.require_open(world, character, HANDLING)
+            spend(world, run, character, HANDLING)
 
     def require_draft(self, world: OmenWorld, ruling: str) -> None:
         refusal = msg("That is a draft rule, and it is off. Set the ruling {ruling} to on.", ruling=ruling)

@@ -1,4 +1,4 @@
-"""Names that an edit put into the documents become ids, or are refused.
+"""Turns the names that an edit put into the documents into ids, or refuses them.
 
 Only what changed is checked, so that a campaign can go on when a rule pack that it used is gone.
 """
@@ -33,9 +33,9 @@ def check_edited_ids(world: OmenWorld) -> None:
         if stretch.sneaker and stretch.sneaker != was.get("sneaker"):
             stretch.sneaker = world.find(stretch.sneaker, "sneaker").id
     if Locks.key in before:
-        by_name = {lock["name"]: lock for lock in before[Locks.key].get("locks", ())}
+        by_id = {lock["id"]: lock for lock in before[Locks.key].get("locks", ())}
         for lock in world.get(Locks).locks:
-            _resolve(lock, by_name.get(lock.name, {}), {"difficulty": steps["difficulty"]})
+            _resolve(lock, by_id.get(lock.id, {}), {"difficulty": steps["difficulty"]})
     if Procedure.key in before:
         procedure = world.get(Procedure)
         procedure.costs = dict(_costs(world, procedure.costs, before[Procedure.key].get("costs", {})))
@@ -69,3 +69,7 @@ def _check_fight(world: OmenWorld, before: Body) -> None:
         fight.turn = world.find(fight.turn, "turn").id
         if fight.of(fight.turn) is None:
             raise InputError(msg("That character is not in the fight. Name one who is."), "turn")
+        if (fight.round, fight.acted) == (before.get("round"), before.get("acted")):
+            # The turn was set by hand, and the round goes on from there.
+            places = [fighter.id for fighter in fight.order]
+            fight.acted = places[: places.index(fight.turn) + 1]

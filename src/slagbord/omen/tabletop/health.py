@@ -1,4 +1,4 @@
-"""Damage and healing by hand."""
+"""Deals damage and heals by hand."""
 
 from typing import Annotated
 
@@ -8,6 +8,7 @@ from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.run import Run
 from slagbord.errors import InputError, RuleError
 from slagbord.messages import msg
+from slagbord.omen.narration.health import DoseEnded
 from slagbord.omen.rules.damage import split
 from slagbord.omen.sheet.character import OmenWorld
 from slagbord.omen.tabletop.command import OmenCommand
@@ -63,11 +64,7 @@ class Heal(OmenCommand):
             if each.extract != self.end_dose and not (self.fully and each.harms)
         ]
         if len(patient.doses) < len(before.doses):
-            run.say(
-                "change",
-                msg("The dose no longer affects {name}.", name=patient.name),
-                audience=patient.audience,
-            )
+            run.emit(DoseEnded(patient.name))
         if patient == before:
             raise RuleError(
                 msg("That would heal nothing of {name}. Give what to heal.", name=patient.name), "amount"

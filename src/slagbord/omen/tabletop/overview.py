@@ -1,9 +1,9 @@
-"""What a screen asks about the state: the scene, the fight, running clocks, and what can be made."""
+"""Answers what screens ask about the state: the scene, the fight, running clocks, and what can be made."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import Any, Literal, NamedTuple
 
-from slagbord.core.actions.report import Audience
 from slagbord.core.state.documents import Fact
 from slagbord.messages import Message, counted, msg, verbatim
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld, by_name, donning_rounds
@@ -20,7 +20,8 @@ class Clock(NamedTuple):
     character: OmenCharacter
     kind: Literal["bleeding", "treatment", "donning", "dose", "work", "asleep", "awake"]
     text: Message
-    audience: Audience
+    secret: bool = False
+    """Not even the character knows of it."""
 
 
 class Makeable(NamedTuple):
@@ -61,32 +62,32 @@ def running_clocks(world: OmenWorld) -> list[Clock]:
 
 
 def _clocks_of(world: OmenWorld, who: OmenCharacter) -> Iterator[Clock]:
-    rules, tables, seen = world.rules, world.rules.tables, who.audience
+    rules, tables = world.rules, world.rules.tables
     if who.bleeding:
-        yield Clock(who, "bleeding", msg("bleeds {damage} each round", damage=who.bleeding), seen)
+        yield Clock(who, "bleeding", msg("bleeds {damage} each round", damage=who.bleeding))
     if who.treatment:
         left = who.treatment.rounds
-        yield Clock(
-            who, "treatment", counted("treated in {count} round", "treated in {count} rounds", left), seen
-        )
+        yield Clock(who, "treatment", counted("treated in {count} round", "treated in {count} rounds", left))
     if who.donning and who.armour:
         needed = donning_rounds(rules, who.armour.weight, who.donning.helped)
         text = msg("putting on armour, round {done} of {needed}", done=who.donning.rounds, needed=needed)
-        yield Clock(who, "donning", text, seen)
+        yield Clock(who, "donning", text)
     for dose in who.doses:
         text = msg(
             "{label}: {value}", label=title_in(tables, "extracts", dose.extract), value=dose_effects(dose)
         )
-        yield Clock(who, "dose", text, "secret" if dose.harms or dose.starts_in else seen)
-    for work in who.work:
-        text = msg(
-            "{work}, {time} left", work=title_in(tables, "checks", work.check), time=duration(work.minutes)
-        )
-        yield Clock(who, "work", text, seen)
+        yield Clock(who, "dose", text, dose.harms or dose.starts_in > 0)
+    for work, minutes in zip(who.work, accumulate(each.minutes for each in who.work), strict=True):
+        # Nobody works while asleep.
+        what, time = title_in(tables, "checks", work.check), duration(minutes + who.sleep.left)
+        if work is who.work[0]:
+            yield Clock(who, "work", msg("{work}, {time} left", work=what, time=time))
+        else:
+            yield Clock(who, "work", msg("{work}, queued, done in {time}", work=what, time=time))
     if who.sleep.left:
-        yield Clock(who, "asleep", msg("asleep for {time} more", time=duration(who.sleep.left)), seen)
+        yield Clock(who, "asleep", msg("asleep for {time} more", time=duration(who.sleep.left)))
     elif sleep.is_followed(rules, who) and who.sleep.awake:
-        yield Clock(who, "awake", msg("awake for {time}", time=duration(who.sleep.awake)), seen)
+        yield Clock(who, "awake", msg("awake for {time}", time=duration(who.sleep.awake)))
 
 
 def scene_settings(world: OmenWorld) -> tuple[Message, ...]:
@@ -105,13 +106,13 @@ def scene_settings(world: OmenWorld) -> tuple[Message, ...]:
 
 
 def shown(world: OmenWorld) -> dict[str, Any]:
-    """For the game master: it holds secrets."""
+    """Give the state as JSON. It holds secrets, and is for the game master."""
     current, names = whose_turn(world), {key: each.name for key, each in world.characters.items()}
     order = [
         fighter.model_dump(exclude={"melee"})
         | {
             "name": character.name,
-            "in_melee_with": [each.name for each in melee_of(world, character)],
+            "in_melee_with": [each.name for each in melee_of(world, character, hidden_too=True)],
             "open_actions": open_actions(world, character),
         }
         for fighter, character in fighters(world)
@@ -119,7 +120,9 @@ def shown(world: OmenWorld) -> dict[str, Any]:
     fight, stretch = world.get(FightState), world.get(Stretch)
     return {
         "scene": world.get(Scene).model_dump(),
-        "fight": {"round": fight.round, "turn": current and current.name, "order": order} if order else None,
+        "fight": {"round": fight.foremost_round, "turn": current and current.name, "order": order}
+        if order
+        else None,
         "clocks": [
             {"name": each.character.name, "kind": each.kind, "text": str(each.text)}
             for each in running_clocks(world)
@@ -142,16 +145,23 @@ def facts(world: OmenWorld) -> list[Fact]:
         found.append(
             Fact(
                 msg("Fight"),
-                msg("Round {round}: {name} acts.", round=world.get(FightState).round, name=current.name),
+                msg(
+                    "Round {round}: {name} acts.",
+                    round=world.get(FightState).foremost_round,
+                    name=current.name,
+                ),
             )
         )
         found.append(Fact(msg("Turn order"), tuple(each.name for _, each in fighters(world))))
         costs = open_actions(world, current).items()
-        actions = tuple(f"{tables.fight_actions[action].name} {cost}" for action, cost in costs)
+        actions = tuple(
+            msg("{label} {number}", label=tables.fight_actions[action].title, number=cost)
+            for action, cost in costs
+        )
         found.append(Fact(msg("Open actions"), actions or msg("None")))
     for _, character in fighters(world):
         stance = [title_in(tables, "fight_actions", each) for each in defences_of(world, character)]
-        if others := melee_of(world, character):
+        if others := melee_of(world, character, hidden_too=True):
             stance.append(msg("in Närstrid with {names}", names=tuple(each.name for each in others)))
         if stance:
             found.append(Fact(verbatim(character.name), tuple(stance)))

@@ -1,4 +1,4 @@
-"""The commands that set the scene and move its clock."""
+"""Sets the scene and moves its clock."""
 
 from typing import Annotated
 
@@ -12,6 +12,7 @@ from slagbord.core.actions.run import Run
 from slagbord.dice.distribution import Distribution
 from slagbord.errors import InputError
 from slagbord.messages import msg
+from slagbord.omen.narration import scenes as events
 from slagbord.omen.sheet.character import OmenWorld, by_name
 from slagbord.omen.sheet.timers import HOUR
 from slagbord.omen.tabletop.command import OmenCommand
@@ -28,7 +29,7 @@ _SCENERY = {"light", "wind", "fire", "distance", "ground", "station", "workers"}
 
 
 class SetScene(OmenCommand):
-    """What is left out stays as it was."""
+    """Sets the light, the weather and the like. What is left out stays as it was."""
 
     id = "scene"
     title = msg("Set the scene")
@@ -46,9 +47,7 @@ class SetScene(OmenCommand):
     def act(self, world: OmenWorld, run: Run) -> None:
         kept = world.get(Scene).model_dump(exclude=_SCENERY if self.new else None)
         world.put(Scene(**kept | self.model_dump(include=_SCENERY, exclude_none=True)))
-        run.say(
-            "change", msg("The scene: {settings}.", settings=scene_settings(world) or msg("nothing special"))
-        )
+        run.emit(events.SceneSet(scene_settings(world) or msg("nothing special")))
 
 
 class NewSession(OmenCommand):
@@ -59,12 +58,11 @@ class NewSession(OmenCommand):
     def act(self, world: OmenWorld, run: Run) -> None:
         scene = world.get(Scene)
         scene.session += 1
-        run.say("change", msg("Spelmöte {number} begins.", number=scene.session))
+        run.emit(events.SessionBegan(scene.session))
         for character in by_name(world):
             if character.reroll_used:
                 character.reroll_used = False
-                told = msg("{name} has Noggrann's reroll again.", name=character.name)
-                run.say("change", told, audience=character.audience)
+                run.emit(events.RerollRegained(character.name))
 
 
 class _TimeSkip(OmenCommand):
@@ -84,7 +82,7 @@ class _TimeSkip(OmenCommand):
 
 
 class Wait(_TimeSkip):
-    """With no time given, it plays out the rounds for as long as anyone bleeds or puts on armour."""
+    """Lets time pass. With none given, it plays out the rounds while anyone bleeds or puts on armour."""
 
     id = "wait"
     title = msg("Let time pass")
@@ -101,13 +99,13 @@ class Wait(_TimeSkip):
         if minutes:
             pass_time(world, run, minutes, through=self.through)
         elif not pass_rounds(world, run, self.rounds, through=self.through):
-            run.say("outcome", msg("The rounds stop at a threshold."), tone="bad")
+            run.emit(events.RoundsStopped())
         elif not run.data["rounds_passed"]:
             raise InputError(msg("Nothing is counting rounds. Give hours or minutes."), "hours")
 
 
 class Rest(_TimeSkip):
-    """Sleepers do no work. The source has no natural healing, so the game master names any."""
+    """Lets time pass in sleep. The source has no natural healing, so the game master names any."""
 
     id = "rest"
     title = msg("Rest and sleep")
@@ -128,7 +126,7 @@ class Rest(_TimeSkip):
         for sleeper in sleepers:
             if minutes:
                 sleeper.sleep.left = minutes
-                run.say("change", msg("{name} goes to sleep.", name=sleeper.name))
+                run.emit(events.FellAsleep(sleeper.name))
             elif sleeper.sleep.left:
                 wake(world.rules, run, sleeper)
         if self.lie_down or not minutes or pass_time(world, run, minutes, through=self.through) < minutes:
@@ -136,7 +134,7 @@ class Rest(_TimeSkip):
         for sleeper in sleepers:
             heal(sleeper, self.damage, self.fatigue)
         if not (self.damage or self.fatigue) and any(each.damage or each.fatigue for each in sleepers):
-            run.say("note", msg("The source has no natural healing. The game master says what a rest heals."))
+            run.emit(events.RestHealedNothing())
 
 
 class Sail(_TimeSkip):
@@ -158,4 +156,4 @@ class Sail(_TimeSkip):
         speed = ship.knots * _KM_PER_NAUTICAL_MILE if by_knots else ship.km_per_8h / 8
         sailed = pass_time(world, run, round(self.hours * HOUR), through=self.through)
         run.data["km"] = km = round(speed * sailed / HOUR, 2)
-        run.say("verdict", msg("{ship}: {km} km.", ship=ship.title, km=km))
+        run.emit(events.Sailed(ship.title, km))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from slagbord.core.rules.tables import Row, lookup
+from slagbord.core.state.identity import without_ids
 from slagbord.core.state.sheet_forms import SheetForms
 from slagbord.core.state.spelling import NOTHING
 from slagbord.core.state.world import Body
@@ -70,7 +71,6 @@ _LABELS = {
     ".per_hour": msg("Points each hour"),
     ".effects": msg("Extra effects"),
 }
-_IDS = ("id", "repairs_id", "item_id")
 _STATE_OF_PLAY = (
     *("damage", "poison_damage", "fatigue", "bleeding", "count", "complication_points", "reroll_used"),
     *("treatment", "doses", "work", "sleep", "donning", "open_numbers"),
@@ -125,7 +125,8 @@ class OmenForms(SheetForms[OmenTables, OmenCharacter]):
         return msg("{count} × {what}", count=count, what=what.title) if what else None
 
     def written(self, character: OmenCharacter, rules: OmenRules) -> Body:
-        sheet, tables = _without_ids(super().written(character, rules)), rules.tables
+        sheet: Body = without_ids(super().written(character, rules))
+        tables = rules.tables
         if "skills" in sheet:
             sheet["skills"] = [_term(tables.skills, skill) for skill in sheet["skills"]]
         if "armour" in sheet:
@@ -137,6 +138,9 @@ class OmenForms(SheetForms[OmenTables, OmenCharacter]):
             if key in sheet:
                 rows = getattr(tables, key)
                 sheet[key] = [{"name": _term(rows, stock.pop(what)), **stock} for stock in sheet[key]]
+        for work in sheet.get("work", ()):
+            work.pop("repairs_id", None)
+        sheet.get("donning", {}).pop("item_id", None)
         for dose in sheet.get("doses", ()):
             # A dose that lasts until it is ended would otherwise be read as spent.
             dose.update({key: NOTHING for key, value in dose.items() if value is None})
@@ -158,12 +162,6 @@ class OmenForms(SheetForms[OmenTables, OmenCharacter]):
             return "armour"
         harms = "kind" not in keys and keys.keys() & {"damage_bonus", "form", "range"}
         return "weapons" if kind in (MELEE_WEAPON, RANGED_WEAPON) or harms else "items"
-
-
-def _without_ids(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _without_ids(each) for key, each in value.items() if key not in _IDS}
-    return [_without_ids(each) for each in value] if isinstance(value, list) else value
 
 
 def _term(table: Mapping[str, Row], key: str) -> str:

@@ -151,7 +151,7 @@ class FirstAid(ToolCheck, StopBleeding):
         refusal = msg("{name} is already being treated. Let the rounds pass.", name=patient.name)
         self.require(patient.treatment is None, refusal, "target")
         refusal = msg("It is not the turn of {name}.", name=self.who(world).name)
-        self.require(fight.of(self.actor) is None or fight.turn == self.actor, refusal, "actor")
+        self.require(fight.of(self.actor) is None or fight.has_turn(self.actor), refusal, "actor")
 
     def apply(self, world: OmenWorld, run: Run, plan: Planned[FirstAidPlan], outcome: CheckOutcome) -> None:
         patient, rounds = self._patient(world), number(outcome.effects, "rounds")

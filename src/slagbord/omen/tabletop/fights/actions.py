@@ -1,4 +1,4 @@
-"""What a fighter can spend Handlingspoäng on, other than attacks."""
+"""Spends a fighter's Handlingspoäng on other things than attacks."""
 
 from typing import Annotated
 
@@ -8,6 +8,8 @@ from slagbord.core.state.commands import Actor
 from slagbord.core.state.documents import Name
 from slagbord.errors import RuleError
 from slagbord.messages import msg
+from slagbord.omen.narration import turns as events
+from slagbord.omen.narration.belongings import WeaponLoaded
 from slagbord.omen.sheet.character import OmenWorld
 from slagbord.omen.sheet.items import RANGED_WEAPON
 from slagbord.omen.tabletop.command import OmenCommand
@@ -62,7 +64,7 @@ class Manoeuvre(_FightAction):
         fighter = self.take(world, run, self.id)
         so_far = fighter.aim if fighter.aimed_by == self.id else 0
         fighter.aim, fighter.aimed_by = min(so_far + 1, world.rules.tables.attacks.most_aim), self.id
-        run.say("change", msg("The next attack gets +{aim}.", aim=fighter.aim))
+        run.emit(events.Aimed(world.characters[self.actor].name, fighter.aim))
 
 
 class Aim(Manoeuvre):
@@ -95,11 +97,11 @@ class Load(_FightAction):
             self.take(world, run, "load")
             provoke(world, run, actor)
         weapon.loaded = True
-        run.say("change", msg("{name} has loaded {item}.", name=actor.name, item=weapon.name))
+        run.emit(WeaponLoaded(actor.name, weapon.name))
 
 
 class Move(_FightAction):
-    """It leaves any Närstrid, and gets the mover up from Liggande."""
+    """Moves out of any Närstrid, and gets the mover up from Liggande."""
 
     id = "move"
     title = msg("Move (Förflyttning)")
@@ -127,13 +129,13 @@ class Move(_FightAction):
         set_prone(actor, False)
         if self.stand_up:
             return
+        if not self.withdraw:
+            provoke(world, run, actor)
         if melee_of(world, actor):
-            if not self.withdraw:
-                provoke(world, run, actor)
-            run.say("change", msg("{name} leaves the Närstrid.", name=actor.name))
+            run.emit(events.MeleeLeft(actor.name))
         fighter.melee = None
         if self.to:
             other = world.characters[self.to]
             if self.to == self.actor or not engage(world, actor, other):
                 raise RuleError(msg("Name another who is in the fight."), "to")
-            run.say("change", msg("{name} is in Närstrid with {other}.", name=actor.name, other=other.name))
+            run.emit(events.MeleeEntered(actor.name, other.name))

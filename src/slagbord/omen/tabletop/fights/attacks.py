@@ -53,7 +53,7 @@ class _Attack(CheckCommand):
 
     def defences(self, world: OmenWorld) -> list[str]:
         target = self.opponent(world)
-        return defences_of(world, target) if target else []
+        return defences_of(world, target, self.actor) if target else []
 
     def aim_by(self, world: OmenWorld, action: str) -> int:
         fighter = world.get(FightState).of(self.actor)

@@ -1,4 +1,4 @@
-"""The commands that begin a fight, move it on and end it."""
+"""Begins a fight, moves it on and ends it."""
 
 from typing import Annotated
 
@@ -10,25 +10,28 @@ from slagbord.core.state.commands import Actor
 from slagbord.dice.source import Purpose
 from slagbord.errors import InputError, RuleError
 from slagbord.messages import msg
+from slagbord.omen.narration import turns as events
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld, by_name
 from slagbord.omen.tabletop.command import OmenCommand
+from slagbord.omen.tabletop.procedures import order
 from slagbord.omen.tabletop.procedures.clock import counts_rounds
 from slagbord.omen.tabletop.procedures.sleep import wake
-from slagbord.omen.tabletop.procedures.turns import advance, leave_fight, tell_turn
 from slagbord.omen.tabletop.state.fight import (
     Combatant,
     FightState,
     fighters,
     set_prone,
+    whose_turn,
 )
 
 # Hidden, since the die's size would count those who are.
 _ORDER = Purpose("order", msg("Turn order"), hidden=True)
+_NO_FIGHT = msg("There is no fight. Begin one with start-fight, or let rounds pass with wait.")
 
 
 def _running_fight(world: OmenWorld) -> FightState:
     if not (fight := world.get(FightState)).order:
-        raise RuleError(msg("There is no fight. Begin one with start-fight, or let rounds pass with wait."))
+        raise RuleError(_NO_FIGHT)
     return fight
 
 
@@ -41,6 +44,29 @@ def _enlist(world: OmenWorld, run: Run, character: OmenCharacter) -> Combatant:
         if world.rules.ruling("sleep") == "on":
             fighter.groggy = True
             set_prone(character, True)
+    return fighter
+
+
+def _shuffled(run: Run, characters: list[OmenCharacter]) -> list[OmenCharacter]:
+    """Draw an order. The hidden are put in last, so the same dice order the others alike without them."""
+    waiting, drawn = [each for each in characters if not each.hidden], []
+    while len(waiting) > 1:
+        drawn.append(waiting.pop(run.dice.die(len(waiting), _ORDER) - 1))
+    drawn += waiting
+    for character in (each for each in characters if each.hidden):
+        drawn.insert(run.dice.die(len(drawn) + 1, _ORDER) - 1 if drawn else 0, character)
+    return drawn
+
+
+def _place_after(fight: FightState, character_id: str) -> int:
+    if (before := fight.of(character_id)) is None:
+        raise InputError(msg("That character is not in the fight. Name one who is."), "after")
+    return fight.order.index(before) + 1
+
+
+def _fighter(world: OmenWorld, character: OmenCharacter) -> Combatant:
+    if (fighter := _running_fight(world).of(character.id)) is None:
+        raise RuleError(msg("{name} is not in the fight.", name=character.name), "actor")
     return fighter
 
 
@@ -64,20 +90,15 @@ class StartFight(OmenCommand):
         ]
         if len(waiting) < 2:
             raise RuleError(msg("A fight needs at least two fighters. Name them."), "order")
-        order = []
-        while len(waiting) > 1 and (self.shuffle or not self.order):
-            order.append(waiting.pop(run.dice.die(len(waiting), _ORDER) - 1))
-        order += waiting
-        world.put(FightState(round=1, order=[_enlist(world, run, each) for each in order]))
-        run.data["order"] = [each.name for each in order]
-        run.say(
-            "change", msg("Turn order: {names}.", names=tuple(each.name for each in order if not each.hidden))
+        lineup = _shuffled(run, waiting) if self.shuffle or not self.order else waiting
+        world.put(FightState(round=1, order=[_enlist(world, run, each) for each in lineup]))
+        run.data["order"] = [each.name for each in lineup]
+        if in_sight := tuple(each.name for each in lineup if not each.hidden):
+            run.emit(events.FightBegan(in_sight))
+        run.emit(
+            *(events.PlaceTaken(each.name, place) for place, each in enumerate(lineup, 1) if each.hidden)
         )
-        for place, character in enumerate(order, 1):
-            if character.hidden:
-                run.say("change", msg("{name} has place {place}.", name=character.name, place=place))
-        advance(world)
-        tell_turn(world, run)
+        order.advance(world, run)
 
 
 class JoinFight(OmenCommand):
@@ -90,10 +111,33 @@ class JoinFight(OmenCommand):
         fight, actor = _running_fight(world), world.characters[self.actor]
         if fight.of(self.actor):
             raise RuleError(msg("{name} is already in the fight.", name=actor.name), "actor")
-        if (before := fight.of(self.after) if self.after else fight.order[-1]) is None:
-            raise InputError(msg("That character is not in the fight. Name one who is."), "after")
-        fight.order.insert(fight.order.index(before) + 1, _enlist(world, run, actor))
-        run.say("change", msg("{name} joins the fight.", name=actor.name))
+        place = _place_after(fight, self.after) if self.after else len(fight.order)
+        # A place that the turn has gone past waits for the next round.
+        if self.actor not in fight.acted and any(each.id == fight.turn for each in fight.order[place:]):
+            fight.acted.append(self.actor)
+        fight.order.insert(place, _enlist(world, run, actor))
+        run.emit(events.FightJoined(actor.name))
+
+
+class Reorder(OmenCommand):
+    """Moves a fighter in the turn order. Nobody gains or loses a turn by it."""
+
+    id = "reorder"
+    title = msg("Move in the turn order")
+    actor: Annotated[str, Ask(msg("Who is moved"), character=True)]
+    after: Annotated[str | None, Ask(msg("Acts after, if not first"), character=True)] = None
+
+    def act(self, world: OmenWorld, run: Run) -> None:
+        fight, actor = world.get(FightState), world.characters[self.actor]
+        fighter = _fighter(world, actor)
+        if self.after == self.actor:
+            raise InputError(msg("Name another who is in the fight."), "after")
+        seen_before = [each.id for _, each in fighters(world) if not each.hidden]
+        fight.order.remove(fighter)
+        fight.order.insert(_place_after(fight, self.after) if self.after else 0, fighter)
+        if seen_before != [each.id for _, each in fighters(world) if not each.hidden]:
+            run.emit(events.OrderChanged(actor.name))
+        run.emit(events.PlaceTaken(actor.name, fight.order.index(fighter) + 1))
 
 
 class LeaveFight(OmenCommand):
@@ -103,11 +147,14 @@ class LeaveFight(OmenCommand):
 
     def act(self, world: OmenWorld, run: Run) -> None:
         actor = world.characters[self.actor]
-        if _running_fight(world).of(self.actor) is None:
-            raise RuleError(msg("{name} is not in the fight.", name=actor.name), "actor")
-        leave_fight(world, actor.id)
-        run.say("change", msg("{name} leaves the fight.", name=actor.name))
-        tell_turn(world, run)
+        _fighter(world, actor)
+        had_turn = world.get(FightState).turn == actor.id
+        order.leave_fight(world, actor.id)
+        run.emit(events.FightLeft(actor.name))
+        if not (actor.hidden or order.standing(world, hidden=False)):
+            run.emit(events.AllFell())
+        elif not had_turn:
+            order.tell_who_goes_on(world, run, actor)
 
 
 class NextTurn(OmenCommand):
@@ -118,19 +165,30 @@ class NextTurn(OmenCommand):
     actor: Annotated[str | None, Ask(msg("Whose turn ends"), character=True, rare=True)] = None
 
     def act(self, world: OmenWorld, run: Run) -> None:
-        fight = _running_fight(world)
-        if self.actor not in (None, fight.turn):
-            raise RuleError(
-                msg("It is not the turn of {name}.", name=world.characters[str(self.actor)].name), "actor"
-            )
-        attackers = {fight.turn, *(fighter.id for fighter in fight.order if fighter.free_attacks)}
+        actor, fight = world.characters.get(self.actor or ""), world.get(FightState)
+        # To a player, a fight among the hidden is none.
+        if actor and actor.is_pc and not any(each is actor or not each.hidden for _, each in fighters(world)):
+            raise RuleError(_NO_FIGHT)
+        _running_fight(world)
+        if actor and not fight.has_turn(actor.id):
+            raise RuleError(msg("It is not the turn of {name}.", name=actor.name), "actor")
+        done = actor or whose_turn(world)
         self.require(
-            not attackers & world.waiting, msg("A roll of this turn is open. Finish or cancel it first.")
+            not (done and done.id in world.waiting),
+            msg("A roll of this turn is open. Finish or cancel it first."),
         )
-        standing = any(not each.is_down(world.rules) for _, each in fighters(world))
-        self.require(standing, msg("Nobody is left standing. End the fight with end-fight."))
-        advance(world)
-        tell_turn(world, run)
+        if done and done.id != fight.turn:
+            order.end_turn(fight, done.id)
+            run.emit(events.TurnEnded(done.name))
+            if fight.side_turns or any(not each.hidden for _, each in fighters(world)):
+                order.tell_who_goes_on(world, run, done)
+                return
+        hidden_count = actor is None or actor.hidden
+        self.require(
+            order.standing(world, hidden=False) or (hidden_count and order.standing(world, hidden=True)),
+            msg("Nobody is left standing. End the fight with end-fight."),
+        )
+        order.advance(world, run)
 
 
 class EndFight(OmenCommand):
@@ -138,12 +196,12 @@ class EndFight(OmenCommand):
     title = msg("End the fight")
 
     def act(self, world: OmenWorld, run: Run) -> None:
-        for _, character in fighters(world):
+        fight, cast = _running_fight(world), [each for _, each in fighters(world)]
+        for character in cast:
             set_prone(character, False)
-        run.say("change", msg("The fight ends in round {round}.", round=_running_fight(world).round))
+        in_sight = any(not each.hidden for each in cast)
+        run.emit(events.FightEnded(fight.round, in_sight))
         world.put(FightState())
-        for character in by_name(world):
+        for character in by_name(world) if in_sight else cast:
             if character.bleeding and counts_rounds(world.rules, character):
-                run.say(
-                    "outcome", msg("{name} still bleeds, so rounds go on.", name=character.name), tone="bad"
-                )
+                run.emit(events.StillBleeding(character.name))

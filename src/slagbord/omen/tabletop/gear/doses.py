@@ -1,20 +1,22 @@
-"""Taking a dose of an extract."""
+"""Takes a dose of an extract."""
 
 from typing import Annotated
 
 from pydantic import Field
 
 from slagbord.core.actions.inputs import Ask
-from slagbord.core.actions.report import Audience
 from slagbord.core.actions.run import Run
 from slagbord.core.state.commands import Actor
+from slagbord.core.state.documents import Name
+from slagbord.core.state.unknowns import Unknowns
 from slagbord.dice.source import Dice, Purpose
 from slagbord.errors import RuleError
 from slagbord.messages import Message, msg, signed
+from slagbord.omen.narration.health import DoseTaken
 from slagbord.omen.rules.damage import DamageDice
 from slagbord.omen.rules.gear_tables import Amount, ExtraEffect
 from slagbord.omen.rules.tables import OmenRules, OmenTables
-from slagbord.omen.sheet.character import OmenWorld
+from slagbord.omen.sheet.character import OmenCharacter, OmenWorld
 from slagbord.omen.sheet.items import ExtractStock
 from slagbord.omen.sheet.stock import ingredients_of, restock, with_amount
 from slagbord.omen.sheet.timers import HOUR, ActiveDose
@@ -41,25 +43,24 @@ def require_rate(tables: OmenTables, stock: ExtractStock) -> None:
         raise RuleError(msg("That extract works at most {most} an hour. Choose less.", most=most), "per_hour")
 
 
-def _rolled(dice: Dice, amount: Amount | None, label: Message) -> int:
+def _rolled(dice: Dice, amount: Amount | None, key: str, label: Message) -> int:
     if amount is None:
         return 0
-    return amount.plus + (
-        dice.total(amount.count, amount.sides, Purpose("dice", label)) if amount.count else 0
-    )
+    purpose = Purpose(key, label, private=True)
+    return amount.plus + (dice.total(amount.count, amount.sides, purpose) if amount.count else 0)
 
 
 def activated(rules: OmenRules, dice: Dice, stock: ExtractStock) -> ActiveDose:
-    """What one dose will do. A rate that its quality does not allow falls to the highest that it does."""
+    """Roll what one dose will do. A rate above what its quality allows is lowered to that."""
     tables = rules.tables
     printed, extras = tables.extracts[stock.extract].doses[stock.quality], _extras(tables, stock)
     dose = ActiveDose(
         extract=stock.extract,
         effects=stock.effects,
         starts_in=round(stock.delay_hours * HOUR),
-        fervour=_rolled(dice, printed.fervour, msg("Kampglöd")),
-        damage_at_start=_rolled(dice, printed.damage, msg("Skada from the drug")),
-        sense=_rolled(dice, printed.sense, msg("Bonus to Förnimma")),
+        fervour=_rolled(dice, printed.fervour, "fervour", msg("Kampglöd")),
+        damage_at_start=_rolled(dice, printed.damage, "drug-damage", msg("Skada from the drug")),
+        sense=_rolled(dice, printed.sense, "drug-sense", msg("Bonus to Förnimma")),
         physical=printed.physical + sum(extra.physical for extra in extras),
         healing_cap=printed.healing_cap,
         left=printed.heals,
@@ -108,11 +109,11 @@ def dose_effects(dose: ActiveDose) -> tuple[Message, ...]:
 
 
 class TakeDose(OmenCommand):
-    """With an override, the dose need not be in the stock: a trap's poison is given that way."""
+    """Takes a dose, or gives it. With an override it need not be in the stock, as for a trap's poison."""
 
     id = "dose"
     title = msg("Take or give a dose")
-    player_fields = frozenset({"extract", "quality", "effect", "target"})
+    player_fields = frozenset({"extract", "quality", "effect", "target", "stock"})
     actor: Actor
     extract: Annotated[str, Ask(msg("Extract"), table="extracts")]
     quality: Annotated[str | None, Ask(msg("Quality"), table="qualities")] = None
@@ -121,41 +122,58 @@ class TakeDose(OmenCommand):
     ] = ()
     target: Annotated[str | None, Ask(msg("Who gets it, if another"), character=True)] = None
     hours: Annotated[float | None, Ask(msg("Verkningstid in hours"), rare=True), Field(gt=0, le=1000)] = None
+    stock: Annotated[Name | None, Ask(msg("The id of its row in the stock"), offered=False)] = None
+
+    def unknowns(self, world: OmenWorld) -> Unknowns:
+        """Ask the game master before a player doses an NPC, or poisons anyone else."""
+        found, extract = Unknowns(), world.rules.tables.extracts[self.extract]
+        actor, taker = world.characters[self.actor], world.characters[self.target or self.actor]
+        harms = any(dose.poison_dice for dose in extract.doses.values())
+        if taker is not actor and (harms or not taker.is_pc):
+            found.consent(
+                msg(
+                    "{name} wants to give {what} to {other}.",
+                    name=actor.name,
+                    what=extract.title,
+                    other=taker.name,
+                )
+            )
+        return found
 
     def act(self, world: OmenWorld, run: Run) -> None:
         rules, tables = world.rules, world.rules.tables
         actor, taker = world.characters[self.actor], world.characters[self.target or self.actor]
         self.require_standing(world, actor)
-        fitting = [
-            stock
-            for stock in ingredients_of(actor, self.extract)
-            if stock.doses
-            and self.quality in (None, stock.quality)
-            and set(self.effect) <= set(stock.effects)
-        ]
+        stock = self._one_dose((world.at_start or world).characters.get(self.actor, actor))
+        row = next((each for each in actor.extracts if each.id == stock.id and each.doses), None)
         self.require(
-            fitting, msg("{name} has no such dose. Choose one on the sheet.", name=actor.name), "extract"
+            row, msg("{name} has no such dose. Choose one on the sheet.", name=actor.name), "extract"
         )
-        conjured = ExtractStock(
-            extract=self.extract, quality=self.quality or "normal", effects=sorted(set(self.effect))
-        )
-        stock = with_amount(fitting[0], 1) if fitting else conjured
-        restock(actor.extracts, [stock], -1)
+        self.pay_for_handling(world, run, actor)
+        restock(actor.extracts, [with_amount(row, 1)] if row else [], -1)
         stock.hours = self.hours or stock.hours
         dose = activated(rules, run.dice, stock)
-        known: Audience = actor.audience
-        run.say(
-            "change",
-            msg("{name} takes {dose}.", name=taker.name, dose=stock.described(tables)),
-            audience=known,
-        )
-        told = msg("{label}: {value}", label=tables.extracts[self.extract].title, value=dose_effects(dose))
-        run.say("outcome", told, audience="secret" if dose.harms else known)
-        if penalty := sum(extra.taste_penalty for extra in _extras(tables, stock)):
-            run.say(
-                "note", msg("Diskret smak: −{penalty} to notice its taste.", penalty=penalty), audience=known
+        run.emit(
+            DoseTaken(
+                giver=actor.name,
+                name=taker.name,
+                dose=stock.described(tables),
+                extract=tables.extracts[self.extract].title,
+                effects=dose_effects(dose),
+                harms=dose.harms,
+                taste_penalty=sum(extra.taste_penalty for extra in _extras(tables, stock)),
             )
+        )
         taker.doses.append(dose)
         if not dose.starts_in:
             start_dose(rules, taker, dose)
         sweep_doses(taker)
+
+    def _one_dose(self, owner: OmenCharacter) -> ExtractStock:
+        """Copy one dose from the row that fits best, or make one up if none does."""
+        for row in ingredients_of(owner, self.extract):
+            named = self.stock in (None, row.id) and self.quality in (None, row.quality)
+            if row.doses and named and set(self.effect) <= set(row.effects):
+                return with_amount(row, 1)
+        effects = sorted(set(self.effect))
+        return ExtractStock(extract=self.extract, quality=self.quality or "normal", effects=effects)

@@ -1,4 +1,4 @@
-"""Things that are given, dropped, equipped and put away."""
+"""Gives, drops, equips and puts away items."""
 
 from typing import Annotated
 
@@ -6,15 +6,16 @@ from pydantic import Field
 
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.run import Run
-from slagbord.core.model import validated
 from slagbord.core.rules.tables import lookup
 from slagbord.core.state.commands import Actor
 from slagbord.core.state.documents import Name
+from slagbord.core.state.identity import is_thing_id
+from slagbord.core.state.unknowns import Unknowns
 from slagbord.errors import AccessError, InputError, RuleError
-from slagbord.messages import Message, counted, msg
-from slagbord.omen.sheet.character import OmenCharacter, OmenWorld, donning_rounds
-from slagbord.omen.sheet.items import ARMOUR, MAX_STOCK, ExtractStock, Item, MaterialStock
-from slagbord.omen.sheet.reading import read_item
+from slagbord.messages import Message, msg
+from slagbord.omen.narration import belongings as events
+from slagbord.omen.sheet.character import OmenCharacter, OmenWorld, by_name, donning_rounds
+from slagbord.omen.sheet.items import ARMOUR, MAX_STOCK, Item, MaterialStock
 from slagbord.omen.sheet.stock import (
     Stock,
     amount_in,
@@ -27,17 +28,22 @@ from slagbord.omen.sheet.stock import (
 )
 from slagbord.omen.sheet.timers import Donning
 from slagbord.omen.tabletop.command import OmenCommand
+from slagbord.omen.tabletop.gear.new_things import Belonging, new_things
 
 
 class _Handling(OmenCommand):
-    """`item` names an item, or a material or extract of the stock."""
+    """Takes something from its owner. `item` is a name, or the id of an item or of a row of the stock."""
 
     item: Annotated[Name, Ask(msg("Item, material or extract"))]
     count: Annotated[int, Ask(msg("Units or doses")), Field(ge=1, le=MAX_STOCK)] = 1
     quality: Annotated[str | None, Ask(msg("Quality"), table="qualities")] = None
 
-    def taken_from(self, world: OmenWorld, owner: OmenCharacter) -> list[Item | MaterialStock | ExtractStock]:
+    def taken_from(self, world: OmenWorld, owner: OmenCharacter) -> list[Belonging]:
         tables = world.rules.tables
+        if materials := [each for each in owner.materials if each.id == self.item]:
+            return [*self._share(world, owner.materials, materials)]
+        if extracts := [each for each in owner.extracts if each.id == self.item]:
+            return [*self._share(world, owner.extracts, extracts)]
         if owner.owned(self.item) is None:
             if material := lookup(tables.materials, self.item):
                 return [*self._share(world, owner.materials, materials_of(owner, material.id))]
@@ -61,7 +67,7 @@ class _Handling(OmenCommand):
         return share
 
 
-def _described(world: OmenWorld, things: list[Item | MaterialStock | ExtractStock]) -> tuple[Message, ...]:
+def _described(world: OmenWorld, things: list[Belonging]) -> tuple[Message, ...]:
     rules = world.rules
     return tuple(
         each.described(rules) if isinstance(each, Item) else each.described(rules.tables) for each in things
@@ -69,7 +75,7 @@ def _described(world: OmenWorld, things: list[Item | MaterialStock | ExtractStoc
 
 
 class Give(_Handling):
-    """With a target, the actor hands it over. Without one, the actor gets something new."""
+    """Hands something over to the target. Without one, the actor gets something new by that name."""
 
     id = "give"
     title = msg("Give an item")
@@ -85,14 +91,28 @@ class Give(_Handling):
 
     def admit_player(self, character_id: str) -> None:
         super().admit_player(character_id)
-        if self.target is None:
+        if self.target is None and not is_thing_id(self.item):
             raise AccessError(
                 msg("Only the game master can give something new. Name who gets yours."), "target"
             )
 
+    def unknowns(self, world: OmenWorld) -> Unknowns:
+        found = Unknowns()
+        others = {
+            each.id: msg("{value}", value=each.name)
+            for each in by_name(world)
+            if each.id != self.actor and not each.hidden
+        }
+        if self.target is None and is_thing_id(self.item) and others:
+            found.pick("target", msg("Who gets it?"), others)
+        return found
+
     def act(self, world: OmenWorld, run: Run) -> None:
         actor, taker = world.characters[self.actor], world.characters[self.target or self.actor]
-        things = self.taken_from(world, actor) if self.target else [self._new(world)]
+        things = self.taken_from(world, actor) if self.target else self._new(world)
+        # What is taken from the fallen costs them nothing.
+        if self.target and not actor.is_down(world.rules):
+            self.pay_for_handling(world, run, actor)
         for thing in things:
             if isinstance(thing, Item):
                 if self.target and thing.size is None and actor.size != taker.size:
@@ -102,26 +122,19 @@ class Give(_Handling):
                 restock(taker.materials, [thing])
             else:
                 restock(taker.extracts, [thing])
-        told = msg("{name} gets {what}.", name=taker.name, what=_described(world, things))
-        run.say("change", told, audience=actor.audience if actor.is_pc else taker.audience)
+        what = _described(world, things)
+        if self.target:
+            run.emit(events.ItemsHandedOver((actor if actor.is_pc else taker).name, taker.name, what))
+        else:
+            run.emit(events.ItemsGained(taker.name, what))
 
-    def _new(self, world: OmenWorld) -> Item | MaterialStock | ExtractStock:
-        tables, quality = world.rules.tables, self.quality or "normal"
+    def _new(self, world: OmenWorld) -> list[Belonging]:
+        if is_thing_id(self.item):
+            raise InputError(msg("Nobody was named to get it. Choose who does."), "target")
         values = self.model_dump(
             include={"kind", "bonus", "damage_bonus", "armour", "material", "weight"}, exclude_none=True
         )
-        if not values and (material := lookup(tables.materials, self.item)):
-            return MaterialStock(material=material.id, quality=quality, units=self.count)
-        if not values and (extract := lookup(tables.extracts, self.item)):
-            return ExtractStock(extract=extract.id, quality=quality, doses=self.count)
-        if self.count > 1:
-            raise InputError(
-                msg("Only materials and extracts are counted. Give items one at a time."), "count"
-            )
-        implied = {"kind": ARMOUR} if self.armour else {}
-        return validated(
-            Item, read_item(tables, {"name": self.item, "quality": quality, **implied, **values})
-        )
+        return new_things(world.rules.tables, self.item, self.count, self.quality or "normal", values)
 
 
 class Drop(_Handling):
@@ -132,8 +145,7 @@ class Drop(_Handling):
 
     def act(self, world: OmenWorld, run: Run) -> None:
         actor = world.characters[self.actor]
-        what = _described(world, self.taken_from(world, actor))
-        run.say("change", msg("{name} drops {what}.", name=actor.name, what=what), audience=actor.audience)
+        run.emit(events.ItemsDropped(actor.name, _described(world, self.taken_from(world, actor))))
 
 
 class Equip(OmenCommand):
@@ -150,17 +162,18 @@ class Equip(OmenCommand):
         item, begun = actor.item(self.item), actor.donning
         if item is actor.armour and not self.put_away and begun is None:
             raise RuleError(msg("{name} already wears {item}.", name=actor.name, item=item.name), "item")
+        self.pay_for_handling(world, run, actor)
         rounds_done = begun.rounds if begun and item is actor.armour else 0
         part_with(actor, item)
         receive(actor, item).equipped = not self.put_away
         if self.put_away:
             item.loaded = False
-            run.say("change", msg("{name} puts {item} away.", name=actor.name, item=item.name))
+            run.emit(events.ItemPutAway(actor.name, item.name))
         elif item.kind == ARMOUR:
             self._put_on(world, run, actor, item, rounds_done)
         else:
             actor.weapons.sort(key=lambda weapon: weapon is not item)
-            run.say("change", msg("{name} has {item} at hand.", name=actor.name, item=item.name))
+            run.emit(events.ItemReadied(actor.name, item.name))
 
     def _put_on(self, world: OmenWorld, run: Run, actor: OmenCharacter, item: Item, rounds_done: int) -> None:
         if worn := actor.armour:
@@ -169,16 +182,9 @@ class Equip(OmenCommand):
         part_with(actor, item)
         actor.armour = item
         if world.rules.ruling("donning") == "off":
-            run.say("change", msg("{name} wears {item}.", name=actor.name, item=item.name))
+            run.emit(events.ArmourPutOn(actor.name, item.name))
             return
         helped = self.helper not in (None, self.actor)
         actor.donning = Donning(item=item.name, item_id=item.id, rounds=rounds_done, helped=helped)
         run.data["rounds"] = rounds = max(1, donning_rounds(world.rules, item.weight, helped) - rounds_done)
-        told = counted(
-            "{name} has {item} on in {count} round.",
-            "{name} has {item} on in {count} rounds.",
-            rounds,
-            name=actor.name,
-            item=item.name,
-        )
-        run.say("change", told)
+        run.emit(events.ArmourPutOn(actor.name, item.name, rounds))

@@ -1,12 +1,14 @@
-"""Time passing, in rounds and in minutes. It rolls no dice, so a preview of it is exact."""
+"""Passes time, in rounds and in minutes. It rolls no dice, so a preview of it is exact."""
 
 from collections.abc import Iterator
 
 from slagbord.core.actions.run import Run
-from slagbord.messages import Message, counted, msg
+from slagbord.messages import Message, msg
+from slagbord.omen.narration import scenes as events
+from slagbord.omen.narration.belongings import WorkFinished
 from slagbord.omen.rules.tables import OmenRules
 from slagbord.omen.sheet.character import DYING, OmenCharacter, OmenWorld, by_name, donning_rounds
-from slagbord.omen.sheet.items import title_in
+from slagbord.omen.sheet.items import Item, title_in
 from slagbord.omen.sheet.stock import receive, restock
 from slagbord.omen.sheet.timers import ActiveDose, Work
 from slagbord.omen.tabletop.procedures import sleep
@@ -15,7 +17,7 @@ from slagbord.omen.tabletop.state.scene import Scene, duration
 
 
 def tick_round(world: OmenWorld, character: OmenCharacter) -> None:
-    """The start of a character's turn."""
+    """Let one round of bleeding, treatment and putting on armour pass for a character."""
     rules, treatment = world.rules, character.treatment
     if treatment and ((helper := world.characters.get(treatment.helper)) is None or helper.is_down(rules)):
         character.treatment = treatment = None
@@ -40,7 +42,7 @@ def counts_rounds(rules: OmenRules, character: OmenCharacter) -> bool:
 
 
 def pass_rounds(world: OmenWorld, run: Run, most: int | None = None, *, through: bool = False) -> bool:
-    """Outside a fight, for as long as anything counts rounds. False if a threshold stopped it."""
+    """Pass rounds outside a fight, for as long as anything counts them. False if a threshold stopped it."""
     passed, in_sight, crossed = 0, 0, False
     running = [each for each in by_name(world) if counts_rounds(world.rules, each)]
     while running and passed != most and not crossed:
@@ -50,21 +52,17 @@ def pass_rounds(world: OmenWorld, run: Run, most: int | None = None, *, through:
             tick_round(world, character)
         passed, crossed = passed + 1, not through and _worse(world, running, before)
         running = [each for each in running if counts_rounds(world.rules, each)]
-    if in_sight:
-        run.say("change", counted("{count} round passes.", "{count} rounds pass.", in_sight))
-    if unseen := passed - in_sight:
-        told = counted("{count} round passes for the hidden.", "{count} rounds pass for the hidden.", unseen)
-        run.say("change", told, audience="secret")
+    run.emit(events.RoundsPassed(in_sight, passed - in_sight))
     run.data["rounds_passed"] = passed
     return not crossed
 
 
 def pass_time(world: OmenWorld, run: Run, minutes: int, *, through: bool = False) -> int:
-    """Bleeding plays out first. Gives the minutes that passed before a threshold stopped it."""
+    """Play out any bleeding, then move the clock. Gives the minutes that passed before any threshold."""
     everyone, scene, left = by_name(world), world.get(Scene), minutes
     going = pass_rounds(world, run, through=through)
     while left and going:
-        step = max(1, min([left, *(due for each in everyone for due in _events(world.rules, each))]))
+        step = max(1, min([left, *(due for each in everyone for due in _due(world.rules, each))]))
         before = _stages(world, everyone)
         for character in everyone:
             _step(world, run, character, step)
@@ -72,16 +70,9 @@ def pass_time(world: OmenWorld, run: Run, minutes: int, *, through: bool = False
         going = through or not _worse(world, everyone, before)
     scene.minutes += minutes - left
     if left < minutes:
-        told = msg(
-            "{time} passes. The clock shows {clock}.",
-            time=duration(minutes - left),
-            clock=duration(scene.minutes),
-        )
-        run.say("change", told)
+        run.emit(events.TimePassed(minutes - left, duration(minutes - left), duration(scene.minutes)))
     if left:
-        run.say(
-            "outcome", msg("Time stops at a threshold, with {time} to go.", time=duration(left)), tone="bad"
-        )
+        run.emit(events.TimeStopped(duration(left)))
     run.data.update(minutes_passed=minutes - left, minutes_left=left)
     return minutes - left
 
@@ -100,6 +91,15 @@ def can_work(rules: OmenRules, character: OmenCharacter) -> bool:
     return bool(character.work) and not character.sleep.left and not character.is_down(rules)
 
 
+def under_repair(world: OmenWorld, work: Work) -> tuple[OmenCharacter, Item] | None:
+    """Find the item that a job repairs, and who has it now. A job read from a file has only its name."""
+    if work.repairs_id:
+        found = ((each, item) for each in world.characters.values() for item in each.gear if work.mends(item))
+        return next(found, None)
+    owner = world.characters.get(work.owner or "")
+    return (owner, named) if owner and (named := owner.owned(work.repairs)) else None
+
+
 def _bleeds(rules: OmenRules, character: OmenCharacter) -> bool:
     return character.bleeding > 0 and character.stage(rules) < DYING
 
@@ -113,8 +113,8 @@ def _worse(world: OmenWorld, characters: list[OmenCharacter], before: list[tuple
     return any(now > was for now, was in zip(_stages(world, characters), before, strict=True))
 
 
-def _events(rules: OmenRules, character: OmenCharacter) -> Iterator[int]:
-    """The minutes until each thing that is due."""
+def _due(rules: OmenRules, character: OmenCharacter) -> Iterator[int]:
+    """Give the minutes until each thing that is due."""
     for dose in character.doses:
         if dose.starts_in or dose.left:
             yield dose.starts_in or dose.next_in
@@ -170,14 +170,9 @@ def _finish(world: OmenWorld, run: Run, worker: OmenCharacter, work: Work) -> No
     results += [stock.described(tables) for stock in work.extracts]
     if work.item:
         results.append(receive(worker, work.item).described(world.rules))
-    owner = world.characters.get(work.owner or "")
-    if owner and work.wear_removed and (item := owner.owned(work.repairs_id)):
+    if work.wear_removed and (found := under_repair(world, work)):
+        _, item = found
         item.wear = max(0, item.wear - work.wear_removed)
         results.append(item.described(world.rules))
-    told = msg(
-        "{name} finishes {work}: {results}.",
-        name=worker.name,
-        work=title_in(tables, "checks", work.check),
-        results=tuple(results) or msg("nothing to show for it"),
-    )
-    run.say("change", told, audience=worker.audience)
+    what = title_in(tables, "checks", work.check)
+    run.emit(WorkFinished(worker.name, what, tuple(results) or msg("nothing to show for it")))

@@ -1,11 +1,13 @@
-"""Harm to people and to gear, and the telling of it."""
+"""Harms and heals people, wears gear, and tells of it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from slagbord.core.actions.events import Event
 from slagbord.core.actions.run import Run
-from slagbord.messages import msg, signed
+from slagbord.omen.narration import health as events
+from slagbord.omen.narration.belongings import ItemWorn
 from slagbord.omen.rules.tables import OmenRules
 from slagbord.omen.sheet.character import DYING, OmenCharacter, OmenWorld, by_name, stage_title
 from slagbord.omen.sheet.items import Item
@@ -34,18 +36,11 @@ def heal(patient: OmenCharacter, damage: int, fatigue: int = 0, *, only_poison: 
 
 
 def wear_down(rules: OmenRules, run: Run, owner: OmenCharacter, item: Item | None, amount: int) -> None:
-    """Slitage stops at Obrukbar."""
+    """Give an item Slitage, until it is Obrukbar."""
     if item is None or not (worn := min(amount, item.level(rules.tables))):
         return
     item.wear = min(3, item.wear + worn)
-    told = msg(
-        "{name}: {item} takes {wear} Slitage and is now {quality}.",
-        name=owner.name,
-        item=item.name,
-        wear=worn,
-        quality=item.state(rules.tables),
-    )
-    run.say("change", told, audience=owner.audience)
+    run.emit(ItemWorn(owner.name, item.name, worn, item.state(rules.tables)))
 
 
 class _Vitals(NamedTuple):
@@ -74,49 +69,25 @@ class _Vitals(NamedTuple):
 
 @contextmanager
 def harm_told(world: OmenWorld, run: Run) -> Iterator[None]:
-    """Afterwards, says what became of each body: forty rounds of bleeding make one line."""
+    """Tell afterwards what became of each body: forty rounds of bleeding make one line."""
     before = [(each, _Vitals.of(world.rules, each)) for each in by_name(world)]
     yield
     for character, was in before:
         if (now := _Vitals.of(world.rules, character)) != was:
-            _tell_numbers(run, character, was, now)
-            _tell_states(run, character.name, was, now)
+            run.emit(*_changes(character.name, was, now))
 
 
-def _tell_numbers(run: Run, character: OmenCharacter, was: _Vitals, now: _Vitals) -> None:
+def _changes(name: str, was: _Vitals, now: _Vitals) -> Iterator[Event]:
     if now.members < was.members:
-        fallen = was.members - now.members
-        told = msg(
-            "{name}: {fallen} down, {left} left.", name=character.name, fallen=fallen, left=now.members
-        )
-        run.say("change", told)
-        return
-    for what, old, new in (
-        (msg("Skada"), was.damage, now.damage),
-        (msg("Utmattning"), was.fatigue, now.fatigue),
-        (msg("Temporary Påfrestning"), was.temporary, now.temporary),
-        (msg("Blodförlust"), was.bleeding, now.bleeding),
-    ):
-        if old != new:
-            told = msg(
-                "{name}: {what} {change}, now {now}.",
-                name=character.name,
-                what=what,
-                change=signed(new - old),
-                now=new,
-            )
-            run.say("change", told, audience=character.audience)
-
-
-def _tell_states(run: Run, name: str, was: _Vitals, now: _Vitals) -> None:
-    if now.stage != was.stage:
-        told = msg("{name} is now {condition}.", name=name, condition=stage_title(now.stage))
-        run.say("change", told, tone="bad" if now.stage > was.stage else "good")
-        if now.stage == DYING:
-            run.say("outcome", msg("The game master decides whether {name} lives.", name=name))
+        yield events.MembersFell(name, was.members - now.members, now.members)
+    else:
+        for harm in events.HARMS:
+            if change := getattr(now, harm) - getattr(was, harm):
+                yield events.HarmChanged(name, harm, change, getattr(now, harm))
+    # A horde's next member is not one who has got better.
+    if now.stage > was.stage or (now.stage < was.stage and now.members == was.members):
+        yield events.ThresholdPassed(name, stage_title(now.stage), now.stage > was.stage, now.stage == DYING)
     if was.treated and not now.treated and now.bleeding:
-        run.say("change", msg("The treatment of {name} is broken off.", name=name), tone="bad")
-    if now.prone and not was.prone:
-        run.say("change", msg("{name} is now {condition}.", name=name, condition=PRONE))
-    elif was.prone and not now.prone:
-        run.say("change", msg("{name} is no longer {condition}.", name=name, condition=PRONE))
+        yield events.TreatmentBrokenOff(name)
+    if now.prone != was.prone:
+        yield (events.ConditionGained if now.prone else events.ConditionLost)(name, PRONE)

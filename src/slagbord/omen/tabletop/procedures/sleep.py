@@ -1,9 +1,9 @@
-"""Sleep, and under the draft rule the lack of it."""
+"""Counts sleep, and under the draft rule the lack of it."""
 
 from collections.abc import Iterator
 
 from slagbord.core.actions.run import Run
-from slagbord.messages import msg
+from slagbord.omen.narration.scenes import SleptInArmour, Woke
 from slagbord.omen.rules.tables import OmenRules
 from slagbord.omen.sheet.character import OmenCharacter
 from slagbord.omen.sheet.timers import HOUR
@@ -35,7 +35,7 @@ def events(rules: OmenRules, character: OmenCharacter) -> Iterator[int]:
 
 
 def step(rules: OmenRules, run: Run, character: OmenCharacter, minutes: int) -> None:
-    """`minutes` never reaches past the next of its `events`."""
+    """Let `minutes` pass for a sleeper or a waker. They never reach past the next of its `events`."""
     sleep, drafts = character.sleep, rules.tables.drafts
     sleep.stiff_for = max(0, sleep.stiff_for - minutes)
     if not sleep.stiff_for:
@@ -61,6 +61,6 @@ def wake(rules: OmenRules, run: Run, character: OmenCharacter) -> None:
     sleep = character.sleep
     if sleep.slept and is_followed(rules, character) and (armour := character.armour_value(rules)):
         sleep.stiffness, sleep.stiff_for = armour * rules.tables.drafts.armour_stiffness, DAY
-        run.say("outcome", msg("{name} has slept in armour, and feels it for a day.", name=character.name))
+        run.emit(SleptInArmour(character.name))
     sleep.left = sleep.slept = 0
-    run.say("change", msg("{name} wakes.", name=character.name))
+    run.emit(Woke(character.name))

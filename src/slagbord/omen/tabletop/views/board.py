@@ -1,21 +1,33 @@
-"""The scene, the clocks and the fight. Locks and sneaking are the game master's alone."""
+"""Shows the scene, the clocks and the fight. Locks and sneaking are the game master's alone."""
+
+from pydantic import Field
 
 from slagbord.core.model import Model, Text
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld, by_name
 from slagbord.omen.sheet.items import title_in
 from slagbord.omen.tabletop.checks.stealth import who_picks_where
-from slagbord.omen.tabletop.overview import running_clocks, scene_settings
-from slagbord.omen.tabletop.state.fight import Combatant, FightState, Procedure, defences_of, fighters
+from slagbord.omen.tabletop.overview import Clock, running_clocks, scene_settings
+from slagbord.omen.tabletop.state.fight import (
+    Combatant,
+    FightState,
+    defences_of,
+    fighters,
+    melee_of,
+    points_a_turn,
+    whose_turn,
+)
 from slagbord.omen.tabletop.state.scene import Locks, Scene, Stretch, duration
 from slagbord.omen.tabletop.views.moves import (
     FightButtons,
     Someone,
     free_targets,
     in_sight,
-    melee_in_sight,
     moves,
     someone,
 )
+
+ANYONE = ""
+"""Stands for a player who has no character of her own."""
 
 
 class SeenScene(Model):
@@ -43,10 +55,12 @@ class SeenFighter(Someone):
     defences: tuple[Text, ...]
     melee: tuple[str, ...]
     free_attacks: tuple[Someone, ...]
+    acts: bool = Field(default=False, exclude=True)
+    """Its turn is open. A hidden fighter's is open at the same time as another's."""
 
 
 class SeenFight(Model):
-    """To a player, `turn` is None while someone hidden acts. `moves` are for the game master."""
+    """`turn` is the foremost of the open turns that the seat knows of. `moves` are for the game master."""
 
     round: int
     turn: str | None
@@ -56,6 +70,7 @@ class SeenFight(Model):
 
 
 class SeenLock(Model):
+    id: str = Field(default="", exclude=True)
     name: str
     difficulty: str | None
     trap: bool
@@ -114,14 +129,18 @@ def board(world: OmenWorld, player: str | None) -> Board:
 
 def clocks(world: OmenWorld, player: str | None) -> tuple[SeenClock, ...]:
     return tuple(
-        SeenClock(name=each.character.name, kind=each.kind, text=each.text, secret=each.audience != "public")
+        SeenClock(name=each.character.name, kind=each.kind, text=each.text, secret=not _known(each, ANYONE))
         for each in running_clocks(world)
-        if player is None or each.audience == "public"
+        if player is None or _known(each, player)
     )
 
 
+def _known(clock: Clock, player: str) -> bool:
+    return not clock.secret and _numbers_known(clock.character, player)
+
+
 def _numbers_known(character: OmenCharacter, player: str | None) -> bool:
-    return player in (None, character.id) or character.audience == "public"
+    return player in (None, character.id) or (character.is_pc and not character.hidden)
 
 
 def _fight(world: OmenWorld, player: str | None) -> SeenFight | None:
@@ -129,11 +148,11 @@ def _fight(world: OmenWorld, player: str | None) -> SeenFight | None:
     seen = [(fighter, who) for fighter, who in fighters(world) if in_sight(who, player)]
     if not seen:
         return None
-    current = next((who for _, who in seen if who.id == fight.turn), None)
+    current = whose_turn(world, player)
     return SeenFight(
-        round=fight.round,
+        round=fight.foremost_round if player is None else fight.round,
         turn=current.id if current else None,
-        points_a_turn=world.get(Procedure).action_points or world.rules.tables.fight.action_points,
+        points_a_turn=points_a_turn(world),
         order=tuple(_fighter(world, fighter, who, player) for fighter, who in seen),
         moves=moves(world, current, None) if current and player is None else None,
     )
@@ -148,15 +167,22 @@ def _fighter(world: OmenWorld, fighter: Combatant, who: OmenCharacter, player: s
         points=fighter.points if known else None,
         aim=fighter.aim if known else None,
         defences=tuple(title_in(tables, "fight_actions", each) for each in defences_of(world, who)),
-        melee=tuple(each.name for each in melee_in_sight(world, who, player)),
+        melee=tuple(each.name for each in _melee(world, who, player)),
+        acts=world.get(FightState).has_turn(who.id),
         free_attacks=free_targets(world, who, player),
     )
+
+
+def _melee(world: OmenWorld, who: OmenCharacter, player: str | None) -> list[OmenCharacter]:
+    others = [each for each in melee_of(world, who, hidden_too=True) if in_sight(each, player)]
+    return others if any(each.team != who.team for each in others) and not who.is_down(world.rules) else []
 
 
 def _locks(world: OmenWorld) -> tuple[SeenLock, ...]:
     known = world.characters
     return tuple(
         SeenLock(
+            id=lock.id,
             name=lock.name,
             difficulty=lock.difficulty,
             trap=lock.trap,

@@ -79,7 +79,7 @@ def moves(world: OmenWorld, who: OmenCharacter, player: str | None) -> FightButt
         return FightButtons(
             attacks=(), others=(), free_attacks=(), waiting=msg("{name} is down (Sänkt).", name=who.name)
         )
-    if fighting and fight.turn != who.id:
+    if fighting and not fight.has_turn(who.id):
         return FightButtons(attacks=(), others=(), free_attacks=free, waiting=hindrance(world, who, "attack"))
     return FightButtons(
         attacks=tuple(_attacks(world, who, player, fighting)),

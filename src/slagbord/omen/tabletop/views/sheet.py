@@ -42,6 +42,7 @@ class Gear(Model):
     left: int
     in_use: bool
     loaded: bool
+    id: str = Field(default="", exclude=True)
 
 
 class Supply(Model):
@@ -51,6 +52,8 @@ class Supply(Model):
     details: tuple[Text, ...]
     amount: int
     effects: tuple[str, ...] = ()
+    row: str = Field(default="", exclude=True)
+    """The id of its row in the stock. `id` is that of the material or extract."""
 
 
 class SheetView(Model):
@@ -101,6 +104,7 @@ def sheet(world: OmenWorld, who: OmenCharacter, player: str | None) -> SheetView
                 quality=each.quality,
                 details=(title_in(tables, "qualities", each.quality),),
                 amount=each.units,
+                row=each.id,
             )
             for each in who.materials
             if each.units
@@ -115,6 +119,7 @@ def sheet(world: OmenWorld, who: OmenCharacter, player: str | None) -> SheetView
                     *(title_in(tables, "extra_effects", effect) for effect in each.effects),
                 ),
                 amount=each.doses,
+                row=each.id,
                 effects=tuple(each.effects),
             )
             for each in who.extracts
@@ -155,6 +160,7 @@ def _gear(world: OmenWorld, who: OmenCharacter, item: Item) -> Gear:
         left=item.level(tables),
         in_use=item is who.armour if item.kind == ARMOUR else item.equipped,
         loaded=item.loaded,
+        id=item.id,
     )
 
 
