@@ -129,6 +129,7 @@ def test_a_fighter_who_is_revealed_keeps_its_turn(table):
     game.do("start-fight", order=["Varg", "Ada", "Bo"])
     game.campaign.do(Edit(actor="Varg", changes={"hidden": False}))
     assert view_of(game, "Ada")["board"]["fight"]["turn"] == id_of(game, "Varg")
+    assert "turn of Varg" in answer_to(game, "Ada", "defend", {})
     game.do("next-turn")
     latest = table_view(game.campaign, id_of(game, "Ada")).log[0]
     assert str(latest.lines[-1].text) == "Round 1: Ada acts."

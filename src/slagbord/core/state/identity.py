@@ -10,6 +10,7 @@ from slagbord.core.state.documents import Part, Thing
 CHARACTER_ID, THING_ID = "c", "t"
 ID_PATTERN = r'"([ct][0-9a-f]{10})"'
 """Finds the ids in stored JSON."""
+_ID_KEY = re.compile(r"(\w+_)?id")
 
 
 def hashed_id(prefix: str, seed: str) -> str:
@@ -83,7 +84,11 @@ def things_in(value: object) -> Iterator[Thing]:
 def without_ids(value: Any, depth: int = 4) -> Any:
     """Copy a sheet without any ids, which mean something only in the campaign that gave them."""
     if depth and isinstance(value, dict):
-        return {key: without_ids(inner, depth - 1) for key, inner in value.items() if key != "id"}
+        return {
+            key: without_ids(inner, depth - 1)
+            for key, inner in value.items()
+            if not _ID_KEY.fullmatch(str(key))
+        }
     if depth and isinstance(value, list):
         return [without_ids(each, depth - 1) for each in value]
     return value

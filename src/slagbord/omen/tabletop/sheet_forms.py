@@ -138,9 +138,6 @@ class OmenForms(SheetForms[OmenTables, OmenCharacter]):
             if key in sheet:
                 rows = getattr(tables, key)
                 sheet[key] = [{"name": _term(rows, stock.pop(what)), **stock} for stock in sheet[key]]
-        for work in sheet.get("work", ()):
-            work.pop("repairs_id", None)
-        sheet.get("donning", {}).pop("item_id", None)
         for dose in sheet.get("doses", ()):
             # A dose that lasts until it is ended would otherwise be read as spent.
             dose.update({key: NOTHING for key, value in dose.items() if value is None})

@@ -59,6 +59,8 @@ def _pass_turn(world: OmenWorld, run: Run) -> None:
         fight.turn = None
     for key in [each.id for each in fight.side_turns if not can_go_on(each.id)]:
         order.end_turn(fight, key)
+    for side_turn in fight.side_turns:
+        side_turn.revealed = not world.characters[side_turn.id].hidden
     if can_go_on(fight.turn):
         return
     if order.standing(world, hidden=False) or (

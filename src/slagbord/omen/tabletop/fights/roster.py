@@ -180,6 +180,8 @@ class NextTurn(OmenCommand):
         if done and done.id != fight.turn:
             order.end_turn(fight, done.id)
             run.emit(events.TurnEnded(done.name))
+            if not done.hidden:
+                order.bleed_after_waiting(world)
             if fight.side_turns or any(not each.hidden for _, each in fighters(world)):
                 order.tell_who_goes_on(world, run, done)
                 return

@@ -7,6 +7,7 @@ from slagbord.core.actions.run import Run
 from slagbord.omen.narration import turns as events
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld, by_name
 from slagbord.omen.tabletop.procedures.clock import tick_round
+from slagbord.omen.tabletop.procedures.harm import hurt
 from slagbord.omen.tabletop.state.fight import (
     Combatant,
     FightState,
@@ -58,6 +59,15 @@ def set_aside(world: OmenWorld, character: OmenCharacter) -> None:
     fight.side_turns = [*others, SideTurn(id=character.id, round=fight.round, defences=faced)]
 
 
+def bleed_after_waiting(world: OmenWorld) -> None:
+    """Let the turn that waited for a revealed fighter begin with the wounds that it got meanwhile."""
+    fight = world.get(FightState)
+    if (fighter := fight.of(fight.turn)) and fight.has_turn(fighter.id):
+        character = world.characters[fighter.id]
+        hurt(world.rules, character, max(0, character.bleeding - fighter.bled))
+        fighter.bled = character.bleeding
+
+
 def leave_fight(world: OmenWorld, leaver: str) -> None:
     """Take a fighter out. If it was its turn, it is now nobody's."""
     fight = world.get(FightState)
@@ -104,6 +114,7 @@ def _begin_turn(world: OmenWorld, run: Run, fighter: Combatant, character: OmenC
     fight.acted.append(fighter.id)
     fighter.defences, fighter.moved, fighter.shot = [], False, False
     tick_round(world, character)
+    fighter.bled = character.bleeding
     if not character.hidden:
         fight.turn = fighter.id
     if character.is_down(world.rules):

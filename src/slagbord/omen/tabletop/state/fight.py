@@ -27,6 +27,8 @@ class Combatant(Part):
     running: bool = False
     """Its latest action was a fast move sideways."""
     groggy: bool = False
+    bled: Small = 0
+    """Its Blodförlust when its turn began."""
     melee: int | None = None
     """Those who share a number are in one Närstrid."""
     free_attacks: list[str] = []
@@ -40,6 +42,8 @@ class SideTurn(Part):
     round: Count
     defences: dict[str, list[str]] = {}
     """Those that stood when it began, by fighter. They hold against it until it ends."""
+    revealed: bool = False
+    """The fighter has come into sight, and the other turn now waits for it."""
 
 
 class FightState(Singleton):
@@ -58,7 +62,8 @@ class FightState(Singleton):
     @property
     def open_turns(self) -> list[str]:
         """The ids of those who may act now, the foremost first."""
-        return [*(each.id for each in self.side_turns), *filter(None, [self.turn])]
+        waits = self.turn is None or any(each.revealed for each in self.side_turns)
+        return [each.id for each in self.side_turns] + ([] if waits else [str(self.turn)])
 
     @property
     def foremost_round(self) -> int:
