@@ -30,6 +30,8 @@ def document_2(key: str, body: Json) -> Json:
         places = [fighter["id"] for fighter in body.get("order", [])]
         body["acted"] = places[: places.index(body["turn"]) + 1] if body.get("turn") in places else []
         body["side_turns"] = []
+        for fighter in body.get("order", []):
+            fighter["bled"] = 0
     elif key.startswith("character/"):
         _upgrade_sheet(key.removeprefix("character/"), body)
     return body
@@ -59,8 +61,8 @@ def _upgrade_sheet(owner: str, sheet: Json) -> None:
         _identify(sheet.get(stocks, []), f"{owner}/{stocks}", what)
         _identify([each for job in jobs for each in job.get(stocks, [])], f"{owner}/work/{stocks}", what)
     for job in jobs:
-        if job.get("repairs"):
-            job["repairs_id"] = hashed_id(THING_ID, f"{job.get('owner')} {job['repairs']}")
+        name = job.get("repairs")
+        job["repairs_id"] = hashed_id(THING_ID, f"{job.get('owner')} {name}") if name else ""
     if worn and sheet.get("donning"):
         sheet["donning"]["item_id"] = worn["id"]
 

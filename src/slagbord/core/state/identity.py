@@ -81,7 +81,7 @@ def things_in(value: object) -> Iterator[Thing]:
         yield from things_in(inner)
 
 
-def without_ids(value: Any, depth: int = 4) -> Any:
+def without_ids(value: Any, depth: int = 6) -> Any:
     """Copy a sheet without any ids, which mean something only in the campaign that gave them."""
     if depth and isinstance(value, dict):
         return {

@@ -110,7 +110,7 @@ class OmenCharacter(Character):
         return skill in self.skills
 
     def knowledge_of(self, rules: OmenRules, *names: str) -> str:
-        """Read from a skill such as “Ytlig kunskap (Extrakt)”."""
+        """Find its level of knowledge, from a skill such as “Ytlig kunskap (Extrakt)”."""
         written = set(map(folded, self.skills))
         for level in rules.tables.modifiers["knowledge"].rows.values():
             if any(folded(f"{word} ({name})") in written for word in level.spellings for name in names):
@@ -142,11 +142,11 @@ class OmenCharacter(Character):
         return found
 
     def ready(self, tables: OmenTables, *kinds: str) -> list[Item]:
-        """The usable items of these kinds that are at hand, in the sheet's order."""
+        """List the usable items of these kinds that are at hand, in the sheet's order."""
         return [item for item in self.gear if item.kind in kinds and item.equipped and item.level(tables)]
 
     def armour_value(self, rules: OmenRules) -> int:
-        """Rustningsvärde. Armour that is half on protects by the share of its weight classes reached."""
+        """Give its Rustningsvärde. Armour that is half on protects by the share of weight classes reached."""
         if self.armour is None or not self.armour.level(rules.tables):
             return 0
         if self.donning is None:
@@ -159,7 +159,7 @@ class OmenCharacter(Character):
         return self.armour.armour * min(reached, whole) // whole
 
     def temporary(self, rules: OmenRules) -> int:
-        """Påfrestning that only sleep, or the day's end, takes away."""
+        """Count the Påfrestning that only sleep, or the day's end, takes away."""
         if not (self.sleep.missed or self.sleep.stiffness) or rules.ruling("sleep") == "off":
             return 0
         if self.sleep.missed > 1 and self.health % 2 and rules.ruling("sleep-rounding") == "each-pass":
@@ -182,7 +182,7 @@ class OmenCharacter(Character):
         return sum(getattr(dose, modifier) for dose in self.doses if not dose.starts_in and dose.lasts != 0)
 
     def bulk(self, rules: OmenRules) -> float:
-        """Bök, on the scale of a human."""
+        """Sum its Bök, on the scale of a human."""
         tables = rules.tables
         gear = sum(
             sized(rules, item.own_bulk(tables), self.size if item.size is None else item.size)
@@ -192,7 +192,7 @@ class OmenCharacter(Character):
         return gear + sum(stock.units for stock in self.materials) + doses
 
     def carrying_limit(self, rules: OmenRules) -> float | None:
-        """The lower limit of Bärförmåga on the scale of a human. The upper one is twice that."""
+        """Give the lower limit of Bärförmåga on the scale of a human. The upper one is twice that."""
         return None if self.capacity is None else sized(rules, self.capacity, self.size)
 
     def shown(self, rules: Rules[Any]) -> dict[str, Any]:
@@ -287,7 +287,7 @@ def size_factor(rules: OmenRules, size: int) -> float:
 
 
 def sized(rules: OmenRules, bulk: float, size: int) -> float:
-    """What a thing weighs when it is made for `size`."""
+    """Give what a thing weighs when it is made for `size`."""
     factor = size_factor(rules, size)
     return bulk if factor == 1 else floor(bulk * factor * 2) / 2
 

@@ -1,4 +1,4 @@
-"""What a character owns: items, and stocks of materials and extracts."""
+"""Defines what a character owns: items, and stocks of materials and extracts."""
 
 from typing import Annotated
 
@@ -18,7 +18,7 @@ Size = Annotated[Whole, Field(ge=-1, le=10)]
 
 
 def title_in(tables: OmenTables, table: str, key: str) -> Message:
-    """A row's title. A row that the rules no longer have is shown by its id."""
+    """Give a row's title. A row that the rules no longer have is shown by its id."""
     row = lookup(getattr(tables, table), key)
     return row.title if row else verbatim(key)
 
@@ -47,7 +47,7 @@ class Item(Thing):
     loaded: bool = False
 
     def level(self, tables: OmenTables) -> int:
-        """The Slitage that it can still take. 0 is Obrukbar."""
+        """Count the Slitage that it can still take. 0 is Obrukbar."""
         made = tables.qualities.get(self.quality) or tables.qualities["normal"]
         return max(0, made.level - self.wear)
 

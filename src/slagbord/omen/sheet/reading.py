@@ -45,7 +45,7 @@ _BONUS_LAST = re.compile(r"(.*?[^\s+])\s*\+\s?(\d)")
 
 
 def read_sheet(values: dict[str, Any], tables: OmenTables) -> dict[str, Any]:
-    """From proper keys to the stored form. What has the wrong shape is left for validation to name."""
+    """Turn a sheet with proper keys into the stored form. A wrong shape is left for validation."""
     body = {key: value for key, value in common_values(values, "OMEN").items() if key not in _DERIVED}
     written = [*listed(body.get("skills"), "skills"), *listed(body.pop("talents", None), "talents")]
     skills = [_skill(tables, part) for each in written for part in _parted(tables, each)]
@@ -67,7 +67,7 @@ def item_kinds(tables: OmenTables) -> dict[str, Row]:
 
 
 def item_tables(tables: OmenTables) -> dict[str, Mapping[str, Row]]:
-    """The keys of an item that name a row, and where that row stands."""
+    """Give the keys of an item that name a row, and where that row stands."""
     return {
         "kind": item_kinds(tables),
         "quality": tables.qualities,
@@ -148,7 +148,7 @@ def _items(tables: OmenTables, written: Any, key: str, usual_kind: str) -> list[
 
 
 def _state(key: str, written: Any) -> Any:
-    """What play has added to a sheet. It holds ids, so no table is asked."""
+    """Read what play has added to a sheet. It holds ids, so no table is asked."""
     if key == "effects":
         return listed(written, key)
     if key == "lasts" and is_nothing(written):
@@ -196,7 +196,7 @@ def _shields(tables: OmenTables, written: Any) -> list[Any]:
 
 
 def _stocks(tables: OmenTables, written: Any, what: str, amount: str) -> list[Any]:
-    """Takes `["3 Järn"]`, `{ Järn = 3 }`, or a list of tables."""
+    """Read `["3 Järn"]`, `{ Järn = 3 }`, or a list of tables."""
     if isinstance(written, Mapping) and what not in map(_STOCK_KEYS[what].key, written):
         written = [{what: name, amount: number} for name, number in written.items()]
     return [_stock(tables, each, what, amount) for each in listed(written, f"{what}s")]

@@ -1,4 +1,4 @@
-"""Putting things into a character's stock, and taking them out."""
+"""Puts things into a character's stock, and takes them out."""
 
 from collections.abc import Iterable
 from typing import TypeVar
@@ -30,7 +30,7 @@ def picked(
     *,
     best: bool = False,
 ) -> list[Stock]:
-    """Up to `amount`, from the worst that will do or from the best. The result has the worst first."""
+    """Pick up to `amount`, from the worst that will do or from the best. The result has the worst first."""
     fit = [stock for stock in stocks if level_of(tables, stock.quality) >= level_of(tables, at_least)]
     found: list[Stock] = []
     for stock in sorted(fit, key=lambda stock: level_of(tables, stock.quality), reverse=best):
@@ -58,14 +58,14 @@ def materials_of(owner: OmenCharacter, material: str | None) -> list[MaterialSto
 
 
 def ingredients_of(owner: OmenCharacter, extract: str | None) -> list[ExtractStock]:
-    """Those with extra effects come last, so that they are not spent by mistake."""
+    """List the rows of an extract. Those with extra effects come last, not to be spent by mistake."""
     return sorted(
         (stock for stock in owner.extracts if stock.extract == extract), key=lambda stock: len(stock.effects)
     )
 
 
 def receive(owner: OmenCharacter, item: Item) -> Item:
-    """Armour is carried until it is put on."""
+    """Add an item to what a character owns. Armour is carried until it is put on."""
     item.name = unused_name(item.name, owner.gear)
     item.equipped = item.kind != "armour"
     (owner.weapons if item.kind in (MELEE_WEAPON, RANGED_WEAPON) else owner.items).append(item)

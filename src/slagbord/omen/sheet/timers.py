@@ -1,4 +1,4 @@
-"""What runs on a character's clocks: treatment, doses, work and sleep."""
+"""Defines what runs on a character's clocks: treatment, doses, work and sleep."""
 
 from typing import Annotated
 
@@ -42,7 +42,7 @@ class ActiveDose(Thing):
 
 
 class Work(Part):
-    """Rolled and paid for when it is begun. What it gives comes when its minutes have run."""
+    """A job that is rolled and paid for. What it gives comes when its minutes have run."""
 
     check: str
     minutes: Count

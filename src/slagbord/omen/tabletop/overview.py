@@ -41,7 +41,7 @@ class Makeable(NamedTuple):
 
 
 def makeable(world: OmenWorld, maker: OmenCharacter) -> list[Makeable]:
-    """Every recipe, those that the stock and the kits allow first."""
+    """List every recipe, those that the stock and the kits allow first."""
     tables, found = world.rules.tables, []
     for recipe in tables.recipes.values():
         for material in (tables.materials[key] for key in recipe.resistance if tables.materials[key].kit):

@@ -1,4 +1,4 @@
-"""OMEN's sheets and gear, as they stand in a file."""
+"""Writes OMEN's sheets and gear as they stand in a file."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -162,13 +162,13 @@ class OmenForms(SheetForms[OmenTables, OmenCharacter]):
 
 
 def _term(table: Mapping[str, Row], key: str) -> str:
-    """The game's own word for a row, where that word leads back to it."""
+    """Give the game's own word for a row, where that word leads back to it."""
     row = table.get(key)
     return row.name if row and row.name and lookup(table, row.name) is row else key
 
 
 def _item(tables: OmenTables, item: Body, usual_kind: str) -> Body:
-    """With its kind only where its name would suggest another."""
+    """Write an item, with its kind only where its name would suggest another."""
     kind = item.pop("kind", OTHER)
     guessed = read_item(tables, {key: item[key] for key in ("name", "form") if key in item}, usual_kind)
     if guessed["kind"] != kind or guessed.get("form") != item.get("form"):

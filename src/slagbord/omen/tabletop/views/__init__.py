@@ -1,4 +1,4 @@
-"""What OMEN shows to a seat at the table."""
+"""Shows OMEN to a seat at the table."""
 
 from slagbord.core.actions.report import Tone
 from slagbord.core.state.views import Glance, Meter, Views
