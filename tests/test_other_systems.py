@@ -11,7 +11,7 @@ from pathlib import PureWindowsPath
 import pytest
 from fastapi.testclient import TestClient
 
-from slagbord.campaign.storage.database import sqlite_uri
+from slagbord.campaign.storage.connections import sqlite_uri
 from slagbord.lab import workers
 from slagbord.web.app import create_app
 from slagbord.web.server_state import ServerState

@@ -11,16 +11,15 @@ from slagbord.campaign.commands.edits import Edit
 from slagbord.campaign.commands.imports import AddCharacters
 from slagbord.campaign.commands.removal import RemoveCharacter
 from slagbord.campaign.commands.settings import SetRuling
-from slagbord.campaign.exchange import exports
+from slagbord.campaign.exchange import restoring
 from slagbord.campaign.exchange.sheets import SheetFile, exporting
 from slagbord.campaign.exchange.sheets.importing import Arrival, ImportPreview
 from slagbord.campaign.overview import Overview
-from slagbord.campaign.seats.log import log_page
+from slagbord.campaign.seats.log import story_of
 from slagbord.campaign.service import Campaign
 from slagbord.campaign.storage.records import Entry, OpenRoll
-from slagbord.campaign.visibility.sight import ANY_PLAYER, Sight
 from slagbord.core.state.commands import Command
-from slagbord.core.state.documents import Character, Settings
+from slagbord.core.state.documents import Character
 from slagbord.house_rules import HouseRules
 
 __all__ = [
@@ -69,7 +68,7 @@ def open_campaign(path: str | PathLike[str]) -> Campaign:
 
 def restore_campaign(export: str | PathLike[str], path: str | PathLike[str]) -> Campaign:
     """Make a new campaign file from what `Campaign.export` wrote. Never overwrites a file."""
-    exports.restore(Path(export), Path(path), catalog.game)
+    restoring.restore(Path(export), Path(path), catalog.game)
     return open_campaign(path)
 
 
@@ -88,8 +87,7 @@ def write_template(
 
 
 def log_as_markdown(campaign: Campaign, *, for_players: bool = False) -> str:
+    """Give the whole log as Markdown. `for_players` leaves out what the players have not seen."""
     from slagbord.text.markdown import log_markdown
 
-    world = campaign.world()
-    page = log_page(campaign, Sight.of(world, ANY_PLAYER if for_players else None))
-    return log_markdown(world.get(Settings).name, reversed(page.entries))
+    return "".join(log_markdown(*story_of(campaign, for_players)))

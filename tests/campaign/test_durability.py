@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from slagbord.campaign.storage import journal
 from slagbord.campaigns import (
     Coins,
     Edit,
@@ -48,7 +49,8 @@ def contents(path):
 def write_until_killed(path, last_statement):
     campaign, statements = open_campaign(path), count(1)
     # With so small a cache, pages reach the file before the commit.
-    campaign.database.connection.execute("PRAGMA cache_size = 1")
+    campaign.database.watch = None
+    campaign.database.connection.executescript("PRAGMA cache_size = 1; PRAGMA cache_spill = ON")
     campaign.database.connection.set_trace_callback(
         lambda _: next(statements) == last_statement and os.kill(os.getpid(), signal.SIGKILL)
     )
@@ -119,12 +121,14 @@ def test_a_name_taken_during_the_writing_is_not_written_over(tmp_path, monkeypat
 
 
 def test_the_journal_of_a_deleted_namesake_is_not_played_back(campaign, path):
-    sql, journal = campaign.database.connection.execute, Path(f"{campaign.path}-journal")
+    sql, leftover = campaign.database.connection.execute, Path(f"{campaign.path}-journal")
+    campaign.database.watch = None
+    sql("PRAGMA cache_spill = ON")
     with campaign.database.transaction():
         sql("PRAGMA cache_size = 1")
         for _ in range(3):
             campaign.do(Note(text="x" * 20_000))
-        path.with_name("new-journal").write_bytes(journal.read_bytes())
+        path.with_name("new-journal").write_bytes(leftover.read_bytes())
     with create_campaign(path.with_name("new"), "toy") as made:
         assert state(made)["characters"] == []
 
@@ -238,12 +242,14 @@ def test_a_damaged_journal_is_explained(path):
                 read()
 
 
-@pytest.mark.parametrize("damage", ['"name": true, "was"', '"beak": [], "was"'])
+@pytest.mark.parametrize("damage", [{"name": True}, {"beak": []}])
 def test_undo_does_not_spread_damage_from_the_journal(path, damage):
     with open_campaign(path) as campaign:
-        number = campaign.do(RemoveCharacter(actor="Bo")).number
-    key = damage.partition(":")[0]
-    sql(f"UPDATE journal SET body = replace(body, '{key}', '{damage}') WHERE number = {number}")(path)
+        number, connection = campaign.do(RemoveCharacter(actor="Bo")).number, campaign.database.connection
+        body = journal.get(connection, number)
+        (change,) = body["changes"].values()
+        change["was"][0] |= damage
+        journal.put(connection, number, body)
     before = contents(path)
     with open_campaign(path) as campaign, pytest.raises(StorageError, match="damaged"):
         campaign.undo()
@@ -251,7 +257,7 @@ def test_undo_does_not_spread_damage_from_the_journal(path, damage):
 
 
 def test_a_damaged_file_is_not_backed_up(path):
-    path.write_bytes(path.read_bytes()[:-4096] + b"x" * 4096)
+    path.write_bytes(path.read_bytes()[:-8192] + b"x" * 4096 + path.read_bytes()[-4096:])
     with open_campaign(path) as campaign, pytest.raises(StorageError, match="damaged"):
         campaign.backup()
     assert list(path.parent.iterdir()) == [path]

@@ -53,8 +53,8 @@ def test_notes_never_leave_undo_stuck_and_survive_an_export(served, tmp_path):
     reply = served.client.post(
         "/lobby/open", data={"path": tmp_path / "Kväll.json"}, headers=served.headers(None)
     )
-    assert reply.json() == {"go": "/table"}
-    assert served.server_state.campaign.path.name == "kväll.slagbord"
+    assert reply.json() == {"go": "/table/campaign"}
+    assert served.server_state.campaign.path.name.startswith("Kväll.restored-")
     assert served.server_state.campaign.export() == export
 
 

@@ -64,7 +64,7 @@ def test_other_campaigns_are_listed_newest_first_without_backups(user):
     os.utime(folder / "old.slagbord", (0, 0))
     for name in ("OMEN 3.0.slagbord", "._old.slagbord", "notes.txt"):
         (folder / name).touch()
-    assert [path.name for path in home.Home().others()] == ["OMEN 3.0.slagbord", "old.slagbord"]
+    assert [each.path.name for each in home.Home().others()] == ["OMEN 3.0.slagbord", "old.slagbord"]
 
 
 def test_a_given_home_holds_the_campaigns_too(user, tmp_path, monkeypatch):

@@ -191,7 +191,7 @@ def test_rulings_backup_and_export_need_no_terminal(new_table):
     assert table.campaign.world().rules.option(ruling.id) == option
     assert json.loads(table.gm.get("/table/export").text) == table.campaign.export()
     table.gm.post("/table/backup")
-    assert len(list(table.campaign.path.parent.glob("*backup*"))) == 1
+    assert len(list(table.campaign.path.parent.glob("*.backup-*"))) == 1
 
 
 @pytest.mark.parametrize("game", GAME_IDS)

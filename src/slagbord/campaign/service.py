@@ -1,5 +1,6 @@
 """The one way into a campaign. Each call is one transaction: it happens whole, or not at all."""
 
+import json
 from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, datetime
 from itertools import islice
@@ -11,7 +12,7 @@ from typing import Any, Self, TypeVar, overload
 from slagbord.campaign.commands.common import commands_of
 from slagbord.campaign.commands.house_rules import SetHouseRules, stored_rules
 from slagbord.campaign.commands.settings import SetRuling
-from slagbord.campaign.exchange import exports, sheets
+from slagbord.campaign.exchange import exports, restoring, sheets
 from slagbord.campaign.exchange.sheets import exporting, importing
 from slagbord.campaign.overview import Overview
 from slagbord.campaign.play import undo
@@ -20,6 +21,7 @@ from slagbord.campaign.play.guidance import with_standing_difficulty
 from slagbord.campaign.play.referee import Referee
 from slagbord.campaign.play.worlds import load_world
 from slagbord.campaign.storage.database import Database
+from slagbord.campaign.storage.differences import differences
 from slagbord.campaign.storage.records import Course, Entry, OpenRoll, Step
 from slagbord.campaign.storage.store import Store, as_damage
 from slagbord.core.actions.odds import Odds
@@ -264,12 +266,11 @@ class Campaign:
         return copy
 
     def export(self, path: str | PathLike[str] | None = None) -> dict[str, Any]:
-        """Everything but the seats as JSON, also written to a new file if a path is given."""
-        with self.database.transaction(write=False):
-            export = exports.exported(self._store, self.game.id)
+        """Give everything but the seats as JSON, and write it to a new file too if a path is given."""
+        text = "".join(exports.exported(self.database))
         if path is not None:
-            exports.write(export, Path(path))
-        return export
+            exports.write([text], Path(path))
+        return dict(json.loads(text))
 
     def once(self, player: str | None, request: str | None, act: Callable[[], Step]) -> Step:
         """Run `act` in one transaction, unless this seat has sent the `request` before."""
@@ -289,10 +290,10 @@ class Campaign:
             before, entry = self._store.documents(), rewind()
             after = self._store.documents()
             images = {key: Change(before.get(key), after.get(key)) for key in before.keys() | after.keys()}
-            changes = {key: change for key, change in images.items() if change.before != change.after}
+            changes = differences(images)
             with as_damage():
                 for key in changes.keys() & after.keys():
-                    exports.check_document(key, after[key], self.game)
+                    restoring.check_document(key, after[key], self.game)
             self.referee.reviewer.review(changes, self.random)
             return entry
 

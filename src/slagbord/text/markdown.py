@@ -31,19 +31,19 @@ class Logged(Protocol):
     def rulings(self) -> dict[str, str]: ...
 
 
-def log_markdown(campaign: str, entries: Iterable[Logged]) -> str:
-    """Write a log as Markdown. `entries` has the oldest first. Times are this computer's."""
-    blocks, day = [f"# {_escaped(say(verbatim(campaign)))}"], None
+def log_markdown(campaign: str, entries: Iterable[Logged]) -> Iterator[str]:
+    """Write a log as Markdown, piece by piece. `entries` has the oldest first. Times are this computer's."""
+    yield f"# {_escaped(say(verbatim(campaign)))}\n"
+    day = None
     for entry in entries:
         time = _local(entry.time)
         if time and time.date() != day:
-            blocks.append(f"## {(day := time.date())}")
+            yield f"\n## {(day := time.date())}\n"
         title = msg("{action} (undone)", action=entry.title) if entry.undone else entry.title
         marks = [f"{entry.number}." if entry.number else "", _escaped(" ".join(say(title).split()))]
-        blocks.append("### " + " ".join(filter(None, [*marks, f"({time:%H:%M})" if time else ""])))
+        yield "\n### " + " ".join(filter(None, [*marks, f"({time:%H:%M})" if time else ""])) + "\n"
         if items := "\n".join(_items(entry)):
-            blocks.append(items)
-    return "\n\n".join(blocks) + "\n"
+            yield f"\n{items}\n"
 
 
 def _local(time: str) -> datetime | None:

@@ -10,7 +10,7 @@ from starlette.requests import HTTPConnection
 from slagbord.errors import AccessError
 from slagbord.messages import msg
 from slagbord.web.pages import render
-from slagbord.web.server_state import ServerState, Visitor, no_campaign
+from slagbord.web.server_state import ServerState, Visitor
 
 __all__ = ["GameMaster", "Host", "NoSeatError", "Seated", "Visitor", "is_host", "router", "visitor_of"]
 
@@ -61,7 +61,7 @@ def _host(request: Request) -> ServerState:
 
 def seated(request: Request) -> Visitor:
     if (visitor := visitor_of(request)) is None:
-        raise no_campaign() if is_host(request) else NoSeatError()
+        raise server_state_of(request).why_closed() if is_host(request) else NoSeatError()
     return visitor
 
 

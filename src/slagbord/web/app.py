@@ -1,5 +1,6 @@
 """The web application: its routes, its assets and its error pages."""
 
+import asyncio
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -31,7 +32,7 @@ _ASSET_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg
 def create_app(server_state: ServerState | None = None) -> FastAPI:
     for ending, kind in _ASSET_TYPES.items():
         mimetypes.add_type(kind, ending)
-    app = FastAPI(title="slagbord", openapi_url=None, lifespan=_closing_the_campaign)
+    app = FastAPI(title="slagbord", openapi_url=None, lifespan=_looking_after_the_campaign)
     app.state.server_state = server_state or ServerState()
     app.state.broadcaster = live.Broadcaster(app.state.server_state)
     app.state.lab = Jobs()
@@ -53,8 +54,15 @@ def create_app(server_state: ServerState | None = None) -> FastAPI:
 
 
 @asynccontextmanager
-async def _closing_the_campaign(app: FastAPI) -> AsyncIterator[None]:
+async def _looking_after_the_campaign(app: FastAPI) -> AsyncIterator[None]:
+    async def every_second() -> None:
+        while True:
+            await asyncio.sleep(1)
+            await asyncio.to_thread(app.state.server_state.look_after)
+
+    task = asyncio.create_task(every_second())
     yield
+    task.cancel()
     app.state.lab.close()
     app.state.server_state.close()
 

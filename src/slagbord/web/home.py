@@ -12,6 +12,7 @@ from platformdirs import user_data_path, user_documents_path
 from pydantic import TypeAdapter
 
 from slagbord.campaign.seats.tokens import new_token
+from slagbord.campaign.storage.copies import Listed, files_in
 from slagbord.errors import StorageError
 from slagbord.files import write_whole
 from slagbord.messages import msg
@@ -72,10 +73,22 @@ class Home:
         with suppress(ValueError):
             self._write(self.folder / "recent.json", _RECENT.dump_json(listed[:_MOST_RECENT]))
 
-    def others(self) -> list[Path]:
-        """List the campaign files in the present and former folders that are not recent, newest first."""
-        found = {path: changed for folder in self._folders() for path, changed in _campaigns_in(folder)}
-        return sorted(found.keys() - {each.path for each in self.recent()}, key=lambda path: -found[path])
+    def others(self) -> list[Listed]:
+        """List the campaigns in the present and former folders that are not recent, newest first."""
+        recent = {each.path for each in self.recent()}
+        found = [
+            each for folder in self._folders() for each in _campaigns_in(folder) if each.path not in recent
+        ]
+        return _newest_first(found)
+
+    def backups(self) -> dict[str, list[Listed]]:
+        """List the backups in those folders and beside the recent campaigns, by name and newest first."""
+        folders = {*self._folders(), *(each.path.parent for each in self.recent())}
+        grouped: dict[str, list[Listed]] = {}
+        for each in _newest_first([each for folder in folders for each in files_in(folder)]):
+            if each.kind == "backup":
+                grouped.setdefault(each.stem, []).append(each)
+        return grouped
 
     def former_folders(self) -> list[Path]:
         """List the folders where earlier versions put campaigns, if any are left there."""
@@ -117,6 +130,13 @@ class Home:
 
     def unused_path(self, name: str) -> Path:
         """Return a free path for a new campaign of this name."""
+        folder = self.made_campaigns()
+        stem = "-".join(re.findall(r"\w+", name.lower()))[:50] or "campaign"
+        paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.slagbord" for n in count(1))
+        return next(path for path in paths if not path.exists())
+
+    def made_campaigns(self) -> Path:
+        """Return the folder for new campaigns, which is made if need be."""
         folder = self.campaigns
         try:
             folder.mkdir(parents=True, exist_ok=True)
@@ -127,9 +147,7 @@ class Home:
                 cause=error.strerror or str(error),
             )
             raise StorageError(refusal) from None
-        stem = "-".join(re.findall(r"\w+", name.lower()))[:50] or "campaign"
-        paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.slagbord" for n in count(1))
-        return next(path for path in paths if not path.exists())
+        return folder
 
     def _folders(self) -> list[Path]:
         former: list[Path] = []
@@ -144,12 +162,9 @@ class Home:
             write_whole({path: content}, mode=0o600)
 
 
-def _campaigns_in(folder: Path) -> list[tuple[Path, float]]:
-    """List a folder's campaigns, each with when it was changed, without backups and hidden files."""
-    found = []
-    with suppress(OSError):
-        for path in folder.glob("[!.]*.slagbord"):
-            with suppress(OSError):
-                if path.is_file() and ".backup-" not in path.name:
-                    found.append((path.resolve(), path.stat().st_mtime))
-    return found
+def _campaigns_in(folder: Path) -> list[Listed]:
+    return [each for each in files_in(folder) if each.kind != "backup"]
+
+
+def _newest_first(files: list[Listed]) -> list[Listed]:
+    return sorted(set(files), key=lambda each: (each.changed, each.path), reverse=True)

@@ -4,6 +4,8 @@ from fastapi import APIRouter, Request
 from fastapi.responses import RedirectResponse, Response
 
 from slagbord import catalog
+from slagbord.campaign.exchange.exports import NEEDS_NEW_LINKS
+from slagbord.campaign.storage import copies
 from slagbord.errors import InputError, SlagbordError
 from slagbord.web.access import Host, is_host, server_state_of, visitor_of
 from slagbord.web.forms import Form, path_in, text_in
@@ -20,12 +22,16 @@ def start(request: Request) -> Response:
     if not is_host(request):
         return render("stranger.html")
     games = {game.id: game.name for game in catalog.games()}
-    home = server_state_of(request).home
+    server_state = server_state_of(request)
+    home = server_state.home
     return render(
         "lobby.html",
         games=games,
-        recent=home.recent(),
+        notice=server_state.notice,
+        recent=[(each, file) for each in home.recent() if (file := copies.listed(each.path))],
         others=home.others(),
+        backups=home.backups(),
+        needs_new_links=NEEDS_NEW_LINKS,
         folder=str(home.campaigns),
         former_folders=home.former_folders(),
     )
@@ -50,13 +56,20 @@ def demo(server_state: Host, form: Form) -> Response:
 def open_file(server_state: Host, form: Form) -> Response:
     try:
         path = path_in(form)
-        (server_state.restore if path.suffix.lower() == ".json" else server_state.open)(path)
+        if path.suffix.lower() == ".json":
+            server_state.restore(path)
+        elif copies.kind_of(path) == "backup":
+            server_state.open_copy(path)
+        else:
+            server_state.open(path)
+            return go("/table")
     except SlagbordError as error:
         raise InputError(error.message, "path") from None
-    return go("/table")
+    return go("/table/campaign")  # That page says where the new file is, and whether it has links.
 
 
 @router.post("/lobby/close")
+@refusing
 def close(server_state: Host) -> Response:
     server_state.close()
     return go("/")

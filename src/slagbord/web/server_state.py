@@ -14,11 +14,13 @@ from slagbord.campaign.seats import tokens as seats
 from slagbord.campaign.seats.snapshot import snapshot_at_hand, snapshot_of
 from slagbord.campaign.seats.views import TableView
 from slagbord.campaign.service import Campaign
-from slagbord.errors import RuleError
+from slagbord.campaign.storage import copies
+from slagbord.errors import RuleError, StorageError
 from slagbord.house_rules import HouseRules
-from slagbord.messages import msg
+from slagbord.messages import Message, msg
 from slagbord.web import network
 from slagbord.web.home import Home, Recent
+from slagbord.web.safekeeping import Keeper
 
 __all__ = ["Recent", "ServerState", "Visitor"]
 
@@ -37,6 +39,9 @@ class ServerState:
         self.house_rules = house_rules
         """For the roller, the lab, and new campaigns of the games that it has a section for."""
         self.campaign: Campaign | None = None
+        self.keeper: Keeper | None = None
+        self.notice: Message | None = None
+        """Why the last campaign was closed, if its file was lost."""
         self.port = 8420
         self.addresses: list[str] = []
         """Those on the local network that are listened on. The players' codes lead to the first."""
@@ -69,6 +74,7 @@ class ServerState:
 
     def visitor(self, token: str) -> Visitor | None:
         """None for a stranger, and for anyone while no campaign is open."""
+        self._close_if_lost()
         if (campaign := self.campaign) is None or token in self._revoked:
             return None
         if self.is_key(token):
@@ -94,11 +100,22 @@ class ServerState:
         return cast(TableView | None, snapshot.tables.get(snapshot.seats.get(token)))
 
     def open(self, path: str | PathLike[str]) -> Campaign:
+        """Open a campaign. Of an automatic backup a copy is opened, since the backup may be pruned."""
+        if copies.is_automatic(Path(path).absolute()):
+            return self.open_copy(Path(path))
         return self._take(campaigns.open_campaign(path))
 
+    def open_copy(self, backup: Path) -> Campaign:
+        """Open a backup as a new campaign among the others, and leave the backup as it is."""
+        copies.copy_for_play(backup, path := self._restored_path(backup))
+        return self.open(path)
+
     def restore(self, export: Path) -> Campaign:
-        """As a new campaign among the others."""
-        return self._take(campaigns.restore_campaign(export, self._home.unused_path(export.stem)))
+        """Open an export as a new campaign among the others."""
+        return self._take(campaigns.restore_campaign(export, self._restored_path(export)))
+
+    def _restored_path(self, source: Path) -> Path:
+        return copies.unused_copy(self._home.made_campaigns(), source, "restored")
 
     def create(self, game_id: str, name: str | None = None, demo: bool = False) -> Campaign:
         game, name = catalog.game(game_id), (name or "").strip() or None
@@ -114,10 +131,31 @@ class ServerState:
         return self._home
 
     def close(self) -> None:
+        """Back the campaign up and close it. It stays open if its file is lost and cannot be rescued."""
         with self._lock:
-            campaign, self.campaign, self._seats = self.campaign, None, {}
+            if self.keeper is not None:
+                self.notice = self.keeper.rescue(thorough=True)
+                if self.notice is None:
+                    self.keeper.back_up()
+            campaign, self.campaign, self.keeper, self._seats = self.campaign, None, None, {}
         if campaign is not None:
             campaign.close()
+
+    def look_after(self) -> None:
+        """Notice a lost file, and back up when it is time. The server calls this every second."""
+        self._close_if_lost()
+        with self._lock:
+            if self.keeper is not None:
+                self.keeper.back_up_if_due()
+
+    def _close_if_lost(self) -> None:
+        if (campaign := self.campaign) is not None and campaign.database.loss():
+            with self._lock, suppress(StorageError):
+                if self.campaign is campaign:
+                    self.close()
+
+    def why_closed(self) -> RuleError:
+        return RuleError(self.notice or msg("No campaign is open. Open or create one first."))
 
     def invite(self) -> None:
         """Listen on the local network too. Call it again to take in a network that was joined since."""
@@ -179,17 +217,20 @@ class ServerState:
 
     def _opened(self) -> Campaign:
         if self.campaign is None:
-            raise no_campaign()
+            raise self.why_closed()
         return self.campaign
 
     def _take(self, campaign: Campaign) -> Campaign:
         try:
             snapshot = snapshot_of(campaign)
+            keeper = Keeper(campaign, snapshot.name, self._home)
+            self.close()
         except BaseException:
             campaign.close()
             raise
         with self._lock:
-            self.close()
+            self.close()  # Another may have been opened meanwhile.
+            self.keeper, self.notice = keeper, None
             self._revoked |= self._home.revoked()
             self.campaign, self._seats = campaign, snapshot.seats
             self._home.remember(Recent(campaign.path.resolve(), snapshot.name, campaign.game.id))
@@ -200,7 +241,3 @@ class ServerState:
 
     def _link(self, address: str, token: str) -> str:
         return f"http://{address}:{self.port}/join/{token}"
-
-
-def no_campaign() -> RuleError:
-    return RuleError(msg("No campaign is open. Open or create one first."))

@@ -24,11 +24,14 @@ def decoded(source: str, content: bytes) -> str:
     fitting = from_bytes(content, cp_isolation=_ENCODINGS, threshold=inf)
     match = min(fitting, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
     if match is None or "\0" in str(match)[:4]:
-        refusal = msg(
-            "{path} is not UTF-8 text. Check that it is the right file, and save it as UTF-8.", path=source
-        )
-        raise InputError(refusal)
+        raise not_text(source)
     return str(match)
+
+
+def not_text(source: str) -> InputError:
+    return InputError(
+        msg("{path} is not UTF-8 text. Check that it is the right file, and save it as UTF-8.", path=source)
+    )
 
 
 def too_large(source: str, most_megabytes: int) -> LimitError:
@@ -42,12 +45,18 @@ def too_large(source: str, most_megabytes: int) -> LimitError:
 
 
 def read_bytes(path: Path, most_megabytes: int) -> bytes:
+    check_size(path, most_megabytes)
+    with file_errors(path):
+        return path.read_bytes()
+
+
+def check_size(path: Path, most_megabytes: int) -> None:
+    """Refuse a file that is missing or too large."""
     with file_errors(path):
         if not path.is_file():
             raise StorageError(msg("There is no file called {path}. Check the name.", path=str(path)))
         if path.stat().st_size > most_megabytes * 10**6:
             raise too_large(str(path), most_megabytes)
-        return path.read_bytes()
 
 
 def with_source(source: Argument, told: Message, field: str | None) -> Message:

@@ -7,6 +7,7 @@ from typing import Any
 
 from slagbord.campaign.commands.events import Dropped, HeldBack
 from slagbord.campaign.play.attempts import Attempt
+from slagbord.campaign.storage.differences import differences
 from slagbord.campaign.storage.records import HELD, Course, Entry, OpenRoll, Step, Told
 from slagbord.campaign.storage.store import Store
 from slagbord.campaign.visibility.marking import marked_lines
@@ -19,6 +20,7 @@ from slagbord.messages import Message, msg
 
 MAX_OPEN_ROLLS = 200
 REVEAL = "reveal"
+_LONGEST_INPUT_KEPT = 200
 
 _RELEASE = Decision(
     id=HELD,
@@ -51,7 +53,7 @@ class Recorder:
         self._store.write(changes)
         self._store.note_ids(world.ids.issued if changes else ())
         kind = "notes" if command.only_saves_notes(course.player) else "action"
-        return self._append(course, kind=kind, changes=changes, **attempt.told())
+        return self._append(course, kind=kind, changes=differences(changes), **attempt.told())
 
     def keep(self, roll: OpenRoll, *, same_question: bool = False) -> OpenRoll:
         """Store an open roll, with a new key for the players if it has a new question for one of them."""
@@ -86,6 +88,10 @@ class Recorder:
         return self._append(roll, **{**told, "kind": "cancel", "report": report, **unseen})
 
     def _append(self, course: Course, **fields: Any) -> Entry:
+        # Long inputs, such as notes and whole sheets, are in the report or the changes already.
+        fields["input"] = {
+            name: value for name, value in fields["input"].items() if len(str(value)) <= _LONGEST_INPUT_KEPT
+        }
         entry = self._store.append(
             Entry(time=self.time(), player=course.player, token=course.token, **fields)
         )

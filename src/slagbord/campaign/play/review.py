@@ -8,6 +8,7 @@ from slagbord.campaign.commands.common import commands_of
 from slagbord.campaign.play.attempts import AnyCommand, Attempt, attempt, not_begun
 from slagbord.campaign.play.recording import Recorder
 from slagbord.campaign.play.worlds import load_world
+from slagbord.campaign.storage.differences import Difference
 from slagbord.campaign.storage.records import HELD, Entry, OpenRoll, Step
 from slagbord.campaign.storage.store import Store
 from slagbord.campaign.visibility.sight import Sight
@@ -15,7 +16,7 @@ from slagbord.campaign.world import game_of
 from slagbord.core.actions.kept_dice import misfit
 from slagbord.core.actions.questions import Decision, Progress, Question
 from slagbord.core.game import Game
-from slagbord.core.state.world import Change, World
+from slagbord.core.state.world import World
 from slagbord.errors import InputError, RuleError, SlagbordError
 from slagbord.messages import msg, subjects_of
 
@@ -37,12 +38,14 @@ class Reviewer:
     def __init__(self, game: Game[Any], store: Store, recorder: Recorder) -> None:
         self._game, self._store, self._recorder = game, store, recorder
 
-    def review(self, changes: Mapping[str, Change], random: Random) -> None:
+    def review(self, changes: Mapping[str, Difference], random: Random) -> None:
         """Freeze what has changed for the rolls that have begun, and drop those that are now pointless."""
         rolls = self._store.open_rolls() if changes else []
         for roll in rolls:
             if roll.has_begun and changes.keys() - roll.frozen.keys():
-                frozen = {key: change.before for key, change in changes.items()} | roll.frozen
+                now = self._store.shared_documents()
+                before = {key: change.applied(now.get(key), forward=False) for key, change in changes.items()}
+                frozen = before | roll.frozen
                 self._store.keep_open(roll.model_copy(update={"frozen": frozen}))
         for roll in self._store.open_rolls() if rolls else []:
             if isinstance(step := self.checked(roll, random), Entry) and step.changes:

@@ -1,10 +1,11 @@
-"""Undo and redo put stored images back. They run no rule and roll no die."""
+"""Takes actions back and brings them back, by their stored changes. No rule runs and no die is rolled."""
 
 import json
 import re
-from collections.abc import Iterator, Mapping
-from typing import Any, Literal
+from collections.abc import Mapping
+from typing import Literal
 
+from slagbord.campaign.storage.differences import MisfitError
 from slagbord.campaign.storage.records import Entry
 from slagbord.campaign.storage.store import Store
 from slagbord.campaign.visibility.seen import rewound
@@ -15,8 +16,6 @@ from slagbord.core.state.identity import CHARACTER_ID, ID_PATTERN
 from slagbord.core.state.world import CHARACTER, Body, Change
 from slagbord.errors import RuleError
 from slagbord.messages import msg
-
-_ABSENT: Any = object()
 
 
 def undo(store: Store, number: int | None, time: str) -> Entry:
@@ -40,24 +39,16 @@ def _refuse_built_upon(store: Store, entry: Entry) -> None:
 
 
 def _touched(entry: Entry) -> list[tuple[str, ...]]:
-    return [(key, *path) for key, (before, after) in entry.changes.items() for path in _paths(before, after)]
-
-
-def _paths(before: Any, after: Any) -> Iterator[tuple[str, ...]]:
-    if isinstance(before, dict) and isinstance(after, dict):
-        for name in before.keys() | after.keys():
-            yield from ((name, *path) for path in _paths(before.get(name), after.get(name)))
-    elif before != after:
-        yield ()
+    return [(key, *path) for key, change in entry.changes.items() for path in change.paths()]
 
 
 def _notes_in_the_way(store: Store, entry: Entry) -> Entry | None:
     """Notes go back only where the action cannot without them, as when it made their character."""
     documents, changed_since = store.documents(), set()
-    for key, (before, after) in entry.changes.items():
+    for key, change in entry.changes.items():
         try:
-            _patched(documents.get(key), after, before)
-        except RuleError:
+            change.applied(documents.get(key), forward=False)
+        except MisfitError:
             changed_since.add(key)
     later = store.notes_since(entry.number) if changed_since else ()
     return next((notes for notes in later if changed_since & notes.changes.keys()), None)
@@ -70,11 +61,13 @@ def redo(store: Store, time: str) -> Entry:
 
 
 def _rewind(store: Store, entry: Entry, time: str, *, forward: bool) -> Entry:
-    """Fields that the action did not touch are left alone."""
+    """Write the documents as before or after the entry. Fields that it did not touch are left alone."""
     documents, changes = store.documents(), {}
-    for key, images in entry.changes.items():
-        expected, wanted = images if forward else reversed(images)
-        changes[key] = Change(documents.get(key), _patched(documents.get(key), expected, wanted))
+    for key, change in entry.changes.items():
+        try:
+            changes[key] = Change(documents.get(key), change.applied(documents.get(key), forward=forward))
+        except MisfitError:
+            raise _built_upon() from None
     after = {**documents, **{key: change.after for key, change in changes.items()}}
     _refuse_dangling(store, documents, after)
     _refuse_namesakes(after)
@@ -86,20 +79,6 @@ def _rewind(store: Store, entry: Entry, time: str, *, forward: bool) -> Entry:
     about = entry.model_dump(include={"command", "secrecy", "hides"})
     report = Report(title=rewound(kind, entry.report.title))
     return store.append(Entry(kind=kind, target=entry.number, time=time, report=report, **about))
-
-
-def _patched(present: Any, expected: Any, wanted: Any) -> Any:
-    if present == expected:
-        return wanted
-    if expected == wanted:
-        return present
-    if not all(isinstance(value, dict) for value in (present, expected, wanted)):
-        raise _built_upon()
-    fields = {
-        name: _patched(*(image.get(name, _ABSENT) for image in (present, expected, wanted)))
-        for name in {**present, **expected, **wanted}
-    }
-    return {name: value for name, value in fields.items() if value is not _ABSENT}
 
 
 def _refuse_dangling(store: Store, before: Mapping[str, Body], after: Mapping[str, Body | None]) -> None:

@@ -1,15 +1,18 @@
 """Reads the log as each seat sees it."""
 
+from collections.abc import Iterator
 from contextlib import closing
 from itertools import islice
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from slagbord.campaign.service import Campaign
+from slagbord.campaign.storage import journal
 from slagbord.campaign.storage.records import Entry
-from slagbord.campaign.storage.store import Store
+from slagbord.campaign.storage.store import Store, read_in_turn
 from slagbord.campaign.visibility.seen import SeenEntry, seen_entry
-from slagbord.campaign.visibility.sight import Sight
+from slagbord.campaign.visibility.sight import ANY_PLAYER, Sight
+from slagbord.core.state.documents import Settings
 
 _MOST_ENTRIES_KEPT = 1_000
 
@@ -32,7 +35,7 @@ class _Kept(NamedTuple):
 _kept: WeakKeyDictionary[Campaign, dict[tuple[int, bool], _Kept]] = WeakKeyDictionary()
 
 
-def log_page(campaign: Campaign, sight: Sight, skip: int = 0, limit: int | None = None) -> LogPage:
+def log_page(campaign: Campaign, sight: Sight, skip: int, limit: int) -> LogPage:
     """Read entries, newest first. `skip` and `limit` count only those that this seat sees."""
     store, kept, concealed = Store(campaign.database), _kept.setdefault(campaign, {}), set[str]()
 
@@ -52,8 +55,28 @@ def log_page(campaign: Campaign, sight: Sight, skip: int = 0, limit: int | None 
         closing(store.logged(secrets=sight.player is None)) as rows,
     ):
         skip = min(max(0, skip), 10**9)
-        page = islice(filter(None, map(seen, rows)), skip, None if limit is None else skip + limit)
+        page = islice(filter(None, map(seen, rows)), skip, skip + limit)
         return LogPage(tuple(page), concealed)
+
+
+def _whole_log(campaign: Campaign, sight: Sight, last: int) -> Iterator[SeenEntry]:
+    """Read the entries up to number `last`, oldest first, while play goes on."""
+    store = Store(campaign.database)
+    for entry in read_in_turn(campaign.database, last):
+        target = None
+        if entry.target:
+            with campaign.database.transaction(write=False):
+                target = store.entry(entry.target)
+        if entry.kind != "notes" and (seen := seen_entry(entry, sight, target)):
+            yield seen
+
+
+def story_of(campaign: Campaign, for_players: bool) -> tuple[str, Iterator[SeenEntry]]:
+    """Give the campaign's name, and the log so far as the game master or any player sees it."""
+    with campaign.database.transaction(write=False):
+        world, last = campaign.world(), journal.last_number(campaign.database.connection)
+    sight = Sight.of(world, ANY_PLAYER if for_players else None)
+    return world.get(Settings).name, _whole_log(campaign, sight, last)
 
 
 def _read(store: Store, number: int) -> _Kept:

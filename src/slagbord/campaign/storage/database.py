@@ -1,22 +1,20 @@
-"""The SQLite file itself: making it, recognising it, upgrading it, and failing in plain words."""
+"""Makes, opens and upgrades a campaign's SQLite file, and runs its transactions."""
 
-import json
 import os
-import re
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
-from functools import partial
+from contextlib import closing, contextmanager, suppress
 from itertools import count
-from pathlib import Path, PurePath
+from pathlib import Path
 from time import monotonic, sleep
-from urllib.parse import quote
 
-from slagbord.campaign.storage import migrations
-from slagbord.core.state.identity import ID_PATTERN
+from slagbord.campaign.storage import migrations, upgrading
+from slagbord.campaign.storage.connections import connect
+from slagbord.campaign.storage.failures import code_of, in_plain_words, not_a_campaign, refuse_damaged
+from slagbord.campaign.storage.watch import Watch, add_mark, last_mark
 from slagbord.errors import StorageError, quoted
-from slagbord.files import disk_full, file_errors, new_file, refuse_taken
+from slagbord.files import new_file, refuse_taken
 from slagbord.messages import Message, msg
 
 APPLICATION_ID = int.from_bytes(b"Slag")
@@ -33,40 +31,40 @@ _SCHEMA = (
     "CREATE TABLE requests (id TEXT PRIMARY KEY, entry INTEGER, open_roll INTEGER) WITHOUT ROWID",
     "CREATE INDEX requests_by_open_roll ON requests (open_roll) WHERE open_roll IS NOT NULL",
     "CREATE TABLE seats (token TEXT PRIMARY KEY, character TEXT UNIQUE, body TEXT NOT NULL) WITHOUT ROWID",
-    migrations.USED_IDS,
+    *migrations.TABLES_2,
 )
 
 
 class Database:
-    """It keeps SQLite's rollback journal, not WAL, because people copy this one file."""
+    """An open file. It keeps SQLite's rollback journal, not WAL, because people copy this one file."""
 
     def __init__(self, path: Path, draft: Path | None = None) -> None:
         self.path, file = path, draft or path
         self._lock = threading.RLock()
         self._patient = True
-        with _in_plain_words(path):
+        with in_plain_words(path):
             if not file.is_file():
                 raise StorageError(
                     msg("There is no campaign at {path}. Check the name, or create one.", path=str(path))
                 )
             # The mode is looked at too, because the system lets an administrator write to any file.
             writable = os.access(file, os.W_OK) and file.stat().st_mode & 0o222
-            self.connection = sqlite3.connect(
-                f"{sqlite_uri(file.resolve())}?mode={'rw' if writable else 'ro'}",
-                timeout=BUSY_SECONDS,
-                isolation_level=None,
-                check_same_thread=False,
-                uri=True,
-            )
+            self.connection = connect(file, bool(writable), BUSY_SECONDS)
+        self.watch: Watch | None = None
+        """Set for a file that is opened for play, and not for a draft or a source of a copy."""
 
     @classmethod
     def open(cls, path: Path) -> "Database":
         database = cls(path)
         try:
+            with in_plain_words(path):
+                database.watch = watch = Watch(path, database.connection)
             with database.transaction(write=False):
                 outdated = database._format() < migrations.present_format()
             if outdated:
                 database._migrate()
+            with database.transaction(write=False):
+                watch.mark = last_mark(database.connection)
         except BaseException:
             database.close()
             raise
@@ -81,21 +79,30 @@ class Database:
             database.connection.execute("INSERT INTO campaign VALUES (?)", (game_id,))
             database.connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             database.connection.execute(f"PRAGMA user_version = {migrations.present_format()}")
+            add_mark(database.connection)
             fill(database)
 
     def close(self) -> None:
         with self._lock:
+            if self.watch:
+                self.watch.close()
+            self.watch = None
             self.connection.close()
 
     @contextmanager
     def transaction(self, write: bool = True) -> Iterator[None]:
         """All or nothing. A writer takes the lock before it reads, so that two never act on one state."""
-        with _in_plain_words(self.path), self._turn(write) as began:
+        with in_plain_words(self.path), self._turn(write) as began:
             if not began:
                 yield
                 return
             try:
+                changes = self.connection.total_changes
+                if self.connection.noted:
+                    self.connection.noted.clear()
                 yield
+                if self.watch and self.connection.total_changes != changes:
+                    self.watch.commit()
                 self.connection.commit()
             except BaseException:
                 self.connection.rollback()
@@ -117,13 +124,19 @@ class Database:
             sleep(_RETRY_SECONDS)
 
     def _begin(self, write: bool, deadline: float) -> bool:
+        doubtful = self.watch if self.watch and self.watch.before_transaction(write) else None
         try:
             self._set_patient(not write)
             self.connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-        except sqlite3.OperationalError as error:
-            if _code(error) != sqlite3.SQLITE_BUSY or monotonic() > deadline:
+            self._set_patient(True)
+            if doubtful:
+                doubtful.verify()
+        except sqlite3.DatabaseError as error:
+            self.connection.rollback()
+            if doubtful:
+                doubtful.explain(error)
+            if code_of(error) != sqlite3.SQLITE_BUSY or monotonic() > deadline:
                 raise
-        self._set_patient(True)
         return self.connection.in_transaction
 
     def _set_patient(self, patient: bool) -> None:
@@ -137,32 +150,54 @@ class Database:
             (game,) = self.connection.execute("SELECT game FROM campaign").fetchone() or ("",)
         return str(game)
 
-    def revision(self) -> tuple[int, int]:
-        """Differs whenever this connection or any other has written."""
-        with self._lock, _in_plain_words(self.path):
-            self._set_patient(True)
-            return self._pragma("data_version"), self.connection.total_changes
+    def revision(self) -> object:
+        """Give a value that differs whenever this connection or any other has written."""
+        with self.transaction(write=False):
+            return self._revision()
 
-    def revision_at_once(self) -> tuple[int, int] | None:
-        """None instead of waiting for another thread or program."""
+    def revision_at_once(self) -> object:
+        """Give the revision, or None instead of waiting for another thread or program."""
         if not self._lock.acquire(blocking=False):
             return None
         try:
             self._set_patient(False)
-            return self._pragma("data_version"), self.connection.total_changes
+            return self._revision() if self.watch and self.watch.is_quiet() else None
         except sqlite3.DatabaseError:
             return None
         finally:
             self._lock.release()
 
-    def copy_to(self, path: Path) -> None:
-        """A damaged file is refused, so that a backup that was made is one that works."""
+    def _revision(self) -> object:
+        return self._pragma("data_version"), self.connection.total_changes, self.watch and self.watch.mark
+
+    def keep_spare(self) -> None:
+        """From now on keep a temporary copy, from which `rescue` can save what a replaced file has lost."""
         with self.transaction(write=False):
-            (verdict,) = self.connection.execute("PRAGMA quick_check(1)").fetchone()
-            if verdict != "ok":
-                raise sqlite3.DatabaseError(" ".join(verdict.split()))
-            with _new_database(path) as draft, closing(sqlite3.connect(draft)) as copy:
-                self.connection.backup(copy)
+            if self.watch:
+                self.watch.keep_spare()
+
+    def loss(self, thorough: bool = False) -> Message | None:
+        """Say how the file has been moved, deleted or replaced since it was opened, or give None."""
+        if (watch := self.watch) is None or (watch.is_quiet() and not thorough):
+            return None
+        with self._lock, suppress(StorageError):
+            watch.doubt()
+            with self.transaction(write=False):
+                pass
+        return watch.loss()
+
+    def rescue(self, path: Path) -> bool:
+        """Save the campaign as it was last seen here, and tell whether there was anything to save it from."""
+        with self._lock, in_plain_words(path):
+            if source := self.watch and self.watch.source():
+                _copy(source, self.path, path)
+        return bool(source)
+
+    def copy_to(self, path: Path, overwrite: bool = False) -> None:
+        """Copy the file. A damaged one is refused, so that a backup that was made is one that works."""
+        with self.transaction(write=False):
+            self._format()
+            _copy(self.connection, self.path, path, overwrite)
 
     def unused_name(self, label: str) -> Path:
         names = (self.path.with_name(f"{self.path.stem}.{label}-{n}{self.path.suffix}") for n in count(1))
@@ -173,7 +208,7 @@ class Database:
 
     def _format(self) -> int:
         if self._pragma("application_id") != APPLICATION_ID or (stored := self._pragma("user_version")) < 1:
-            raise StorageError(_not_a_campaign(self.path))
+            raise StorageError(not_a_campaign(self.path))
         refuse_newer(self.path, stored)
         return stored
 
@@ -188,12 +223,15 @@ class Database:
             with closing(Database(self.path)) as reader:
                 reader.copy_to(backup := self.unused_name(f"format-{stored}.backup"))
             try:
-                for step in steps:
-                    self._apply(step, game)
-                self.note_stored_ids()
-            except (sqlite3.DatabaseError, LookupError, TypeError, ValueError, AttributeError) as error:
+                for statement in (each for step in steps for each in step.statements):
+                    self.connection.execute(statement)
+                upgrading.upgrade_rows(self.connection, game, stored)
+                upgrading.note_stored_ids(self.connection)
+            except (sqlite3.DatabaseError, *upgrading.FAILURES) as error:
+                if self.watch and not self.watch.is_quiet():
+                    raise self.watch.disturbed() from None  # The backup may now be the only copy.
                 backup.unlink()
-                if _code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+                if code_of(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
                     raise
                 refusal = msg(
                     "{path} could not be upgraded ({cause}) and is unchanged. "
@@ -202,32 +240,6 @@ class Database:
                     cause=quoted(repr(error)),
                 )
                 raise StorageError(refusal) from None
-
-    def note_stored_ids(self) -> None:
-        """Mark every id in the documents and the journal as used."""
-        rows = self.connection.execute("SELECT body FROM documents UNION ALL SELECT body FROM journal")
-        found = {identity for (body,) in rows for identity in re.findall(ID_PATTERN, body)}
-        self.connection.executemany("INSERT OR IGNORE INTO used_ids VALUES (?)", ((each,) for each in found))
-
-    def _apply(self, step: migrations.Migration, game: str) -> None:
-        for statement in step.statements:
-            self.connection.execute(statement)
-        self._rewrite("documents", "key", partial(step.document, game))
-        self._rewrite("journal", "number", lambda _, body: step.entry(game, body))
-        self._rewrite("open_rolls", "number", lambda _, body: step.open_roll(game, body))
-
-    def _rewrite(self, table: str, key: str, upgrade: Callable[..., migrations.Json]) -> None:
-        sql = self.connection.execute
-        for (name,) in sql(f"SELECT {key} FROM {table}").fetchall():
-            (body,) = sql(f"SELECT body FROM {table} WHERE {key} = ?", (name,)).fetchone()
-            upgraded = json.dumps(upgrade(name, json.loads(body)))
-            sql(f"UPDATE {table} SET body = ? WHERE {key} = ?", (upgraded, name))
-
-
-def sqlite_uri(file: PurePath) -> str:
-    """Name an absolute path to SQLite. Unlike `as_uri`, it never makes a host of a network drive's server."""
-    path = file.as_posix()
-    return "file://" + quote(os.fsencode(path if path.startswith("/") else f"/{path}"), safe="/:")
 
 
 def refuse_newer(path: Path, stored_format: int) -> None:
@@ -242,48 +254,20 @@ def refuse_newer(path: Path, stored_format: int) -> None:
         )
 
 
+def _copy(source: sqlite3.Connection, name: Path, path: Path, overwrite: bool = False) -> None:
+    # The copy is what is checked, since the source may be written over while it is read.
+    with _new_database(path, overwrite) as draft, closing(sqlite3.connect(draft)) as copy:
+        source.backup(copy)
+        with in_plain_words(name):
+            refuse_damaged(copy)
+
+
 @contextmanager
-def _new_database(path: Path) -> Iterator[Path]:
-    with new_file(path) as draft, _in_plain_words(path):
+def _new_database(path: Path, overwrite: bool = False) -> Iterator[Path]:
+    with new_file(path, overwrite) as draft, in_plain_words(path):
         yield draft
-        refuse_taken(path)
+        if not overwrite:
+            refuse_taken(path)
         # SQLite would roll what a crashed and deleted namesake left behind into the new file.
         if os.path.lexists(journal := Path(f"{path}-journal")):
             journal.unlink()
-
-
-def _not_a_campaign(path: Path) -> Message:
-    return msg("{path} is not a slagbord campaign. Check the name, or create one.", path=str(path))
-
-
-@contextmanager
-def _in_plain_words(path: Path) -> Iterator[None]:
-    try:
-        with file_errors(path):
-            yield
-    except sqlite3.DatabaseError as error:
-        raise StorageError(_explained(path, error)) from None
-    except UnicodeDecodeError as error:  # SQLite's own complaint quotes the damaged bytes.
-        raise StorageError(_explained(path, sqlite3.DatabaseError(error.reason))) from None
-
-
-def _code(error: Exception) -> int:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF
-
-
-def _explained(path: Path, error: sqlite3.DatabaseError) -> Message:
-    name = str(path)
-    if isinstance(error, sqlite3.ProgrammingError) and "closed database" in str(error):
-        return msg("No campaign is open. Open or create one first.")
-    match _code(error):
-        case sqlite3.SQLITE_NOTADB:
-            return _not_a_campaign(path)
-        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
-            return msg(
-                "{path} or its folder is read-only. Allow writing there, or work on a copy.", path=name
-            )
-        case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
-            return disk_full(path)
-        case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
-            return msg("Another program is holding {path}. Close it and try again.", path=name)
-    return msg("{path} is damaged ({cause}). Go back to a backup.", path=name, cause=quoted(error))

@@ -25,7 +25,7 @@ class Migration:
     statements: tuple[str, ...] = ()
 
     def entry(self, game: str, body: Json) -> Json:
-        """Upgrade a journal entry, and its undo images like the documents that they would become."""
+        """Upgrade a journal entry. It comes with each changed document whole, as before and after."""
         changes = {
             key: [image and self.document(game, key, image) for image in images]
             for key, images in body.get("changes", {}).items()
@@ -76,8 +76,13 @@ def _roll_2(game: str, body: Json) -> Json:
     }
 
 
-USED_IDS = "CREATE TABLE used_ids (id TEXT PRIMARY KEY) WITHOUT ROWID"
-MIGRATIONS = [Migration(_document_2, _roll_2, _record_2, (USED_IDS,))]
+TABLES_2 = (
+    "CREATE TABLE used_ids (id TEXT PRIMARY KEY) WITHOUT ROWID",
+    "CREATE TABLE writes (number INTEGER PRIMARY KEY, mark INTEGER NOT NULL)",
+    "ALTER TABLE journal ADD COLUMN secret INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE journal ADD COLUMN changed INTEGER NOT NULL DEFAULT 0",
+)
+MIGRATIONS = [Migration(_document_2, _roll_2, _record_2, TABLES_2)]
 """The first takes format 1 to format 2, and so on."""
 
 

@@ -2,11 +2,14 @@
 
 from typing import Any, Literal, TypeAlias
 
+from pydantic import field_serializer
+
+from slagbord.campaign.storage.differences import Difference, dumped
 from slagbord.core.actions.questions import Decision, Progress, Question
 from slagbord.core.actions.report import Render, Report
 from slagbord.core.actions.run import Secrecy
 from slagbord.core.model import Model
-from slagbord.core.state.world import Body, Change
+from slagbord.core.state.world import Body
 
 INVITATION, UNKNOWN, HELD = "invitation", "unknown", "held"
 """The ids of the questions that a campaign asks before a roll's dice, or after all of them."""
@@ -46,7 +49,12 @@ class Entry(Told):
     kind: Literal["action", "undo", "redo", "cancel", "notes"] = "action"
     target: int | None = None
     time: str
-    changes: dict[str, Change] = {}
+    changes: dict[str, Difference] = {}
+    """What it changed, by the document's key."""
+
+    @field_serializer("changes")
+    def _without_blanks(self, changes: dict[str, Difference]) -> Body:
+        return dumped(changes)
 
     def to_json(self, render: Render = str) -> dict[str, Any]:
         about = self.model_dump(include={"number", "undone", "kind", "target", "time", "command", "secrecy"})

@@ -6,7 +6,9 @@ from collections.abc import Generator, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from typing import Any
 
+from slagbord.campaign.storage import journal
 from slagbord.campaign.storage.database import Database
+from slagbord.campaign.storage.failures import in_plain_words
 from slagbord.campaign.storage.records import Entry, OpenRoll
 from slagbord.core.model import validated
 from slagbord.core.state.world import Body, Change
@@ -28,6 +30,7 @@ def as_damage() -> Iterator[None]:
 
 class Store:
     def __init__(self, database: Database) -> None:
+        self._connection = database.connection
         self._sql = database.connection.execute
         self._parsed: dict[str, tuple[str, Body]] = {}
 
@@ -55,13 +58,24 @@ class Store:
                 self._sql("INSERT OR REPLACE INTO documents VALUES (?, ?)", (key, json.dumps(after)))
 
     def append(self, entry: Entry) -> Entry:
-        body = json.dumps(entry.model_dump(mode="json", exclude={"number", "undone"}, exclude_defaults=True))
-        number = self._sql("INSERT INTO journal (kind, body) VALUES (?, ?)", (entry.kind, body)).lastrowid
+        return self.put(entry, None)
+
+    def put(self, entry: Entry, number: int | None) -> Entry:
+        """Store an entry under this number, or else the next. Entries must be put in their order."""
+        body = entry.model_dump(mode="json", exclude={"number", "undone"}, exclude_defaults=True)
+        number = journal.put(self._connection, number, body)
         if entry.kind == "undo":
             self._sql("INSERT INTO undone VALUES (?, ?)", (entry.target, number))
         elif entry.kind == "redo":
             self._sql("DELETE FROM undone WHERE entry = ?", (entry.target,))
         return entry.model_copy(update={"number": number})
+
+    def is_action(self, number: int | None, *, undone: bool) -> bool:
+        """Tell whether the entry is one that can be taken back, and is or is not undone."""
+        condition = (
+            "number = ? AND kind IN ('action', 'notes') AND (number IN (SELECT entry FROM undone)) = ?"
+        )
+        return self._sql(f"SELECT 1 FROM journal WHERE {condition}", (number, undone)).fetchone() is not None
 
     def entry(self, number: int) -> Entry | None:
         return self._first_entry("WHERE number = ?", number) if 0 < number < _LAST_NUMBER else None
@@ -75,19 +89,19 @@ class Store:
         """Give the numbers of the log's entries, newest first, each with whether it is undone."""
         rows = self._sql(
             "SELECT number, number IN (SELECT entry FROM undone) FROM journal"
-            " WHERE +kind != 'notes' AND (? OR json_extract(body, '$.hides') IS NOT 'secret')"
+            " WHERE +kind != 'notes' AND (? OR NOT secret)"
             " ORDER BY number DESC",
             (secrets,),
         )
         with closing(rows):
             yield from ((number, bool(undone)) for number, undone in rows)
 
-    def standing_since(self, number: int) -> list[Entry]:
+    def standing_since(self, number: int) -> Iterator[Entry]:
         """Give the later actions and notes that have not been undone."""
         condition = (
             "WHERE number > ? AND kind IN ('action', 'notes') AND number NOT IN (SELECT entry FROM undone)"
         )
-        return [_entry(row) for row in self._sql(f"{_ENTRIES} {condition}", (number,))]
+        return map(_entry, self._sql(f"{_ENTRIES} {condition} AND changed", (number,)).fetchall())
 
     def was_used(self, identity: str) -> bool:
         return self._sql("SELECT 1 FROM used_ids WHERE id = ?", (identity,)).fetchone() is not None
@@ -116,7 +130,7 @@ class Store:
         return self._first_entry(
             "WHERE number = (SELECT entry FROM undone WHERE undo = (SELECT max(undo) FROM undone)"
             " AND NOT EXISTS (SELECT 1 FROM journal AS later WHERE later.kind = 'action'"
-            " AND later.number > undo AND json_extract(later.body, '$.changes') != '{}'))"
+            " AND later.number > undo AND later.changed))"
         )
 
     def open_rolls(self) -> list[OpenRoll]:
@@ -158,4 +172,14 @@ class Store:
 def _entry(row: Any) -> Entry:
     number, body, undone = row
     with as_damage():
-        return validated(Entry, {**json.loads(body), "number": number, "undone": undone})
+        return validated(Entry, {**journal.unpacked(body), "number": number, "undone": undone})
+
+
+def read_in_turn(database: Database, last: int) -> Iterator[Entry]:
+    """Give the entries up to `last`, oldest first. Each has a transaction of its own, so play can go on."""
+    for number in range(1, last + 1):
+        with database.transaction(write=False):
+            row = database.connection.execute(f"{_ENTRIES} WHERE number = ?", (number,)).fetchone()
+        with in_plain_words(database.path):
+            entry = _entry(row or (number, "{}", False))
+        yield entry

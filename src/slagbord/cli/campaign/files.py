@@ -2,17 +2,19 @@
 
 import os
 import shlex
+import sys
 from pathlib import Path
 
 import click
 
 from slagbord import catalog
+from slagbord.campaign.exchange import exports
 from slagbord.campaigns import Campaign, create_campaign, open_campaign, restore_campaign
 from slagbord.cli.campaign.state import print_overview
 from slagbord.cli.flags import json_flag
 from slagbord.cli.output import print_json, show_line
 from slagbord.cli.rules_in_use import given_house_rules, refuse_other_game, rules_option
-from slagbord.messages import Message, msg, verbatim
+from slagbord.messages import Message, msg, sentences, verbatim
 from slagbord.text.language import say
 
 _GAME_HELP = say(msg("The game: {games}.", games=catalog.GAME_IDS))
@@ -75,10 +77,12 @@ def backup(file: str, copy: str | None, as_json: bool) -> None:
 @json_flag
 def export(file: str, export: str | None, as_json: bool) -> None:
     with open_campaign(file) as campaign:
-        exported = campaign.export(export)
         if export is None:
-            print_json(exported)
+            for piece in exports.exported(campaign.database, only_ascii=True):
+                sys.stdout.write(piece)
+            sys.stdout.flush()
         else:
+            exports.write(exports.exported(campaign.database), Path(export))
             _print_made(campaign, Path(export), msg("Exported to {path}.", path=export), as_json)
 
 
@@ -88,7 +92,8 @@ def export(file: str, export: str | None, as_json: bool) -> None:
 @json_flag
 def restore(export: str, file: str, as_json: bool) -> None:
     with restore_campaign(export, file) as campaign:
-        _print_made(campaign, Path(file), msg("Restored to {path}.", path=file), as_json)
+        told = sentences([msg("Restored to {path}.", path=file), exports.NEEDS_NEW_LINKS])
+        _print_made(campaign, Path(file), told, as_json)
 
 
 def _print_made(campaign: Campaign, path: Path, told: Message, as_json: bool) -> None:

@@ -7,7 +7,8 @@ import click
 
 from slagbord import catalog
 from slagbord.campaign.exchange.sheets.exporting import save
-from slagbord.campaigns import log_as_markdown, open_campaign, write_template
+from slagbord.campaign.seats.log import story_of
+from slagbord.campaigns import open_campaign, write_template
 from slagbord.cli.campaign_play import print_step
 from slagbord.cli.flags import json_flag
 from slagbord.cli.output import print_json, show, show_line
@@ -15,6 +16,7 @@ from slagbord.errors import InputError, RuleError
 from slagbord.messages import msg, sentences
 from slagbord.text.campaigns import character_view
 from slagbord.text.language import language, say
+from slagbord.text.markdown import log_markdown
 
 _overwrite_flag = click.option(
     "--overwrite", is_flag=True, help=say(msg("Write over the file if it exists."))
@@ -108,14 +110,15 @@ def export_log(file: str, log: str | None, players: bool, overwrite: bool, as_js
     if log is not None and Path(log).suffix.casefold() != ".md":
         raise InputError(msg("{path}: give a name that ends in {endings}.", path=log, endings=".md"))
     with open_campaign(file) as campaign:
-        text = log_as_markdown(campaign, for_players=players)
+        pieces = log_markdown(*story_of(campaign, players))
         if log is not None:
-            save(Path(log), text.encode(), overwrite)
+            save(Path(log), map(str.encode, pieces), overwrite)
             _print_written(log, campaign.game.id, as_json)
         elif as_json:
-            print_json({"markdown": text})
+            print_json({"markdown": "".join(pieces)})
         else:
-            click.echo(text.encode(), nl=False)
+            for piece in pieces:
+                click.echo(piece.encode(), nl=False)
 
 
 def _print_written(path: str, game: str, as_json: bool) -> None:

@@ -1,12 +1,12 @@
 """Reading a campaign."""
 
-import json
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import Response
 
+from slagbord.campaign.exchange.exports import exported
 from slagbord.campaign.seats.views import (
     LOG_LENGTH,
     MAX_LOG_PAGE,
@@ -19,6 +19,7 @@ from slagbord.campaign.seats.views import (
 )
 from slagbord.web.access import GameMaster, Seated, seated, server_state_of, token_of
 from slagbord.web.api.bodies import as_json, list_json, respond, view_json
+from slagbord.web.downloads import streamed
 
 router = APIRouter(tags=["State"])
 
@@ -60,4 +61,4 @@ def sheet(character: str, visitor: Seated) -> Response:
 @router.get("/export")
 def export(visitor: GameMaster) -> Response:
     """Export the whole campaign but its seats, for the game master. `slagbord campaign restore` reads it."""
-    return as_json(json.dumps(visitor.campaign.export()).encode())
+    return streamed(exported(visitor.campaign.database, only_ascii=True), "application/json")

@@ -14,7 +14,7 @@ from slagbord.errors import InputError
 from slagbord.messages import Message, msg
 from slagbord.web.forms import rulings_in, text_in, values_in
 from slagbord.web.lab.bench import CAMPAIGN, KINDS, TACTIC, Bench
-from slagbord.web.server_state import ServerState, no_campaign
+from slagbord.web.server_state import ServerState
 
 Work = Callable[..., Any]
 
@@ -35,7 +35,7 @@ def order_in(server_state: ServerState, form: FormData) -> tuple[Message, Work]:
     """
     kind, source = text_in(form, "lab.kind"), text_in(form, "lab.game")
     if server_state.campaign is None and (kind == "danger" or source == CAMPAIGN):
-        raise no_campaign()
+        raise server_state.why_closed()
     if kind == "danger":
         bench = Bench.of(server_state, CAMPAIGN, "fight", "")
         party = [each for each in bench.characters if each.is_pc]

@@ -1,16 +1,18 @@
 """The game master's pages beside the table: the seats and the file."""
 
-import json
 from functools import lru_cache
-from urllib.parse import quote
 
 import segno
 from fastapi import APIRouter, Request
 from fastapi.responses import Response
 
+from slagbord.campaign.exchange.exports import exported
+from slagbord.campaign.seats.snapshot import snapshot_of
+from slagbord.campaign.storage import copies
 from slagbord.messages import msg
 from slagbord.web import network
 from slagbord.web.access import GameMaster
+from slagbord.web.downloads import streamed
 from slagbord.web.forms import Form, text_in
 from slagbord.web.table.rendering import card_in, page, view_of
 from slagbord.web.table.replies import done, go, refusing
@@ -64,8 +66,15 @@ def revoke(visitor: GameMaster, form: Form) -> Response:
 @router.get("/campaign")
 def campaign_file(request: Request, visitor: GameMaster) -> Response:
     campaign, view = visitor.campaign, view_of(visitor)
-    path, warnings = campaign.path.resolve(), campaign.show().warnings
-    return page(request, view, "campaign", msg("Campaign"), path=path, warnings=warnings)
+    path, keeper = campaign.path.resolve(), visitor.server_state.keeper
+    warnings = [*campaign.show().warnings, *filter(None, [keeper and keeper.trouble])]
+    kind = copies.kind_of(path)
+    if kind == "restored" and not snapshot_of(campaign).seats:
+        warnings.append(msg("This restored copy has no links. Invite the players again, on the tab Players."))
+    folder = path.parent / copies.BACKUP_FOLDER
+    return page(
+        request, view, "campaign", msg("Campaign"), path=path, warnings=warnings, kind=kind, backups=folder
+    )
 
 
 @router.post("/backup")
@@ -76,12 +85,8 @@ def backup(visitor: GameMaster) -> Response:
 
 @router.get("/export")
 def export(visitor: GameMaster) -> Response:
-    name = quote(f"{visitor.campaign.path.stem}.json", safe="", errors="replace")
-    return Response(
-        json.dumps(visitor.campaign.export(), indent=1) + "\n",
-        media_type="application/json",
-        headers={"Content-Disposition": f"attachment; filename*=UTF-8''{name}"},
-    )
+    campaign = visitor.campaign
+    return streamed(exported(campaign.database), "application/json", f"{campaign.path.stem}.json")
 
 
 @lru_cache(maxsize=256)

@@ -3,7 +3,6 @@
 from collections.abc import AsyncIterator
 from pathlib import PurePath
 from typing import Annotated, NamedTuple
-from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Request
 from fastapi.responses import JSONResponse, RedirectResponse, Response
@@ -16,11 +15,14 @@ from slagbord.campaign.exchange.sheets.files import ENDINGS
 from slagbord.campaign.exchange.sheets.headings import Vocabulary
 from slagbord.campaign.exchange.sheets.reading import Choices
 from slagbord.campaign.exchange.text_files import decoded
-from slagbord.campaigns import Campaign, log_as_markdown
+from slagbord.campaign.seats.log import story_of
+from slagbord.campaigns import Campaign
 from slagbord.errors import InputError, SlagbordError
 from slagbord.messages import Message, counted, msg
 from slagbord.text.language import language
+from slagbord.text.markdown import log_markdown
 from slagbord.web.access import GameMaster, Seated
+from slagbord.web.downloads import attachment, streamed
 from slagbord.web.forms import text_in
 from slagbord.web.table.rendering import dialog, page, view_of
 from slagbord.web.table.replies import RequestId, done
@@ -165,10 +167,9 @@ def template(visitor: GameMaster, only: str = "characters", ending: str = "xlsx"
 def log(visitor: Seated, players: bool = False) -> Response:
     for_players = players or visitor.player is not None
     name = f"{view_of(visitor).name}{'' if for_players else '-gm'}.md"
-    return _download(name, log_as_markdown(visitor.campaign, for_players=for_players).encode())
+    return streamed(log_markdown(*story_of(visitor.campaign, for_players)), _MEDIA_TYPES[".md"], name)
 
 
 def _download(name: str, content: bytes) -> Response:
-    disposition = f"attachment; filename*=UTF-8''{quote(name, safe='', errors='replace')}"
     media_type = _MEDIA_TYPES.get(PurePath(name).suffix.casefold(), "application/octet-stream")
-    return Response(content, media_type=media_type, headers={"Content-Disposition": disposition})
+    return Response(content, media_type=media_type, headers=attachment(name))

@@ -1,6 +1,6 @@
 """Writes characters, monsters and gear as files that can be imported again, and files to fill in."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path, PurePath
 from typing import Any, get_args
 
@@ -17,7 +17,7 @@ from slagbord.core.state.sheet_forms import Contents
 from slagbord.core.state.spelling import COMMON_TERMS, LANGUAGES, word_for
 from slagbord.core.state.world import Body, World
 from slagbord.errors import InputError, LimitError, StorageError, unknown
-from slagbord.files import file_errors, write_whole
+from slagbord.files import file_errors, new_file
 from slagbord.messages import msg
 
 ENDINGS = (".toml", ".csv", ".xlsx")
@@ -78,10 +78,11 @@ def template(name: str, game: Game[Any], only: str, language: str = "en") -> byt
     return _file(name, game, contents, game.tabletop.forms.examples.get(contents, [{"name": ""}]), language)
 
 
-def save(path: Path, content: bytes, overwrite: bool) -> None:
+def save(path: Path, content: bytes | Iterable[bytes], overwrite: bool) -> None:
     """Write a file. One that is written over stays whole until the new one is."""
     try:
-        write_whole({path: content}, overwrite)
+        with new_file(path, overwrite) as draft, draft.open("wb") as file:
+            file.writelines([content] if isinstance(content, bytes) else content)
     except StorageError as error:
         if not isinstance(error.__context__, FileExistsError):
             raise
