@@ -3,7 +3,8 @@ from importlib.resources import files
 import pytest
 from playwright.sync_api import expect
 
-from slagbord.omen.tabletop import StartFight
+from slagbord.omen.tabletop import SetLock, StartFight
+from slagbord.omen.tabletop.state.scene import Locks, Scene
 
 pytestmark = pytest.mark.browser
 
@@ -146,3 +147,26 @@ def test_designed_dialogs_open_with_some_outside_the_fight(new_table):
         name = form.name.removesuffix(".html")
         for page in [gm, eir] if commands[name].player_fields is not None else [gm]:
             assert "<form" in page.request.get(f"/table/do/{name}").json()["dialog"], name
+
+
+def test_a_player_picks_a_lock_and_tracks_with_the_game_masters_leave(new_table, check_page):
+    table = new_table("omen")
+    table.campaign.do(SetLock(name="Porten", difficulty="very-easy"))
+    gm, tyra = table.laptop(), table.phone("Tyra")
+    dialog = tyra.locator("#dialog")
+
+    starting(tyra.locator("#checks"), "Pick or disarm").click()
+    expect(dialog.get_by_label("Porten")).to_be_visible()
+    check_page(tyra)
+    button(dialog, "Roll").click()
+    expect(dialog).to_contain_text("Which lock?")
+    starting(dialog, "Porten").click()
+    settle(tyra)
+    lock = table.campaign.world().get(Locks).named("Porten")
+    assert lock.opened != bool(lock.failed)
+    close(tyra)
+
+    starting(tyra.locator("#checks"), "Track").click()
+    button(dialog, "Roll").click()
+    expect(gm.get_by_text("It moves everyone's clock by 8 h.").first).to_be_visible()
+    assert table.campaign.world().get(Scene).minutes == 0

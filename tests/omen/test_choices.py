@@ -85,5 +85,5 @@ def test_risky_rolls_and_npcs_are_not_asked():
 def test_a_pause_survives_being_stored():
     step = Check().attempt(Progress(ask=True))
     stored = Progress.model_validate_json(step.progress.model_dump_json())
-    rolled = sum(die.value for die in step.progress.landed)
+    rolled = sum(die.value for dice in step.progress.dice.values() for die in dice)
     assert Check().attempt(stored.answered("accept")).outcome.outcome == rolled

@@ -53,7 +53,7 @@ def lay(tmp_path_factory):
 
 
 def test_secrets_leave_a_players_view_as_it_is(lay):
-    plain = lay(BO).do("start-fight", order=("Ada", "Bo"))
+    plain = lay(BO).do("lock", name="Kistan", difficulty="easy").do("start-fight", order=("Ada", "Bo"))
     secret = lay(
         BO
         | {"health": 50, "combat": 9, "count": 4, "side": "party", "bleeding": 1, "complication_points": 2},

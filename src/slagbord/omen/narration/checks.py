@@ -40,12 +40,6 @@ class FreeAttackTaken(Event):
     name: str
 
 
-class MeleeJoined(Event):
-    text = msg("{name} is in Närstrid with {other}.")
-    name: str
-    other: str
-
-
 class WeaponThrown(Event):
     text = msg("{item} lies where it fell. Equip it to pick it up.")
     name: str

@@ -8,6 +8,7 @@ from slagbord.core.state.documents import Name
 from slagbord.core.state.unknowns import Unknowns
 from slagbord.messages import msg
 from slagbord.omen.narration import checks as told
+from slagbord.omen.narration.turns import MeleeEntered
 from slagbord.omen.rolls.attacks import Melee, Ranged
 from slagbord.omen.rolls.play import CheckOutcome
 from slagbord.omen.rules.damage import HARM, split
@@ -102,7 +103,7 @@ class MeleeAttack(_Attack, Melee):
         else:
             spend(world, run, actor, "attack")
             if target and engage(world, actor, target):
-                run.emit(told.MeleeJoined(actor.name, target.name))
+                run.emit(MeleeEntered(actor.name, target.name))
         self.land(world, outcome)
         hurt(world.rules, actor, *split(number(outcome.effects, "counter_strain")))
 

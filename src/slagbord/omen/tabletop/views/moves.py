@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from pydantic import Field
+
 from slagbord.core.model import Model, Text
 from slagbord.messages import Message, msg
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld, by_name
@@ -22,6 +24,7 @@ class AttackButton(Model):
 
     command: str
     weapon: str | None
+    weapon_id: str | None = Field(default=None, exclude=True)
     bonus: int
     damage_bonus: int
     cost: int | None
@@ -59,7 +62,7 @@ def someone(character: OmenCharacter) -> Someone:
 
 
 def melee_in_sight(world: OmenWorld, who: OmenCharacter, player: str | None) -> list[OmenCharacter]:
-    """A Närstrid that only the hidden keep up is none to a player."""
+    """List the others in its Närstrid. One that only the hidden keep up is none to a player."""
     others = [each for each in melee_of(world, who) if in_sight(each, player)]
     return others if any(each.team != who.team for each in others) and not who.is_down(world.rules) else []
 
@@ -90,7 +93,7 @@ def moves(world: OmenWorld, who: OmenCharacter, player: str | None) -> FightButt
 
 
 def _foes(world: OmenWorld, team: str | None, fighting: bool) -> list[Someone]:
-    """Which side an NPC is on may be a secret, so a player gives no `team` and is offered them all."""
+    """List whom to offer as targets. Sides may be secret, so a player gives no `team` and gets all NPCs."""
     fight = world.get(FightState)
     return [
         someone(each)
@@ -124,6 +127,7 @@ def _attacks(
         yield AttackButton(
             command="ranged" if bow else "melee",
             weapon=weapon.name if weapon else None,
+            weapon_id=weapon.id if weapon else None,
             bonus=weapon.present_bonus(world.rules) if weapon else 0,
             damage_bonus=weapon.damage_bonus if weapon else 0,
             cost=cost_of(world, action) if fighting else None,

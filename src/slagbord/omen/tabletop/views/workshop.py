@@ -126,20 +126,22 @@ def _brews(world: OmenWorld, who: OmenCharacter) -> Iterator[WorkOffer]:
 
 
 def _repairs(world: OmenWorld, who: OmenCharacter) -> Iterator[WorkOffer]:
-    """Its own gear, and that of the party."""
+    """List the repairs of its own gear, and of the party's."""
     tables = world.rules.tables
-    party = [each for each in by_name(world) if each is not who and who.is_pc and each.audience == "public"]
-    begun = {(work.owner, work.repairs) for each in (who, *party) for work in each.work}
+    party = [
+        each for each in by_name(world) if each is not who and who.is_pc and each.is_pc and not each.hidden
+    ]
+    jobs = [work for each in (who, *party) for work in each.work]
     for owner in (who, *party):
         for item in (each for each in owner.gear if each.wear):
             material = tables.materials.get(item.material or "")
-            values: dict[str, Any] = {"item": item.name} | ({} if owner is who else {"owner": owner.id})
+            values: dict[str, Any] = {"item": item.id} | ({} if owner is who else {"owner": owner.id})
             job = WorkOffer(
                 title=verbatim(item.name),
                 details=(
                     *(() if owner is who else (verbatim(owner.name),)),
                     msg("{wear} Slitage", wear=item.wear),
-                    *((msg("a repair is under way"),) if (owner.id, item.name) in begun else ()),
+                    *((msg("a repair is under way"),) if any(work.mends(item) for work in jobs) else ()),
                     *((msg("{count} × {what}", count=1, what=material.title),) if material else ()),
                 ),
                 values=values,
