@@ -44,6 +44,8 @@ def test_a_scene_and_a_fight_with_a_restart(new_table, check_page):
         button(siv, "Vilje").click()
         expect(dialog(siv).locator(".glance")).to_contain_text("100")
         roll(siv)
+    button(gm, "VG 14").click()
+    done(gm)
     done(siv)
 
     button(gm, "Start a fight").click()

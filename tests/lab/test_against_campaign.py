@@ -109,6 +109,12 @@ CASES = [
         {"fallen-caster": "lands", "initiative-frequency": "once"},
     ),
     (
+        VERN,
+        play_vern,
+        [[caster(6, "round", "3d6")], [caster(6, "now", "1d2")]],
+        {"concentration-trigger": "any-damage"},
+    ),
+    (
         OMEN,
         play_omen,
         [

@@ -77,13 +77,6 @@ class Steadied(Event):
     privacy = "numbers"
 
 
-class WeaponThrown(Event):
-    name: str
-    weapon: str
-    text = msg("{weapon} is on the ground.")
-    privacy = "own"
-
-
 class WeaponEmptied(Event):
     name: str
     weapon: str

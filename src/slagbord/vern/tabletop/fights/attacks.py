@@ -15,7 +15,8 @@ from slagbord.core.state.unknowns import BLANK, Unknowns
 from slagbord.errors import RuleError
 from slagbord.messages import Message, msg, sentences
 from slagbord.vern.narration.attacks import NobodyHurt, tell_attack, tell_loose_target, tell_loose_wear
-from slagbord.vern.narration.harm import SpareNeeded, WeaponEmptied, WeaponThrown
+from slagbord.vern.narration.belongings import WeaponDropped, WeaponHeld
+from slagbord.vern.narration.harm import SpareNeeded, WeaponEmptied
 from slagbord.vern.narration.trials import ResultDecided, labelled
 from slagbord.vern.rolls.attack import Attack
 from slagbord.vern.rules.attack import shaken_after
@@ -199,12 +200,14 @@ def _spend(
 ) -> None:
     """Apply what the attack costs the attacker's weapon. Outside a fight there is time to reload."""
     rules = world.rules
+    if item.place != "hand" and action.action != "throw":
+        run.emit(WeaponHeld(sheet.name, item.new(rules).name))
     take_in_hand(rules, sheet, item)
     wear_weapon(rules, run, sheet, item, outcome.weapon_wear)
     weapon = item.now(rules)
     if action.action == "throw":
         item.place = "ground"
-        run.emit(WeaponThrown(sheet.name, weapon.name))
+        run.emit(WeaponDropped(sheet.name, weapon.name))
     elif trait_effects(rules, weapon, "reloads") and sheet.id in world.get(FightState).fighters:
         item.loaded = False
         run.emit(WeaponEmptied(sheet.name, weapon.name))

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from slagbord.core.actions.run import Run
 from slagbord.core.state.world import CHARACTER
 from slagbord.messages import Message
+from slagbord.vern.narration.belongings import WeaponLoaded
 from slagbord.vern.narration.magic import SpellFaded, SpellLeftPending, SpellLost
 from slagbord.vern.narration.rounds import (
     ActionLost,
@@ -120,10 +121,11 @@ def _next_round(world: VernWorld, run: Run, apart: set[str]) -> None:
 
 def end_fight(world: VernWorld, run: Run) -> None:
     fighters = [sheet for sheet, _ in turns.combatants(world)]
-    for sheet in fighters:
-        for item in sheet.weapons:
-            item.loaded = True
     run.emit(FightEnded())
+    for sheet in fighters:
+        for item in (each for each in sheet.weapons if not each.loaded):
+            item.loaded = True
+            run.emit(WeaponLoaded(sheet.name, item.new(world.rules).name))
     if unseen := tuple(each.name for each in fighters if each.hidden and not each.out):
         run.emit(HiddenFought(unseen))
     for caster, pending in turns.spell_queue(world):
