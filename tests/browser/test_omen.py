@@ -48,9 +48,11 @@ def test_a_scene_and_a_fight(new_table, check_page):
         starting(tyra, "Notice (Vaksamhet)").click()
         expect(tyra.locator("#dialog .glance")).to_contain_text("%")
         button(tyra.locator("#dialog"), "Roll").click()
+        button(dialog, "Exposed").click()
         settle(tyra)
     assert taps.count <= 3
     close(tyra)
+    close(gm)
 
     button(gm, "Start a fight").click()
     for name in ("Eir", "Rövare"):

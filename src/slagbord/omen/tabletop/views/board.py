@@ -2,8 +2,6 @@
 
 from pydantic import Field
 
-from pydantic import Field
-
 from slagbord.core.model import Model, Text
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld, by_name
 from slagbord.omen.sheet.items import title_in
