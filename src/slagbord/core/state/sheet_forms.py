@@ -18,6 +18,7 @@ _COMMON_LABELS = {
     "hidden": msg("Hidden"),
     "coins": msg("Coins"),
     "conditions": msg("Conditions"),
+    "condition_terms": msg("Duration"),
     "notes": msg("Notes"),
     "secret_notes": msg("Secret notes, for you alone"),
     ".name": msg("Name"),
