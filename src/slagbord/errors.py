@@ -1,9 +1,9 @@
 """The errors that a user can cause. Each carries one message with the cause and the fix."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 
-from slagbord.messages import Argument, Message, msg
+from slagbord.messages import Argument, Message, msg, typed_or_read
 
 __all__ = ["AccessError", "InputError", "LimitError", "RuleError", "SlagbordError", "StorageError"]
 
@@ -52,17 +52,33 @@ def quoted(text: object) -> str:
     return whole if len(whole) <= _LONGEST_QUOTE else whole[: _LONGEST_QUOTE - 1] + "…"
 
 
+def as_choices(choices: Iterable[str]) -> dict[str, Argument]:
+    """Word each choice for its reader. Of a table of rows or labels, a page shows no id."""
+    if not isinstance(choices, Mapping):
+        return {each: each for each in choices}
+    labels = {key: getattr(row, "term", row) for key, row in choices.items()}
+    return {
+        key: typed_or_read(key, label) if isinstance(label, Message) else key for key, label in labels.items()
+    }
+
+
+def choose_from(choices: Iterable[str]) -> Message:
+    listed = tuple(as_choices(choices).values())
+    if not listed:
+        return msg("There are none to choose from yet.")
+    more = ("…",) if len(listed) > _MOST_LISTED else ()
+    return msg("Choose from: {choices}.", choices=listed[:_MOST_LISTED] + more)
+
+
 def unknown(
     what: Argument, given: str, choices: Iterable[str], field: str | None = None, also: Iterable[str] = ()
 ) -> InputError:
     """Make an error that offers the closest of `choices` and `also` (other spellings), or lists `choices`."""
-    listed, given = tuple(choices), quoted(given)
-    spellings = {name.casefold(): name for name in (*also, *listed)}
+    choices, given = choices if isinstance(choices, Mapping) else tuple(choices), quoted(given)
+    spellings = {name.casefold(): name for name in (*also, *choices)}
     if close := get_close_matches(given.casefold(), spellings, n=1):
-        fix = msg("Did you mean “{match}”?", match=spellings[close[0]])
-    elif not listed:
-        fix = msg("There are none to choose from yet.")
+        match = spellings[close[0]]
+        fix = msg("Did you mean “{match}”?", match=as_choices(choices).get(match, match))
     else:
-        more = ("…",) if len(listed) > _MOST_LISTED else ()
-        fix = msg("Choose from: {choices}.", choices=listed[:_MOST_LISTED] + more)
+        fix = choose_from(choices)
     return InputError(msg("{what}: “{given}” is unknown. {fix}", what=what, given=given, fix=fix), field)

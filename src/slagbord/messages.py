@@ -15,6 +15,7 @@ from typing import Any, TypeAlias
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _ENGLISH = NullTranslations()
 _NUMERAL = "{numeral}"
+_TYPED = "{typed}"
 _DECIMAL_COMMA = str.maketrans({".": ",", ",": "\N{NO-BREAK SPACE}"})
 
 
@@ -42,6 +43,14 @@ class Message:
 
     def __str__(self) -> str:
         return self.render()
+
+    def for_pages(self) -> Message:
+        """Give the message as a page shows it, without the ids and flags that are for typing."""
+        if self.id == _TYPED:
+            return Message("{text}", (("text", _for_pages(dict(self.args).get("read", ""))),))
+        if not any(isinstance(arg, Message | tuple) for _, arg in self.args):
+            return self
+        return Message(self.id, tuple((name, _for_pages(arg)) for name, arg in self.args), self.plural)
 
     def dump(self) -> str | dict[str, Any]:
         """The form in which a message is stored."""
@@ -94,6 +103,16 @@ def verbatim(text: str) -> Message:
     return Message("{text}", (("text", text),))
 
 
+def typed_or_read(typed: Argument, read: Argument) -> Message:
+    """Make a text that is `typed` for the command line and programs, such as an id, and `read` on a page."""
+    return Message(_TYPED, (("typed", typed), ("read", read)))
+
+
+def with_hint(message: Message, command: str) -> Message:
+    """Add the command or flag that does what a message advises. Pages leave it out."""
+    return typed_or_read(Message("{text} ({command})", (("text", message), ("command", command))), message)
+
+
 def numeral(written: str) -> Message:
     """A number formatted in English, as 1,234.50, which is shown with the marks of the reader's language."""
     return Message(_NUMERAL, (("numeral", written),))
@@ -131,6 +150,12 @@ def _render(arg: Argument, translations: NullTranslations, decimal_comma: bool) 
     if isinstance(arg, tuple):
         return ", ".join(_render(item, translations, decimal_comma) for item in arg)
     return str(arg)
+
+
+def _for_pages(arg: Argument) -> Argument:
+    if isinstance(arg, tuple):
+        return tuple(map(_for_pages, arg))
+    return arg.for_pages() if isinstance(arg, Message) else arg
 
 
 def _dump(arg: Argument) -> object:

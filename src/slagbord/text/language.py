@@ -15,6 +15,8 @@ from slagbord.messages import Message, msg, numeral
 LANGUAGES = {"sv": "Svenska", "nb": "Norsk bokmål", "en": "English"}
 
 language: ContextVar[str] = ContextVar("language", default="en")
+on_a_page: ContextVar[bool] = ContextVar("on_a_page", default=False)
+"""True where the reader taps and does not type, and so has no use for ids and flags."""
 
 _READ_AS = {"no": "nb", "nn": "nb"}
 _LOCALES = Path(__file__).with_name("locales")
@@ -53,9 +55,19 @@ def speaking(tag: str) -> Iterator[None]:
         language.reset(before)
 
 
+@contextmanager
+def for_pages(wanted: bool = True) -> Iterator[None]:
+    before = on_a_page.set(wanted)
+    try:
+        yield
+    finally:
+        on_a_page.reset(before)
+
+
 def say(message: Message) -> str:
     code = language.get()
-    return printable(message.render(_translations(code), decimal_comma=code != "en"))
+    worded = message.for_pages() if on_a_page.get() else message
+    return printable(worded.render(_translations(code), decimal_comma=code != "en"))
 
 
 def printable(text: str) -> str:

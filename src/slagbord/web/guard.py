@@ -10,7 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from slagbord import messages
 from slagbord.campaign.exchange.sheets import MAX_SHEET_MEGABYTES
 from slagbord.messages import msg
-from slagbord.text.language import printable, say, speaking
+from slagbord.text.language import for_pages, printable, say, speaking
 from slagbord.web.access import is_host, server_state_of, token_of
 from slagbord.web.allowance import Allowance, Allowances
 from slagbord.web.language import language_of
@@ -44,7 +44,7 @@ class Guard:
         if scope["type"] != "http":
             return await self.app(scope, receive, send)
         request = HTTPConnection(scope)
-        with speaking(language_of(request)):
+        with speaking(language_of(request)), for_pages(not is_for_program(request)):
             return await self._admit(request, receive, send)
 
     async def _admit(self, request: HTTPConnection, receive: Receive, send: Send) -> None:

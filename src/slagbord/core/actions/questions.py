@@ -40,7 +40,7 @@ class Decision(Model):
         for option in self.options:
             if option.key == key:
                 return option
-        raise unknown(self.prompt, key, [option.key for option in self.options], "answer")
+        raise unknown(self.prompt, key, {each.key: each.label for each in self.options}, "answer")
 
     def to_json(self, render: Render = str) -> dict[str, Any]:
         options = [

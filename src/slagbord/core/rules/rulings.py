@@ -9,7 +9,7 @@ from slagbord.core.model import Model, Text
 from slagbord.core.rules.references import Longest
 from slagbord.core.rules.tables import Row, Table, find, folded
 from slagbord.errors import unknown
-from slagbord.messages import msg
+from slagbord.messages import msg, typed_or_read
 
 MAX_PROSE = 8000
 
@@ -28,7 +28,8 @@ class Ruling(Row):
         for option in self.options:
             if folded(option) == folded(name):
                 return option
-        raise unknown(msg("Option of the ruling {id}", id=self.id), name, self.options, "ruling")
+        what = msg("Option of the ruling {id}", id=typed_or_read(self.id, self.title))
+        raise unknown(what, name, self.options, "ruling")
 
 
 class SourceNote(Row):

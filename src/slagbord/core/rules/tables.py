@@ -32,6 +32,11 @@ class Row(Model):
         return self.label or verbatim(self.name or self.id)
 
     @property
+    def term(self) -> Message:
+        """The game's own word, which can also be typed, or else the title."""
+        return verbatim(self.name) if self.name else self.title
+
+    @property
     def spellings(self) -> tuple[str, ...]:
         return tuple(filter(None, (self.id, self.name, *self.aliases)))
 

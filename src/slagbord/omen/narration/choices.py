@@ -3,7 +3,7 @@
 from slagbord.core.actions.odds import Measure
 from slagbord.core.actions.questions import Decision, Option
 from slagbord.dice.distribution import Distribution
-from slagbord.messages import Message, msg, numeral, sentences
+from slagbord.messages import Message, msg, numeral, sentences, typed_or_read
 from slagbord.omen.rules.outcomes import Verdict
 from slagbord.omen.rules.roll import CheckRoll
 
@@ -44,7 +44,7 @@ def after_roll_decision(roll: CheckRoll, outcome: int, reroll: bool, hidden: boo
         options.append(Option(key=REROLL, label=msg("Roll again"), effect=effect))
     for band in reversed(tables.degrees.values()):
         if not roll.risky and band.highest is not None and (hidden or band.highest < outcome):
-            label = msg("Lower to {degree}", degree=band.id)
+            label = msg("Lower to {degree}", degree=typed_or_read(band.id, band.title))
             effect = _changed(roll, outcome, min(outcome, band.highest))
             options.append(Option(key=f"{LOWER}{band.highest}", label=label, effect=effect, rare=True))
     return Decision(id="after-roll", prompt=msg("Do you keep the result?"), options=tuple(options))

@@ -12,7 +12,7 @@ from slagbord.core.actions.odds import Measure, Odds
 from slagbord.core.actions.report import Line, Render
 from slagbord.core.actions.run import Run
 from slagbord.core.rules.tables import Row
-from slagbord.messages import msg
+from slagbord.messages import msg, typed_or_read
 from slagbord.omen.rolls.play import CheckOutcome, check_odds, play
 from slagbord.omen.rules.check import CheckPlan
 from slagbord.omen.rules.roll import CheckRoll
@@ -31,6 +31,7 @@ FromTable = Annotated[str | None, Ask(msg("Motstånd"))]
 """A row of one of the check's tables of Motstånd, which gives the field its label and choices."""
 Untrained = Annotated[bool, Ask(msg("Untrained"))]
 
+_KEEPS = typed_or_read(msg("With nobody to ask, Fördel keeps"), msg("In the odds, Fördel keeps"))
 _POLICIES = {"highest": msg("The highest dice"), "safe": msg("The highest dice that avoid an Olycka")}
 
 
@@ -65,9 +66,7 @@ class BaseCheck(Action[OmenTables, CheckOutcome]):
     advantage: Annotated[int, Ask(msg("Fördel")), _ADVANTAGE] = 0
     opposing_advantage: Annotated[int, Ask(msg("The opponent's Fördel"), rare=True), _ADVANTAGE] = 0
     risky: Annotated[bool, Ask(msg("Riskabelt"), rare=True)] = False
-    keep: Annotated[str, Ask(msg("With nobody to ask, Fördel keeps"), options=_POLICIES, rare=True)] = (
-        "highest"
-    )
+    keep: Annotated[str, Ask(_KEEPS, options=_POLICIES, rare=True)] = "highest"
     npc: Annotated[bool, Ask(msg("Rolled for an NPC"), rare=True)] = False
     meticulous: Annotated[bool, Ask(msg("Noggrann, with the reroll unused"), rare=True)] = False
     complication: Annotated[bool, Ask(msg("Take a Komplikation"), rare=True)] = False

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Self
 
 from slagbord.dice.source import Dice
-from slagbord.errors import InputError, RuleError
+from slagbord.errors import InputError, RuleError, choose_from
 from slagbord.messages import Message, counted, msg
 from slagbord.omen.rules.check import CheckPlan
 from slagbord.omen.rules.gear_tables import Material, Recipe
@@ -39,7 +39,7 @@ class CraftPlan(CheckPlan):
         if self.units not in (None, recipe.units[weight]):
             raise RuleError(msg("The recipe decides the units of material. Leave them out."), "units")
         if self.form and self.form not in (forms := recipe.forms.get(material.id, ())):
-            fix = msg("Choose from: {choices}.", choices=forms) if forms else msg("Leave it out.")
+            fix = choose_from({key: tables.forms[key] for key in forms}) if forms else msg("Leave it out.")
             raise RuleError(_cannot_be_made(tables.forms[self.form].title, material, fix), "form")
         if self.form and (form := tables.forms[self.form]).weight not in (None, weight):
             raise RuleError(
@@ -130,7 +130,7 @@ class CraftPlan(CheckPlan):
         return whole_if_possible(Fraction(each * units * factor, speed))
 
     def _material(self, tables: OmenTables, recipe: Recipe) -> Material:
-        fix = msg("Choose from: {choices}.", choices=tuple(recipe.resistance))
+        fix = choose_from({key: tables.materials[key] for key in recipe.resistance})
         if self.material is None and len(recipe.resistance) > 1:
             raise InputError(msg("{item} needs a material. {fix}", item=recipe.title, fix=fix), "material")
         material = tables.materials[self.material or next(iter(recipe.resistance))]
@@ -143,7 +143,7 @@ class CraftPlan(CheckPlan):
         weight = self.weight or next(iter(possible or recipe.units))
         if weight not in possible:
             what = msg("{item}, {weight}", item=recipe.title, weight=tables.weights[weight].title)
-            fix = msg("Choose from: {choices}.", choices=tuple(possible))
+            fix = choose_from({key: tables.weights[key] for key in possible})
             raise RuleError(_cannot_be_made(what, material, fix), "weight")
         return weight
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.run import Run
 from slagbord.core.state.commands import Command
-from slagbord.messages import msg, sentences
+from slagbord.messages import msg, sentences, with_hint
 from slagbord.omen.rules.tables import OmenTables
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld
 from slagbord.omen.tabletop.procedures.harm import harm_told
@@ -34,7 +34,7 @@ class OmenCommand(Command[OmenTables, OmenCharacter]):
             self.require(False, sentences([reason, what_is_open(world, character)]), "actor")
 
     def require_peace(self, world: OmenWorld) -> None:
-        refusal = msg("That takes longer than a fight allows. Go on with next-turn, or end-fight first.")
+        refusal = with_hint(msg("That takes longer than a fight allows. End the fight first."), "end-fight")
         actor = world.characters.get(self.actor_id or "")
         # To a player, a fight among the hidden is none.
         known = (each is actor or not (each.hidden and actor and actor.is_pc) for _, each in fighters(world))

@@ -11,7 +11,7 @@ from slagbord.core.rules.references import RefersTo
 from slagbord.core.rules.rulings import Rules, Tables
 from slagbord.core.rules.tables import Row, Table, read_data
 from slagbord.errors import InputError, unknown
-from slagbord.messages import Message, msg, verbatim
+from slagbord.messages import msg
 
 MAX_NUMBER = 100
 
@@ -48,11 +48,6 @@ class KindOfTest(Row):
 
     attribute: Annotated[Literal["might", "agility", "awareness", "resonance", "presence"], RefersTo("tests")]
     dodge: bool = False
-
-    @property
-    def term(self) -> Message:
-        """As the game says it."""
-        return verbatim(self.name) if self.name else self.title
 
 
 class Category(Row):

@@ -10,7 +10,7 @@ from slagbord.errors import InputError, LimitError, SlagbordError
 from slagbord.lab.workers import Worker, tell_progress
 from slagbord.messages import Message, msg
 from slagbord.text.lab.spreadsheet import study_csv
-from slagbord.text.language import language, say
+from slagbord.text.language import language, on_a_page, say
 
 MOST_RUNNING = 2
 MOST_KEPT = 10
@@ -81,6 +81,7 @@ def _finish(order: Order) -> Finished:
     from slagbord.text.lab.page import pictures_of, report_html, study_html
 
     language.set(order.language)
+    on_a_page.set(True)
     # One core: the other is the table's.
     study = order.work(progress=tell_progress, workers=1).study
     findings = [say(finding.text) for _, answer in study.parts for finding in answer.findings]

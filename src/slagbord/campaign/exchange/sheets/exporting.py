@@ -18,7 +18,7 @@ from slagbord.core.state.spelling import COMMON_TERMS, LANGUAGES, word_for
 from slagbord.core.state.world import Body, World
 from slagbord.errors import InputError, LimitError, StorageError, unknown
 from slagbord.files import file_errors, new_file
-from slagbord.messages import msg
+from slagbord.messages import msg, with_hint
 
 ENDINGS = (".toml", ".csv", ".xlsx")
 CONTENTS: tuple[Contents, ...] = get_args(Contents)
@@ -86,7 +86,9 @@ def save(path: Path, content: bytes | Iterable[bytes], overwrite: bool) -> None:
     except StorageError as error:
         if not isinstance(error.__context__, FileExistsError):
             raise
-        refusal = msg("{path} already exists. Choose another name, or add --overwrite.", path=str(path))
+        refusal = with_hint(
+            msg("{path} already exists. Choose another name, or overwrite it.", path=str(path)), "--overwrite"
+        )
         raise StorageError(refusal) from None
 
 

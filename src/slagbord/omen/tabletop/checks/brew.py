@@ -7,8 +7,8 @@ from pydantic import Field
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.run import Run
 from slagbord.core.state.unknowns import Unknowns
-from slagbord.errors import InputError
-from slagbord.messages import msg
+from slagbord.errors import InputError, as_choices
+from slagbord.messages import msg, with_hint
 from slagbord.omen.rolls.play import CheckOutcome
 from slagbord.omen.rolls.workshop import Brew
 from slagbord.omen.rules.brew import BrewPlan
@@ -59,7 +59,11 @@ class BrewExtract(WorkCheck, Brew):
         tables, kit = world.rules.tables, self.who(world).owned(plan.tool)
         if self.extract is None:
             raise InputError(
-                msg("Choose the extract to refine: {choices}.", choices=tuple(tables.extracts)), "extract"
+                msg(
+                    "Choose the extract to refine: {choices}.",
+                    choices=tuple(as_choices(tables.extracts).values()),
+                ),
+                "extract",
             )
         most_delay = max((tables.extra_effects[name].most_delay_hours for name in self.effect), default=0)
         if bool(most_delay) != bool(self.delay_hours) or (self.delay_hours or 0) > most_delay:
@@ -67,7 +71,11 @@ class BrewExtract(WorkCheck, Brew):
             raise InputError(refusal, "delay_hours")
         require_rate(tables, self._brewed("excellent"))
         self.require_peace(world)
-        self.require(kit, msg("That needs a usable Brygdpaket. Add one with give."), "tool")
+        self.require(
+            kit,
+            with_hint(msg("That needs a usable Brygdpaket. The game master can give one."), "give"),
+            "tool",
+        )
         self.require(world.get(Scene).fire, NO_FIRE)
         if kit:
             refusal = msg(

@@ -71,7 +71,7 @@ class CraftItem(WorkCheck, Craft):
             return
         material = tables.materials[work.material]
         refusal = msg(
-            "That needs a usable {kit} of Hårdhet {hardness} or more, or a station. Add a kit with give.",
+            "That needs a usable {kit} of Hårdhet {hardness} or more, or a station. Get one first.",
             kit=tables.kits[self.tool_kinds(world)[0]].title,
             hardness=material.hardness,
         )

@@ -6,7 +6,7 @@ from typing import Any
 
 from slagbord.core.actions.run import Run
 from slagbord.core.state.unknowns import BLANK, Unknowns
-from slagbord.messages import Message, msg
+from slagbord.messages import Message, msg, with_hint
 from slagbord.omen.narration import checks as told
 from slagbord.omen.rolls.play import CheckOutcome
 from slagbord.omen.sheet.character import OmenWorld
@@ -17,7 +17,7 @@ from slagbord.omen.tabletop.checks.base import PLAYERS_CHOICES, ToolCheck
 from slagbord.omen.tabletop.state.scene import duration
 
 WORKERS_CHOICES = PLAYERS_CHOICES | {"tool"}
-NO_FIRE = msg("That needs fire, and the scene has none. The game master lights one with scene --fire.")
+NO_FIRE = with_hint(msg("That needs fire. The game master can light one in the scene."), "scene --fire")
 
 
 class WorkCheck(ToolCheck):
@@ -25,7 +25,7 @@ class WorkCheck(ToolCheck):
 
     def require_stock(self, world: OmenWorld, what: Message, found: list[Stock], needed: int) -> None:
         refusal = msg(
-            "That takes {needed} × {what}, and {name} has {had} that will do. Add more with give.",
+            "That takes {needed} × {what}, and {name} has {had} that will do. The game master can give more.",
             needed=needed,
             what=what,
             name=self.who(world).name,

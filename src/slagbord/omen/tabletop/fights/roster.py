@@ -9,7 +9,7 @@ from slagbord.core.actions.run import Run
 from slagbord.core.state.commands import Actor
 from slagbord.dice.source import Purpose
 from slagbord.errors import InputError, RuleError
-from slagbord.messages import msg
+from slagbord.messages import msg, with_hint
 from slagbord.omen.narration import turns as events
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld, by_name
 from slagbord.omen.tabletop.command import OmenCommand
@@ -26,7 +26,7 @@ from slagbord.omen.tabletop.state.fight import (
 
 # Hidden, since the die's size would count those who are.
 _ORDER = Purpose("order", msg("Turn order"), hidden=True)
-_NO_FIGHT = msg("There is no fight. Begin one with start-fight, or let rounds pass with wait.")
+_NO_FIGHT = with_hint(msg("There is no fight. Start one, or let time pass."), "start-fight, wait")
 
 
 def _running_fight(world: OmenWorld) -> FightState:
@@ -83,7 +83,7 @@ class StartFight(OmenCommand):
     def act(self, world: OmenWorld, run: Run) -> None:
         if world.get(FightState).order:
             raise RuleError(
-                msg("A fight is already on. End it with end-fight, or add to it with join-fight.")
+                with_hint(msg("A fight is already on. End it, or let more join it."), "end-fight, join-fight")
             )
         waiting = [world.characters[key] for key in self.order] or [
             each for each in by_name(world) if not (each.hidden or each.is_down(world.rules))
@@ -188,7 +188,7 @@ class NextTurn(OmenCommand):
         hidden_count = actor is None or actor.hidden
         self.require(
             order.standing(world, hidden=False) or (hidden_count and order.standing(world, hidden=True)),
-            msg("Nobody is left standing. End the fight with end-fight."),
+            with_hint(msg("Nobody is left standing. End the fight."), "end-fight"),
         )
         order.advance(world, run)
 

@@ -1,7 +1,7 @@
 """Says what a fighter may do in its turn, and charges for it."""
 
 from slagbord.core.actions.run import Run
-from slagbord.messages import Message, msg
+from slagbord.messages import Message, msg, with_hint
 from slagbord.omen.narration import turns as events
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld
 from slagbord.omen.sheet.items import MELEE_WEAPON, RANGED_WEAPON
@@ -55,7 +55,9 @@ def what_is_open(world: OmenWorld, character: OmenCharacter) -> Message:
     actions = open_actions(world, character, hidden_too=not character.is_pc)
     if titles := tuple(world.rules.tables.fight_actions[action].title for action in actions):
         return msg("Open now: {actions}.", actions=titles)
-    return msg("Go on with next-turn.") if world.get(FightState).of(character.id) else msg("See start-fight.")
+    if world.get(FightState).of(character.id):
+        return with_hint(msg("Go on to the next turn."), "next-turn")
+    return with_hint(msg("The game master decides who fights."), "start-fight, join-fight")
 
 
 def spend(world: OmenWorld, run: Run, character: OmenCharacter, action: str) -> None:
