@@ -28,6 +28,8 @@ class Point:
     """It reports a ruling that is not at its default."""
     chosen: bool | None = None
     """For an option of a ruling: whether it is in force."""
+    in_book: bool = True
+    """False for what is about the source or the program, and so stays out of the players' book."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,8 @@ class GridRow:
     cells: tuple[Cell, ...]
     status: Status = "stated"
     terms: tuple[str, ...] = ()
+    in_book: tuple[Cell, ...] = ()
+    """The cells for the players' book, where `cells` tell of what is not in force."""
 
 
 @dataclass(frozen=True)

@@ -13,11 +13,13 @@ from slagbord.errors import InputError
 from slagbord.messages import Argument, Message, msg
 
 if TYPE_CHECKING:
-    from slagbord.core.chapters import Chapters
+    from slagbord.core.book import BookParts
+    from slagbord.core.chapters import Chapter, Chapters
     from slagbord.core.combat.arena import Arena
     from slagbord.core.findings import Topic
     from slagbord.core.probes import Probe
     from slagbord.core.rules.house.overlay import HouseRuleLimits
+    from slagbord.core.rules.tables import Row
     from slagbord.core.state.tabletop import Tabletop
     from slagbord.core.state.views import Views
 
@@ -78,6 +80,25 @@ class Game(Generic[T]):
     def reference(self) -> "Chapters":
         """The game's own chapters of the rule reference."""
         return self._part("reference.chapters", "chapters") or (lambda rules: [])
+
+    def book(self, rules: Rules[T]) -> "BookParts":
+        """Return what the players' book has beyond the chapters."""
+        from slagbord.core.book import BookParts
+
+        parts = self._part("reference.players", "book")
+        return parts(rules) if parts else BookParts()
+
+    def chapters(self, rules: Rules[T]) -> "list[Chapter]":
+        """Return the game's own chapters, and one for the rows with effects that they leave out."""
+        from slagbord.core.book import with_effects
+
+        return with_effects(self.reference(rules), rules.tables, self.book(rules))
+
+    def book_sections(self, rules: Rules[T]) -> "Mapping[str, Row]":
+        """List the sections that house rules can give a text."""
+        from slagbord.core.book import sections_in
+
+        return sections_in(self.chapters(rules))
 
     def has(self, module: str) -> bool:
         """Tell whether the game has this optional module, such as `tabletop`."""

@@ -1,6 +1,6 @@
 """The whole reference of a game under one rule set: its chapters, rulings and notes, house rules marked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -23,17 +23,28 @@ from slagbord.messages import msg
 
 def rulebook(game: Game[Any], rules: Rules[Any], everyday: Sequence[Row] = ()) -> list[Chapter]:
     """Build a game's whole reference. `everyday` are the headings of the commands that belong to no game."""
-    chapters = _written(game, rules.fresh(), everyday)
+    return marked(game, rules, lambda each: _written(game, each, everyday))
+
+
+def stated(game: Game[Any], rules: Rules[Any]) -> list[Chapter]:
+    """Build a game's chapters for players: with its notes as the rules that they amount to."""
+    statements = game.book(rules).statements
+
+    def whole(entry: Article) -> Article:
+        return replace(entry, points=[*map(Point, statements.get(entry.id, ())), *entry.points])
+
+    return [replace(each, entries=list(map(whole, each.entries))) for each in game.chapters(rules)]
+
+
+def marked(game: Game[Any], rules: Rules[Any], write: Callable[[Rules[Any]], list[Chapter]]) -> list[Chapter]:
+    """Write chapters under some rules, and give the status house-rule to all that they change."""
+    chapters = write(rules.fresh())
     printed = game.rules().tables
     if rules.tables is printed:
         return chapters
     # Whatever reads otherwise under the printed tables is a house rule, also where its data has no status.
     offered = {key: option for key, option in rules.chosen.items() if _offers(printed, key, option)}
-    before = {
-        entry.id: entry
-        for chapter in _written(game, Rules(printed, offered), everyday)
-        for entry in chapter.entries
-    }
+    before = {entry.id: entry for chapter in write(Rules(printed, offered)) for entry in chapter.entries}
     return [
         replace(chapter, entries=[_marked(entry, before.get(entry.id)) for entry in chapter.entries])
         for chapter in chapters
@@ -59,7 +70,7 @@ def _offers(tables: Any, ruling_id: str, option: str) -> bool:
 
 
 def _written(game: Game[Any], rules: Rules[Any], everyday: Sequence[Row]) -> list[Chapter]:
-    own, notes = game.reference(rules), rules.tables.notes
+    own, notes = game.chapters(rules), rules.tables.notes
     placed = {note for chapter in own for entry in chapter.entries for note in entry.notes}
     rest = [
         Article(
@@ -132,7 +143,7 @@ def _marked(entry: Article, printed: Article | None) -> Article:
     said = {point.text for point in printed.points} if printed else set()
     rows = {(grid.columns, row.cells) for grid in printed.grids for row in grid.rows} if printed else set()
 
-    def marked(grid: RuleTable) -> RuleTable:
+    def compared(grid: RuleTable) -> RuleTable:
         each = (
             row if (grid.columns, row.cells) in rows else replace(row, status="house-rule")
             for row in grid.rows
@@ -145,5 +156,5 @@ def _marked(entry: Article, printed: Article | None) -> Article:
         points=[
             point if point.text in said else replace(point, status="house-rule") for point in entry.points
         ],
-        grids=[marked(grid) for grid in entry.grids],
+        grids=[compared(grid) for grid in entry.grids],
     )

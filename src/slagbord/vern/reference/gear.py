@@ -1,5 +1,7 @@
 """Weapons, their Holdbarhet and traits, and armours."""
 
+from dataclasses import replace
+
 from slagbord.core.chapters import (
     Article,
     GridRow,
@@ -13,7 +15,7 @@ from slagbord.core.chapters import (
     terms_of,
 )
 from slagbord.core.rules.tables import Status
-from slagbord.messages import Message, msg, sentences, verbatim
+from slagbord.messages import msg, sentences, verbatim
 from slagbord.vern.rules.gear import Weapon
 from slagbord.vern.rules.tables import Trait, VernRules, VernTables, WeaponType, default_rules
 
@@ -32,7 +34,7 @@ def entries(rules: VernRules) -> list[Article]:
         for row in tables.armours.values()
         for kind in [tables.armour_classes[row.armour_class]]
     ]
-    traits = [row_of(row, _trait(rules, row)) for row in tables.traits.values()]
+    traits = [_trait(rules, row) for row in tables.traits.values()]
     keys = [
         grid(
             [title, msg("Meaning")],
@@ -112,11 +114,13 @@ def _durability(rules: VernRules) -> RuleTable:
     return grid([msg("Category"), msg("Holdbarhet"), msg("Weapons")], rows)
 
 
-def _trait(rules: VernRules, trait: Trait) -> Message:
+def _trait(rules: VernRules, trait: Trait) -> GridRow:
     text, printed = trait.text, default_rules().tables.traits.get(trait.id)
     if printed and printed.text == text and printed.effects != trait.effects:
         # The printed wording would give the old numbers.
         effects = trait.effects.model_dump(exclude_defaults=True)
         text = verbatim(", ".join(f"{key} = {str(value).lower()}" for key, value in effects.items()) or "–")
-    works = trait.always or rules.option("trait-effects") == "on"
-    return text if works else sentences([msg("Not in use:"), text])
+    if trait.always or rules.option("trait-effects") == "on":
+        return row_of(trait, text)
+    idle = row_of(trait, sentences([msg("Not in use:"), text]))
+    return replace(idle, in_book=(named(trait), msg("It has no effect in play.")))

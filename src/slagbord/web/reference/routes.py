@@ -1,10 +1,10 @@
-"""The reference, the screen and the open questions. A seat sees its campaign's rules, others the printed."""
+"""The reference, the book, the screen and the open questions. A seat sees its campaign's rules."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from fastapi import APIRouter, Request
-from fastapi.responses import Response
+from fastapi.responses import HTMLResponse, Response
 
 from slagbord import catalog
 from slagbord.campaign.seats.snapshot import snapshot_of
@@ -13,9 +13,11 @@ from slagbord.core.game import Game
 from slagbord.core.rules.rulings import Rules
 from slagbord.messages import Message, msg
 from slagbord.reference import contents
+from slagbord.reference.book import book
 from slagbord.reference.rulebook import screen
 from slagbord.reference.search import MAX_QUERY, search
-from slagbord.text.language import say
+from slagbord.text.book import book_html, stylesheet
+from slagbord.text.language import language, say
 from slagbord.text.reference import cell_text
 from slagbord.text.tables import STATUS_NAMES
 from slagbord.web.access import server_state_of, visitor_of
@@ -38,6 +40,21 @@ class _Reader(NamedTuple):
 def own_game(request: Request, q: str = "") -> Response:
     visitor = visitor_of(request)
     return rules_page(request, visitor.campaign.game.id if visitor else catalog.GAME_IDS[0], q)
+
+
+@router.get("/book.css")
+def book_style() -> Response:
+    return Response(stylesheet(), media_type="text/css")
+
+
+@router.get("/{game_id}/book")
+def book_page(request: Request, game_id: str, download: bool = False) -> Response:
+    reader = _reader(request, game_id)
+    written = book(reader.game, reader.rules)
+    if not download:
+        return HTMLResponse(book_html(written, f"/reference/{reader.game.id}/book"))
+    disposition = f'attachment; filename="{reader.game.id}-{language.get()}.html"'
+    return HTMLResponse(book_html(written), headers={"Content-Disposition": disposition})
 
 
 @router.get("/{game_id}")

@@ -12,8 +12,8 @@ from slagbord.core.model import input_errors, validated
 from slagbord.core.rules.house.merging import Merge
 from slagbord.core.rules.house.mistakes import settled
 from slagbord.core.rules.house.removal import without
-from slagbord.core.rules.rulings import Rules, T
-from slagbord.core.rules.tables import find
+from slagbord.core.rules.rulings import Prose, Rules, T
+from slagbord.core.rules.tables import Row, find, lookup
 from slagbord.core.toml_text import parsed_toml
 from slagbord.errors import InputError, LimitError, SlagbordError, quoted, unknown
 from slagbord.messages import msg
@@ -54,6 +54,7 @@ class PrintedRules(Protocol[T]):
     def rules(self) -> Callable[[], Rules[T]]: ...
     @property
     def house_limits(self) -> HouseRuleLimits[T]: ...
+    def book_sections(self, rules: Rules[T]) -> Mapping[str, Row]: ...
 
 
 _kept: dict[tuple[str, str], Rules[Any] | SlagbordError] = {}
@@ -158,7 +159,22 @@ def _finished(game: PrintedRules[T], merge: Merge) -> T:
             type(printed), without(tables, merge.removed, printed, limits.closed | limits.needed)
         )
     limits.check(tables)
+    if tables.book:
+        _check_prose(tables.book, game.book_sections(Rules(tables)))
     return tables
+
+
+def _check_prose(book: Mapping[str, Prose], sections: Mapping[str, Row]) -> None:
+    for key, prose in book.items():
+        if prose.title is None and lookup(sections, key) is None:
+            refusal = msg(
+                "{cause} To add it as a new row, also give: {keys}.",
+                cause=unknown(msg("Section"), key, sections).message,
+                keys="title",
+            )
+            raise InputError(refusal, f"book.{key}")
+        if prose.after:
+            find(sections, prose.after, msg("Section"), f"book.{key}.after")
 
 
 def _table(value: object, key: str) -> dict[str, Any]:

@@ -1,0 +1,122 @@
+"""What a game adds to its chapters for the players' rule book: `book(rules)` in `reference.players`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from slagbord.core.actions.action import Action
+from slagbord.core.chapters import Article, Chapter, GridRow, grid, named
+from slagbord.core.effects.model import ConditionRow, EffectSource
+from slagbord.core.effects.vocabulary import EffectTables
+from slagbord.core.effects.wording import duration_text, effect_text
+from slagbord.core.rules.rulings import Tables
+from slagbord.core.rules.tables import Row
+from slagbord.messages import Message, msg, sentences, verbatim
+
+COVER, GLOSSARY, CHANGES = "cover", "glossary", "changes"
+"""The sections that every book has."""
+
+
+class Example(NamedTuple):
+    """A roll to show in full. Its dice are drawn until the result's JSON keys are as `wanted`."""
+
+    text: Message
+    action: Action[Any, Any]
+    wanted: Callable[[Mapping[str, Any]], object] = lambda data: True
+
+
+class Term(NamedTuple):
+    """An entry of the glossary. `section` is the id of the article that says more."""
+
+    word: str
+    meaning: Message
+    section: str
+
+
+@dataclass(frozen=True)
+class BookParts:
+    """`statements` and `examples` are by the id of their article."""
+
+    statements: Mapping[str, Sequence[Message]] = field(default_factory=dict)
+    """Rules that the reference gives in its notes on the source, worded for players."""
+    examples: Mapping[str, Sequence[Example]] = field(default_factory=dict)
+    glossary: Sequence[Term] = ()
+    unsaid: frozenset[str] = frozenset()
+    """Rulings whose option the articles already show."""
+    table_titles: Mapping[str, Message] = field(default_factory=dict)
+
+    def title_of(self, table: str) -> Message:
+        usual = msg("Conditions") if table == "conditions" else in_words(table)
+        return self.table_titles.get(table, usual)
+
+
+def in_words(key: str) -> Message:
+    """Make what can be made of a key that the game has no wording for."""
+    return verbatim(key.replace("_", " ").replace("-", " ").capitalize())
+
+
+def effect_sources(tables: Tables) -> dict[str, list[EffectSource]]:
+    """Find the rows that can carry effects, by table."""
+    found = {
+        name: [row for row in table.values() if isinstance(row, EffectSource)]
+        for name, table in tables
+        if isinstance(table, dict)
+    }
+    return {name: rows for name, rows in found.items() if rows}
+
+
+def described(row: EffectSource, tables: EffectTables) -> list[Message]:
+    """Word a row's text and effects, and for a condition how it lasts."""
+    parts = [row.text] if row.text else []
+    parts += [msg("{text}.", text=effect_text(each, tables)) for each in row.effects]
+    if isinstance(row, ConditionRow):
+        parts += [msg("It lasts {time}.", time=time)] if (time := duration_text(row.lasts)) else []
+        parts += [msg("It stacks.")] if row.stacks else []
+    return parts
+
+
+def with_effects(chapters: Sequence[Chapter], tables: Tables, parts: BookParts) -> list[Chapter]:
+    """Add a chapter for the rows with effects that a game's own chapters do not word in full."""
+    if not isinstance(tables, EffectTables):
+        return list(chapters)
+    said: dict[tuple[str, ...], str] = {}
+    for entry in (entry for chapter in chapters for entry in chapter.entries):
+        said[tuple(entry.terms)] = " ".join(str(point.text) for point in entry.points)
+        for line in (line for table in entry.grids for line in table.rows):
+            said[line.terms] = said.get(line.terms, "") + " ".join(map(_english, line.cells))
+
+    def is_worded(row: EffectSource) -> bool:
+        needed = [*filter(None, [row.text]), *(effect_text(each, tables) for each in row.effects)]
+        return row.spellings in said and all(str(each) in said[row.spellings] for each in needed)
+
+    entries = []
+    for name, rows in effect_sources(tables).items():
+        lines = [
+            GridRow((named(row), sentences(described(row, tables))), row.status, row.spellings)
+            for row in rows
+            if not is_worded(row)
+        ]
+        if lines:
+            table = grid([msg("Name"), msg("Effect")], lines)
+            entries.append(
+                Article(f"all-{name}", parts.title_of(name), grids=[table], terms=[name], on_screen=False)
+            )
+    return [*chapters, Chapter("effects", msg("Effects"), entries)] if entries else list(chapters)
+
+
+def _english(cell: Any) -> str:
+    return "" if cell is None else str(msg("{text}", text=cell))
+
+
+def sections_in(chapters: Sequence[Chapter]) -> dict[str, Row]:
+    """List what an author's text can be written for."""
+    found = {
+        each.id: Row(id=each.id, aliases=tuple(each.terms))
+        for chapter in chapters
+        for each in chapter.entries
+    }
+    return found | {
+        key: Row(id=key)
+        for key in (*(each.id for each in chapters), COVER, GLOSSARY, CHANGES)
+        if key not in found
+    }

@@ -1,0 +1,199 @@
+"""Lists in words how a rule set differs from the printed rules, by comparing what their chapters say."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import Any, TypeVar
+
+from pydantic import BaseModel
+
+from slagbord.core.book import in_words
+from slagbord.core.chapters import Article, Cell, GridRow, RuleTable, named
+from slagbord.core.game import Game
+from slagbord.core.rules.house.changes import shown_value
+from slagbord.core.rules.rulings import Rules
+from slagbord.core.rules.tables import Row, RowsLeft, removed_rows
+from slagbord.messages import Message, counted, msg
+from slagbord.reference.rulebook import stated
+from slagbord.text.changes import Change, Difference
+
+T = TypeVar("T")
+_NO_RULES = ("rulings", "notes", "book")
+
+
+def changes(game: Game[Any], rules: Rules[Any]) -> list[Change]:
+    printed = Rules(game.rules().tables, rules.chosen)
+    found = [
+        Change(
+            "ruling",
+            msg("Rulings"),
+            ruling.title,
+            (Difference(None, ruling.options[ruling.default], option),),
+        )
+        for ruling in rules.tables.rulings.values()
+        if (option := ruling.options[rules.option(ruling.id)]) != ruling.options[ruling.default]
+    ]
+    if rules.tables is printed.tables:
+        return found
+    before, after = _articles(game, printed), _articles(game, rules)
+    added, removed = _added_and_removed(printed.tables, rules.tables)
+    names = {row.name for _, row in (*added, *removed) if row.name}
+    for key, entry in after.items():
+        found += _of_article(before.get(key), entry, names)
+    places = {
+        row.terms: each.title for each in before.values() for grid in each.grids[::-1] for row in grid.rows
+    }
+    title_of = game.book(rules).title_of
+    told = {change.terms for change in found}
+    found = [change for change in found if change.terms not in {row.spellings for _, row in removed}]
+    found += [
+        Change("added", title_of(table), named(row)) for table, row in added if row.spellings not in told
+    ]
+    found += [
+        Change("removed", places.get(row.spellings, title_of(table)), named(row), terms=row.spellings)
+        for table, row in removed
+    ]
+    found += _unshown(game, printed, rules, after)
+    order = list(dict.fromkeys(change.section for change in found))
+    return sorted(found, key=lambda change: order.index(change.section))
+
+
+def for_players(found: Sequence[Change]) -> list[Change]:
+    """Leave out what is not in force: the names of removed rows, and options and statements that are gone."""
+    gone = [name for change in found if change.kind == "removed" for name in change.terms[1:2]]
+
+    def trimmed(each: Difference) -> Difference:
+        return each._replace(before=None) if each.label is None or _mentions(each.before, gone) else each
+
+    kept = []
+    for section, group in groupby(found, key=lambda change: change.section):
+        alike = list(group)
+        for change in (change for change in alike if change.kind != "removed"):
+            differences = tuple(trimmed(each) for each in change.differences if each.label or each.after)
+            kept += (
+                [replace(change, differences=differences)] if differences or change.kind == "added" else []
+            )
+        if count := sum(change.kind == "removed" for change in alike):
+            told = counted("{count} entry is taken out.", "{count} entries are taken out.", count)
+            kept.append(Change("changed", section, None, (Difference(None, None, told),)))
+    return kept
+
+
+def _articles(game: Game[Any], rules: Rules[Any]) -> dict[str, Article]:
+    return {entry.id: entry for chapter in stated(game, rules) for entry in chapter.entries}
+
+
+def _added_and_removed(before: Any, after: Any) -> tuple[list[tuple[str, Row]], list[tuple[str, Row]]]:
+    tables = [(name, rows, getattr(before, name)) for name, rows in after if isinstance(rows, dict)]
+    return (
+        [
+            (name, row)
+            for name, rows, old in tables
+            for key, row in rows.items()
+            if key not in old and isinstance(row, Row)
+        ],
+        [(name, row) for name, rows, old in tables for key, row in removed_rows(rows).items() if key in old],
+    )
+
+
+def _of_article(before: Article | None, after: Article, names: set[str]) -> Iterator[Change]:
+    """Compare an article with the printed one. `names` are of the rows that came or went."""
+    now = [point.text for point in after.points]
+    if before is None and not after.id.startswith("all-"):
+        told = tuple(Difference(None, None, text) for text in now[:1])
+        yield Change("added", after.title, None, told, tuple(after.terms))
+        return
+    was = [point.text for point in before.points] if before else []
+    gone = [text for text in was if text not in now]
+    for text in (text for text in now if text not in was):
+        yield Change("changed", after.title, None, (Difference(None, gone.pop(0) if gone else None, text),))
+    for text in (text for text in gone if not _mentions(text, names)):
+        yield Change("changed", after.title, None, (Difference(None, text, None),))
+    grids = _keyed(before.grids if before else (), lambda grid: grid.columns)
+    for key, grid in _keyed(after.grids, lambda grid: grid.columns).items():
+        yield from _of_grid(after.title, grids[key].rows if key in grids else (), grid, names)
+
+
+def _of_grid(
+    section: Message, before: Sequence[GridRow], grid: RuleTable, names: set[str]
+) -> Iterator[Change]:
+    def own(rows: Sequence[GridRow]) -> dict[Hashable, GridRow]:
+        return _keyed(rows, lambda row: row.terms[0] if row.terms else row.cells[0])
+
+    def follows(row: GridRow) -> bool:
+        """A summary that lists other rows changes with them, and that is told of those."""
+        return not row.terms and any(_mentions(cell, names) for cell in row.cells)
+
+    was, now = own(before), own(grid.rows)
+    for key, row in now.items():
+        old = was.get(key)
+        if follows(row) or (old and (follows(old) or old.cells == row.cells)):
+            continue
+        cells = zip(grid.columns, old.cells if old else [None] * len(row.cells), row.cells, strict=True)
+        differences = [Difference(*each) for each in cells if _words(each[1]) != _words(each[2])]
+        if old is None or differences:
+            kept = tuple(differences if old else differences[1:])
+            yield Change("changed" if old else "added", section, row.cells[0], kept, row.terms)
+    for key, row in was.items():
+        if key not in now and not follows(row):
+            yield Change("removed", section, row.cells[0], terms=row.terms)
+
+
+def _keyed(items: Iterable[T], key: Callable[[T], Hashable]) -> dict[Hashable, T]:
+    """Index things by a key and, among those that share it, their order."""
+    seen: Counter[Hashable] = Counter()
+    found: dict[Hashable, T] = {}
+    for item in items:
+        seen[key(item)] += 1
+        found[key(item), seen[key(item)]] = item
+    return found
+
+
+def _words(cell: Cell) -> str:
+    return "" if cell is None else str(msg("{text}", text=cell))
+
+
+def _mentions(cell: Cell, names: Iterable[str]) -> bool:
+    return any(name in _words(cell) for name in names)
+
+
+def _unshown(
+    game: Game[Any], printed: Rules[Any], rules: Rules[Any], shown: dict[str, Article]
+) -> Iterator[Change]:
+    """Find the changed values that no chapter shows: those that can be put back with no chapter changing."""
+    title_of = game.book(rules).title_of
+    for name, table in rules.tables:
+        old = getattr(printed.tables, name)
+        parts = table.items() if isinstance(table, dict) else [("", table)]
+        for key, now in parts if name not in _NO_RULES else ():
+            was = old.get(key) if key else old
+            if was is None or was == now:
+                continue
+            differences = []
+            for label, before, after, reverted in _put_back(was, now):
+                value = {**table, key: reverted} if key else reverted
+                tables = rules.tables.model_copy(update={name: _like(table, value)})
+                if _articles(game, Rules(tables, rules.chosen)) == shown:
+                    differences.append(
+                        Difference(in_words(label or key), shown_value(before), shown_value(after))
+                    )
+            if differences:
+                subject = named(now) if isinstance(now, Row) else None
+                yield Change("changed", title_of(name), subject, tuple(differences))
+
+
+def _put_back(was: Any, now: Any) -> Iterator[tuple[str, Any, Any, Any]]:
+    """Give each changed field, its two values, and the whole with only that field as printed."""
+    if not isinstance(now, BaseModel):
+        yield "", was, now, was
+        return
+    for field, value in now:
+        if field not in ("status", "aliases") and (before := getattr(was, field)) != value:
+            # What was kept under a removed row's id went with it, and is no change of its own.
+            if not (isinstance(value, dict) and all(before.get(key) == each for key, each in value.items())):
+                yield field, before, value, now.model_copy(update={field: before})
+
+
+def _like(table: Any, value: Any) -> Any:
+    return RowsLeft(value, table.removed) if isinstance(table, RowsLeft) else value
