@@ -39,10 +39,12 @@ class BookParts:
 
     statements: Mapping[str, Sequence[Message]] = field(default_factory=dict)
     """Rules that the reference gives in its notes on the source, worded for players."""
+    opening: frozenset[str] = frozenset()
+    """The articles that begin with these statements. In the others they come last."""
     examples: Mapping[str, Sequence[Example]] = field(default_factory=dict)
     glossary: Sequence[Term] = ()
     unsaid: frozenset[str] = frozenset()
-    """Rulings whose option the articles already show."""
+    """Rulings that the articles already show, or that are about nothing in force."""
     table_titles: Mapping[str, Message] = field(default_factory=dict)
 
     def title_of(self, table: str) -> Message:

@@ -202,7 +202,7 @@ HOUSE_LIMITS = HouseRuleLimits(
     needed=frozenset(
         "attributes fight_actions checks complications conditions effects kits modifiers noises "  # noqa: SIM905
         "recipes.melee-weapon recipes.ranged-weapon recipes.armour recipes.shield "
-        "skills.habit skills.stealth skills.crafting".split()
+        "skills.habit skills.stealth skills.crafting skills.insight skills.resolute skills.burglary".split()
     ),
     check=_check,
 )

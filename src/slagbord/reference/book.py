@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
+from zlib import crc32
 
 from slagbord.core.book import (
     CHANGES,
@@ -15,7 +16,7 @@ from slagbord.core.book import (
     effect_sources,
     sections_in,
 )
-from slagbord.core.chapters import Article, Chapter, Point, in_force, ruling_anchor
+from slagbord.core.chapters import Article, Chapter, GridRow, Point, RuleTable, in_force, ruling_anchor
 from slagbord.core.game import Game
 from slagbord.core.rules.rulings import Prose, Rules
 from slagbord.core.rules.tables import lookup
@@ -81,12 +82,25 @@ def _in_force(entry: Article, rules: Rules[Any], parts: BookParts) -> Article:
         for key in (*parts.unsaid, *(key for key in switches if rules.option(key) in ("on", "off")))
     }
     points = [point for point in entry.points if point.in_book and point.link not in unsaid]
-    rulings = [point for key in entry.rulings if (point := _ruling(rules, key)).link not in unsaid]
-    return replace(entry, points=[*points, *rulings])
+    rulings = [
+        replace(in_force(rules, key), aside=bool(entry.grids))
+        for key in entry.rulings
+        if ruling_anchor(key) not in unsaid
+    ]
+    return replace(entry, points=[*points, *rulings], grids=list(map(_without_statuses, entry.grids)))
 
 
-def _ruling(rules: Rules[Any], key: str) -> Point:
-    return replace(in_force(rules, key), aside=True)
+def _without_statuses(table: RuleTable) -> RuleTable:
+    """Join the rows that the reference keeps apart only for how the source supports them."""
+    rows: list[GridRow] = []
+    for row in table.rows:
+        last, listed = rows[-1] if rows else None, row.cells[-1]
+        alike = last and last.cells[:-1] == row.cells[:-1] and "house-rule" not in (last.status, row.status)
+        if last and alike and isinstance(listed, tuple) and isinstance(before := last.cells[-1], tuple):
+            rows[-1] = replace(last, cells=(*last.cells[:-1], before + listed))
+        else:
+            rows.append(row)
+    return replace(table, rows=tuple(rows))
 
 
 def _with_prose(section: Section, prose: Prose | None) -> Section:
@@ -102,8 +116,8 @@ def _with_prose(section: Section, prose: Prose | None) -> Section:
 def _worked(example: Example, rules: Rules[Any]) -> Worked | None:
     """Roll an example, the same way each time. House rules may have made it impossible."""
     try:
-        for seed in range(_MOST_THROWS):
-            report = example.action.roll(rules=rules, seed=seed).report
+        for throw in range(_MOST_THROWS):
+            report = example.action.roll(rules=rules, seed=crc32(f"{example.text.id}{throw}".encode())).report
             if example.wanted(report.data):
                 break
     except SlagbordError:

@@ -1,5 +1,6 @@
 """Lists in words how a rule set differs from the printed rules, by comparing what their chapters say."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -9,9 +10,10 @@ from typing import Any, TypeVar
 from pydantic import BaseModel
 
 from slagbord.core.book import in_words
-from slagbord.core.chapters import Article, Cell, GridRow, RuleTable, named
+from slagbord.core.chapters import Article, Cell, GridRow, RuleTable, named, term
 from slagbord.core.game import Game
 from slagbord.core.rules.house.changes import shown_value
+from slagbord.core.rules.references import reference_of
 from slagbord.core.rules.rulings import Rules
 from slagbord.core.rules.tables import Row, RowsLeft, removed_rows
 from slagbord.messages import Message, counted, msg
@@ -19,6 +21,7 @@ from slagbord.reference.rulebook import stated
 from slagbord.text.changes import Change, Difference
 
 T = TypeVar("T")
+_PARTS = re.compile(" · |, ")
 _NO_RULES = ("rulings", "notes", "book")
 
 
@@ -39,8 +42,15 @@ def changes(game: Game[Any], rules: Rules[Any]) -> list[Change]:
     before, after = _articles(game, printed), _articles(game, rules)
     added, removed = _added_and_removed(printed.tables, rules.tables)
     names = {row.name for _, row in (*added, *removed) if row.name}
-    for key, entry in after.items():
-        found += _of_article(before.get(key), entry, names)
+    names |= {
+        row.name
+        for name, rows in rules.tables
+        for key, row in (rows.items() if isinstance(rows, dict) else ())
+        if isinstance(row, Row) and row.name != getattr(printed.tables, name).get(key, row).name
+    }
+    for chapter in stated(game, rules):
+        for entry in chapter.entries:
+            found += _of_article(before.get(entry.id), entry, names, chapter.title)
     places = {
         row.terms: each.title for each in before.values() for grid in each.grids[::-1] for row in grid.rows
     }
@@ -97,12 +107,14 @@ def _added_and_removed(before: Any, after: Any) -> tuple[list[tuple[str, Row]], 
     )
 
 
-def _of_article(before: Article | None, after: Article, names: set[str]) -> Iterator[Change]:
-    """Compare an article with the printed one. `names` are of the rows that came or went."""
+def _of_article(
+    before: Article | None, after: Article, names: set[str], chapter: Message
+) -> Iterator[Change]:
+    """Compare an article with the printed one. `names` are of the rows that came, went or were renamed."""
     now = [point.text for point in after.points]
     if before is None and not after.id.startswith("all-"):
         told = tuple(Difference(None, None, text) for text in now[:1])
-        yield Change("added", after.title, None, told, tuple(after.terms))
+        yield Change("added", chapter, after.title, told, tuple(after.terms))
         return
     was = [point.text for point in before.points] if before else []
     gone = [text for text in was if text not in now]
@@ -131,13 +143,20 @@ def _of_grid(
         if follows(row) or (old and (follows(old) or old.cells == row.cells)):
             continue
         cells = zip(grid.columns, old.cells if old else [None] * len(row.cells), row.cells, strict=True)
-        differences = [Difference(*each) for each in cells if _words(each[1]) != _words(each[2])]
+        differences = [Difference(*each) for each in cells if _differ(each[1], each[2], names)]
         if old is None or differences:
             kept = tuple(differences if old else differences[1:])
             yield Change("changed" if old else "added", section, row.cells[0], kept, row.terms)
     for key, row in was.items():
         if key not in now and not follows(row):
             yield Change("removed", section, row.cells[0], terms=row.terms)
+
+
+def _differ(before: Cell, after: Cell, names: set[str]) -> bool:
+    """Tell whether a cell has changed, other than by losing its part about a row that went."""
+    was, now = _words(before), _words(after)
+    left = [part for part in _PARTS.split(was) if not _mentions(part, names)]
+    return was != now and (len(left) == len(_PARTS.split(was)) or left != _PARTS.split(now) or not now)
 
 
 def _keyed(items: Iterable[T], key: Callable[[T], Hashable]) -> dict[Hashable, T]:
@@ -176,11 +195,25 @@ def _unshown(
                 tables = rules.tables.model_copy(update={name: _like(table, value)})
                 if _articles(game, Rules(tables, rules.chosen)) == shown:
                     differences.append(
-                        Difference(in_words(label or key), shown_value(before), shown_value(after))
+                        Difference(
+                            in_words(label or key),
+                            *(_in_terms(each, now, label, rules) for each in (before, after)),
+                        )
                     )
             if differences:
                 subject = named(now) if isinstance(now, Row) else None
                 yield Change("changed", title_of(name), subject, tuple(differences))
+
+
+def _in_terms(value: Any, owner: Any, field: str, rules: Rules[Any]) -> Cell:
+    """Word a field's value, with the game's terms for the rows that it names."""
+    if isinstance(value, bool):
+        return msg("Yes") if value else msg("No")
+    if field and isinstance(value, str | tuple) and (names := reference_of(type(owner).model_fields[field])):
+        rows = names.rows(rules.tables)
+        keys = [value] if isinstance(value, str) else value
+        return tuple(term(rows[key]) if key in rows else key for key in keys)
+    return shown_value(value)
 
 
 def _put_back(was: Any, now: Any) -> Iterator[tuple[str, Any, Any, Any]]:
@@ -189,10 +222,11 @@ def _put_back(was: Any, now: Any) -> Iterator[tuple[str, Any, Any, Any]]:
         yield "", was, now, was
         return
     for field, value in now:
-        if field not in ("status", "aliases") and (before := getattr(was, field)) != value:
-            # What was kept under a removed row's id went with it, and is no change of its own.
-            if not (isinstance(value, dict) and all(before.get(key) == each for key, each in value.items())):
-                yield field, before, value, now.model_copy(update={field: before})
+        before = getattr(was, field)
+        # What was kept under a removed row's id went with it, and is no change of its own.
+        pruned = isinstance(value, dict) and all(before.get(key) == each for key, each in value.items())
+        if field not in ("status", "aliases") and before != value and not pruned:
+            yield field, before, value, now.model_copy(update={field: before})
 
 
 def _like(table: Any, value: Any) -> Any:

@@ -28,10 +28,11 @@ def rulebook(game: Game[Any], rules: Rules[Any], everyday: Sequence[Row] = ()) -
 
 def stated(game: Game[Any], rules: Rules[Any]) -> list[Chapter]:
     """Build a game's chapters for players: with its notes as the rules that they amount to."""
-    statements = game.book(rules).statements
+    parts = game.book(rules)
 
     def whole(entry: Article) -> Article:
-        return replace(entry, points=[*map(Point, statements.get(entry.id, ())), *entry.points])
+        more = list(map(Point, parts.statements.get(entry.id, ())))
+        return replace(entry, points=[*more, *entry.points] if entry.id in parts.opening else [*entry.points, *more])
 
     return [replace(each, entries=list(map(whole, each.entries))) for each in game.chapters(rules)]
 

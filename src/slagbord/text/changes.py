@@ -35,7 +35,7 @@ class Change:
 
 
 def change_text(change: Change) -> str:
-    subject = cell_text(change.subject or (change.section if change.kind == "added" else None))
+    subject = cell_text(change.subject)
     details = "; ".join(map(_difference, change.differences))
     if change.kind == "removed":
         return say(msg("{name} is removed.", name=subject))

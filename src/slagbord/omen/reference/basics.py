@@ -1,6 +1,7 @@
 """The roll that every check shares."""
 
 from slagbord.core.chapters import Article, GridRow, Point, grid, joined, named, row_of
+from slagbord.core.rules.tables import removed_rows
 from slagbord.messages import msg, signed
 from slagbord.omen.rules.tables import OmenRules, OmenTables
 
@@ -39,7 +40,13 @@ def entries(rules: OmenRules) -> list[Article]:
             [
                 Point(joined("", ["Utfall = ", check_dice(tables), " + Värde − Motstånd"]), formula=True),
                 Point(joined("", ["Värde = ", joined(" + ", value)]), formula=True),
-                Point(msg("Ta sin tid is declared before the roll. Noggrann may reroll it once a Spelmöte.")),
+                Point(
+                    msg("Ta sin tid is declared before the roll.")
+                    if "meticulous" in removed_rows(tables.skills)
+                    else msg(
+                        "Ta sin tid is declared before the roll. Noggrann may reroll it once a Spelmöte."
+                    )
+                ),
                 Point(msg("You may lower your own Utfall.")),
             ],
             [
@@ -55,7 +62,7 @@ def entries(rules: OmenRules) -> list[Article]:
             msg("Fördel"),
             [
                 Point(msg("Each Fördel adds a die, and one die of your choice is then dropped.")),
-                Point(msg("Opposing Fördel cancels.")),
+                Point(msg("Opposing Fördel cancels."), in_book=False),
             ],
             rulings=["advantage-cancel"],
             notes=["advantage-choice"],

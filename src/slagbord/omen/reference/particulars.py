@@ -1,6 +1,7 @@
 """What single checks have beyond their row of data."""
 
 from slagbord.core.chapters import Article, GridRow, Point, RuleTable, grid, labelled, term
+from slagbord.core.rules.tables import removed_rows
 from slagbord.messages import counted, msg, signed
 from slagbord.omen.rules.tables import OmenRules, OmenTables
 
@@ -118,7 +119,7 @@ def _ranged(rules: OmenRules) -> Article:
         [
             _aim(tables, "aim"),
             _DEFENDED,
-            Point(sharpshooter),
+            *([] if "sharpshooter" in removed_rows(tables.skills) else [Point(sharpshooter)]),
             Point(msg("Långskott, beyond half the weapon's range: Skadebonus {bonus}.", bonus=long_shot)),
             Point(msg("The shield takes {amount} off the Påfrestning.", amount=shooting.shield)),
             Point(msg("A shot into melee is Riskabelt, and an Olycka may hit an ally.")),

@@ -1,19 +1,21 @@
 """What OMEN's rule book has beyond its chapters: rules worded for players, examples and the glossary."""
 
 from slagbord.core.book import BookParts, Example, Term
+from slagbord.core.rules.tables import removed_rows
 from slagbord.messages import Message, msg
 from slagbord.omen import GAME
 from slagbord.omen.rules.tables import OmenRules, default_rules
 
 
 def book(rules: OmenRules) -> BookParts:
+    shown = ["repair-skill", "friendly-fire", "fall-boundary", "unhurt-patient", "heavy-donning"]
+    idle = ["unaimed-sharpshooter"] if "sharpshooter" in removed_rows(rules.tables.skills) else []
     return BookParts(
         _statements(),
+        frozenset({"roll", "damage"}),
         _examples(rules),
         _glossary(),
-        unsaid=frozenset(
-            {"repair-skill", "friendly-fire", "fall-boundary", "unhurt-patient", "heavy-donning"}
-        ),
+        unsaid=frozenset((*shown, *idle)),
         table_titles={
             "skills": msg("Skills and talents"),
             "attributes": msg("Attributes"),
@@ -40,12 +42,8 @@ def _statements() -> dict[str, list[Message]]:
         ],
         "turns": [msg("A defence that you take up lasts until your next turn.")],
         "damage": [
-            msg(
-                "The damage dice give Påfrestning. Half of it, rounded up, is Skada, and the rest is Utmattning."
-            ),
-            msg(
-                "With more Påfrestning than your Hälsa you are Skadad, and with more than twice as much, Sänkt."
-            ),
+            msg("The damage dice give Påfrestning: half is Skada, rounded up, and the rest Utmattning."),
+            msg("Påfrestning above your Hälsa makes you Skadad, and above twice your Hälsa, Sänkt."),
         ],
         "check-ranged": [msg("You cannot shoot further than the table or the weapon reaches.")],
         "check-craft": [msg("A kit cannot work a material that is harder than the kit.")],

@@ -95,13 +95,18 @@ def _template() -> Template:
         lstrip_blocks=True,
     )
     environment.globals.update(
-        _=_translated, cell=cell_text, paragraphs=_paragraphs, shape=_shape, steps=_steps
+        _=_translated, cell=cell_text, sentence=_sentence, paragraphs=_paragraphs, shape=_shape, steps=_steps
     )
     return environment.from_string(files(__name__).joinpath("book.html").read_text(encoding="utf-8"))
 
 
 def _translated(text: str, /, **args: Argument) -> str:
     return say(Message(text, tuple(args.items())))
+
+
+def _sentence(text: Message) -> str:
+    said = say(text).strip()
+    return said if said.endswith((".", "!", "?")) else f"{said}."
 
 
 def _paragraphs(text: Message | None) -> list[str]:

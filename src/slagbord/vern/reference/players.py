@@ -11,6 +11,7 @@ from slagbord.vern.rules.tables import VernRules
 def book(rules: VernRules) -> BookParts:
     return BookParts(
         _statements(),
+        frozenset({"test", "courage", "magic", "attack", "hit-points", "armours"}),
         _examples(rules),
         _glossary(),
         unsaid=frozenset({"trait-effects"}),
@@ -40,9 +41,8 @@ def _statements() -> dict[str, list[Message]]:
         ],
         "round": [
             msg("Each side rolls one die for initiative, and everyone has one action in a round."),
-            msg(
-                "Throws belong to Avstandskamp, and other deeds to Nærkamp. An action that can no longer be done is lost."
-            ),
+            msg("Throws belong to Avstandskamp, and other deeds to Nærkamp."),
+            msg("An action that can no longer be done is lost."),
         ],
         "attack": [
             msg("You roll both to hit and to dodge. A monster rolls nothing but its damage."),
@@ -55,9 +55,7 @@ def _statements() -> dict[str, list[Message]]:
         "wear": [msg("At 0 Holdbarhet a weapon is useless. Worn-out armour still hinders you.")],
         "weapons": [
             msg("Where two dice are given, the first is for one hand and the second for two."),
-            msg(
-                "Declare a weapon that you carry to draw it. Dropping one is free, and picking one up is an action."
-            ),
+            msg("Declare a weapon to draw it. Dropping one is free, and picking one up is an action."),
         ],
         "armours": [msg("Armour takes its Skritt off your movement, and its S.Mod off your Smidighet.")],
     }
@@ -75,7 +73,7 @@ def _examples(rules: VernRules) -> dict[str, list[Example]]:
     )
     found = {
         "test": [Example(test, AttributeTest(kind="might", modifier=2, difficulty=step.value))],
-        "magic": [Example(msg("With Resonans 2, you cast a spell of Trinn 1."), Cast(resonance=2, tier=1))],
+        "magic": [Example(msg("With Resonans 2, you cast a spell of Trinn 1."), Cast(resonance=2, tier=1), lambda data: data["success"])],
     }
     if weapon:
         names = {"weapon": term(weapon), "armour": term(armour)}
