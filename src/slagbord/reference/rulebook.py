@@ -32,7 +32,9 @@ def stated(game: Game[Any], rules: Rules[Any]) -> list[Chapter]:
 
     def whole(entry: Article) -> Article:
         more = list(map(Point, parts.statements.get(entry.id, ())))
-        return replace(entry, points=[*more, *entry.points] if entry.id in parts.opening else [*entry.points, *more])
+        return replace(
+            entry, points=[*more, *entry.points] if entry.id in parts.opening else [*entry.points, *more]
+        )
 
     return [replace(each, entries=list(map(whole, each.entries))) for each in game.chapters(rules)]
 

@@ -73,7 +73,13 @@ def _examples(rules: VernRules) -> dict[str, list[Example]]:
     )
     found = {
         "test": [Example(test, AttributeTest(kind="might", modifier=2, difficulty=step.value))],
-        "magic": [Example(msg("With Resonans 2, you cast a spell of Trinn 1."), Cast(resonance=2, tier=1), lambda data: data["success"])],
+        "magic": [
+            Example(
+                msg("With Resonans 2, you cast a spell of Trinn 1."),
+                Cast(resonance=2, tier=1),
+                lambda data: data["success"],
+            )
+        ],
     }
     if weapon:
         names = {"weapon": term(weapon), "armour": term(armour)}
