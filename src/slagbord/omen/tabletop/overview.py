@@ -109,7 +109,7 @@ def shown(world: OmenWorld) -> dict[str, Any]:
     """Give the state as JSON. It holds secrets, and is for the game master."""
     current, names = whose_turn(world), {key: each.name for key, each in world.characters.items()}
     order = [
-        fighter.model_dump(exclude={"melee"})
+        fighter.model_dump(exclude={"melee", "bled"})
         | {
             "name": character.name,
             "in_melee_with": [each.name for each in melee_of(world, character, hidden_too=True)],
