@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from slagbord.brawl.blows import BrawlTables, default_rules, plan_blow, roll_blow
+from slagbord.brawl.narration import Hit, Missed
 from slagbord.core.actions.action import Action
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.odds import Measure
@@ -29,7 +30,7 @@ class Strike(Action[BrawlTables, int]):
 
     def resolve(self, rules: Rules[BrawlTables], run: Run) -> int:
         damage = run.data["damage"] = roll_blow(run.dice, plan_blow(rules, self.weapon, self.skill))
-        run.say("verdict", msg("A hit for {damage}", damage=damage) if damage else msg("Miss"))
+        run.emit(Hit(damage) if damage else Missed())
         return damage
 
     def compute_odds(self, rules: Rules[BrawlTables]) -> tuple[list[Line], list[Measure]]:

@@ -41,7 +41,7 @@ class FreeDice(Action[Tables, int]):
         if rolled.compared:
             run.emit(Totalled(expression, rolled))
         else:
-            run.say("verdict", verbatim(expression.text), rolled.total)
+            run.tell([Line(kind="verdict", text=verbatim(expression.text), value=rolled.total)])
         return rolled.total
 
     def compute_odds(self, rules: Rules[Tables]) -> tuple[list[Line], list[Measure]]:

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from slagbord.brawl import Strike
 from slagbord.brawl.blows import BrawlTables
+from slagbord.brawl.narration import Hurt
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.odds import Measure
 from slagbord.core.actions.report import Line
@@ -48,8 +49,7 @@ class StrikeCommand(Command[BrawlTables, Sheet], Strike):
         target = world.characters[self.target]
         if damage := self._filled_in(world).resolve(world.rules, run):
             target.grit = max(0, target.grit - damage)
-            told = msg("{name} has {grit} Grit left.", name=target.name, grit=target.grit)
-            run.say("change", told, audience=target.audience)
+            run.emit(Hurt(target.name, target.grit))
 
     def preview(self, world: BrawlWorld) -> tuple[list[Line], list[Measure]]:
         return self._filled_in(world).compute_odds(world.rules)

@@ -55,8 +55,6 @@ def marked_lines(
         personal = owner and (line.privacy in ("numbers", "own") or line.kind == "roll")
         named = (*line.subjects, *subjects_of(line.text), *([str(line.owner)] if personal else ()))
         audience = "public" if is_shown(line, owner) else "masked" if line.mask else "secret"
-        if line.audience != "public" and audience != "secret":  # TRANSITIONAL
-            audience = line.audience
         to_the_party = any(each in characters and characters[each].is_pc for each in named)
         marks = {
             "audience": audience,

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Final, Generic, Literal, TypeVar
@@ -12,7 +12,7 @@ from pydantic import JsonValue
 from slagbord.core.actions.events import Event, narrated
 from slagbord.core.actions.kept_dice import KeptDice
 from slagbord.core.actions.questions import Decision, DiceRequest, Progress, Question
-from slagbord.core.actions.report import Audience, Line, LineKind, Privacy, Render, Report, Tone
+from slagbord.core.actions.report import Line, Privacy, Render, Report
 from slagbord.core.rules.rulings import Rules
 from slagbord.dice.live import DiceNeeded, Draw
 from slagbord.dice.source import Purpose
@@ -161,24 +161,6 @@ class Run:
     def _report(self, rules: Rules[Any]) -> Report:
         self.tell(())
         return Report(title=self.title, lines=tuple(self._lines), data=self.data, rulings=dict(rules.used))
-
-    # TRANSITIONAL from here on: goes when both games emit events.
-    def say(
-        self,
-        kind: LineKind,
-        text: Message,
-        value: int | None = None,
-        *,
-        tone: Tone | None = None,
-        audience: Audience = "public",
-    ) -> None:
-        self.tell([Line(kind=kind, text=text, value=value, tone=tone, audience=audience)])
-
-    def for_audience(self, audience: Audience) -> AbstractContextManager[None]:
-        return self.acting(self._roles.get("actor", "actor"), "secret" if audience == "secret" else None)
-
-    def remember(self, key: str, look_up: Callable[[], T], check: object) -> T:
-        return look_up()
 
 
 def _line_of(draw: Draw, owner: str) -> Line:

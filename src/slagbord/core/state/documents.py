@@ -7,7 +7,6 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from slagbord.core.actions.report import Audience
 from slagbord.core.model import plain_number
 from slagbord.core.rules.rulings import Rules
 from slagbord.messages import Argument, Message, msg
@@ -144,11 +143,6 @@ class Character(Part):
         known = self.without_secret_conditions()
         seen = {"id": self.id, "conditions": known.conditions, "condition_terms": known.condition_terms}
         return ordinary.model_copy(update=seen)
-
-    @property
-    def audience(self) -> Audience:
-        """TRANSITIONAL: goes when both games emit events."""
-        return "public" if self.is_pc and not self.hidden else "secret"
 
     @classmethod
     @abstractmethod
