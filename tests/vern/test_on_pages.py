@@ -167,3 +167,9 @@ def test_an_action_of_an_earlier_round_cannot_be_undone(table):
     table.do("attack", "Ragna", target=BANDIT, result="miss")
     with pytest.raises(RuleError, match="later action"):
         table.campaign.undo(number)
+
+
+def test_the_hidden_dice_of_an_npc_are_asked_of_the_game_master(table):
+    table.add(name="Kari", kind="npc")
+    roll = table.campaign.do(table.command("attack", "Ragna", target="Kari"), dice=[18], physical=True)
+    assert (str(roll.question.prompt), roll.question.decider) == ("Kari: Unnvike", "game-master")

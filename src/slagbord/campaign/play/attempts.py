@@ -83,7 +83,8 @@ def attempt(
 
     before = dict(world.characters)
     hidden = {key: each.model_copy() for key, each in before.items() if each.hidden}
-    run = Run(command.headline(world), progress, random, command.secrecy(world), command.roles)
+    npcs = {key for key, each in before.items() if not each.is_pc}
+    run = Run(command.headline(world), progress, random, command.secrecy(world), command.roles, npcs)
     result = run.attempt(play, world.rules)
     cast = before | world.characters | hidden
     if isinstance(result, Pending):

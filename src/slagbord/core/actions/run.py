@@ -1,7 +1,7 @@
 """One pass through an action: its dice, its choices and the report that grows as it goes."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from random import Random
@@ -61,12 +61,13 @@ class Run:
         random: Random | None,
         secrecy: Secrecy = "open",
         roles: Mapping[str, str] | None = None,
+        npcs: Container[str] = (),
     ) -> None:
         self.title = title
         self.secrecy = secrecy
         self.data: dict[str, JsonValue] = {}
         self.dice = KeptDice(progress, random, self._owner_of)
-        self._roles = dict(roles or {})
+        self._roles, self._npcs = dict(roles or {}), npcs
         self._progress = progress
         self._answers = {key: deque(answers) for key, answers in progress.answers.items()}
         self._answered: dict[str, tuple[str, ...]] = {}
@@ -125,12 +126,14 @@ class Run:
             question, asked = pause.decision, pause.decision.id
         except DiceNeeded as need:
             asked = self.dice.asked
+            owner = asked.partition(":")[0]
+            unseen = need.purpose.private and self.hides_opposition and owner in self._npcs
             question = DiceRequest(
                 prompt=need.purpose.label,
                 count=need.count,
                 sides=need.sides,
                 total_allowed=need.total_allowed,
-                decider=GAME_MASTER if asked.startswith(GAME_MASTER) else "actor",
+                decider=GAME_MASTER if owner == GAME_MASTER or unseen else "actor",
             )
         else:
             self.dice.finish()
