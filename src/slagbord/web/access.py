@@ -7,12 +7,23 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import RedirectResponse, Response
 from starlette.requests import HTTPConnection
 
+from slagbord.campaign.service import Campaign
 from slagbord.errors import AccessError
 from slagbord.messages import msg
 from slagbord.web.pages import render
 from slagbord.web.server_state import ServerState, Visitor
 
-__all__ = ["GameMaster", "Host", "NoSeatError", "Seated", "Visitor", "is_host", "router", "visitor_of"]
+__all__ = [
+    "GameMaster",
+    "Host",
+    "NoSeatError",
+    "Seated",
+    "Visitor",
+    "Watched",
+    "is_host",
+    "router",
+    "visitor_of",
+]
 
 _COOKIE = "slagbord-"
 _COOKIE_SECONDS = 365 * 24 * 3600
@@ -77,6 +88,12 @@ async def _game_master(request: Request) -> Visitor:
     return visitor
 
 
+def watched(request: Request) -> Campaign:
+    """Give the campaign to those who may watch its shared screen: every seat, and the screen's own token."""
+    return server_state_of(request).watched_by(token_of(request)) or seated(request).campaign
+
+
+Watched = Annotated[Campaign, Depends(watched)]
 Host = Annotated[ServerState, Depends(_host)]
 Seated = Annotated[Visitor, Depends(_seated)]
 GameMaster = Annotated[Visitor, Depends(_game_master)]
@@ -86,11 +103,14 @@ GameMaster = Annotated[Visitor, Depends(_game_master)]
 def join(token: str, request: Request) -> Response:
     """Gives the browser the link's seat. A browser has one seat, and the game master's is never given up."""
     server_state = server_state_of(request)
-    if not server_state.is_key(token) and server_state.visitor(token) is None:
+    only_watches = server_state.watched_by(token) is not None
+    if not (only_watches or server_state.is_key(token) or server_state.visitor(token)):
         raise NoSeatError
+    if only_watches and visitor_of(request):
+        return RedirectResponse("/screen", 303)
     if is_host(request) and not server_state.is_key(token):
         return render("players_link.html")
-    response = RedirectResponse("/", 303)
+    response = RedirectResponse("/screen" if only_watches else "/", 303)
     # Lax, as a link is followed from a camera or a chat. The guard checks where each change comes from.
     response.set_cookie(_cookie_name(request), token, _COOKIE_SECONDS, httponly=True, samesite="lax")
     return response

@@ -10,14 +10,17 @@ from fastapi.responses import Response, StreamingResponse
 
 from slagbord.campaign.seats.snapshot import snapshot_of
 from slagbord.campaign.seats.views import table_views
+from slagbord.campaign.visibility.sight import ANY_PLAYER
 from slagbord.errors import SlagbordError
-from slagbord.web.access import NoSeatError, is_host, token_of, visitor_of
+from slagbord.web.access import is_host, token_of, watched
 from slagbord.web.server_state import ServerState
 
 MAX_STREAMS_PER_SEAT = 16
 _POLL_SECONDS = 0.25
 _PING_SECONDS = 20
 _CHANGED = b"event: changed\ndata:\n\n"
+# An event, as a page's script is never told of a comment.
+_ALIVE = b"event: alive\ndata:\n\n"
 _GONE = object()
 
 router = APIRouter(include_in_schema=False)
@@ -60,7 +63,7 @@ class Broadcaster:
             yield b"retry: 1000\n" + _CHANGED
             while stream.view is not _GONE:
                 stirred = await _happens(stream.stirred, _PING_SECONDS)
-                yield _CHANGED if stirred else b": still here\n\n"
+                yield _CHANGED if stirred else _ALIVE
         finally:
             self._streams.remove(stream)
 
@@ -81,6 +84,7 @@ class Broadcaster:
                 with campaign.database.transaction(write=False):
                     snapshot = snapshot_of(campaign)
                     seats = {token: snapshot.seats[token] for token in tokens & snapshot.seats.keys()}
+                    seats |= dict.fromkeys(tokens & snapshot.watchers, ANY_PLAYER)
                     tables = table_views(campaign, seats.values())
             except SlagbordError:
                 return {}
@@ -107,8 +111,8 @@ async def _happens(event: asyncio.Event, seconds: float) -> bool:
 
 @router.get("/live")
 def live(request: Request) -> Response:
-    if not is_host(request) and visitor_of(request) is None:
-        raise NoSeatError
+    if not is_host(request):
+        watched(request)
     return StreamingResponse(
         request.app.state.broadcaster.events(token_of(request)), media_type="text/event-stream"
     )

@@ -7,7 +7,7 @@ from slagbord import catalog
 from slagbord.campaign.exchange.exports import NEEDS_NEW_LINKS
 from slagbord.campaign.storage import copies
 from slagbord.errors import InputError, SlagbordError
-from slagbord.web.access import Host, is_host, server_state_of, visitor_of
+from slagbord.web.access import Host, is_host, server_state_of, token_of, visitor_of
 from slagbord.web.forms import Form, path_in, text_in
 from slagbord.web.pages import render
 from slagbord.web.table.replies import go, refusing
@@ -19,6 +19,8 @@ router = APIRouter(include_in_schema=False)
 def start(request: Request) -> Response:
     if visitor_of(request):
         return RedirectResponse("/table", 303)
+    if server_state_of(request).watched_by(token_of(request)):
+        return RedirectResponse("/screen", 303)
     if not is_host(request):
         return render("stranger.html")
     games = {game.id: game.name for game in catalog.games()}

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Hashable
 from contextvars import ContextVar
 from functools import cache, lru_cache, partial
+from zlib import crc32
 
 from fastapi.responses import HTMLResponse
-from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined, Template
 
 from slagbord.catalog import GAME_IDS
 from slagbord.core.actions.inputs import Prompt
@@ -16,6 +17,7 @@ from slagbord.text.sorting import by_name, name_order
 from slagbord.web.charts import chart
 
 _MOST_PARTS_KEPT = 2_000
+_HUES = 12
 _parts: dict[Hashable, str] = {}
 _house_rules: ContextVar[str] = ContextVar("house_rules", default="")
 
@@ -57,6 +59,26 @@ def _with_term(row: Row) -> str:
     return title if row.name.casefold() in title.casefold() else f"{title} · {row.name}"
 
 
+def _hue(character_id: str) -> str:
+    """Give the class that colours a character, the same on every screen and every evening."""
+    return f"hue-{crc32(character_id.encode()) % _HUES}"
+
+
+def _initials(name: str) -> str:
+    """Give what stands on a token: the first letter, with the number or the next letter after it."""
+    first, *rest = name.split() or [""]
+    if rest and rest[-1].isdecimal():
+        return first[:1].upper() + rest[-1][-2:]
+    return (first[:1] + rest[-1][:1]).upper() if rest else first[:2].capitalize()
+
+
+@cache
+def _optional(game: str, part: str) -> Template:
+    """Give a template that a game may leave out, or an empty one."""
+    name = f"{game}/{part}.html"
+    return _templates.get_template(name) if has_template(name) else _templates.from_string("")
+
+
 _templates = Environment(
     loader=ChoiceLoader(
         [
@@ -74,11 +96,13 @@ _templates = Environment(
     auto_reload=False,
 )
 _templates.globals.update(_=_translated, language=language.get, options_of=_options_of, kept=_kept)
-_templates.globals.update(languages=LANGUAGES)
+_templates.globals.update(optional=_optional, languages=LANGUAGES)
 _templates.filters.update(
     alphabetical=partial(sorted, key=name_order),
     by_name=by_name,
     chart=chart,
+    hue=_hue,
+    initials=_initials,
     percent=percent,
     signed=signed,
     say=say,

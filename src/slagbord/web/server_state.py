@@ -48,6 +48,7 @@ class ServerState:
         self.listeners: network.Listeners | None = None
         self._home = Home(home)
         self._seats: dict[str, str] = {}
+        self._watchers: frozenset[str] = frozenset()
         self._revoked: set[str] = set()
         self._lock = RLock()
 
@@ -70,7 +71,7 @@ class ServerState:
 
     def has_seen(self, token: str) -> bool:
         """Whether it was a seat's when the file was last read. This never waits, and grants nothing."""
-        return token in self._seats or self.is_key(token)
+        return token in self._seats or token in self._watchers or self.is_key(token)
 
     def visitor(self, token: str) -> Visitor | None:
         """None for a stranger, and for anyone while no campaign is open."""
@@ -81,6 +82,13 @@ class ServerState:
             return Visitor(self, campaign, None)
         self._seats = held = snapshot_of(campaign).seats
         return Visitor(self, campaign, held[token]) if token in held else None
+
+    def watched_by(self, token: str) -> Campaign | None:
+        """Give the open campaign, if this token is that of its shared screen."""
+        if (campaign := self.campaign) is None or token in self._revoked:
+            return None
+        self._watchers = snapshot_of(campaign).watchers
+        return campaign if token in self._watchers else None
 
     def visitor_at_hand(self, token: str) -> Visitor | None:
         """Like `visitor`, but also None if finding out would take reading or waiting."""
@@ -209,6 +217,11 @@ class ServerState:
         addresses = self.addresses or [network.LOOPBACK]
         return {who: [self._link(address, token) for address in addresses] for who, token in tokens.items()}
 
+    def screen_link(self) -> str:
+        """Give the link of the shared screen, which can only watch."""
+        token = seats.seat_watcher(self._opened(), self._revoked)
+        return self._link(self.addresses[0] if self.addresses else network.LOOPBACK, token)
+
     def revoke(self, character_id: str) -> None:
         """Stop a character's link from working, at once and also in backups. `links` gives a new one."""
         with self._lock:
@@ -232,7 +245,7 @@ class ServerState:
             self.close()  # Another may have been opened meanwhile.
             self.keeper, self.notice = keeper, None
             self._revoked |= self._home.revoked()
-            self.campaign, self._seats = campaign, snapshot.seats
+            self.campaign, self._seats, self._watchers = campaign, snapshot.seats, snapshot.watchers
             self._home.remember(Recent(campaign.path.resolve(), snapshot.name, campaign.game.id))
             if self.inviting:
                 self._remember_inviting()

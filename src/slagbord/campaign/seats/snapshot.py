@@ -14,7 +14,7 @@ from slagbord.campaign.commands.common import commands_of
 from slagbord.campaign.overview import Overview
 from slagbord.campaign.service import Campaign
 from slagbord.campaign.storage.store import Store
-from slagbord.campaign.visibility.sight import Sight, waiting_in_sight
+from slagbord.campaign.visibility.sight import ANY_PLAYER, Sight, waiting_in_sight
 from slagbord.core.model import Model
 from slagbord.core.state.documents import Character, Settings
 from slagbord.core.state.world import CHARACTER, S, World
@@ -51,6 +51,8 @@ class Snapshot:
         players = {each.id for each in self.characters if each.is_pc}
         self.seats = {token: character for token, character in seats.items() if character in players}
         """Characters' ids by token. A seat lapses while its character is gone or is not a player's."""
+        self.watchers = frozenset(token for token, character in seats.items() if character == ANY_PLAYER)
+        """The tokens that can only watch the shared screen."""
         self.tables: dict[str | None, Model] = {}
         """The seats' views, as they are made."""
         self._once: dict[Hashable, Any] = {}

@@ -5,6 +5,7 @@ from collections.abc import Container
 
 from slagbord.campaign.seats.snapshot import snapshot_of
 from slagbord.campaign.service import Campaign
+from slagbord.campaign.visibility.sight import ANY_PLAYER
 
 _TOKEN_BYTES = 16
 
@@ -26,13 +27,23 @@ def seat_everyone(campaign: Campaign, revoked: Container[str] = ()) -> dict[str,
     return tokens
 
 
-def revoke(campaign: Campaign, character_id: str) -> set[str]:
-    """Takes away the character's token, and returns it if there was one."""
+def seat_watcher(campaign: Campaign, revoked: Container[str] = ()) -> str:
+    """Give the token of the shared screen, which is made anew if it is missing or revoked."""
     with campaign.database.transaction():
-        sql, whose = (
-            campaign.database.connection.execute,
-            (campaign.world().find(character_id, "character").id,),
-        )
+        if held := [token for token in snapshot_of(campaign).watchers if token not in revoked]:
+            return held[0]
+        sql = campaign.database.connection.execute
+        sql("DELETE FROM seats WHERE character = ?", (ANY_PLAYER,))
+        sql("INSERT INTO seats VALUES (?, ?, '{}')", (token := new_token(), ANY_PLAYER))
+    return token
+
+
+def revoke(campaign: Campaign, character_id: str) -> set[str]:
+    """Take away the token of a character or of the shared screen, and give it if there was one."""
+    with campaign.database.transaction():
+        if character_id != ANY_PLAYER:
+            character_id = campaign.world().find(character_id, "character").id
+        sql, whose = campaign.database.connection.execute, (character_id,)
         tokens = {token for (token,) in sql("SELECT token FROM seats WHERE character = ?", whose)}
         sql("DELETE FROM seats WHERE character = ?", whose)
     return tokens

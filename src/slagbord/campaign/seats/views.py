@@ -1,4 +1,7 @@
-"""What each seat at the table is shown. `player` is the id of its character, or None for the game master."""
+"""What each seat at the table is shown. `player` is the id of its character, or None for the game master.
+
+The shared screen sees as `ANY_PLAYER`, who has no character.
+"""
 
 from collections.abc import Collection
 from functools import partial
@@ -44,6 +47,14 @@ class Card(Model):
     hidden: bool
     glance: Glance
     conditions: tuple[str, ...]
+    friendly: bool = Field(False, exclude=True)
+    """Players know the side of those whose numbers they know."""
+    rounds_left: tuple[tuple[str, int], ...] = Field((), exclude=True)
+    """For the conditions that last some rounds."""
+
+    @property
+    def defeated(self) -> bool:
+        return self.glance.tone == "bad"
 
 
 class Own(Model):
@@ -125,7 +136,7 @@ def _seated(world: World[Any, Any], player: str) -> Character:
 
 def _table(campaign: Campaign, snapshot: Snapshot, player: str | None) -> TableView:
     world, views, store = snapshot.world(player), campaign.game.views, Store(campaign.database)
-    own = None if player is None else _seated(world, player)
+    own = None if player is None or player == ANY_PLAYER else _seated(world, player)
     viewer = ANY_PLAYER if own and not own.hidden else player
     questions = (seen_question(roll, snapshot.sight(player)) for roll in snapshot.open_rolls)
     # The parts are checked already, and those that the seats share must stay the same objects.
@@ -145,8 +156,8 @@ def _table(campaign: Campaign, snapshot: Snapshot, player: str | None) -> TableV
         else Own(coins=own.coins, conditions=tuple(own.open_conditions), notes=own.notes),
         questions=tuple(filter(None, questions)),
         log=_log(campaign, snapshot, player),
-        can_undo=own is None and store.can_undo(),
-        can_redo=own is None and store.next_to_redo() is not None,
+        can_undo=player is None and store.can_undo(),
+        can_redo=player is None and store.next_to_redo() is not None,
         house_rules=world.get(Settings).house_rules,
     )
 
@@ -163,6 +174,12 @@ def _cards(campaign: Campaign, snapshot: Snapshot, player: str | None) -> tuple[
             hidden=character.hidden,
             glance=glance(world, character, player is None or character.is_pc),
             conditions=tuple(character.conditions if player is None else character.open_conditions),
+            friendly=character.is_friendly and (player is None or character.shows_numbers),
+            rounds_left=tuple(
+                (term.name, term.rounds)
+                for term in character.condition_terms
+                if term.rounds and (player is None or (character.shows_numbers and not term.secret))
+            ),
         )
 
     return tuple(

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from slagbord.campaign.storage.records import INVITATION, Entry, OpenRoll
+from slagbord.campaign.storage.records import INVITATION, UNKNOWN, Entry, OpenRoll
 from slagbord.campaign.visibility.sight import Sight
 from slagbord.core.actions.questions import Decision, Option, Question
 from slagbord.core.actions.report import ShownLine
@@ -52,6 +52,8 @@ class SeenQuestion(Model):
     """It is this player's own roll, or waits for her."""
     by_player: bool = Field(default=False, exclude=True)
     """It waits for a player."""
+    lacks: bool = Field(default=False, exclude=True)
+    """It cannot begin until the game master gives a value, such as its difficulty."""
 
 
 def seen_entry(entry: Entry, sight: Sight, target: Entry | None = None) -> SeenEntry | None:
@@ -111,6 +113,7 @@ def seen_question(roll: OpenRoll, sight: Sight) -> SeenQuestion | None:
         token=roll.token,
         about_me=player in (roll.actor, roll.waits_for),
         by_player=roll.waits_for is not None,
+        lacks=roll.asks(UNKNOWN),
     )
 
 

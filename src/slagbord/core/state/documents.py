@@ -115,6 +115,11 @@ class Character(Part):
         return self.kind == "pc"
 
     @property
+    def is_friendly(self) -> bool:
+        """Tell whether it is on the players' side."""
+        return self.is_pc
+
+    @property
     def shows_numbers(self) -> bool:
         return self.is_pc or (self.open_numbers and not self.hidden)
 

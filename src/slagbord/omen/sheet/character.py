@@ -118,6 +118,10 @@ class OmenCharacter(Character):
         return "none"
 
     @property
+    def is_friendly(self) -> bool:
+        return self.team == "party"
+
+    @property
     def team(self) -> str:
         return folded(self.side or ("party" if self.is_pc else "foes"))
 

@@ -54,6 +54,10 @@ class VernCharacter(Character):
     shaken: bool = False
 
     @property
+    def is_friendly(self) -> bool:
+        return self.is_pc or self.ally
+
+    @property
     def max_hp(self) -> int:
         return max(1, self.base_hp + self.might)
 

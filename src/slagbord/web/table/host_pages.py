@@ -9,6 +9,7 @@ from fastapi.responses import Response
 from slagbord.campaign.exchange.exports import exported
 from slagbord.campaign.seats.snapshot import snapshot_of
 from slagbord.campaign.storage import copies
+from slagbord.campaign.visibility.sight import ANY_PLAYER
 from slagbord.messages import msg
 from slagbord.web import network
 from slagbord.web.access import GameMaster
@@ -29,8 +30,10 @@ def seats(request: Request, visitor: GameMaster) -> Response:
     ]
     names = network.networks()
     networks = [(address, names.get(address, "")) for address in server_state.addresses]
+    screen = server_state.screen_link() if server_state.inviting else None
+    shown = {"inviting": bool(networks), "networks": networks, "seats": seated}
     return page(
-        request, view, "invite", msg("Players"), inviting=bool(networks), networks=networks, seats=seated
+        request, view, "invite", msg("Players"), screen=screen and (screen, _qr_code(screen)), **shown
     )
 
 
@@ -61,6 +64,13 @@ def revoke(visitor: GameMaster, form: Form) -> Response:
     card = card_in(view_of(visitor), text_in(form, "character"))
     visitor.server_state.revoke(card.id)
     return done(msg("The old link of {name} no longer works.", name=card.name))
+
+
+@router.post("/invite/revoke-screen")
+@refusing
+def revoke_screen(visitor: GameMaster) -> Response:
+    visitor.server_state.revoke(ANY_PLAYER)
+    return done(msg("The old link of {name} no longer works.", name=msg("Shared screen")))
 
 
 @router.get("/campaign")

@@ -1,7 +1,7 @@
 """From a seat's view to HTML: a whole page, its live part, or a dialog."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from hashlib import blake2s
 from typing import Any
@@ -19,15 +19,27 @@ from slagbord.text.language import language
 from slagbord.text.sorting import by_name
 from slagbord.web.pages import html, keep_parts_for, render
 from slagbord.web.server_state import Visitor
-from slagbord.web.table.screens import screens_of
+from slagbord.web.table.screens import Fight, Place, screens_of
 
+_PHONE_BAR = (
+    ("/table", "die", msg("Now")),
+    ("/table/sheet", "person", msg("Sheet")),
+    ("/table/gear", "bag", msg("Gear")),
+    ("/table/story", "book", msg("Story")),
+    ("/table/log", "list", msg("Log")),
+    ("/table/more", "more", msg("More")),
+)
 _MOST_ENTRIES_KEPT = 1_000
 # By identity: the views hand out one object for an entry, and holding it here keeps its id from being reused.
 _entries: dict[tuple[int, str], tuple[SeenEntry, str, str]] = {}
 
 
 def view_of(visitor: Visitor) -> TableView:
-    view = table_view(visitor.campaign, visitor.player)
+    return in_order(table_view(visitor.campaign, visitor.player))
+
+
+def in_order(view: TableView) -> TableView:
+    """Sort the characters as the reader's language does, the party first."""
     cards = sorted(by_name(view.characters), key=lambda card: card.kind != "pc")
     return view.model_copy(update={"characters": tuple(cards)})
 
@@ -40,23 +52,20 @@ def card_in(view: TableView, character_id: str) -> Card:
 
 
 def page(request: Request, view: TableView, template: str, title: Message, /, **context: object) -> Response:
-    """With `?fragment`, only the part that follows the campaign."""
-    content = html(f"table/{template}.html", **_common(view), title=title, **context)
+    """Draw a page in its seat's frame. With `?fragment`, only the part that follows the campaign."""
+    common = _common(view) | {"title": title, "here": request.url.path}
+    content = html(f"table/{template}.html", **common | context)
+    if view.own is not None:
+        news = "" if template in ("now", "log") else log_items(view.log[:1], view.game)
+        own = card_in(view, str(view.player))
+        content = html("table/phone.html", **common, content=content, card=own, news=news, bar=_PHONE_BAR)
     if "fragment" in request.query_params:
         return HTMLResponse(content)
-    return render(
-        "table/whole.html",
-        **_common(view),
-        title=title,
-        content=content,
-        screens=screens_of(view.game),
-        tabs=_tabs(view),
-        here=request.url.path,
-    )
+    return render("table/whole.html", **common, content=content, tabs=tabs_of(view))
 
 
 def dialog(view: TableView, template: str, /, **context: object) -> Response:
-    return JSONResponse({"dialog": html(f"table/dialogs/{template}.html", **_common(view), **context)})
+    return JSONResponse({"dialog": html(f"table/dialogs/{template}.html", **_common(view) | context)})
 
 
 def log_items(entries: Iterable[SeenEntry], game: str) -> str:
@@ -88,21 +97,42 @@ def _tables(game: str) -> Tables:
 
 
 def _common(view: TableView) -> dict[str, Any]:
-    tables = usable_rules(catalog.game(view.game), view.house_rules)[0].tables
+    screens = screens_of(view.game)
+    fight, cards = screens.fight(view.board), {card.id: card for card in view.characters}
     keep_parts_for(view.house_rules)
-    return {"view": view, "gm": view.player is None, "game": view.game, "tables": tables}
+    return {
+        "view": view,
+        "gm": view.player is None,
+        "game": view.game,
+        "tables": usable_rules(catalog.game(view.game), view.house_rules)[0].tables,
+        "screens": screens,
+        "board": view.board,
+        "fight": fight,
+        "cards": cards,
+        "lineup": _lineup(cards, fight),
+    }
 
 
-def _tabs(view: TableView) -> list[tuple[str, Message]]:
+def _lineup(cards: Mapping[str, Card], fight: Fight | None) -> list[tuple[Card, Place | None]]:
+    """List the fighters in their order, and then everyone else, friends first."""
+    places = {place.id: place for place in fight.places if place.id in cards} if fight else {}
+    rest = sorted(
+        (card for card in cards.values() if card.id not in places), key=lambda card: not card.friendly
+    )
+    return [*((cards[key], place) for key, place in places.items()), *((card, None) for card in rest)]
+
+
+def tabs_of(view: TableView) -> list[tuple[str, Message]]:
+    """List the game master's tabs, or the pages that a phone has beyond those in its bar."""
     pages = [each for each in screens_of(view.game).pages if each.for_players or view.player is None]
-    tabs = [("/table", msg("Table")), *((f"/table/pages/{each.id}", each.title) for each in pages)]
-    tabs.append((f"/reference/{view.game}", msg("Rules")))
+    tabs = [(f"/table/pages/{each.id}", each.title) for each in pages]
+    tabs += [(f"/reference/{view.game}", msg("Rules")), ("/table/rulings", msg("Rulings"))]
     if view.player is not None:
-        return [*tabs, ("/table/log", msg("Log")), ("/table/rulings", msg("Rulings"))]
+        return [*tabs, ("/table/print", msg("Printable sheet"))]
     return [
+        ("/table", msg("Table")),
         *tabs,
         ("/table/invite", msg("Players")),
-        ("/table/rulings", msg("Rulings")),
         ("/lab", msg("Lab")),
         ("/table/campaign", msg("Campaign")),
     ]

@@ -3,12 +3,18 @@
 The package `slagbord.web.GAME` holds `SCREENS`, `templates/` (loaded as `GAME/NAME`) and `static/` (served
 at `/screens/GAME/`; `screens.css` is on every page). Inline styles and scripts are refused by the browser.
 
-Templates. Each gets `view` (the seat's TableView), `gm` (true for the game master) and `tables` (the rules'):
+Templates. Each gets `view` (the seat's TableView), `gm` (true for the game master), `tables` (the rules'),
+`board` (from `Views.board`) and `fight` (from `Screens.fight`). Those about one character also get its `card`
+and its `sheet`, from `Views.sheet`. Write whole `<section class="card stack">`s with an h2, and none that
+would be empty. Those marked * may be left out.
 
-    board.html        `board`, from `Views.board`. Write whole `<section class="card stack">`s with an h2.
-    sheet.html        `sheet`, from `Views.sheet`, and `card`: a character's actions first, then its numbers.
-                      Sections as above. The name, glance, conditions, coins and notes are drawn round it.
-    print.html        The same, for paper, under the name and above the notes.
+    now.html *        What a character can do at this moment. It is a phone's first screen, and must fit it.
+    sheet.html        A character's numbers and rolls. Name, health, conditions and notes are drawn round it.
+    gear.html *       What a character carries.
+    board.html        The scene. For the game master it stands beside the tracker, and leads with who acts.
+    turns.html *      The game master's buttons in the head of the tracker: start a fight, move it on, end it.
+    line.html *       Where everyone stands. Drawn above the tracker, on phones and on the shared screen.
+    print.html        The sheet for paper, under the name and above the notes.
     editor.html       For the game master: `edit`, an `Editable`. The game's own fields, inside the form:
                       `edit_field(edit, "health", _("Health"))`, `edit_list(...)` from `macros/edits.html`.
                       Every field that it leaves out is offered in a fold.
@@ -30,7 +36,8 @@ Gestures, from `macros/gestures.html`. `values` maps a command's fields to text,
 
 `play` and `prepare` take `style` (classes; "tile" in a `<div class="tiles">` is the large one) and `hint`;
 `playing(...)` and `preparing(...)` give only the attributes, and `patching(...)` those of a one-tap edit.
-`macros/state.html` draws a `gauge` or a `glance`, and `static/css/widgets.css` has the shared pieces.
+`data-hotkey="n"` gives a button a key. `macros/state.html` draws a character's `token`, its `health` and a
+`target` button, and `static/css/widgets.css` has the shared pieces.
 The result, every question, errors beside fields, physical dice and request ids are seen to by the page.
 
 Pages are morphed when the view changes. Give an id to each control, fold and row that can move.
@@ -41,9 +48,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
-from typing import Any
+from typing import Any, NamedTuple
 
 from slagbord.core.model import Model
+from slagbord.core.state.views import Meter
 from slagbord.core.state.world import World
 from slagbord.messages import Message
 
@@ -61,8 +69,50 @@ class Page:
     """With False it is about no character: `card`, and the character that `view` gets, are None."""
 
 
+class Place(NamedTuple):
+    """One fighter's part in the round. `notes` are a few words each, such as a stance."""
+
+    id: str
+    due: bool = False
+    done: bool = False
+    notes: tuple[Message, ...] = ()
+
+
+class Fight(NamedTuple):
+    """A fight as the tracker lists it. `stage` names the part of the round, where a game has such parts."""
+
+    round: int
+    places: tuple[Place, ...]
+    stage: Message | None = None
+
+    def is_due(self, character_id: str | None) -> bool:
+        return any(place.due for place in self.places if place.id == character_id)
+
+
+class Health(NamedTuple):
+    """A bar that empties with harm, and is empty when its owner goes down. `marks` are steps on the way."""
+
+    left: int
+    most: int
+    label: Message
+    figure: str
+    marks: tuple[int, ...] = ()
+
+
+def _counting_down(meter: Meter) -> Health:
+    return Health(meter.value, meter.most, meter.label, f"{meter.value}/{meter.most}", meter.marks)
+
+
 @dataclass(frozen=True)
 class Screens:
+    fight: Callable[[Any], Fight | None] = lambda board: None
+    """Reads the fight from a seat's board, which holds only what that seat may know."""
+    health: Callable[[Meter], Health] = _counting_down
+    """Makes the health bar from the first meter of a character's glance."""
+    by_hand: tuple[str, str] | None = None
+    """The ids of the commands that hurt and that heal an `actor` by an `amount`, as typed in the tracker."""
+    siding: Callable[[bool], dict[str, Any]] | None = None
+    """Gives the edit that makes a character friendly, or hostile."""
     pages: tuple[Page, ...] = ()
     everyday: tuple[str, ...] = ()
     """The ids of the commands that get a button at the top of the game master's screen."""

@@ -5,22 +5,25 @@ from importlib.resources import files
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query, Request
-from fastapi.responses import Response
+from fastapi.responses import RedirectResponse, Response
 from fastapi.staticfiles import StaticFiles
 
 from slagbord import catalog
 from slagbord.campaign.commands.common import commands_of
 from slagbord.campaign.commands.settings import SetDifficulty
 from slagbord.campaign.seats.snapshot import snapshot_of
-from slagbord.campaign.seats.views import TableView, log_view, sheet_view
-from slagbord.messages import msg
-from slagbord.web.access import Seated
+from slagbord.campaign.seats.views import TableView, log_view, sheet_view, table_view
+from slagbord.campaign.visibility.sight import ANY_PLAYER
+from slagbord.messages import Message, msg
+from slagbord.web.access import Seated, Watched
 from slagbord.web.server_state import Visitor
 from slagbord.web.table.command_form import Offer, offer
-from slagbord.web.table.rendering import card_in, log_items, page, view_of
+from slagbord.web.table.rendering import card_in, in_order, log_items, page, tabs_of, view_of
 from slagbord.web.table.screens import screens_of
 
 _LATEST_ENTRIES = 12
+_ENTRIES_ON_A_PHONE = 2
+_ENTRIES_ON_A_WALL = 4
 _ENTRIES_A_PAGE = 50
 
 router = APIRouter()
@@ -29,14 +32,44 @@ router = APIRouter()
 @router.get("/table")
 def table(request: Request, visitor: Seated, character: str = "") -> Response:
     view = view_of(visitor)
-    shared = {"board": view.board, "entries": log_items(view.log[:_LATEST_ENTRIES], view.game)}
     if view.player is not None:
-        card = card_in(view, view.player)
-        return page(request, view, "player", msg("Table"), card=card, sheet=view.sheet, **shared)
+        entries = log_items(view.log[:_ENTRIES_ON_A_PHONE], view.game)
+        return _own_screen(request, view, "now", msg("Now"), entries=entries)
+    entries = log_items(view.log[:_LATEST_ENTRIES], view.game)
     chosen = _chosen(visitor, view, character)
     hosting = {"everyday": _everyday(view.game), "inviting": visitor.server_state.inviting}
     difficulty = SetDifficulty.in_force(snapshot_of(visitor.campaign).world(None))
-    return page(request, view, "master", msg("Table"), difficulty=difficulty, **hosting, **chosen, **shared)
+    return page(
+        request, view, "master", msg("Table"), difficulty=difficulty, entries=entries, **hosting, **chosen
+    )
+
+
+@router.get("/table/sheet")
+def own_sheet(request: Request, visitor: Seated) -> Response:
+    return _own_screen(request, view_of(visitor), "sheet", msg("Sheet"))
+
+
+@router.get("/table/gear")
+def own_gear(request: Request, visitor: Seated) -> Response:
+    return _own_screen(request, view_of(visitor), "gear", msg("Gear"))
+
+
+@router.get("/table/story")
+def story(request: Request, visitor: Seated) -> Response:
+    return _own_screen(request, view_of(visitor), "story", msg("Story"))
+
+
+@router.get("/table/more")
+def more(request: Request, visitor: Seated) -> Response:
+    view = view_of(visitor)
+    return _own_screen(request, view, "more", msg("More"), tabs=tabs_of(view))
+
+
+@router.get("/screen")
+def shared_screen(request: Request, campaign: Watched) -> Response:
+    view = in_order(table_view(campaign, ANY_PLAYER))
+    entries = log_items(view.log[:_ENTRIES_ON_A_WALL], view.game)
+    return page(request, view, "shared_screen", msg("Shared screen"), entries=entries)
 
 
 @router.get("/table/log")
@@ -70,7 +103,6 @@ def game_page(request: Request, visitor: Seated, page_id: str, character: str = 
         extra.title,
         page_id=page_id,
         card=card,
-        board=view.board,
         sheet=card and sheet_view(visitor.campaign, card.id, player),
         page=extra.view and extra.view(world, card and world.find(card.id), player),
     )
@@ -94,6 +126,14 @@ async def asset(request: Request, game_id: str, path: str) -> Response:
     if game_id not in catalog.GAME_IDS:
         raise HTTPException(404)
     return await _assets(game_id).get_response(path, request.scope)
+
+
+def _own_screen(request: Request, view: TableView, name: str, title: Message, **context: object) -> Response:
+    """Draw one of a phone's screens. The game master has all of it on the table."""
+    if view.player is None:
+        return RedirectResponse("/table", 303)
+    card = card_in(view, view.player)
+    return page(request, view, name, title, card=card, sheet=view.sheet, **context)
 
 
 def _chosen(visitor: Visitor, view: TableView, character_id: str) -> dict[str, object]:

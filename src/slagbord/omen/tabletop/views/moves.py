@@ -11,7 +11,7 @@ from slagbord.omen.sheet.items import MELEE_WEAPON, RANGED_WEAPON, Item
 from slagbord.omen.tabletop.procedures.turns import hindrance
 from slagbord.omen.tabletop.state.fight import COUNTER, FightState, cost_of, melee_of
 
-_MOST_TARGETS = 6
+_MOST_TARGETS = 12
 
 
 class Someone(Model):

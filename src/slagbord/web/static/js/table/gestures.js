@@ -14,7 +14,6 @@ const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload
 const questionsShown = new Set(reloaded ? [] : JSON.parse(sessionStorage.getItem("questions")));
 const weighed = new WeakMap();
 let busy = false;
-let entriesKnown;
 
 const rollsOwnDice = () => localStorage.getItem("dice") === "physical";
 const fieldsOf = (form, submitter) => new URLSearchParams(new FormData(form, submitter));
@@ -103,17 +102,6 @@ function dropAnswered() {
   else dialog.close();
 }
 
-// On a phone the log is far down, so what has just happened is said in passing.
-function announceNews() {
-  const entry = document.querySelector("#log li");
-  const isNew = entry && entriesKnown && !entriesKnown.has(entry.id);
-  entriesKnown = new Set([...document.querySelectorAll("#log .logged")].map(({ id }) => id));
-  if (!isNew || dialog.open || document.body.matches(".settling")) return;
-  if (entry.getBoundingClientRect().top < innerHeight || !entry.closest(".for-player")) return;
-  const parts = entry.querySelectorAll("summary :is(.row > b, .said, .told)");
-  confirmDone([...parts].map(({ textContent }) => textContent.trim()).join("\n"));
-}
-
 function drawn(root) {
   for (const box of document.querySelectorAll("[data-physical]")) box.checked = rollsOwnDice();
   for (const time of root.querySelectorAll("time[datetime]")) {
@@ -125,7 +113,6 @@ function drawn(root) {
     if (slot.closest("dialog")?.open !== false) weigh(slot);
   }
   dropAnswered();
-  announceNews();
   followQuestions();
 }
 

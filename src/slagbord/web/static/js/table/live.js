@@ -5,7 +5,11 @@ import { warn } from "./notices.js";
 const live = document.getElementById("live");
 const lost = document.getElementById("lost");
 const RETRY_MS = 1500;
-let stream, retry, fetching, outdated, shown;
+// The server speaks every 20 seconds, so this is two words missed.
+const SILENCE_MS = 45_000;
+const otherTabs = new BroadcastChannel("live");
+let drawnPath = location.pathname;
+let stream, retry, silence, fetching, outdated, shown;
 
 export function isEdited(control) {
   if (control.matches("[type=checkbox], [type=radio]")) return control.checked !== control.defaultChecked;
@@ -15,7 +19,7 @@ export function isEdited(control) {
 
 const THE_READERS_OWN = {
   beforeNodeMorphed: (node) =>
-    !node.matches?.("[data-odds], [data-lab-slot], .saved") && !(node.matches?.("input, textarea, select") && isEdited(node)),
+    !node.matches?.("[data-odds], [data-lab-slot], [data-own], .saved") && !(node.matches?.("input, textarea, select") && isEdited(node)),
   beforeNodeRemoved: (node) => !node.matches?.(".field-error:not(:empty)"),
   beforeAttributeUpdated: (name, node) => !(name === "open" && node.matches("details")),
 };
@@ -65,7 +69,8 @@ export async function refresh() {
 }
 
 async function draw() {
-  const address = new URL(location);
+  const asked = location.href;
+  const address = new URL(asked);
   address.searchParams.set("fragment", "1");
   const response = await fetch(address, { signal: AbortSignal.timeout(15000) });
   // The seat was revoked, the campaign closed, or the character removed.
@@ -75,8 +80,20 @@ async function draw() {
   if (stream?.readyState === EventSource.OPEN) lost.hidden = true;
   // What was asked for before an edit was saved would put the old text back.
   if (html === shown || (outdated && document.activeElement.closest("[data-edit]"))) return;
+  if (asked !== location.href) return;
+  // Another screen is drawn afresh, so that nothing typed or unfolded carries over.
+  if (drawnPath !== location.pathname) {
+    live.replaceChildren();
+    scrollTo(0, 0);
+  }
+  drawnPath = location.pathname;
   morphPage((shown = html));
   document.dispatchEvent(new CustomEvent("table:drawn", { detail: live }));
+}
+
+function goTo(address) {
+  if (address !== location.href) history.pushState(null, "", address);
+  redraw();
 }
 
 export function redraw() {
@@ -86,17 +103,28 @@ export function redraw() {
 
 function reconnectSoon() {
   lost.hidden = false;
-  stream?.close();
-  clearTimeout(retry);
+  disconnect();
   retry = setTimeout(connect, RETRY_MS);
 }
 
-// A browser has only six connections to a server, so a tab that is out of sight gives its own up.
-function connect() {
+function heard() {
+  clearTimeout(silence);
+  silence = setTimeout(reconnectSoon, SILENCE_MS);
+}
+
+function disconnect() {
   clearTimeout(retry);
+  clearTimeout(silence);
   stream?.close();
-  if (document.hidden) return;
+}
+
+function connect() {
+  disconnect();
+  otherTabs.postMessage("connecting");
   stream = new EventSource("/live");
+  heard();
+  stream.addEventListener("alive", heard);
+  stream.addEventListener("changed", heard);
   stream.addEventListener("changed", refresh);
   stream.addEventListener("error", () => {
     const refused = stream.readyState === EventSource.CLOSED;
@@ -106,10 +134,20 @@ function connect() {
 }
 
 if (live) {
-  document.addEventListener("visibilitychange", connect);
+  // A tab out of sight stays in touch, to call its reader. It gives way to another, as a browser has only six connections.
+  otherTabs.addEventListener("message", () => document.hidden && disconnect());
+  document.addEventListener("visibilitychange", () => document.hidden || connect());
+  addEventListener("popstate", redraw);
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[data-in-place]");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    link.closest("dialog")?.close();
+    goTo(link.href);
+  });
   addEventListener("online", connect);
   addEventListener("offline", reconnectSoon);
   addEventListener("pageshow", ({ persisted }) => persisted && connect());
-  addEventListener("pagehide", () => stream?.close());
+  addEventListener("pagehide", disconnect);
   connect();
 }
