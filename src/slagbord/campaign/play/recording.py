@@ -69,7 +69,7 @@ class Recorder:
         if (
             (roll.by_pc or roll.waits_for)
             and roll.hides != "secret"
-            and (not key or (moves_on and earlier and earlier.waits_for))
+            and (not key or (moves_on and earlier and (earlier.waits_for or roll.waits_for)))
         ):
             key = self._new_key(roll.waits_for or roll.actor, others)
         update = {"key": key, "token": roll.token or key, "step": roll.step + moves_on}
