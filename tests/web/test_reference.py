@@ -82,3 +82,15 @@ def test_a_search_stays_text(client, game):
     page = client.get(f"/reference/{game}", params={"q": '"><b>zebra'}).text
     assert "<b>zebra" not in page
     assert "Nothing has all those words" in page
+
+
+def test_the_book_is_a_page_and_a_download_of_the_campaigns_rules(served, game):
+    served.campaign.set_house_rules(EXAMPLE)
+    assert f'href="/reference/{game}/book"' in served.get(served.me, f"/reference/{game}").text
+    page, file = (served.get(served.me, f"/reference/{game}/book{end}") for end in ("", "?download=true"))
+    assert ADDED[game] in page.text
+    assert ADDED[game] in file.text
+    assert file.headers["content-disposition"].startswith("attachment")
+    # A page may hold no styles of its own, and a file can fetch none.
+    assert "<style>" not in page.text
+    assert served.get(served.me, "/reference/book.css").text in file.text
