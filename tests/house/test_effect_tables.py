@@ -1,4 +1,4 @@
-"""Any table of rows with effects gets removal, all mistakes, the book and the changes, with no code of its own."""
+"""Any table of rows with effects gets removal, the book and the changes, with no code of its own."""
 
 import pytest
 
@@ -74,7 +74,11 @@ def test_every_faulty_effect_is_named_once():
     ]
 
 
-@pytest.mark.parametrize("effect", ['on = "turn-start", gives = "Blöt"', 'on = "peck", bonus = 1, when.state = "Blöt"'])
+@pytest.mark.parametrize(
+    "effect", ['on = "turn-start", gives = "Blöt"', 'on = "peck", bonus = 1, when.state = "Blöt"']
+)
 def test_a_condition_that_an_effect_names_stays(effect):
-    with pytest.raises(InputError, match=r"wet.removed: .*named in: tricks.dive.effects.1"):
+    with pytest.raises(
+        InputError, match=r"removed: .*named in: tricks.dive.effects.1|effects.1.when.state: .*removed"
+    ):
         rules_under(POND, f"[pond]\ntricks.Dyk.effects = [{{ {effect} }}]\nconditions.Blöt.removed = true")

@@ -108,8 +108,9 @@ def checked_effect(effect: Effect, words: Vocabulary, conditions: Mapping[str, R
 
 
 def _checked_when(when: When, words: Vocabulary, path: str) -> When:
+    """Copy circumstances with ids for their terms. A copy of a table has none of its removed rows."""
     found = {
-        key: tuple(find(words.circumstances.get(key, {}), each, place, place).id for each in names)
+        key: tuple(find(dict(words.circumstances.get(key, {})), each, place, place).id for each in names)
         for key in get_args(Circumstance)
         if (names := getattr(when, key)) and (place := f"{path}.{key}")
     }

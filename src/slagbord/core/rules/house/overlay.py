@@ -8,7 +8,7 @@ from typing import Any, Generic, Protocol
 from pydantic import ValidationError
 
 from slagbord.core.faults import faults_in, noting, together
-from slagbord.core.model import input_errors, validated
+from slagbord.core.model import input_errors
 from slagbord.core.rules.house.merging import Merge
 from slagbord.core.rules.house.mistakes import settled
 from slagbord.core.rules.house.removal import without
@@ -154,10 +154,7 @@ def _finished(game: PrintedRules[T], merge: Merge) -> T:
     except ValidationError as failure:
         raise together(input_errors(failure, type(printed))) from None
     if merge.removed:
-        # What is left must still agree.
-        tables = validated(
-            type(printed), without(tables, merge.removed, printed, limits.closed | limits.needed)
-        )
+        tables = without(tables, merge.removed, printed, limits.closed | limits.needed)
     limits.check(tables)
     if tables.book:
         _check_prose(tables.book, game.book_sections(Rules(tables)))

@@ -5,7 +5,8 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
-from slagbord.core.faults import together
+from slagbord.core.faults import noting, together
+from slagbord.core.model import validated
 from slagbord.core.rules.references import RefersTo, reference_of, value_at
 from slagbord.core.rules.tables import Row, RowsLeft
 from slagbord.errors import InputError, SlagbordError
@@ -24,6 +25,12 @@ def without(tables: M, removed: Collection[str], printed: M, needed: Collection[
         for path in removed
         if (reason := _why_not(path, left, printed, needed, users.get(path, [])))
     ]
+    if not faults:
+        # The tables' own checks know of names that no marker tells of.
+        with noting(faults):
+            validated(type(left), left)
+        told = msg("This names a row that is removed. Change or remove it too.")
+        faults = [InputError(told, fault.field) for fault in faults]
     if faults:
         raise together(faults)
     return left
