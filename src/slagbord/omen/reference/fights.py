@@ -44,7 +44,7 @@ def _turns(rules: OmenRules) -> Article:
         ],
         [grid([msg("Action"), msg("Handlingspoäng")], [*costs, GridRow((alert, tables.fight.alert_cost))])],
         status="assumed",
-        commands=["start-fight", "join-fight", "leave-fight", "next-turn", "end-fight", "move"],
+        commands=["start-fight", "join-fight", "leave-fight", "next-turn", "reorder", "end-fight", "move"],
         notes=["fight-procedure"],
     )
 

@@ -9,13 +9,14 @@ from slagbord.core.chapters import (
     grid,
     in_force,
     joined,
+    labelled,
     named,
     row_of,
     term,
     terms_of,
 )
 from slagbord.core.rules.tables import Status
-from slagbord.messages import msg, sentences, verbatim
+from slagbord.messages import msg, sentences
 from slagbord.vern.rules.gear import Weapon
 from slagbord.vern.rules.tables import Trait, VernRules, VernTables, WeaponType, default_rules
 
@@ -23,6 +24,22 @@ from slagbord.vern.rules.tables import Trait, VernRules, VernTables, WeaponType,
 _UNPLACED = {"staff", "club", "morning-star", "flail", "battleaxe", "rapier"}
 _SPANS = {"light", "shield"}
 _MISPRINTED = {"longbow"}
+_TRAIT_EFFECTS = {
+    "throwable": msg("Can be thrown within its range, and then leaves the hand."),
+    "versatile": msg("Rolls its larger die when held in two hands."),
+    "reloads": msg("Takes an action to reload."),
+    "reaches": msg("Can strike from behind an ally."),
+    "against_unaware": msg("Bonus against an unaware target"),
+    "pierces": msg("Vern that it ignores"),
+    "ignores_guard": msg("Ignores what the target gains from blocking and parrying."),
+    "shield_wear": msg("Slitasje on the target's shield"),
+    "top_face_damage": msg("More damage on the die's top face"),
+    "top_face_shakes": msg("On the die's top face, the target's next test has Ulempe."),
+    "vern": msg("Vern"),
+    "takes_wear": msg("Takes Slitasje before the armour does."),
+    "melee_dodge": msg("Unnvike in melee"),
+    "ranged_dodge": msg("Unnvike against shots and throws"),
+}
 
 
 def entries(rules: VernRules) -> list[Article]:
@@ -119,7 +136,11 @@ def _trait(rules: VernRules, trait: Trait) -> GridRow:
     if printed and printed.text == text and printed.effects != trait.effects:
         # The printed wording would give the old numbers.
         effects = trait.effects.model_dump(exclude_defaults=True)
-        text = verbatim(", ".join(f"{key} = {str(value).lower()}" for key, value in effects.items()) or "–")
+        told = [
+            _TRAIT_EFFECTS[key] if value is True else labelled(_TRAIT_EFFECTS[key], value)
+            for key, value in effects.items()
+        ]
+        text = joined(" · ", told) if told else msg("It has no effect in play.")
     if trait.always or rules.option("trait-effects") == "on":
         return row_of(trait, text)
     idle = row_of(trait, sentences([msg("Not in use:"), text]))

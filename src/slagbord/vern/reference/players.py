@@ -5,7 +5,9 @@ from slagbord.core.chapters import term
 from slagbord.messages import Message, msg
 from slagbord.vern.rolls.attack import Attack
 from slagbord.vern.rolls.trials import AttributeTest, Cast
+from slagbord.vern.rules.fighters import STANDARD_DIFFICULTY
 from slagbord.vern.rules.tables import VernRules
+from slagbord.vern.sheet.character import VernCharacter
 
 
 def book(rules: VernRules) -> BookParts:
@@ -29,12 +31,17 @@ def book(rules: VernRules) -> BookParts:
 
 
 def _statements() -> dict[str, list[Message]]:
+    usual = {name: field.default for name, field in VernCharacter.model_fields.items()}
     return {
         "test": [
             msg("When the outcome is in doubt, the game master names an attribute and a VG, and you roll."),
+            msg("Unless another is set, the VG is {difficulty}.", difficulty=STANDARD_DIFFICULTY),
             msg("Only the total counts: no face is a success or a failure of its own."),
         ],
-        "courage": [msg("The game master calls for a test of Pågangsmot, and failing it costs you 1.")],
+        "courage": [
+            msg("You begin with {amount}.", amount=usual["courage"]),
+            msg("The game master calls for a test of Pågangsmot, and failing it costs you 1."),
+        ],
         "magic": [
             msg("To cast a spell, test Resonans against its VG. Failing costs only the action."),
             msg("A spell cannot be dodged."),
@@ -49,7 +56,10 @@ def _statements() -> dict[str, list[Message]]:
             msg("The damage is the weapon's die less the target's Vern, and never below 0."),
         ],
         "hit-points": [
-            msg("Add your Makt to the base HP. You have at least 1, and at 0 you are out of the fight."),
+            msg(
+                "Your HP is {base} plus Makt, and at least 1. At 0 you are out of the fight.",
+                base=usual["base_hp"],
+            ),
             msg("Rest and repairs give back all that was lost, unless the game master says otherwise."),
         ],
         "wear": [msg("At 0 Holdbarhet a weapon is useless. Worn-out armour still hinders you.")],
@@ -57,7 +67,10 @@ def _statements() -> dict[str, list[Message]]:
             msg("Where two dice are given, the first is for one hand and the second for two."),
             msg("Declare a weapon to draw it. Dropping one is free, and picking one up is an action."),
         ],
-        "armours": [msg("Armour takes its Skritt off your movement, and its S.Mod off your Smidighet.")],
+        "armours": [
+            msg("You move {steps} Skritt.", steps=usual["base_steps"]),
+            msg("Armour takes its Skritt off your movement, and its S.Mod off your Smidighet."),
+        ],
     }
 
 
