@@ -20,20 +20,30 @@ def send(page, button):
     """Give the reply, or None if the browser itself asks for a field."""
     if not button.evaluate("(button) => button.form.reportValidity()"):
         return None
-    with page.expect_response(
-        lambda got: got.request.method == "POST" and not got.url.endswith("/odds")
-    ) as reply:
+    replies = []
+
+    def keep(route):
+        response = route.fetch()
+        replies.append(response.json())
+        route.fulfill(response=response)
+
+    def is_sent(request):
+        return request.method == "POST" and not request.url.endswith("/odds")
+
+    # The reply is read on its way, since a page that it sends elsewhere forgets it.
+    page.route("**/table/do/*", keep, times=1)
+    with page.expect_response(lambda got: is_sent(got.request)):
         button.click()
-    page.wait_for_function("!document.body.matches('.settling')")
-    return reply.value.json()
+    page.locator("body:not(.settling)").wait_for()
+    return replies[0]
 
 
 def check_entry(campaign, entry, before):
     """A line that tells of a change has one behind it, and each changed sheet has its line."""
     told = [line for line in entry.report.lines if line.kind == "change"]
-    assert bool(told) == bool(entry.changes) == (state(campaign) != before) or entry.command.startswith(
-        "set-"
-    )
+    assert bool(entry.changes) == (state(campaign) != before)
+    # An untouched scene is told as it stands.
+    assert bool(told) == bool(entry.changes) or entry.command == "scene"
     sheets = {key.removeprefix(CHARACTER) for key in entry.changes if key.startswith(CHARACTER)}
     assert sheets <= {each for line in told for each in line.subjects}
     if len(sheets) == len(entry.changes):
@@ -77,7 +87,7 @@ def test_an_untouched_action_asks_or_changes_just_what_it_says(new_table, game, 
         menus.nth(menu).click()
         page.locator(f'#dialog [data-open="{action}"]').click()
         page.locator("#dialog .sheet-foot .primary").wait_for()
-        page.wait_for_function("!document.body.matches('.settling')")
+        page.locator("body:not(.settling)").wait_for()
         reply = send(page, page.locator("#dialog .sheet-foot .primary"))
         if reply is None or "problem" in reply or "data-missing" in reply.get("dialog", ""):
             assert (state(campaign), campaign.log(1)[0].number) == (before, last), action

@@ -6,7 +6,7 @@ from slagbord.campaign.commands.settings import SetDifficulty
 from slagbord.campaign.seats.actions import answer_seen, ask_for_roll, play_at_table
 from slagbord.campaign.seats.tokens import seat_everyone
 from slagbord.campaign.seats.views import log_view, seen
-from slagbord.campaigns import Entry, OpenRoll
+from slagbord.campaigns import Entry, OpenRoll, create_campaign
 from slagbord.core.state.unknowns import Missing
 from slagbord.errors import AccessError, RuleError
 from tests.campaign.toy import Duel, duck, state
@@ -141,3 +141,10 @@ def test_a_blind_roll_changes_nothing_until_the_game_master_lets_it(campaign, as
     bitten = entry.to_json()["dice"][-1]["faces"][0]
     assert duck(campaign, "Bo").feathers == max(0, 3 - bitten)
     assert str(log_view(campaign, asa)[0].title).startswith("Revealed") == told
+
+
+@pytest.mark.parametrize(("game", "term", "stored"), [("omen", "svårt", "hard"), ("vern", "Enkelt", "8")])
+def test_a_standing_difficulty_is_named_in_the_games_own_words(tmp_path, game, term, stored):
+    with create_campaign(tmp_path / game, game) as campaign:
+        campaign.do(SetDifficulty(to=term))
+        assert campaign.show().settings.standing_difficulty == stored

@@ -12,6 +12,7 @@ from slagbord.core.actions.questions import Decision, Option
 from slagbord.core.game import Game
 from slagbord.core.model import validated
 from slagbord.core.rules.rulings import Rules, Tables
+from slagbord.core.rules.tables import Row
 from slagbord.core.state.commands import Actor, Command, RollCommand
 from slagbord.core.state.documents import Character, Fact, Name, Singleton, Thing, Whole
 from slagbord.core.state.tabletop import Demo, Tabletop
@@ -194,7 +195,7 @@ class _Toy(Game):
         ],
         forget=_forget,
         settle=_settle,
-        difficulties=lambda rules: DEPTHS,
+        difficulties=lambda rules: {key: Row(id=key, label=label) for key, label in DEPTHS.items()},
         demo=lambda: Demo(
             "The pond",
             [{"name": "Åsa", "feathers": 30}, {"name": "Bo", "feathers": 3}],

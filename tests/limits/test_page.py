@@ -29,7 +29,7 @@ CONSTANTS_OF = {
     "Odds: hands that one pool can show": "dice.enumerating.MAX_POOL_BRANCHES",
     "OMEN: a height in metres, or a group": "omen.rolls.base.MAX_EXTENT",
     "Characters in a campaign": "core.state.world.MAX_CHARACTERS",
-    "Open rolls": "campaign.play.attempts.MAX_OPEN_ROLLS",
+    "Open rolls": "campaign.play.recording.MAX_OPEN_ROLLS",
     "Characters in a note": "core.state.documents.MAX_NOTES",
     "Hälsa or HP": "core.state.documents.MAX_HEALTH",
     "Coins": "core.state.documents.MAX_COINS",

@@ -30,8 +30,8 @@ class SetRuling(Command[Any, Any]):
 
 
 _WITHOUT_STANDING = {
-    "ask": msg("The game master is asked each time"),
-    "players": msg("The players give their own"),
+    "ask": Row(id="ask", label=msg("The game master is asked each time")),
+    "players": Row(id="players", label=msg("The players give their own")),
 }
 
 
@@ -44,14 +44,14 @@ class SetDifficulty(Command[Any, Any]):
     to: Annotated[str, Ask(msg("Difficulty"))]
 
     @staticmethod
-    def options(game: Game[Any], rules: Rules[Any]) -> dict[str, Message]:
+    def options(game: Game[Any], rules: Rules[Any]) -> dict[str, Row]:
         return {**_WITHOUT_STANDING, **game.tabletop.difficulties(rules)}
 
     @classmethod
     def in_force(cls, world: World[Any, Any]) -> Message:
         settings, options = world.get(Settings), cls.options(game_of(world), world.rules)
         otherwise = options["players" if settings.players_set_difficulty else "ask"]
-        return options.get(settings.standing_difficulty or "", otherwise)
+        return options.get(settings.standing_difficulty or "", otherwise).title
 
     def play(self, world: World[Any, Any], run: Run) -> None:
         settings, options = world.get(Settings), self.options(game_of(world), world.rules)

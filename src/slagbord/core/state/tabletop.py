@@ -6,11 +6,11 @@ from typing import Any, Generic
 
 from slagbord.core.actions.run import Run
 from slagbord.core.rules.rulings import Rules, T
+from slagbord.core.rules.tables import Row
 from slagbord.core.state.commands import Command
 from slagbord.core.state.documents import Fact, Settings, Singleton
 from slagbord.core.state.sheet_forms import SheetForms
 from slagbord.core.state.world import C, World
-from slagbord.messages import Message
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Tabletop(Generic[T, C]):
     demo: Callable[[], Demo]
     settle: Callable[[World[T, C], Run], None] | None = None
     """Runs after every command, so that play moves on even when an edit or a removal ends someone's turn."""
-    difficulties: Callable[[Rules[T]], Mapping[str, Message]] = lambda rules: {}
+    difficulties: Callable[[Rules[T]], Mapping[str, Row]] = lambda rules: {}
     """The difficulties that a game master picks among, as values of a command's field `difficulty`."""
     forms: SheetForms[T, C] = field(default_factory=SheetForms)
 

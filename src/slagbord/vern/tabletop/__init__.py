@@ -7,7 +7,7 @@ from slagbord.core.state.tabletop import Tabletop
 from slagbord.messages import msg
 from slagbord.vern.rules.tables import VernTables
 from slagbord.vern.sheet.character import VernCharacter
-from slagbord.vern.tabletop.checks import CourageTest, PlainTest, difficulties
+from slagbord.vern.tabletop.checks import CourageTest, PlainTest, standing_difficulties
 from slagbord.vern.tabletop.command import VernCommand
 from slagbord.vern.tabletop.definitions import DefineMonster, DefineSpell, Learn, Spawn
 from slagbord.vern.tabletop.demo import demo
@@ -116,5 +116,5 @@ TABLETOP: Tabletop[VernTables, VernCharacter] = Tabletop(
     demo=demo,
     forms=VernForms(),
     settle=rounds.settle,
-    difficulties=difficulties,
+    difficulties=standing_difficulties,
 )

@@ -6,6 +6,7 @@ from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.odds import Measure
 from slagbord.core.actions.report import Line
 from slagbord.core.actions.run import Run
+from slagbord.core.rules.tables import Row
 from slagbord.core.state.commands import Actor
 from slagbord.core.state.unknowns import Unknowns
 from slagbord.messages import Message, msg
@@ -23,6 +24,15 @@ def difficulties(rules: VernRules) -> dict[str, Message]:
     """List the ladder of VGs, as the game master picks from it."""
     return {
         str(row.value): msg("VG {difficulty}: {name}", difficulty=row.value, name=row.title)
+        for row in rules.tables.difficulties.values()
+    }
+
+
+def standing_difficulties(rules: VernRules) -> dict[str, Row]:
+    """Give the same as rows, so that each can also be named by its id or its term."""
+    titles = difficulties(rules)
+    return {
+        (key := str(row.value)): Row(id=key, label=titles[key], aliases=row.spellings)
         for row in rules.tables.difficulties.values()
     }
 

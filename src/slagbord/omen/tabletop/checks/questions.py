@@ -18,8 +18,8 @@ def titles(rows: Mapping[str, Row]) -> dict[str, Message]:
     return {key: row.title for key, row in rows.items()}
 
 
-def difficulties(rules: OmenRules) -> dict[str, Message]:
-    return titles(rules.tables.modifiers[DIFFICULTY].rows)
+def difficulties(rules: OmenRules) -> Mapping[str, Row]:
+    return rules.tables.modifiers[DIFFICULTY].rows
 
 
 def ask_for_row(unknowns: Unknowns, rules: OmenRules, name: str, table_id: str) -> None:
