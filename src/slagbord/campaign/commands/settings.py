@@ -55,8 +55,7 @@ class SetDifficulty(Command[Any, Any]):
 
     def play(self, world: World[Any, Any], run: Run) -> None:
         settings, options = world.get(Settings), self.options(game_of(world), world.rules)
-        rows = {key: Row(id=key, aliases=(str(label),), label=label) for key, label in options.items()}
-        row = find(rows, self.to, msg("Difficulty"), "to")
+        row = find(options, self.to, msg("Difficulty"), "to")
         settings.standing_difficulty = None if row.id in _WITHOUT_STANDING else row.id
         settings.players_set_difficulty = row.id == "players"
         run.emit(events.SettingChanged(msg("Difficulty"), row.title))
