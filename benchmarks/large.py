@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 from time import process_time
 
 from slagbord import balance, catalog
+from slagbord.campaign.exchange import exports
 from slagbord.campaign.storage.store import Store
 from slagbord.campaigns import AddCharacters, Coins, Edit, create_campaign, open_campaign, restore_campaign
 from slagbord.web.app import create_app
@@ -64,7 +65,8 @@ def exporting_and_restoring(folder, game, scale):
     peopled(folder, game, CHARACTERS * scale, ENTRIES * scale).close()
 
     def there_and_back():
-        open_campaign(folder / "campaign").export(folder / "export")
+        with open_campaign(folder / "campaign") as campaign:
+            exports.write(exports.exported(campaign.database), folder / "export")
         restore_campaign(folder / "export", folder / "restored")
 
     return there_and_back

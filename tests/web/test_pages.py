@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import pytest
 from fastapi.testclient import TestClient
 
-from slagbord.campaigns import AddCharacters, Edit, Note
+from slagbord.campaigns import AddCharacters, Edit, FreeRoll, Note
 from slagbord.catalog import GAME_IDS
 from slagbord.web.app import create_app
 from slagbord.web.server_state import ServerState
@@ -203,3 +203,12 @@ def test_a_new_character_opens_in_the_editor(new_table, game, kind):
     made = table.campaign.world().find("Ny")
     assert (made.kind, made.hidden) == (kind, True)
     assert table.gm.post("/table/new", data={"name": "ny"}).json()["field"] == "name"
+
+
+@pytest.mark.parametrize("expression", ["10000d6", "10000d6kh1"])
+def test_a_roll_of_very_many_dice_is_summed_up_on_pages(served, expression):
+    before = len(served.get(None, "/table").text)
+    (thrown,) = served.campaign.do(FreeRoll(expression=expression)).to_json()["dice"]
+    page = served.get(None, "/table").text
+    assert len(page) - before < 3000
+    assert f"10000d6 shows {sum(thrown['faces'])}" in page

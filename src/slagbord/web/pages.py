@@ -14,6 +14,7 @@ from slagbord.core.rules.tables import Row
 from slagbord.messages import Argument, Message, msg, signed
 from slagbord.text.language import LANGUAGES, language, percent, say
 from slagbord.text.sorting import by_name, name_order
+from slagbord.web.brief import in_brief
 from slagbord.web.charts import chart
 
 _MOST_PARTS_KEPT = 2_000
@@ -103,6 +104,7 @@ _templates.filters.update(
     chart=chart,
     hue=_hue,
     initials=_initials,
+    in_brief=in_brief,
     percent=percent,
     signed=signed,
     say=say,
