@@ -257,7 +257,11 @@ def test_undo_does_not_spread_damage_from_the_journal(path, damage):
 
 
 def test_a_damaged_file_is_not_backed_up(path):
-    path.write_bytes(path.read_bytes()[:-8192] + b"x" * 4096 + path.read_bytes()[-4096:])
+    with closing(sqlite3.connect(path)) as connection:
+        (page,) = connection.execute("SELECT rootpage FROM sqlite_master WHERE name = 'used_ids'").fetchone()
+    with path.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"x" * 4096)
     with open_campaign(path) as campaign, pytest.raises(StorageError, match="damaged"):
         campaign.backup()
     assert list(path.parent.iterdir()) == [path]

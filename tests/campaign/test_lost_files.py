@@ -72,6 +72,24 @@ def test_a_replacement_in_the_middle_of_an_action_is_not_written_to(campaign):
     assert campaign.path.read_bytes() == other
 
 
+def test_a_copy_that_lands_during_a_commit_is_noticed(campaign, tmp_path):
+    older = campaign.path.read_bytes()
+    campaign.database.keep_spare()
+    campaign.do(EARN)
+    campaign.database.connection.set_trace_callback(
+        lambda sql: sql == "COMMIT" and written_over(campaign.path, older)
+    )
+    campaign.do(Note(text="Last"))
+    campaign.database.connection.set_trace_callback(None)
+    with pytest.raises(StorageError, match="replaced"):
+        campaign.do(EARN)
+    with pytest.raises(StorageError, match="damaged"):
+        open_campaign(campaign.path)
+    campaign.database.rescue(tmp_path / "rescued")
+    with open_campaign(tmp_path / "rescued") as rescued:
+        assert (duck(rescued, "Bo").coins, rescued.log(1)[0].command) == (1, "note")
+
+
 def test_the_spare_has_all_that_was_saved_and_nothing_else(campaign, tmp_path):
     older = campaign.path.read_bytes()
     campaign.database.keep_spare()

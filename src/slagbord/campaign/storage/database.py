@@ -12,7 +12,7 @@ from time import monotonic, sleep
 from slagbord.campaign.storage import migrations, upgrading
 from slagbord.campaign.storage.connections import connect
 from slagbord.campaign.storage.failures import code_of, in_plain_words, not_a_campaign, refuse_damaged
-from slagbord.campaign.storage.watch import Watch, add_mark, last_mark
+from slagbord.campaign.storage.watch import Watch, add_mark, has_mark, last_mark
 from slagbord.errors import StorageError, quoted
 from slagbord.files import new_file, refuse_taken
 from slagbord.messages import Message, msg
@@ -65,6 +65,8 @@ class Database:
                 database._migrate()
             with database.transaction(write=False):
                 watch.mark = last_mark(database.connection)
+                if not has_mark(database.connection, watch.mark):
+                    raise sqlite3.DatabaseError("a mix of two versions")
         except BaseException:
             database.close()
             raise

@@ -7,10 +7,26 @@ from collections.abc import Iterator
 
 from slagbord.core.state.world import Body
 
+_COMMON = (
+    b'{"kind":"undo","target":"notes","player":"c","token":"","hidden":["c"covered":true,"mask":{"id":"'
+    b'"names":[["splices":[["sums":[,"secrecy":"secret","hides":"secret","secrecy":"difficulty","hides":'
+    b'"difficulty","tone":"bad","tone":"good","tone":"mixed",{"kind":"choice","text":{"kind":"verdict",'
+    b'"text":"{"kind":"roll","text":"dice":[[6,1,true,1],[10,1,false,1]],{"kind":"note","text":{"id":"'
+    b'{"kind":"total","text":"audience":"masked",{"kind":"outcome","text":{"id":"{label}: {value}","args":'
+    b'{"label":{"id":"","args":{}},"value":{"kind":"change","text":{"id":"{name}: ","args":{"name":"'
+    b'"audience":"secret","event":"{"kind":"modifier","text":{"id":"{text}","args":{"text":""}},"value":'
+    b'"subjects":["c"],"felt":true}],"data":{"rulings":{"time":"20+00:00","changes":{"character/c":'
+    b'{"fields":{"was":[0],"now":[null]}}}}}{"actor":"c","command":"","input":{"actor":"c","target":"c"},'
+    b'"report":{"title":{"id":"{actor}: {action} \\u2192 {target}","args":{"actor":"","action":{"id":"'
+    b'","args":{}},"target":""}},"lines":[{"kind":"'
+)
+"""What most entries hold, which zlib need not store again. It is part of the format: never change it."""
+
 
 def put(connection: sqlite3.Connection, number: int | None, body: Body) -> int:
     """Store an entry under this number, or else under the next. Give the number."""
-    packed = zlib.compress(json.dumps(body, separators=(",", ":")).encode())
+    packer = zlib.compressobj(zdict=_COMMON)
+    packed = packer.compress(json.dumps(body, separators=(",", ":")).encode()) + packer.flush()
     row = (
         number,
         str(body.get("kind", "action")),
@@ -41,7 +57,13 @@ def unpacked(stored: bytes | str) -> Body:
 
 def _text(stored: bytes | str) -> str:
     """Format 1 stored plain text."""
+    if isinstance(stored, str):
+        return stored
+    unpacker = zlib.decompressobj(zdict=_COMMON)
     try:
-        return stored if isinstance(stored, str) else zlib.decompress(stored).decode()
+        text = unpacker.decompress(stored).decode()
     except zlib.error as error:
         raise ValueError(str(error)) from None
+    if not unpacker.eof:
+        raise ValueError("an entry is cut short")
+    return text

@@ -78,7 +78,8 @@ def _roll_2(game: str, body: Json) -> Json:
 
 TABLES_2 = (
     "CREATE TABLE used_ids (id TEXT PRIMARY KEY) WITHOUT ROWID",
-    "CREATE TABLE writes (number INTEGER PRIMARY KEY, mark INTEGER NOT NULL)",
+    "CREATE TABLE writes_0 (number INTEGER PRIMARY KEY, mark INTEGER NOT NULL, previous INTEGER NOT NULL)",
+    "CREATE TABLE writes_1 (number INTEGER PRIMARY KEY, mark INTEGER NOT NULL, previous INTEGER NOT NULL)",
     "ALTER TABLE journal ADD COLUMN secret INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE journal ADD COLUMN changed INTEGER NOT NULL DEFAULT 0",
 )

@@ -2,6 +2,9 @@
 
 Each write adds a random mark to the file. A file that has the last mark seen here has all that was saved up
 to it, whoever has written since. A file without it is another version.
+
+Marks go in two tables by turns. A copy that lands during a commit gets that commit's pages, and so its mark,
+but not the mark before.
 """
 
 import secrets
@@ -17,23 +20,36 @@ from slagbord.messages import Message, msg, sentences
 
 
 class Mark(NamedTuple):
+    """A write's number, its random value, and the value of the write before it."""
+
     number: int
     value: int
+    previous: int
 
 
 def last_mark(connection: sqlite3.Connection) -> Mark:
-    row = connection.execute("SELECT number, mark FROM writes ORDER BY number DESC LIMIT 1").fetchone()
-    return Mark(*row or (0, 0))
+    rows = (
+        connection.execute(f"SELECT * FROM writes_{table} ORDER BY number DESC LIMIT 1").fetchone()
+        for table in (0, 1)
+    )
+    return Mark(*max(filter(None, rows), default=(0, 0, 0)))
 
 
 def has_mark(connection: sqlite3.Connection, mark: Mark) -> bool:
-    found = connection.execute("SELECT 1 FROM writes WHERE number = ? AND mark = ?", mark).fetchone()
-    return found is not None or not mark.number
+    return all(
+        connection.execute(
+            f"SELECT 1 FROM writes_{number % 2} WHERE number = ? AND mark = ?", (number, value)
+        ).fetchone()
+        for number, value in ((mark.number, mark.value), (mark.number - 1, mark.previous))
+        if number > 0
+    )
 
 
 def add_mark(connection: sqlite3.Connection) -> Mark:
-    value = secrets.randbits(47)
-    return Mark(connection.execute("INSERT INTO writes (mark) VALUES (?)", (value,)).lastrowid or 0, value)
+    last = last_mark(connection)
+    mark = Mark(last.number + 1, secrets.randbits(47), last.value)
+    connection.execute(f"INSERT INTO writes_{mark.number % 2} VALUES (?, ?, ?)", mark)
+    return mark
 
 
 class Watch:
@@ -87,9 +103,10 @@ class Watch:
         self._state = self._look()[1]
         if self.mark is None:
             return
-        if not has_mark(self._connection, self.mark):
+        mark = last_mark(self._connection)
+        if not all(has_mark(self._connection, each) for each in {self.mark, mark}):
             raise sqlite3.DatabaseError("another version")
-        if (mark := last_mark(self._connection)) != self.mark and self.spare is not None:
+        if mark != self.mark and self.spare is not None:
             self.keep_spare()
         self.mark = mark
 
