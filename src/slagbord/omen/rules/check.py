@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from slagbord.core.actions.report import Modifier
+from slagbord.core.effects.matching import NOBODY, Bearer
 from slagbord.errors import RuleError
 from slagbord.messages import msg
 from slagbord.omen.rules.outcomes import Consequence
@@ -42,6 +43,12 @@ class CheckPlan:
     lower_to: int | None = None
     result: Degree | None = None
     """Set by the game master, whatever the dice show."""
+    bearer: Bearer = NOBODY
+    """The effects and states of the one who rolls."""
+    other: Bearer = NOBODY
+    """Those of the one whom the roll is against."""
+    circumstances: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """The words that hold for light, terrain and weapon."""
 
     def row(self, rules: OmenRules) -> CheckRow:
         return rules.tables.checks[self.id]

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from slagbord.core.effects.model import EffectSource
 from slagbord.core.model import Model
 from slagbord.core.rules.references import RefersTo
 from slagbord.core.rules.tables import Row, Table
@@ -95,7 +96,7 @@ class Dose(Model):
     per_hour: Annotated[tuple[PerHour, ...], Field(min_length=1)] = (1,)
 
 
-class Extract(Row):
+class Extract(EffectSource):
     doses: Annotated[dict[str, Dose], RefersTo("qualities", keys=True)]
 
 
@@ -114,6 +115,32 @@ class ExtraEffect(Row):
     physical: int = 0
 
 
+class GearRow(EffectSource):
+    """A thing that sheets and Give can name. An item copies its numbers, and follows its effects."""
+
+    material: Annotated[str | None, RefersTo("materials")] = None
+    weight: Annotated[str | None, RefersTo("weights")] = None
+    bulk: Annotated[float, Field(ge=0, le=10_000)] | None = None
+
+
+class WeaponRow(GearRow):
+    kind: Annotated[Literal["melee-weapon", "ranged-weapon"], RefersTo("recipes")] = "melee-weapon"
+    bonus: Annotated[int, Field(ge=0, le=5)] = 0
+    damage_bonus: Annotated[int, Field(ge=-100, le=100)] = 0
+    form: Annotated[str | None, RefersTo("forms")] = None
+    range: Annotated[float, Field(gt=0, le=10_000)] | None = None
+    """In metres."""
+
+
+class ArmourRow(GearRow):
+    armour: Annotated[int, Field(ge=0, le=100)] = 0
+
+
+class ItemRow(GearRow):
+    kind: Annotated[str, RefersTo("other_items", "kits", "recipes")] = "other"
+    bonus: Annotated[int, Field(ge=0, le=5)] = 0
+
+
 class GearTables(Model):
     qualities: Table[Quality]
     wear_roll: WearRoll
@@ -128,6 +155,9 @@ class GearTables(Model):
     brewing: Brewing
     extracts: Table[Extract]
     extra_effects: Table[ExtraEffect]
+    weapons: Table[WeaponRow] = {}
+    armours: Table[ArmourRow] = {}
+    items: Table[ItemRow] = {}
 
     def quality_at(self, level: int) -> str | None:
         """The best quality at or below `level`; None is Obrukbar."""

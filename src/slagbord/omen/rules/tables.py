@@ -7,12 +7,15 @@ from typing import Annotated, Literal, Self, TypeAlias
 from pydantic import Field, model_validator
 
 from slagbord.core.actions.report import Tone
+from slagbord.core.effects.model import EffectSource
+from slagbord.core.effects.vocabulary import EffectTables, Vocabulary
 from slagbord.core.model import Model, Text, validated
 from slagbord.core.rules.references import RefersTo
-from slagbord.core.rules.rulings import Rules, Tables
-from slagbord.core.rules.tables import Row, Table, read_data
+from slagbord.core.rules.rulings import Rules
+from slagbord.core.rules.tables import Row, Table, in_one, read_data
 from slagbord.errors import InputError, unknown
 from slagbord.messages import msg
+from slagbord.omen.rules import effect_words
 from slagbord.omen.rules.gear_tables import Count, GearTables, Positive
 from slagbord.omen.rules.play_tables import PlayTables
 
@@ -146,11 +149,11 @@ class Ground(Row):
     damage_bonus: int
 
 
-class OmenTables(GearTables, PlayTables, Tables):
+class OmenTables(GearTables, PlayTables, EffectTables):
     roll: RollNumbers
     degrees: Table[Band]
     attributes: Table[Row]
-    skills: Table[Row]
+    skills: Table[EffectSource]
     complications: Table[ComplicationCost]
     modifiers: dict[str, ModifierTable]
     effects: Table[EffectRow]
@@ -159,6 +162,23 @@ class OmenTables(GearTables, PlayTables, Tables):
     shooting: Shooting
     falls: Falls
     grounds: Table[Ground]
+    terrains: Table[Row]
+
+    def vocabulary(self) -> Vocabulary:
+        kinds = {key: self.recipes[key] for key in ("melee-weapon", "ranged-weapon")}
+        states = in_one(effect_words.STATES, self.conditions)
+        return Vocabulary(
+            effect_words.subjects(self.checks, self.fight_actions),
+            {
+                "light": self.modifiers["light-for-shooting"].rows,
+                "terrain": self.terrains,
+                "weapon": in_one(kinds, effect_words.WAYS_TO_FIGHT, self.forms, self.weights, self.weapons),
+                "range": effect_words.RANGES,
+                "state": states,
+                "target_state": states,
+            },
+            effect_words.CHANGE_NAMES,
+        )
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

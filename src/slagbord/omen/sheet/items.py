@@ -1,12 +1,14 @@
 """Defines what a character owns: items, and stocks of materials and extracts."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from pydantic import Field
 
-from slagbord.core.rules.tables import lookup
+from slagbord.core.rules.tables import lookup, removed_rows
 from slagbord.core.state.documents import Name, Number, Thing, Whole
 from slagbord.messages import Message, msg, verbatim
+from slagbord.omen.rules.gear_tables import GearRow
 from slagbord.omen.rules.tables import OmenRules, OmenTables
 
 MAX_STOCK = 100_000
@@ -21,6 +23,14 @@ def title_in(tables: OmenTables, table: str, key: str) -> Message:
     """Give a row's title. A row that the rules no longer have is shown by its id."""
     row = lookup(getattr(tables, table), key)
     return row.title if row else verbatim(key)
+
+
+def gear_row(tables: OmenTables, name: str) -> GearRow | None:
+    """Find the weapon, armour or item of this name in the rules."""
+    everything: tuple[Mapping[str, GearRow], ...] = (tables.weapons, tables.armours, tables.items)
+    return next(
+        filter(None, (lookup(table, name) for table in everything if table or removed_rows(table))), None
+    )
 
 
 class Item(Thing):
@@ -45,6 +55,11 @@ class Item(Thing):
     """The size of creature that it was made for, if not its owner's."""
     equipped: bool = True
     loaded: bool = False
+    like: str | None = None
+    """The row of the rules that it was made from, if it is not found by its name."""
+
+    def row(self, tables: OmenTables) -> GearRow | None:
+        return gear_row(tables, self.like or self.name)
 
     def level(self, tables: OmenTables) -> int:
         """Count the Slitage that it can still take. 0 is Obrukbar."""

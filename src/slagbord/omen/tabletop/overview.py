@@ -96,6 +96,7 @@ def scene_settings(world: OmenWorld) -> tuple[Message, ...]:
     station = title_in(tables, "stations", scene.station or "")
     parts = (
         (light, light.title if light else verbatim("")),
+        (scene.terrain, title_in(tables, "terrains", scene.terrain or "")),
         (scene.wind, msg("wind")),
         (scene.fire, msg("fire")),
         (scene.distance is not None, msg("shots at {metres} m", metres=scene.distance or 0)),

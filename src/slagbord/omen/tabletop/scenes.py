@@ -25,7 +25,7 @@ from slagbord.omen.tabletop.state.scene import Scene
 MAX_HOURS = 1000
 _HOURS = Field(ge=0, le=MAX_HOURS)
 _KM_PER_NAUTICAL_MILE = 1.852
-_SCENERY = {"light", "wind", "fire", "distance", "ground", "station", "workers"}
+_SCENERY = {"light", "terrain", "wind", "fire", "distance", "ground", "station", "workers"}
 
 
 class SetScene(OmenCommand):
@@ -34,6 +34,7 @@ class SetScene(OmenCommand):
     id = "scene"
     title = msg("Set the scene")
     light: Annotated[str | None, Ask(msg("Lighting"), table="modifiers.light-for-shooting.rows")] = None
+    terrain: Annotated[str | None, Ask(msg("Terrain"), table="terrains")] = None
     wind: Annotated[bool | None, Ask(msg("Wind"))] = None
     fire: Annotated[bool | None, Ask(msg("Fire"))] = None
     distance: Annotated[float | None, Ask(msg("Distance for shots, in metres")), Field(ge=0, le=10_000)] = (

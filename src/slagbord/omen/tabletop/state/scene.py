@@ -7,6 +7,7 @@ from pydantic import Field
 from slagbord.core.rules.tables import folded
 from slagbord.core.state.documents import Name, Number, Part, Singleton, Thing, Whole
 from slagbord.messages import Message, msg
+from slagbord.omen.rules.effect_words import light_words
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld
 from slagbord.omen.sheet.timers import HOUR, Count
 
@@ -14,6 +15,7 @@ from slagbord.omen.sheet.timers import HOUR, Count
 class Scene(Singleton):
     key = "scene"
     light: str | None = None
+    terrain: str | None = None
     wind: bool = False
     fire: bool = False
     distance: Annotated[Number, Field(ge=0, le=10_000)] | None = None
@@ -24,6 +26,12 @@ class Scene(Singleton):
     """Since the campaign began. Rounds are not converted to minutes."""
     session: Count = 1
     """Spelmöte."""
+
+
+def surroundings(world: OmenWorld) -> dict[str, tuple[str, ...]]:
+    """Give the scene's light and terrain, as the circumstances of effects."""
+    scene = world.get(Scene)
+    return {"light": light_words(scene.light), "terrain": (scene.terrain,) if scene.terrain else ()}
 
 
 def distance_between(world: OmenWorld, one: OmenCharacter, other: OmenCharacter | None) -> float | None:

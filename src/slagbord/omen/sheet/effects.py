@@ -1,0 +1,69 @@
+"""Gathers the effects that a character carries, and the states that its sheet shows."""
+
+from collections.abc import Iterator
+
+from slagbord.core.effects import conditions
+from slagbord.core.effects.matching import Active, Bearer
+from slagbord.core.effects.model import Effect, EffectSource
+from slagbord.omen.rules.effect_words import PHYSICAL, UNARMED
+from slagbord.omen.rules.tables import OmenRules
+from slagbord.omen.sheet.character import OmenCharacter
+from slagbord.omen.sheet.items import MELEE_WEAPON, RANGED_WEAPON, Item, title_in
+
+_WEAPONS = (MELEE_WEAPON, RANGED_WEAPON)
+
+
+def bearer_of(character: OmenCharacter, rules: OmenRules, weapon: Item | None = None) -> Bearer:
+    """Gather its conditions, talents, gear, doses and states. Only the weapon `in_hand` counts."""
+    bearer = conditions.bearer_of(character, rules).carrying(_rows(character, rules, weapon))
+    return Bearer((*bearer.effects, *_of_doses(character, rules)), bearer.states | _states(character, rules))
+
+
+def in_hand(character: OmenCharacter, rules: OmenRules, weapon: Item | None = None) -> Item | None:
+    """Give the weapon that is being used, or else the first that is at hand."""
+    if weapon and weapon.kind in _WEAPONS:
+        return weapon
+    return next(iter(character.ready(rules.tables, *_WEAPONS)), None)
+
+
+def weapon_words(rules: OmenRules, weapon: Item | None) -> tuple[str, ...]:
+    """List the words of the circumstance `weapon` that hold for a weapon."""
+    if weapon is None:
+        return (UNARMED,)
+    row = weapon.row(rules.tables)
+    return tuple(filter(None, (weapon.kind, weapon.form, weapon.weight, row and row.id)))
+
+
+def _rows(character: OmenCharacter, rules: OmenRules, weapon: Item | None) -> Iterator[EffectSource]:
+    tables = rules.tables
+    yield from (tables.skills[key] for key in character.skills if key in tables.skills)
+    used = [
+        in_hand(character, rules, weapon),
+        *(each for each in character.gear if each.kind not in _WEAPONS),
+    ]
+    rows = (each.row(tables) for each in used if each and each.equipped and each.level(tables))
+    # Two amulets of one kind count once.
+    yield from {row.id: row for row in rows if row}.values()
+
+
+def _of_doses(character: OmenCharacter, rules: OmenRules) -> Iterator[Active]:
+    for dose in character.doses:
+        if dose.starts_in:
+            continue
+        label = title_in(rules.tables, "extracts", dose.extract)
+        if dose.lasts != 0:
+            numbers = ((PHYSICAL, dose.physical), ("sense", dose.sense))
+            yield from (Active(label, Effect.model_construct(on=on, bonus=n)) for on, n in numbers if n)
+        if row := rules.tables.extracts.get(dose.extract):
+            yield from (Active(label, effect) for effect in row.effects)
+
+
+def _states(character: OmenCharacter, rules: OmenRules) -> set[str]:
+    holds = {
+        character.condition(rules): True,
+        "bleeding": character.bleeding,
+        "armoured": character.armour and character.armour.level(rules.tables),
+        "shielded": character.ready(rules.tables, "shield"),
+        "sleeping": character.sleep.left,
+    }
+    return {state for state, held in holds.items() if held}
