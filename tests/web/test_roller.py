@@ -15,6 +15,11 @@ def error_at(page, field):
     return html.unescape(re.search(f'id="error-{field}"[^>]*>(.*?)</p>', page)[1])
 
 
+def drawn(client, path, form):
+    [markup] = client.post(path, data=form).json().values()
+    return markup
+
+
 def carried(page):
     return {"roll.progress": html.unescape(re.search(r'name="roll.progress" value="(.*?)"', page)[1])}
 
@@ -32,22 +37,22 @@ def test_every_roll_can_be_set_up_weighed_and_rolled_to_a_verdict(client, rollab
     assert all(f'name="{prompt.name}"' in page for prompt in rollable.prompts)
     needed = {prompt.name: "1" for prompt in rollable.prompts if prompt.required}
     form = needed | dict(blank_form(rollable.prompts))
-    assert "headline" in client.post(f"{rollable.path}/odds", data=form).text
-    step = client.post(rollable.path, data=form).text
+    assert "headline" in drawn(client, f"{rollable.path}/odds", form)
+    step = drawn(client, rollable.path, form)
     while asked := re.search(r'name="roll.answer" value="(.*?)"', step):
-        step = client.post(rollable.path, data=form | carried(step) | {"roll.answer": asked[1]}).text
+        step = drawn(client, rollable.path, form | carried(step) | {"roll.answer": asked[1]})
     assert 'class="verdict' in step
 
 
 def test_odds_come_with_exact_fractions(client):
-    page = client.post(f"{FREE}/odds", data={"expression": "3d6"}).text
+    page = drawn(client, f"{FREE}/odds", {"expression": "3d6"})
     assert "1/216" in page
     assert "10.5" in page
 
 
 @pytest.mark.parametrize("path", [FREE, f"{FREE}/odds"])
 def test_a_bad_entry_is_explained_beside_its_field_and_stays_text(client, path):
-    page = client.post(path, data={"expression": "2d6?<b>"}).text
+    page = drawn(client, path, {"expression": "2d6?<b>"})
     assert "“?<b>”" in error_at(page, "expression")
     assert "<b>" not in page
     assert 'id="odds"' not in page
@@ -55,17 +60,17 @@ def test_a_bad_entry_is_explained_beside_its_field_and_stays_text(client, path):
 
 def test_typed_dice_are_asked_for_until_they_fit(client):
     form = {"expression": "2d6+1d4"}
-    form |= carried(client.post(FREE, data=form | {"roll.physical": "on"}).text)
-    refused = client.post(FREE, data=form | {"roll.dice": "6 7"}).text
+    form |= carried(drawn(client, FREE, form | {"roll.physical": "on"}))
+    refused = drawn(client, FREE, form | {"roll.dice": "6 7"})
     assert "cannot show 7" in error_at(refused, "roll-dice")
     assert 'value="6 7"' in refused
-    form |= carried(client.post(FREE, data=form | {"roll.dice": "6 5"}).text)
-    assert "<b>14</b>" in client.post(FREE, data=form | {"roll.dice": "3"}).text
-    assert re.search("<b>1[2-5]</b>", client.post(FREE, data=form | {"roll.rest": "on"}).text)
+    form |= carried(drawn(client, FREE, form | {"roll.dice": "6 5"}))
+    assert "<b>14</b>" in drawn(client, FREE, form | {"roll.dice": "3"})
+    assert re.search("<b>1[2-5]</b>", drawn(client, FREE, form | {"roll.rest": "on"}))
 
 
 def test_a_damaged_paused_roll_is_refused_in_words(client):
-    response = client.post(FREE, data={"roll.progress": "{"}, headers={"HX-Request": "true"})
+    response = client.post(FREE, data={"roll.progress": "{"}, headers={"X-Requested-With": "fetch"})
     assert (response.status_code, response.text) == (
         400,
         "This roll cannot be taken up again. Start it anew.",

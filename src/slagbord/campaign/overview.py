@@ -40,7 +40,7 @@ class Overview:
     @property
     def characters(self) -> list[Character]:
         """The players' characters first."""
-        shown = (each for each in self.world.characters.values() if self.only in (None, each.id))
+        shown = (each for each in self.world.everyone() if self.only in (None, each.id))
         return sorted(shown, key=lambda each: (not each.is_pc, folded(each.name)))
 
     @property

@@ -95,6 +95,6 @@ def _misdirected(request: Request, error: HTTPException) -> Response:
 
 
 def _error_page(request: Request, status: int, cause: Message, field: str | None = None) -> Response:
-    if is_for_program(request) or "hx-request" in request.headers:
+    if is_for_program(request) or "x-requested-with" in request.headers:
         return refusal(request, status, cause, field)
     return render("error.html", status, cause=cause)

@@ -1,7 +1,7 @@
 """The roller: set up any roll, watch its odds, and roll it. The server keeps nothing between requests."""
 
 from fastapi import APIRouter
-from fastapi.responses import Response
+from fastapi.responses import JSONResponse, Response
 from starlette.datastructures import FormData
 
 from slagbord import catalog
@@ -11,7 +11,7 @@ from slagbord.dice.live import parse_given
 from slagbord.errors import InputError, SlagbordError
 from slagbord.messages import msg
 from slagbord.web.forms import Form, blank_form, progress_in, rulings_in, text_in, values_in
-from slagbord.web.pages import render
+from slagbord.web.pages import html, render
 from slagbord.web.rollable import HouseTexts, Rollable, Shelf, find_shelf, shelves
 
 router = APIRouter(prefix="/roll")
@@ -37,7 +37,7 @@ def roll_page(house: HouseTexts, shelf_id: str, roll_id: str) -> Response:
 @router.post("/{shelf_id}/{roll_id}/odds")
 def odds(house: HouseTexts, shelf_id: str, roll_id: str, form: Form) -> Response:
     rollable = find_shelf(shelf_id, house).find(roll_id)
-    return render("roller/odds_update.html", **_with_odds(rollable, form))
+    return JSONResponse({"parts": html("roller/odds_update.html", **_with_odds(rollable, form))})
 
 
 @router.post("/{shelf_id}/{roll_id}")
@@ -50,11 +50,9 @@ def roll(house: HouseTexts, shelf_id: str, roll_id: str, form: Form) -> Response
         step = rollable.attempt(values, rulings, _continued(before, form))
     except SlagbordError as error:
         if "roll.progress" not in form:
-            refusal = render("roller/odds_update.html", **_refused(rollable, error))
-            refusal.headers["HX-Reswap"] = "none"
-            return refusal
+            return JSONResponse({"parts": html("roller/odds_update.html", **_refused(rollable, error))})
         step, problem = rollable.attempt(values, rulings, before), error
-    return render(
+    dialog = html(
         "roller/step.html",
         rollable=rollable,
         report=step.report,
@@ -62,6 +60,7 @@ def roll(house: HouseTexts, shelf_id: str, roll_id: str, form: Form) -> Response
         problem=problem,
         typed=text_in(form, "roll.dice") if problem else "",
     )
+    return JSONResponse({"dialog": dialog})
 
 
 def _page(house: tuple[str, ...], shelf: Shelf, rollable: Rollable) -> Response:

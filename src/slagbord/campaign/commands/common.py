@@ -9,6 +9,7 @@ from slagbord.campaign.commands.conditions import Condition
 from slagbord.campaign.commands.edits import Edit
 from slagbord.campaign.commands.house_rules import SetHouseRules
 from slagbord.campaign.commands.imports import AddCharacters
+from slagbord.campaign.commands.presence import Presence
 from slagbord.campaign.commands.removal import RemoveCharacter
 from slagbord.campaign.commands.settings import SetDifficulty, SetRuling
 from slagbord.core.actions.free_roll import Totalled, free_odds, roll_freely
@@ -80,6 +81,7 @@ _COMMANDS: tuple[type[Command[Any, Any]], ...] = (
     Coins,
     AddCharacters,
     Edit,
+    Presence,
     RemoveCharacter,
     SetRuling,
     SetDifficulty,

@@ -62,6 +62,7 @@ class Edit(Command[Any, Any]):
 
     id = "edit"
     title = msg("Edit")
+    reaches_absent = True
     player_fields = frozenset({"changes", "expected", "autosave"})
     actor: Annotated[str | None, Ask(msg("Character"), character=True)] = None
     document: Annotated[str | None, Ask(msg("Document"))] = None
@@ -88,6 +89,8 @@ class Edit(Command[Any, Any]):
             edited.id = self.actor
             keep_ids(world.characters[self.actor], edited, removed)
             world.replace(edited)
+            if edited.absent:
+                game_of(world).tabletop.forget(world, edited)
         else:
             _put_document(world, str(self.document), patched, before.stored, removed)
         after = contents_of(world, self.actor, self.document)

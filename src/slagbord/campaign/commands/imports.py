@@ -66,6 +66,8 @@ class AddCharacters(Command[Any, Any]):
     def play(self, world: World[Any, Any], run: Run) -> None:
         added: list[Character] = []
         forms = game_of(world).tabletop.forms
+        if self.replace:
+            world.call_in(*world.absent)
         for sheet in self.sheets:
             values = {key: value for key, value in sheet.items() if key != "template"}
             character = world.sheet.from_sheet(values, world.rules)
@@ -81,6 +83,8 @@ class AddCharacters(Command[Any, Any]):
                 character.id = namesake.id
                 keep_ids(namesake, character)
                 world.replace(character)
+                if character.absent:
+                    game_of(world).tabletop.forget(world, character)
                 run.emit(SheetReplaced(character.name))
                 if lost := losses(namesake, character, forms, world.rules):
                     run.emit(LostInReplacing(character.name, lost))

@@ -13,6 +13,7 @@ from slagbord.messages import msg
 class RemoveCharacter(Command[Any, Any]):
     id = "remove"
     title = msg("Remove a character")
+    reaches_absent = True
     actor: Actor
 
     def play(self, world: World[Any, Any], run: Run) -> None:

@@ -11,13 +11,12 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
 from weakref import WeakKeyDictionary
 
 from slagbord.campaign.commands.common import commands_of
-from slagbord.campaign.overview import Overview
 from slagbord.campaign.service import Campaign
 from slagbord.campaign.storage.store import Store
 from slagbord.campaign.visibility.sight import ANY_PLAYER, Sight, waiting_in_sight
 from slagbord.core.model import Model
 from slagbord.core.state.documents import Character, Settings
-from slagbord.core.state.world import CHARACTER, S, World
+from slagbord.core.state.world import CHARACTER, S, World, folded_name
 
 V = TypeVar("V")
 
@@ -43,12 +42,15 @@ class Snapshot:
         self.open_rolls = store.open_rolls()
         world = campaign.read_world(earlier.world(None) if earlier else None)
         self._world: World[Any, Any] = world
-        overview = Overview(campaign.game.id, world, self.open_rolls)
-        self.name = overview.settings.name
-        self.characters: list[Character] = overview.characters
+        self.name = world.get(Settings).name
+        self.characters: list[Character] = sorted(
+            world.characters.values(), key=lambda each: (not each.is_pc, folded_name(each.name))
+        )
+        """Those who are present, the party first."""
         self.commands = commands_of(campaign.game, world.rules)
         self._hidden = Sight.of(world, None).hidden
         players = {each.id for each in self.characters if each.is_pc}
+        players |= {key for key, body in world.absent.items() if body.get("kind") == "pc"}
         self.seats = {token: character for token, character in seats.items() if character in players}
         """Characters' ids by token. A seat lapses while its character is gone or is not a player's."""
         self.watchers = frozenset(token for token, character in seats.items() if character == ANY_PLAYER)

@@ -4,8 +4,9 @@ The shared screen sees as `ANY_PLAYER`, who has no character.
 """
 
 from collections.abc import Collection
+from copy import copy
 from functools import partial
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from pydantic import Field, SerializeAsAny
 
@@ -29,6 +30,7 @@ __all__ = [
     "SeenEntry",
     "SeenQuestion",
     "TableView",
+    "absentees",
     "log_view",
     "seen",
     "sheet_view",
@@ -47,6 +49,8 @@ class Card(Model):
     hidden: bool
     glance: Glance
     conditions: tuple[str, ...]
+    absent: bool = Field(False, exclude=True)
+    """Only a player's own card can be."""
     friendly: bool = Field(False, exclude=True)
     """Players know the side of those whose numbers they know."""
     rounds_left: tuple[tuple[str, int], ...] = Field((), exclude=True)
@@ -55,6 +59,12 @@ class Card(Model):
     @property
     def defeated(self) -> bool:
         return self.glance.tone == "bad"
+
+
+class Absentee(NamedTuple):
+    id: str
+    name: str
+    is_pc: bool
 
 
 class Own(Model):
@@ -108,10 +118,16 @@ def log_view(
 def sheet_view(campaign: Campaign, character_id: str, player: str | None) -> Model:
     world = snapshot_of(campaign).world(player)
     if player is None:
-        return campaign.game.views.sheet(world, world.find(character_id, "character"), None)
+        return _sheet(campaign, world, world.find(character_id, "character"), None)
     if character_id != player:
         raise AccessError(msg("You can see only your own sheet."))
-    return campaign.game.views.sheet(world, _seated(world, player).without_secret_conditions(), player)
+    return _sheet(campaign, world, _seated(world, player), player)
+
+
+def absentees(campaign: Campaign) -> list[Absentee]:
+    """List the absent for the game master, without reading their sheets."""
+    absent = snapshot_of(campaign).world(None).absent
+    return [Absentee(key, str(body.get("name")), body.get("kind") == "pc") for key, body in absent.items()]
 
 
 def seen(campaign: Campaign, step: Step, player: str | None) -> SeenEntry | SeenQuestion | None:
@@ -128,16 +144,25 @@ def _log(campaign: Campaign, snapshot: Snapshot, player: str | None) -> tuple[Se
 
 
 def _seated(world: World[Any, Any], player: str) -> Character:
-    character: Character | None = world.characters.get(player)
-    if character is None:
+    if player not in world.characters and player not in world.absent:
         raise AccessError(msg("Your character has left the campaign. Ask the game master for a new link."))
+    character: Character = world.characters.get(player) or world.find(player)
     return character
+
+
+def _sheet(campaign: Campaign, world: World[Any, Any], who: Character, player: str | None) -> Model:
+    if who.absent:
+        world = copy(world)
+        world.call_in(who.id)
+    return campaign.game.views.sheet(
+        world, who if player is None else who.without_secret_conditions(), player
+    )
 
 
 def _table(campaign: Campaign, snapshot: Snapshot, player: str | None) -> TableView:
     world, views, store = snapshot.world(player), campaign.game.views, Store(campaign.database)
     own = None if player is None or player == ANY_PLAYER else _seated(world, player)
-    viewer = ANY_PLAYER if own and not own.hidden else player
+    viewer = ANY_PLAYER if own and not (own.hidden or own.absent) else player
     questions = (seen_question(roll, snapshot.sight(player)) for roll in snapshot.open_rolls)
     # The parts are checked already, and those that the seats share must stay the same objects.
     return TableView.model_construct(
@@ -148,9 +173,7 @@ def _table(campaign: Campaign, snapshot: Snapshot, player: str | None) -> TableV
         board=snapshot.derived("board", viewer, None, lambda world: views.board(world, viewer)),
         sheet=None
         if own is None
-        else snapshot.derived(
-            "sheet", player, own, lambda world: views.sheet(world, own.without_secret_conditions(), player)
-        ),
+        else snapshot.derived("sheet", player, own, lambda world: _sheet(campaign, world, own, player)),
         own=None
         if own is None
         else Own(coins=own.coins, conditions=tuple(own.open_conditions), notes=own.notes),
@@ -174,6 +197,7 @@ def _cards(campaign: Campaign, snapshot: Snapshot, player: str | None) -> tuple[
             hidden=character.hidden,
             glance=glance(world, character, player is None or character.is_pc),
             conditions=tuple(character.conditions if player is None else character.open_conditions),
+            absent=character.absent,
             friendly=character.is_friendly and (player is None or character.shows_numbers),
             rounds_left=tuple(
                 (term.name, term.rounds)
@@ -182,8 +206,10 @@ def _cards(campaign: Campaign, snapshot: Snapshot, player: str | None) -> tuple[
             ),
         )
 
+    world = snapshot.world(player)
+    away = [world.find(player)] if player is not None and player in world.absent else []
     return tuple(
         snapshot.derived("card", anyone, each, partial(card, each))
-        for each in snapshot.characters
+        for each in (*away, *snapshot.characters)
         if player in (None, each.id) or not each.hidden
     )

@@ -22,7 +22,8 @@ class Sight(NamedTuple):
 
     @staticmethod
     def of(world: World[Any, Any], player: str | None) -> "Sight":
-        return Sight(player, frozenset(key for key, each in world.characters.items() if each.hidden))
+        hidden = frozenset(key for key, each in world.characters.items() if each.hidden)
+        return Sight(player, hidden.union(key for key, body in world.absent.items() if body.get("hidden")))
 
     def concealed(self, told: Told | None = None) -> frozenset[str]:
         """Give those whom this seat may not hear of: the hidden, and those who were when it was told."""

@@ -40,6 +40,9 @@ class Command(Inputs, Generic[T, C]):
     changes_tables: ClassVar[bool] = False
     """True if it must wait for the open rolls, which are played again from their start."""
 
+    reaches_absent: ClassVar[bool] = False
+    """True if it may name a character who is absent."""
+
     hide: Annotated[str | None, Ask(msg("Hide from the players"), options=_SECRECY, rare=True)] = None
     override: Annotated[
         str | None,
@@ -105,7 +108,14 @@ class Command(Inputs, Generic[T, C]):
         ids: dict[str, object] = {}
         for field, value in self.references(world.rules).items():
             names = (value,) if isinstance(value, str) else value
-            found = tuple(dict.fromkeys(world.find(name, field, player=player).id for name in names))
+            named = [world.find(name, field, player=player) for name in names]
+            for each in named:
+                if each.absent and not self.reaches_absent:
+                    raise RuleError(
+                        msg("{name} is absent, and must be brought back first.", name=each.name), field
+                    )
+            found = tuple(dict.fromkeys(each.id for each in named))
+            world.call_in(*found)
             ids[field] = found[0] if isinstance(value, str) else found
         return self.checked(world.rules).model_copy(update=ids)
 

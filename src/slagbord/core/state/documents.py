@@ -101,6 +101,8 @@ class Character(Part):
     kind: Annotated[Literal["pc", "npc", "monster"], BeforeValidator(_lower)] = "pc"
     hidden: bool = False
     """The players do not know that it exists."""
+    absent: bool = False
+    """It is out of play for now: in no fight or list, and left unread."""
     coins: Annotated[Whole, Field(ge=0, le=MAX_COINS)] = 0
     conditions: Annotated[list[Name], Field(max_length=50)] = []
     condition_terms: Annotated[list[ConditionTerm], Field(max_length=200)] = []

@@ -16,6 +16,7 @@ _COMMON_LABELS = {
     "name": msg("Name"),
     "kind": msg("Kind"),
     "hidden": msg("Hidden"),
+    "absent": msg("Absent"),
     "coins": msg("Coins"),
     "conditions": msg("Conditions"),
     "condition_terms": msg("Duration"),

@@ -25,6 +25,7 @@ COMMON_TERMS: Terms = {
     "name": "namn, navn",
     "kind": "typ, type, sort, slag",
     "hidden": "dold, skjult",
+    "absent": "frånvarande, fraværende",
     "coins": "mynt, mynter",
     "conditions": "tillstånd, tilstander, tilstand",
     "condition_terms": "varaktigheter, varigheter",

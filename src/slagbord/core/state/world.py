@@ -1,6 +1,6 @@
 """A working copy of a campaign's documents. Nothing is saved unless the whole action succeeds."""
 
-from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar, cast
 
@@ -19,10 +19,11 @@ S = TypeVar("S", bound=Singleton)
 V = TypeVar("V")
 
 MAX_CHARACTERS = 500
+MAX_WITH_ABSENT = 2_000
 CHARACTER = "character/"
 
 # An import compares each new name with all the others.
-folded_name = lru_cache(4 * MAX_CHARACTERS)(folded)
+folded_name = lru_cache(2 * MAX_WITH_ABSENT)(folded)
 
 
 class Change(NamedTuple):
@@ -65,12 +66,39 @@ class World(Generic[T, C]):
 
     @cached_property
     def characters(self) -> dict[str, C]:
-        """The characters by id."""
+        """The characters who are present, by id."""
+        return {key.removeprefix(CHARACTER): self._read(body) for key, body in self._present()}
+
+    @cached_property
+    def absent(self) -> dict[str, Body]:
+        """The stored sheets of the others, by id. They are left unread until one is asked for."""
         return {
-            key.removeprefix(CHARACTER): _named(validated(self.sheet, body))
+            key.removeprefix(CHARACTER): body
             for key, body in self._stored.items()
-            if key.startswith(CHARACTER)
+            if body.get("absent") and key.startswith(CHARACTER)
         }
+
+    def names(self) -> dict[str, str]:
+        """Give the names of all characters, present or absent, by id."""
+        absent = {key: str(body.get("name")) for key, body in self.absent.items()}
+        return absent | {key: each.name for key, each in self.characters.items()}
+
+    def everyone(self) -> list[C]:
+        """Read the absent too. What is done to them is not saved."""
+        return [*self.characters.values(), *map(self._read, self.absent.values())]
+
+    def call_in(self, *ids: str) -> None:
+        """Put these among `characters` in this working copy, though they are absent."""
+        if wanted := [key for key in ids if key in self.absent]:
+            self.characters = self.characters | {key: self._read(self.absent[key]) for key in wanted}
+            self.absent = {key: body for key, body in self.absent.items() if key not in self.characters}
+
+    def _present(self) -> Iterator[tuple[str, Body]]:
+        stored = self._stored.items()
+        return ((key, body) for key, body in stored if not body.get("absent") and key.startswith(CHARACTER))
+
+    def _read(self, body: Body) -> C:
+        return _named(validated(self.sheet, body))
 
     def get(self, document: type[S]) -> S:
         if document.key not in self._singletons:
@@ -90,18 +118,21 @@ class World(Generic[T, C]):
     def differences(self, other: "World[T, C]") -> set[str]:
         """Give the keys of the documents that were stored differently for the two."""
         ours, theirs = self._stored, other._stored
-        return {key for key in ours.keys() | theirs.keys() if ours.get(key) != theirs.get(key)}
+        return {
+            key
+            for key in ours.keys() | theirs.keys()
+            if (body := ours.get(key)) is not theirs.get(key) and body != theirs.get(key)
+        }
 
     def share(self, other: "World[T, C]") -> None:
         """Take its documents where they are alike, instead of reading them. A change then shows in both."""
         changed = self.differences(other)
         self._singletons = {key: each for key, each in other._singletons.items() if key not in changed}
         self.characters = {
-            (name := key.removeprefix(CHARACTER)): (
-                _named(validated(self.sheet, body)) if key in changed else other.characters[name]
-            )
-            for key, body in self._stored.items()
-            if key.startswith(CHARACTER)
+            (name := key.removeprefix(CHARACTER)): self._read(body)
+            if key in changed
+            else other.characters[name]
+            for key, body in self._present()
         }
 
     def discard(self, keys: Collection[str]) -> None:
@@ -113,28 +144,39 @@ class World(Generic[T, C]):
         self._singletons[document.key] = document
 
     def find(self, name: str, field: str | None = None, *, player: str | None = None) -> C:
-        """Find a character by id, or by name in any letter case. To a player, the hidden are unknown."""
+        """Find a character by id, or by name in any case. A player finds no other who is hidden or absent."""
         known = {
             key: each for key, each in self.characters.items() if player in (None, key) or not each.hidden
         }
         found = known.get(name) or next(
             (each for each in known.values() if folded(each.name) == folded(name)), None
         )
+        for key, body in self.absent.items() if found is None else ():
+            if player in (None, key) and (name == key or folded_name(str(body.get("name"))) == folded(name)):
+                return self._read(body)
         if found is None:
             raise unknown(msg("Character"), name, sorted(each.name for each in known.values()), field)
         return found
 
     def add(self, character: C) -> C:
         """Add a character, and give it and all that it owns new ids."""
-        if len(self.characters) >= MAX_CHARACTERS:
-            raise LimitError(
-                msg("A campaign holds at most {limit} characters. Remove some.", limit=MAX_CHARACTERS)
-            )
         character.id = self.ids.new(CHARACTER_ID, folded(character.name))
         for thing in things_in(character):
             self.identify(thing, character)
         self.replace(character)
+        self.require_room()
         return character
+
+    def require_room(self) -> None:
+        """Refuse a campaign that has grown past its limits."""
+        if len(self.characters) + len(self.absent) > MAX_WITH_ABSENT:
+            raise LimitError(
+                msg("A campaign holds at most {limit} characters. Remove some.", limit=MAX_WITH_ABSENT)
+            )
+        if sum(not each.absent for each in self.characters.values()) > MAX_CHARACTERS:
+            raise LimitError(
+                msg("At most {limit} characters can be present. Send some away.", limit=MAX_CHARACTERS)
+            )
 
     def identify(self, thing: Thing, holder: Character | None = None) -> None:
         """Give a new thing its id at once, instead of when the world is saved."""
@@ -142,10 +184,14 @@ class World(Generic[T, C]):
 
     def replace(self, character: C) -> None:
         name = folded_name(character.name)
-        for other in self.characters.values():
-            if folded_name(other.name) == name and other.id != character.id:
+        self.call_in(character.id)
+        for key, other in self.names().items():
+            if folded_name(other) == name and key != character.id:
                 raise RuleError(
-                    msg("There is already a character called {name}. Use another name.", name=other.name),
+                    msg(
+                        "There is already a character called {name}. Use another name.",
+                        name=Named(other, key),
+                    ),
                     "name",
                 )
         self.characters[character.id] = _named(character)
@@ -154,7 +200,11 @@ class World(Generic[T, C]):
         """Compare each document with what is stored. New things get their ids here."""
         present: dict[str, Part | None] = dict(self._singletons)
         if of_characters and "characters" in self.__dict__:
-            present |= {key: None for key in self._stored if key.startswith(CHARACTER)}
+            present |= {
+                key: None
+                for key in self._stored
+                if key.startswith(CHARACTER) and key.removeprefix(CHARACTER) not in self.absent
+            }
             present |= {CHARACTER + key: character for key, character in self.characters.items()}
         found = {}
         for key, document in present.items():

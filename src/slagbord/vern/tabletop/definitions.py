@@ -138,6 +138,7 @@ class Spawn(VernCommand):
             raise unknown(msg("Template"), self.template, [each.name for each in templates], "template")
         # A gap in the numbers would give hidden ones away, so those yield their names instead.
         taken = {folded(each.name) for each in world.characters.values() if self.hidden or not each.hidden}
+        taken |= {folded(name) for key, name in world.names().items() if key in world.absent}
         numbered = _numbered(found.name, taken)
         alone = self.count == 1 and not taken & {folded(found.name), folded(f"{found.name} 1")}
         names = [found.name] if alone else [next(numbered) for _ in range(self.count)]
@@ -162,7 +163,7 @@ def _numbered(stem: str, taken: Collection[str], first: int = 1) -> Iterator[str
 
 def _free_names(world: VernWorld, run: Run, stem: str, names: list[str]) -> None:
     wanted = set(map(folded, names))
-    spare = _numbered(stem, wanted | {folded(each.name) for each in world.characters.values()})
+    spare = _numbered(stem, wanted | set(map(folded, world.names().values())))
     for each in turns.by_name(world.characters.values()):
         if folded(each.name) in wanted:
             before, each.name = each.name, next(spare)

@@ -38,7 +38,8 @@ def table(request: Request, visitor: Seated, character: str = "") -> Response:
     entries = log_items(view.log[:_LATEST_ENTRIES], view.game)
     chosen = _chosen(visitor, view, character)
     hosting = {"everyday": _everyday(view.game), "inviting": visitor.server_state.inviting}
-    difficulty = SetDifficulty.in_force(snapshot_of(visitor.campaign).world(None))
+    world = snapshot_of(visitor.campaign).world(None)
+    difficulty, chosen["absent"] = SetDifficulty.in_force(world), len(world.absent)
     return page(
         request, view, "master", msg("Table"), difficulty=difficulty, entries=entries, **hosting, **chosen
     )

@@ -4,14 +4,16 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Query, Request
 from fastapi.responses import JSONResponse, Response
 from starlette.datastructures import FormData
 
 from slagbord.campaign.commands.conditions import Condition
 from slagbord.campaign.commands.edits import Edit
+from slagbord.campaign.commands.presence import Presence
 from slagbord.campaign.seats.actions import play_at_table
 from slagbord.campaign.seats.snapshot import snapshot_of
+from slagbord.campaign.seats.views import absentees
 from slagbord.campaign.storage.records import Step
 from slagbord.core.effects.vocabulary import condition_rows
 from slagbord.core.rules.tables import folded
@@ -23,7 +25,7 @@ from slagbord.web.forms import Form, text_in
 from slagbord.web.pages import html
 from slagbord.web.server_state import Visitor
 from slagbord.web.table.command_form import offers
-from slagbord.web.table.rendering import card_in, dialog, tabs_of, view_of
+from slagbord.web.table.rendering import card_in, dialog, page, tabs_of, view_of
 from slagbord.web.table.replies import RequestId, done, refusing
 from slagbord.web.table.screens import screens_of
 
@@ -71,6 +73,19 @@ def mark(visitor: GameMaster, form: Form, request_id: RequestId) -> Response:
     return _for_each(visitor, form, request_id, Edit.id, {"changes": marks.get(text_in(form, "as"), {})})
 
 
+@router.post("/tracker/send-away")
+@refusing
+def send_away(visitor: GameMaster, form: Form, request_id: RequestId) -> Response:
+    who = tuple(map(str, form.getlist("actor")))
+    play_at_table(visitor.campaign, Presence(who=who), request=request_id)
+    return done()
+
+
+@router.get("/absent")
+def absent(request: Request, visitor: GameMaster) -> Response:
+    return page(request, view_of(visitor), "absent", msg("Absent"), absent=absentees(visitor.campaign))
+
+
 @router.get("/find")
 def find(visitor: GameMaster, words: str = "") -> Response:
     """List the characters, actions and pages that have these words, those that begin with them first."""
@@ -80,6 +95,7 @@ def find(visitor: GameMaster, words: str = "") -> Response:
         *(("character", card.id, card.name, ()) for card in view.characters),
         *(("action", each.id, say(each.title), snapshot.commands[each.id].aliases) for each in actions),
         *(("page", path, say(title), ()) for path, title in tabs_of(view)),
+        *(("absent", each.id, each.name, ()) for each in absentees(visitor.campaign)),
     ]
     found = [each for each in everything if any(wanted in folded(name) for name in (each[2], *each[3]))]
     found.sort(key=lambda each: not folded(each[2]).startswith(wanted))

@@ -34,7 +34,7 @@ def exported(
 ) -> bytes:
     """Make the content of a file called `name`. `names` picks some characters, templates or owners."""
     contents, forms = _contents(only), game_of(world).tabletop.forms
-    everyone = [(each, False) for each in world.characters.values()]
+    everyone = [(each, False) for each in world.everyone()]
     everyone += [(each, True) for each in forms.templates(world)]
     known, wanted = {folded(each.name): each.name for each, _ in everyone}, set(map(folded, names))
     for missing in (each for each in names if folded(each) not in known):
@@ -59,7 +59,7 @@ def exported(
 
 def exportable(world: World[Any, Any]) -> set[Contents]:
     """The contents of which the campaign has anything."""
-    forms, everyone = game_of(world).tabletop.forms, world.characters.values()
+    forms, everyone = game_of(world).tabletop.forms, world.everyone()
     found = {_group_of(each, False) for each in everyone} | {
         _group_of(each, True) for each in forms.templates(world)
     }

@@ -88,6 +88,7 @@ def preview(
     Characters come first, so that gear can go to an owner who arrives with it.
     """
     replace, forms = replace or keep_state, game_of(trial).tabletop.forms
+    trial.call_in(*trial.absent)
     before, gear = dict(trial.characters), _Gear(trial, replace)
     arrivals: dict[tuple[bool, str], Arrival] = {}
     for sheet in sorted(reading.sheets, key=lambda each: each.role == "gear"):

@@ -39,7 +39,7 @@ async function ask(slot, address, options = {}) {
   clearTimeout(polls.get(slot));
   try {
     const query = slot.dataset.labSlot === "brief" ? "?brief" : "";
-    const response = await fetch(address + query, { ...options, headers: { "HX-Request": "true" } });
+    const response = await fetch(address + query, { ...options, headers: { "X-Requested-With": "fetch" } });
     const text = await response.text();
     if (turns.get(slot) !== turn) return;
     if (response.ok) show(slot, text);

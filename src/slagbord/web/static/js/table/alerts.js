@@ -1,6 +1,6 @@
 // Calls a player who looks away: by sound, vibration and the tab's title. Also tells the news in passing.
 
-import { confirmDone } from "./notices.js";
+import { confirmDone } from "../notices.js";
 
 const NOTES_HZ = [660, 880];
 const NOTE_SECONDS = 0.16;

@@ -1,7 +1,7 @@
 // Keeps what is typed and not yet sent in the browser, and puts it back after Escape or a reload.
 
-import { isEdited } from "./live.js";
-import { confirmDone } from "./notices.js";
+import { isEdited } from "../morph.js";
+import { confirmDone } from "../notices.js";
 
 // A number in a dialog belongs to its moment: an old one that came back would change the next roll.
 const KEPT = `form[data-edit] :is(input, textarea, select)[name],

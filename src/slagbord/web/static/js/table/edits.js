@@ -1,9 +1,10 @@
 // Saves the changed fields of a form as a patch, each with the value that its editor last saw.
 
 import { keepDraft, restoreDrafts } from "./drafts.js";
-import { isEdited, redraw } from "./live.js";
-import { clearProblems, confirmDone, showProblem } from "./notices.js";
-import { act, newId } from "./requests.js";
+import { isEdited } from "../morph.js";
+import { redraw } from "./live.js";
+import { clearProblems, confirmDone, showProblem } from "../notices.js";
+import { act, newId } from "../requests.js";
 
 const PAUSE_MS = 1500;
 const RETRY_MS = 10_000;

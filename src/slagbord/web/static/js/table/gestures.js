@@ -1,9 +1,10 @@
 // Taps and forms, the dialog that they open, and the questions that open it by themselves.
 
 import { patch, save } from "./edits.js";
-import { morph, refresh } from "./live.js";
-import { clearProblems, confirmDone, showProblem } from "./notices.js";
-import { act, ask } from "./requests.js";
+import { morph } from "../morph.js";
+import { refresh } from "./live.js";
+import { clearProblems, confirmDone, showProblem } from "../notices.js";
+import { act, ask, fieldsOf } from "../requests.js";
 import "./text_files.js";
 
 const DOUBLE_TAP_MS = 400;
@@ -16,7 +17,6 @@ const weighed = new WeakMap();
 let busy = false;
 
 const rollsOwnDice = () => localStorage.getItem("dice") === "physical";
-const fieldsOf = (form, submitter) => new URLSearchParams(new FormData(form, submitter));
 
 function valuesOf(button) {
   const values = Object.entries(JSON.parse(button.dataset.values ?? "{}"));
@@ -73,7 +73,7 @@ async function post(url, fields, source) {
 const open = async (url, source) => follow(await ask(url), source);
 
 async function weigh(slot) {
-  const body = fieldsOf(slot.closest("form"));
+  const body = fieldsOf([slot.closest("form")]);
   if (weighed.get(slot) === String(body)) return;
   weighed.set(slot, String(body));
   const reply = await ask(slot.dataset.odds, { method: "POST", body });
@@ -134,7 +134,7 @@ document.addEventListener("submit", (event) => {
   const form = event.target;
   event.preventDefault();
   if (form.dataset.edit) once(() => save(form));
-  else once(() => post(form.dataset.send, fieldsOf(form, event.submitter), form));
+  else once(() => post(form.dataset.send, fieldsOf([form], event.submitter), form));
 });
 
 let typing;

@@ -1,6 +1,7 @@
-// Keeps the page as the server has it, without touching what the reader is in the middle of.
+// Keeps the page as the server has it, and says so when contact is lost.
 
-import { warn } from "./notices.js";
+import { isEdited, morph } from "../morph.js";
+import { warn } from "../notices.js";
 
 const live = document.getElementById("live");
 const lost = document.getElementById("lost");
@@ -10,33 +11,6 @@ const SILENCE_MS = 45_000;
 const otherTabs = new BroadcastChannel("live");
 let drawnPath = location.pathname;
 let stream, retry, silence, fetching, outdated, shown;
-
-export function isEdited(control) {
-  if (control.matches("[type=checkbox], [type=radio]")) return control.checked !== control.defaultChecked;
-  if (!control.matches("select")) return control.value !== control.defaultValue;
-  return control.selectedIndex !== Math.max(0, [...control.options].findIndex((option) => option.defaultSelected));
-}
-
-const THE_READERS_OWN = {
-  beforeNodeMorphed: (node) =>
-    !node.matches?.("[data-odds], [data-lab-slot], [data-own], .saved") && !(node.matches?.("input, textarea, select") && isEdited(node)),
-  beforeNodeRemoved: (node) => !node.matches?.(".field-error:not(:empty)"),
-  beforeAttributeUpdated: (name, node) => !(name === "open" && node.matches("details")),
-};
-
-export function morph(target, html) {
-  const writing = document.activeElement;
-  const { value, selectionStart } = writing;
-  Idiomorph.morph(target, html, { morphStyle: "innerHTML", callbacks: THE_READERS_OWN });
-  if (selectionStart == null || writing.value === value) return;
-  // Someone else has changed the text. The caret stays with the words before it, or else with those after.
-  const before = value.slice(0, selectionStart);
-  const moved = writing.value.lastIndexOf(before.slice(-30), selectionStart + Math.abs(writing.value.length - value.length));
-  const caret = writing.value.startsWith(before) ? selectionStart
-    : moved >= 0 ? moved + before.slice(-30).length
-    : Math.max(0, writing.value.length - (value.length - selectionStart));
-  writing.setSelectionRange(caret, caret);
-}
 
 // A field goes with the thing that it belongs to. What was typed in it is told, as it can no longer be saved.
 function morphPage(html) {

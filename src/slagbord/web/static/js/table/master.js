@@ -1,6 +1,6 @@
 // The game master's keys, the search box, and the tracker's choice of several characters.
 
-import { ask } from "./requests.js";
+import { ask } from "../requests.js";
 
 const chosen = () => [...document.querySelectorAll(".choose :checked")];
 const box = () => document.getElementById("find");

@@ -1,7 +1,7 @@
 // A chosen file is read into the text area that its input names, to be looked over before it is sent.
 
-import { clearProblems, showProblem } from "./notices.js";
-import { ask } from "./requests.js";
+import { clearProblems, showProblem } from "../notices.js";
+import { ask } from "../requests.js";
 
 const MOST_BYTES = 250_000;
 

@@ -1,7 +1,7 @@
 // Importing sheets: the chosen files are sent for a preview, and again when that is confirmed.
 
-import { confirmDone, warn } from "./notices.js";
-import { act } from "./requests.js";
+import { confirmDone, warn } from "../notices.js";
+import { act } from "../requests.js";
 
 const dialog = document.getElementById("dialog");
 const byId = (id) => document.getElementById(id);

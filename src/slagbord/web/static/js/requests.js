@@ -1,6 +1,6 @@
-// Talking to the server. Each reply is JSON with one of `dialog`, `done`, `go`, `odds` or `problem`.
+// Talking to the server. Each reply is JSON with one of `dialog`, `done`, `go`, `odds`, `parts`, `found` or `problem`.
 
-import { warn } from "./notices.js";
+import { endOfflineWarning, warn } from "./notices.js";
 
 const PATIENCE_MS = 15_000;
 const RETRY_WINDOW_MS = 300_000;
@@ -9,10 +9,18 @@ const unanswered = new Map();
 
 export const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
+// Safari 16.3 and older leave the pressed button out of a FormData.
+export function fieldsOf(forms, submitter) {
+  const fields = new URLSearchParams(forms.flatMap((form) => [...new FormData(form)]));
+  if (submitter?.name) fields.append(submitter.name, submitter.value);
+  return fields;
+}
+
 export async function ask(url, options = {}) {
   try {
     const signal = AbortSignal.timeout(PATIENCE_MS);
-    const response = await fetch(url, { ...options, signal, headers: { "HX-Request": "true", ...options.headers } });
+    const response = await fetch(url, { ...options, signal, headers: { "X-Requested-With": "fetch", ...options.headers } });
+    endOfflineWarning();
     if (response.ok) return await response.json();
     warn(await response.text());
   } catch {

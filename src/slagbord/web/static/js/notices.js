@@ -4,19 +4,27 @@ const trouble = document.getElementById("trouble");
 const done = document.getElementById("done");
 const timers = new Map();
 
+// Only what is inside an open dialog can lie above it, so that is where a toast goes.
+const place = (toast) => (document.querySelector("dialog[open]") ?? document.body).append(toast);
+
 function flash(toast, text, milliseconds) {
+  place(toast);
+  toast.hidden = false;
   toast.textContent = text;
-  // Shown anew, so that it lies above a dialog that opened since.
-  toast.hidePopover();
-  toast.showPopover();
   clearTimeout(timers.get(toast));
-  timers.set(toast, setTimeout(() => toast.hidePopover(), milliseconds));
+  timers.set(toast, setTimeout(() => (toast.hidden = true), milliseconds));
 }
+
+document.addEventListener("close", () => [...timers.keys()].forEach(place), true);
 
 export const warn = (text = trouble.dataset.offline) => flash(trouble, text, 8000);
 
+export function endOfflineWarning() {
+  if (trouble.textContent === trouble.dataset.offline) trouble.hidden = true;
+}
+
 export function confirmDone(text) {
-  trouble.hidePopover();
+  trouble.hidden = true;
   flash(done, text, 4000);
 }
 
