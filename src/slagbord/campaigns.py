@@ -9,6 +9,7 @@ from slagbord.campaign.commands.common import Coins, FreeRoll, Note
 from slagbord.campaign.commands.conditions import Condition
 from slagbord.campaign.commands.edits import Edit
 from slagbord.campaign.commands.imports import AddCharacters
+from slagbord.campaign.commands.positions import SetPlace, SetPosition
 from slagbord.campaign.commands.removal import RemoveCharacter
 from slagbord.campaign.commands.settings import SetRuling
 from slagbord.campaign.exchange import restoring
@@ -38,6 +39,8 @@ __all__ = [
     "OpenRoll",
     "Overview",
     "RemoveCharacter",
+    "SetPlace",
+    "SetPosition",
     "SetRuling",
     "SheetFile",
     "create_campaign",

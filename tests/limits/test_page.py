@@ -33,6 +33,8 @@ CONSTANTS_OF = {
     "Open rolls": "campaign.play.recording.MAX_OPEN_ROLLS",
     "Characters in a note": "core.state.documents.MAX_NOTES",
     "Hälsa or HP": "core.state.documents.MAX_HEALTH",
+    "A position, either side of zero": "core.combat.positions.MAX_POSITION",
+    "Named places on the line": "core.combat.positions.MAX_PLACES",
     "Coins": "core.state.documents.MAX_COINS",
     "Entries of a list on a sheet": "core.state.spelling.MAX_ENTRIES",
     "OMEN: units or doses of one kind": "omen.sheet.items.MAX_STOCK",

@@ -8,6 +8,7 @@ from slagbord.campaign.commands.house_rules import house_warnings
 from slagbord.campaign.storage.records import OpenRoll
 from slagbord.campaign.world import game_of
 from slagbord.core.actions.report import Render
+from slagbord.core.combat.positions import Positions, tidy
 from slagbord.core.rules.rulings import Ruling
 from slagbord.core.rules.tables import folded
 from slagbord.core.state.documents import Character, Settings
@@ -66,11 +67,12 @@ class Overview:
         ]
 
     def to_json(self, render: Render = str) -> dict[str, Any]:
-        rules = self.world.rules
+        rules, positions = self.world.rules, self.world.get(Positions)
         return {
             "name": self.name,
             "game": self.game,
-            "characters": [character.shown(rules) for character in self.characters],
+            "characters": [each.shown(rules) | {"at": positions.of(each.id)} for each in self.characters],
+            "places": [{"name": each.name, "at": tidy(each.at)} for each in positions.places],
             "state": self.state,
             "open_rolls": [roll.to_json(render) for roll in self.open_rolls],
             "warnings": [render(warning) for warning in self.warnings],

@@ -5,6 +5,7 @@ from typing import Any
 from slagbord.campaign.commands import events
 from slagbord.campaign.world import game_of
 from slagbord.core.actions.run import Run
+from slagbord.core.combat.positions import Positions
 from slagbord.core.state.commands import Actor, Command
 from slagbord.core.state.world import World
 from slagbord.messages import msg
@@ -19,5 +20,6 @@ class RemoveCharacter(Command[Any, Any]):
     def play(self, world: World[Any, Any], run: Run) -> None:
         character = world.characters[self.actor]
         game_of(world).tabletop.forget(world, character)
+        world.get(Positions).at.pop(character.id, None)
         del world.characters[character.id]
         run.emit(events.Removed(character.name))

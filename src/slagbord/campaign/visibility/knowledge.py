@@ -4,6 +4,7 @@ from typing import Any
 
 from slagbord.campaign.visibility.sight import Sight
 from slagbord.campaign.world import game_of
+from slagbord.core.combat.positions import Positions
 from slagbord.core.state.world import World
 
 
@@ -13,6 +14,7 @@ def forget_secrets(world: World[Any, Any], sight: Sight) -> None:
     for character in list(world.characters.values()):
         if character.id in concealed:
             tabletop.forget(world, character)
+            world.get(Positions).at.pop(character.id, None)
             del world.characters[character.id]
         elif not character.shows_numbers:
             world.replace(character.as_seen(world.rules))

@@ -14,6 +14,7 @@ from slagbord.cli.campaign_play import how_to_go_on, print_step
 from slagbord.cli.flags import json_flag, parse_pairs
 from slagbord.cli.output import print_json, show, show_line
 from slagbord.cli.rulings import ruling_json
+from slagbord.core.combat.positions import line_facts
 from slagbord.core.state.documents import Fact
 from slagbord.core.toml_text import parsed_toml
 from slagbord.messages import msg, verbatim
@@ -86,7 +87,7 @@ def rulings(file: str, pairs: tuple[str, ...], as_json: bool) -> None:
 def print_overview(campaign: Campaign, overview: Overview) -> None:
     world = overview.world
     show(heading_view(overview.settings.name, campaign.game.name))
-    if overview.only is None and (facts := game_of(world).tabletop.facts(world)):
+    if overview.only is None and (facts := game_of(world).tabletop.facts(world) + line_facts(world)):
         show(facts_view(facts))
     for character in sorted(by_name(overview.characters), key=lambda each: not each.is_pc):
         show("", character_view(character, world.rules))

@@ -1,5 +1,6 @@
 """OMEN in a campaign: sheets, the scene, clocks and fights."""
 
+from slagbord.core.combat.positions import Positions
 from slagbord.core.state.tabletop import Tabletop
 from slagbord.omen.rolls.house import with_house_checks
 from slagbord.omen.rules.tables import OmenTables
@@ -131,7 +132,7 @@ _COMMANDS: tuple[type[OmenCommand], ...] = (
 
 TABLETOP: Tabletop[OmenTables, OmenCharacter] = Tabletop(
     sheet=OmenCharacter,
-    documents=(Scene, FightState, Procedure, Locks, Stretch),
+    documents=(Scene, FightState, Procedure, Locks, Stretch, Positions),
     commands=lambda rules: with_house_checks(rules, _COMMANDS, HouseCheck),
     shown=overview.shown,
     facts=overview.facts,

@@ -9,6 +9,7 @@ from slagbord.core.actions.odds import Measure
 from slagbord.core.actions.questions import Progress
 from slagbord.core.actions.report import Line
 from slagbord.core.actions.run import Run
+from slagbord.core.combat.positions import clear_positions
 from slagbord.dice.distribution import Distribution
 from slagbord.errors import InputError
 from slagbord.messages import msg
@@ -48,6 +49,8 @@ class SetScene(OmenCommand):
     def act(self, world: OmenWorld, run: Run) -> None:
         kept = world.get(Scene).model_dump(exclude=_SCENERY if self.new else None)
         world.put(Scene(**kept | self.model_dump(include=_SCENERY, exclude_none=True)))
+        if self.new:
+            clear_positions(world)
         run.emit(events.SceneSet(scene_settings(world) or msg("nothing special")))
 
 

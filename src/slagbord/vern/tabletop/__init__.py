@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from slagbord.core.combat.positions import Positions
 from slagbord.core.state.documents import Fact
 from slagbord.core.state.tabletop import Tabletop
 from slagbord.messages import msg
@@ -108,7 +109,7 @@ def _facts(world: VernWorld) -> list[Fact]:
 
 TABLETOP: Tabletop[VernTables, VernCharacter] = Tabletop(
     sheet=VernCharacter,
-    documents=(FightState, Library),
+    documents=(FightState, Library, Positions),
     commands=lambda rules: {command.id: command for command in _COMMANDS},
     shown=_shown,
     facts=_facts,

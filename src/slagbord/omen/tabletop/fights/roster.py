@@ -6,6 +6,7 @@ from pydantic import Field
 
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.run import Run
+from slagbord.core.combat.positions import clear_positions
 from slagbord.core.state.commands import Actor
 from slagbord.dice.source import Purpose
 from slagbord.errors import InputError, RuleError
@@ -23,6 +24,7 @@ from slagbord.omen.tabletop.state.fight import (
     set_prone,
     whose_turn,
 )
+from slagbord.omen.tabletop.state.scene import Scene
 
 # Hidden, since the die's size would count those who are.
 _ORDER = Purpose("order", msg("Turn order"), hidden=True)
@@ -204,6 +206,9 @@ class EndFight(OmenCommand):
         in_sight = any(not each.hidden for each in cast)
         run.emit(events.FightEnded(fight.round, in_sight))
         world.put(FightState())
+        clear_positions(world, cast)
+        if in_sight:
+            world.get(Scene).distance = None
         for character in by_name(world) if in_sight else cast:
             if character.bleeding and counts_rounds(world.rules, character):
                 run.emit(events.StillBleeding(character.name))

@@ -4,6 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
+from slagbord.core.combat.positions import Positions
 from slagbord.core.rules.tables import folded
 from slagbord.core.state.documents import Name, Number, Part, Singleton, Thing, Whole
 from slagbord.messages import Message, msg
@@ -35,8 +36,9 @@ def surroundings(world: OmenWorld) -> dict[str, tuple[str, ...]]:
 
 
 def distance_between(world: OmenWorld, one: OmenCharacter, other: OmenCharacter | None) -> float | None:
-    """Give the metres between two characters, if they are known. The scene has one distance for all."""
-    return world.get(Scene).distance
+    """Give the metres between two characters, by their positions or else by the scene's distance."""
+    apart = world.get(Positions).between(one.id, other.id if other else None)
+    return world.get(Scene).distance if apart is None else apart
 
 
 class Lock(Thing):

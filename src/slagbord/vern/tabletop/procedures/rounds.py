@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from slagbord.core.actions.run import Run
+from slagbord.core.combat.positions import clear_positions
 from slagbord.core.state.world import CHARACTER
 from slagbord.messages import Message
 from slagbord.vern.narration.belongings import WeaponLoaded
@@ -122,6 +123,7 @@ def _next_round(world: VernWorld, run: Run, apart: set[str]) -> None:
 def end_fight(world: VernWorld, run: Run) -> None:
     fighters = [sheet for sheet, _ in turns.combatants(world)]
     run.emit(FightEnded())
+    clear_positions(world, fighters)
     for sheet in fighters:
         for item in (each for each in sheet.weapons if not each.loaded):
             item.loaded = True
