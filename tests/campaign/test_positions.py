@@ -26,7 +26,7 @@ def line(request, tmp_path):
 
 
 def shown(campaign):
-    return {each["name"]: each["at"] for each in campaign.overview().to_json()["characters"]}
+    return {each["name"]: each["at"] for each in campaign.show().to_json()["characters"]}
 
 
 def test_a_position_is_optional_and_can_be_taken_from_a_place(line):
