@@ -41,8 +41,13 @@ class OmenCommand(Command[OmenTables, OmenCharacter]):
         self.require(not any(known), refusal)
 
     def pay_for_handling(self, world: OmenWorld, run: Run, character: OmenCharacter) -> None:
-        """Charge a fighter for using, readying or handing over an item. An override makes it free."""
-        if world.get(FightState).of(character.id) and self.override is None:
+        """Charge a fighter for using, readying or handing over an item.
+
+        It is free with an override, and when the game master does it out of turn.
+        """
+        fight = world.get(FightState)
+        bound = fight.has_turn(character.id) or (world.player and fight.of(character.id))
+        if bound and self.override is None:
             self.require_open(world, character, HANDLING)
             spend(world, run, character, HANDLING)
 
