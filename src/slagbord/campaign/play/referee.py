@@ -66,7 +66,7 @@ class Referee:
                 course = course.model_copy(update=roll.model_dump(include={"number", "step", "key", "token"}))
             return self._begin(checked, world, course, random, player)
 
-    def invite(self, command: AnyCommand, settled: Sequence[str] | None = None) -> OpenRoll:
+    def invite(self, command: AnyCommand, settled: Sequence[str] | None = None, token: str = "") -> OpenRoll:
         """Ask a player for a roll. With `settled` it is asked at the table, and must lack nothing."""
         world = load_world(self._game, self._store)
         command = self.admitted(command, world, None)
@@ -83,7 +83,7 @@ class Referee:
         # What the game master has set stands, and stays out of sight.
         free = (command.player_fields or frozenset()) - command.model_fields_set
         roll = waiting.open_roll(
-            Course(progress=waiting.progress, invited=True, holds_back=settled is not None),
+            Course(progress=waiting.progress, invited=True, holds_back=settled is not None, token=token),
             Decision(id=INVITATION, prompt=prompt, options=(*options,)),
             settable=tuple(field for field in type(command).model_fields if field in free),
             settled=self._settled_by_asking(command, world, settled),

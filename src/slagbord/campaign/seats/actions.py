@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from secrets import token_hex
 from typing import Any
 
 from slagbord.campaign.play.attempts import AnyCommand
@@ -41,9 +42,17 @@ def ask_for_roll(
 ) -> None:
     """Ask players for a roll, with one command for each. All of them are asked, or none."""
 
+    asked = list(commands)
+
     def invite() -> Step:
         settled = None if blank is None else _fields(blank)
-        if not (rolls := [campaign.referee.invite(command, settled) for command in commands]):
+        # The tokens of a group begin alike, so that its results can be shown together.
+        group = token_hex(8) if len(asked) > 1 else ""
+        rolls = [
+            campaign.referee.invite(command, settled, group and f"{group}.{place}")
+            for place, command in enumerate(asked)
+        ]
+        if not rolls:
             raise InputError(msg("Nobody was asked. Choose who is to roll."), "actor")
         return rolls[0]
 

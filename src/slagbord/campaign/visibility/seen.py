@@ -27,6 +27,14 @@ class SeenEntry(Model):
     blind: bool
     secrecy: Secrecy | None
     token: str = Field(default="", exclude=True)
+    actor: str | None = Field(default=None, exclude=True)
+    subjects: tuple[str, ...] = Field(default=(), exclude=True)
+    """The ids of those whom the title names."""
+
+    @property
+    def request(self) -> str:
+        """What the entries have in common that answer one request for a roll."""
+        return self.token.partition(".")[0] if self.kind == "action" and "." in self.token else ""
 
 
 class SeenQuestion(Model):
@@ -80,6 +88,8 @@ def seen_entry(entry: Entry, sight: Sight, target: Entry | None = None) -> SeenE
         blind=entry.hides == "blind" and entry.kind == "action",
         secrecy=entry.secrecy if master else None,
         token=entry.token,
+        actor=None if covered else entry.actor,
+        subjects=() if covered else entry.subjects,
     )
 
 

@@ -32,6 +32,9 @@ class HarmChanged(Event):
             now=self.now,
         )
 
+    def lines(self) -> Iterable[Line]:
+        return [self.line(self.wording(), tone="bad" if self.change > 0 else "good")]
+
 
 class MembersFell(Event):
     text = msg("{name}: {fallen} down, {left} left.")

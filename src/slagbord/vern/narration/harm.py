@@ -14,11 +14,16 @@ class _Changed(Event):
     privacy = "numbers"
 
 
-class HpChanged(_Changed):
+class _Tallied(_Changed):
+    def lines(self) -> list[Line]:
+        return [self.line(self.wording(), tone="bad" if self.after < self.before else "good")]
+
+
+class HpChanged(_Tallied):
     text = msg("{name}: HP {before} → {after}.")
 
 
-class CourageChanged(_Changed):
+class CourageChanged(_Tallied):
     text = msg("{name}: Pågangsmot {before} → {after}.")
 
 

@@ -6,7 +6,6 @@ from pydantic import Field
 
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.run import Run
-from slagbord.core.state.commands import Actor
 from slagbord.core.state.documents import MAX_HEALTH
 from slagbord.messages import Message, msg
 from slagbord.vern.narration import recovery as events
@@ -22,9 +21,9 @@ OfCourage = Annotated[bool, Ask(msg("Of Pågangsmot, not HP"))]
 
 class Damage(VernCommand):
     id = "damage"
-    title = msg("Take damage")
+    title = msg("Deal damage")
     aliases = ("skade",)
-    actor: Actor
+    actor: Annotated[str, Ask(msg("Who is hurt"), character=True)]
     amount: Points
     less_vern: Annotated[bool, Ask(msg("Subtract Vern first"))] = False
     courage: OfCourage = False
@@ -49,7 +48,7 @@ class Heal(VernCommand):
     id = "heal"
     title = msg("Heal")
     aliases = ("helbred",)
-    actor: Actor
+    actor: Annotated[str, Ask(msg("Who is healed"), character=True)]
     amount: Points
     courage: OfCourage = False
 

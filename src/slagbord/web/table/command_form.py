@@ -1,6 +1,6 @@
 """A command's form in a campaign. What is left blank is not sent, so that the sheet fills it in."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -10,12 +10,19 @@ from slagbord.campaign.play.attempts import AnyCommand
 from slagbord.campaign.seats.views import Card
 from slagbord.core.actions.action import Action
 from slagbord.core.actions.inputs import Prompt
+from slagbord.core.actions.questions import Decider
 from slagbord.core.rules.rulings import Rules
 from slagbord.core.rules.tables import Row
 from slagbord.core.state.commands import Command
+from slagbord.core.state.unknowns import Unknown
 from slagbord.messages import Message
+from slagbord.web.table.dialog_style import DialogStyle
 
 Typed = ImmutableMultiDict[str, Any]
+MOST_FURTHER = 8
+OVERRIDING = "roll.override"
+LEFT_BLANK = "roll.blank"
+"""Lists the fields that are blank on purpose. As a field's value, it says the same of that field."""
 _PAGES_OWN = "roll."
 
 
@@ -52,8 +59,25 @@ def offers(commands: Iterable[type[AnyCommand]], rules: Rules[Any], player: str 
     ]
 
 
+class Chosen(NamedTuple):
+    """A field that is settled. `options` holds (value, label) or (value, label, hint), to change it by."""
+
+    name: str
+    label: Message
+    value: str
+    options: Sequence[Sequence[Any]]
+
+    @property
+    def shown(self) -> Any:
+        return next(option[1] for option in self.options if option[0] == self.value)
+
+
 class CommandForm:
-    """The fields that a seat may set. `typed` holds what the gesture that opened the form has set."""
+    """Deals out the fields that a seat may set, so that each is drawn once.
+
+    `typed` holds what the gesture that opened the form has set. A field goes to the line of what is `chosen`,
+    to the game's template, to the open questions, to the further options or to the overrides, in that order.
+    """
 
     def __init__(
         self,
@@ -62,46 +86,99 @@ class CommandForm:
         characters: Iterable[Card],
         player: str | None,
         typed: Typed,
+        style: DialogStyle,
     ) -> None:
         self.offer = offer(command, rules)
         self.typed = typed
-        self.actor: str | None = (player or typed.get("actor")) if self.offer.personal else None
+        self.overriding = player is None and OVERRIDING in typed
+        self.actor: str | None = (player or typed.get("actor") or None) if self.offer.personal else None
         names = {card.id: Row(id=card.id, name=card.name) for card in characters}
         self.prompts = {
             prompt.name: replace(prompt, choices=names) if prompt.ask.character else prompt
             for prompt in command.prompts(rules)
             if prompt.ask.offered
+            and prompt.name not in style.asked_later
             and (player is None or prompt.name in (command.player_fields or ()))
-            and not (prompt.name == "actor" and self.actor)
         }
-        if (target := self.prompts.get("target")) and target.ask.character and self.actor in names:
-            # The actor stands last: it is seldom its own target.
-            own = names[self.actor]
-            others = {key: row for key, row in names.items() if row is not own}
-            self.prompts["target"] = replace(target, choices={**others, own.id: own})
-        self._left = dict(self.prompts)
-        self._command = command
+        self.values = campaign_values(typed, self.prompts.values())
+        self.chosen: list[Chosen] = []
+        self._questions: dict[str, Unknown] = {}
+        self._left = {name: each for name, each in self.prompts.items() if name != "actor" or not self.actor}
+        self._command, self._style = command, style
 
-    def keep_only(self, names: Iterable[str]) -> None:
-        self.prompts = {name: self.prompts[name] for name in names if name in self.prompts}
-        self._left = dict(self.prompts)
+    def ask_about(self, open_points: Callable[[Mapping[str, Any]], list[Unknown]], actor: str | None) -> None:
+        """Find what is open, and what else each settled field could have been."""
+        values = {**self.values, "actor": actor} if actor else self.values
+        self._questions = {str(each.field): each for each in open_points(values)}
+        for name in [each for each in self._left if each in values and each != "actor"]:
+            for unknown in open_points({key: value for key, value in values.items() if key != name}):
+                if unknown.field == name:
+                    self.settle(name, [(each.key, each.label) for each in unknown.options if each.key])
+
+    def settle(self, name: str, options: Sequence[Sequence[Any]], default: str | None = None) -> bool:
+        """Put a field in the line of what is chosen, if its value or `default` is one of the options."""
+        given = self.typed.getlist(name) or [default]
+        if name not in self._left or len(given) > 1 or all(option[0] != given[0] for option in options):
+            return False
+        self._questions.pop(name, None)
+        self.chosen.append(Chosen(name, self._left.pop(name).ask.label, str(given[0]), options))
+        return True
+
+    def changed(self, name: str, value: str) -> dict[str, list[str]]:
+        """Give the values that open the same form with one field changed."""
+        return {**{key: self.typed.getlist(key) for key in self.typed}, name: [value]}
+
+    def keep_only(self, names: Collection[str]) -> None:
+        self._left = {name: prompt for name, prompt in self._left.items() if name in names}
+
+    def keep_questions_for(self, teller: Decider) -> None:
+        self._questions = {name: each for name, each in self._questions.items() if each.teller == teller}
 
     def take(self, name: str) -> Prompt | None:
-        """Claim a field, so that it is drawn once. None if it is taken, or not this seat's to set."""
+        """Claim a field. None if it is taken, or not this seat's to set."""
+        if name in self._left:
+            self._questions.pop(name, None)
         return self._left.pop(name, None)
 
-    def take_common(self) -> list[Prompt]:
-        common = [each for each in self._left.values() if not each.ask.rare or each.name in self.typed]
-        return [self._generated(each.name) for each in common]
+    def take_plain(self, name: str) -> Prompt | None:
+        """Claim a field for a plain control, unless it is an open question."""
+        return None if name in self._questions else self.take(name)
 
-    def take_rest(self) -> list[Prompt]:
-        return [self._generated(name) for name in list(self._left)]
+    def take_questions(self) -> list[Unknown]:
+        questions, self._questions = self._questions, {}
+        self._left = {name: each for name, each in self._left.items() if name not in questions}
+        return list(questions.values())
 
-    def _generated(self, name: str) -> Prompt:
-        """A roll's flag may be filled in from a sheet, so it needs a No beside Yes and Automatic."""
-        prompt, command = self._left.pop(name), self._command
-        from_sheet = issubclass(command, Action) and name not in (command.player_fields or ())
-        return replace(prompt, default=None) if prompt.kind == "flag" and from_sheet else prompt
+    def take_common(self, designed: bool) -> list[Prompt]:
+        """Claim what must be in sight. The numbers of a roll need not be, as the sheets give them."""
+        everyday = self.overriding or not (designed or self.offer.rolls)
+        return self._generated(
+            name
+            for name, each in self._left.items()
+            if each.required or name in self.values or (everyday and not each.ask.rare)
+        )
+
+    def take_further(self) -> list[Prompt]:
+        names = list(self._left)
+        if self.overriding:
+            return self._generated(names)
+        if self.offer.rolls:
+            own = [name for name in names if name in (self._command.player_fields or ())]
+            names = [name for name in dict.fromkeys((*own, *self._style.further)) if name in names]
+        wanted = [name for name in names if name not in ("hide", "override")]
+        hide = ["hide"] if "hide" in self._left else []
+        return self._generated(wanted[: MOST_FURTHER - ("hide" in self.prompts)] + hide)
+
+    def _generated(self, names: Iterable[str]) -> list[Prompt]:
+        """Claim fields. A roll's flag may be filled in from a sheet, so it needs a No beside Automatic."""
+        command, prompts = self._command, [self._left.pop(name) for name in list(names)]
+        own = command.player_fields or ()
+        return [
+            replace(each, default=None)
+            if each.kind == "flag" and issubclass(command, Action) and each.name not in own
+            else each
+            for each in prompts
+        ]
 
 
 def campaign_values(typed: Typed, prompts: Iterable[Prompt]) -> dict[str, Any]:
@@ -109,12 +186,17 @@ def campaign_values(typed: Typed, prompts: Iterable[Prompt]) -> dict[str, Any]:
     by_name: Mapping[str, Prompt] = {prompt.name: prompt for prompt in prompts}
     values: dict[str, object] = {}
     for name in typed:
-        texts = [text for each in typed.getlist(name) if (text := str(each).strip())]
+        texts = [text for each in typed.getlist(name) if (text := str(each).strip()) not in ("", LEFT_BLANK)]
         if not texts or name.startswith(_PAGES_OWN):
             continue
         prompt = by_name.get(name)
         values[name] = _several(prompt, texts) if prompt and prompt.many else texts[0]
     return values
+
+
+def left_blank(typed: Typed) -> list[str]:
+    marked = [name for name in typed if typed.getlist(name) == [LEFT_BLANK]]
+    return [*map(str, typed.getlist(LEFT_BLANK)), *marked]
 
 
 def _several(prompt: Prompt, texts: list[str]) -> tuple[str, ...]:

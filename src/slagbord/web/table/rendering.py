@@ -1,24 +1,20 @@
 """From a seat's view to HTML: a whole page, its live part, or a dialog."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
-from functools import cache
-from hashlib import blake2s
+from collections.abc import Mapping
 from typing import Any
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse, JSONResponse, Response
 
 from slagbord import catalog
-from slagbord.campaign.seats.views import Card, SeenEntry, TableView, table_view
+from slagbord.campaign.seats.views import Card, TableView, table_view
 from slagbord.core.rules.house.overlay import usable_rules
-from slagbord.core.rules.rulings import Tables
 from slagbord.errors import unknown
 from slagbord.messages import Message, msg
-from slagbord.text.language import language
 from slagbord.text.sorting import by_name
 from slagbord.web.pages import html, keep_parts_for, render
 from slagbord.web.server_state import Visitor
+from slagbord.web.table.log_cards import log_items
 from slagbord.web.table.screens import Fight, Place, screens_of
 
 _PHONE_BAR = (
@@ -29,9 +25,6 @@ _PHONE_BAR = (
     ("/table/log", "list", msg("Log")),
     ("/table/more", "more", msg("More")),
 )
-_MOST_ENTRIES_KEPT = 1_000
-# By identity: the views hand out one object for an entry, and holding it here keeps its id from being reused.
-_entries: dict[tuple[int, str], tuple[SeenEntry, str, str]] = {}
 
 
 def view_of(visitor: Visitor) -> TableView:
@@ -56,7 +49,7 @@ def page(request: Request, view: TableView, template: str, title: Message, /, **
     common = _common(view) | {"title": title, "here": request.url.path}
     content = html(f"table/{template}.html", **common | context)
     if view.own is not None:
-        news = "" if template in ("now", "log") else log_items(view.log[:1], view.game)
+        news = "" if template in ("now", "log") else log_items(view.log[:1], view)
         own = card_in(view, str(view.player))
         content = html("table/phone.html", **common, content=content, card=own, news=news, bar=_PHONE_BAR)
     if "fragment" in request.query_params:
@@ -66,34 +59,6 @@ def page(request: Request, view: TableView, template: str, title: Message, /, **
 
 def dialog(view: TableView, template: str, /, **context: object) -> Response:
     return JSONResponse({"dialog": html(f"table/dialogs/{template}.html", **_common(view) | context)})
-
-
-def log_items(entries: Iterable[SeenEntry], game: str) -> str:
-    """Each item has an id made from what it shows, so that an open one stays open as the log grows."""
-    items, met = [], Counter[str]()
-    for entry in reversed(list(entries)):
-        key, item = _drawn(entry, game)
-        items.append(item.replace(key, f"{key}-{met[key]}", 1) if met[key] else item)
-        met[key] += 1
-    return "".join(reversed(items))
-
-
-def _drawn(entry: SeenEntry, game: str) -> tuple[str, str]:
-    place = id(entry), language.get()
-    if (kept := _entries.get(place)) is None:
-        if len(_entries) > _MOST_ENTRIES_KEPT:
-            _entries.clear()
-        key = blake2s(ascii((entry.time, entry.title, entry.lines)).encode(), digest_size=6).hexdigest()
-        item = html("table/entry.html", entry=entry, key=key, game=game, tables=_tables(game))
-        kept = _entries[place] = entry, key, item
-    return kept[1:]
-
-
-@cache
-def _tables(game: str) -> Tables:
-    """As printed. A log entry reads only the rulings' wording, which house rules leave alone."""
-    tables: Tables = catalog.game(game).rules().tables
-    return tables
 
 
 def _common(view: TableView) -> dict[str, Any]:

@@ -18,7 +18,8 @@ from slagbord.messages import Message, msg
 from slagbord.web.access import Seated, Watched
 from slagbord.web.server_state import Visitor
 from slagbord.web.table.command_form import Offer, offer
-from slagbord.web.table.rendering import card_in, in_order, log_items, page, tabs_of, view_of
+from slagbord.web.table.log_cards import log_items
+from slagbord.web.table.rendering import card_in, in_order, page, tabs_of, view_of
 from slagbord.web.table.screens import screens_of
 
 _LATEST_ENTRIES = 12
@@ -33,9 +34,9 @@ router = APIRouter()
 def table(request: Request, visitor: Seated, character: str = "") -> Response:
     view = view_of(visitor)
     if view.player is not None:
-        entries = log_items(view.log[:_ENTRIES_ON_A_PHONE], view.game)
+        entries = log_items(view.log[:_ENTRIES_ON_A_PHONE], view)
         return _own_screen(request, view, "now", msg("Now"), entries=entries)
-    entries = log_items(view.log[:_LATEST_ENTRIES], view.game)
+    entries = log_items(view.log[:_LATEST_ENTRIES], view)
     chosen = _chosen(visitor, view, character)
     hosting = {"everyday": _everyday(view.game), "inviting": visitor.server_state.inviting}
     world = snapshot_of(visitor.campaign).world(None)
@@ -69,7 +70,7 @@ def more(request: Request, visitor: Seated) -> Response:
 @router.get("/screen")
 def shared_screen(request: Request, campaign: Watched) -> Response:
     view = in_order(table_view(campaign, ANY_PLAYER))
-    entries = log_items(view.log[:_ENTRIES_ON_A_WALL], view.game)
+    entries = log_items(view.log[:_ENTRIES_ON_A_WALL], view)
     return page(request, view, "shared_screen", msg("Shared screen"), entries=entries)
 
 
@@ -81,7 +82,7 @@ def whole_log(request: Request, visitor: Seated, skip: Annotated[int, Query(ge=0
         view,
         "log",
         msg("Log"),
-        entries=log_items(entries[:_ENTRIES_A_PAGE], view.game),
+        entries=log_items(entries[:_ENTRIES_A_PAGE], view),
         newer=max(0, skip - _ENTRIES_A_PAGE) if skip else None,
         older=skip + _ENTRIES_A_PAGE if len(entries) > _ENTRIES_A_PAGE else None,
     )

@@ -45,7 +45,16 @@ class _Attack(CheckCommand):
 
     def ask(self, world: OmenWorld, unknowns: Unknowns) -> None:
         if self.target is None and "defence" not in self.model_fields_set:
-            ask_for_target(unknowns, msg("Who is the target?"), others_standing(world, self.who(world)))
+            ask_for_target(unknowns, msg("Who is the target?"), self._nearest_first(world))
+
+    def _nearest_first(self, world: OmenWorld) -> list[OmenCharacter]:
+        """List foes before friends, and first those in the actor's Närstrid. A fighter attacks fighters."""
+        actor, fight = self.who(world), world.get(FightState)
+        near = {each.id for each in melee_of(world, actor)}
+        others = (
+            each for each in others_standing(world, actor) if fight.of(each.id) or not fight.of(actor.id)
+        )
+        return sorted(others, key=lambda each: (each.is_friendly == actor.is_friendly, each.id not in near))
 
     def find_subjects(self, world: OmenWorld, plan: Planned[Any]) -> None:
         plan.reach.victims = dict.fromkeys(HARM, self.target) if self.target else {}

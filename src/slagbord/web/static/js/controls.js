@@ -21,9 +21,15 @@ function startSum(input) {
 const byId = (id) => document.getElementById(id);
 const keypadInput = (key) => byId(key.closest("[data-keypad]").dataset.keypad);
 
+function addFace(button, face) {
+  const input = keypadInput(button);
+  type(input, `${input.value.trim()} ${face}`.trim());
+  if (input.value.split(/\s+/).length === Number(button.parentElement.dataset.count)) input.form.requestSubmit();
+}
+
 const BUTTONS = {
   step: (button, by) => step(button.parentElement.querySelector("input"), Number(by)),
-  face: (button, face) => type(keypadInput(button), `${keypadInput(button).value.trim()} ${face}`.trim()),
+  face: addFace,
   key: (button, key) => type(keypadInput(button), keypadInput(button).value + key),
   erase: (_, id) => type(byId(id), byId(id).value.replace(/[\s,]*[^\s,]*[\s,]*$/, "")),
   fill: (button, id) => type(byId(id), button.value),

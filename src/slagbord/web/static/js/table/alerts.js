@@ -1,6 +1,6 @@
 // Calls a player who looks away: by sound, vibration and the tab's title. Also tells the news in passing.
 
-import { confirmDone } from "../notices.js";
+import { showResult } from "./result.js";
 
 const NOTES_HZ = [660, 880];
 const NOTE_SECONDS = 0.16;
@@ -45,8 +45,7 @@ function tellNews() {
   const earlier = news;
   news = document.querySelector("#news > li, .log > li")?.id ?? "";
   if (!entry || earlier === undefined || earlier === news || isOwnDoing() || document.querySelector("dialog[open]")) return;
-  const parts = entry.querySelectorAll("summary :is(.row > b, .said, .told)");
-  confirmDone([...parts].map(({ textContent }) => textContent.trim()).join("\n"));
+  showResult(entry.outerHTML);
 }
 
 function drawn() {

@@ -5,6 +5,7 @@ import { morph } from "../morph.js";
 import { refresh } from "./live.js";
 import { clearProblems, confirmDone, showProblem } from "../notices.js";
 import { act, ask, fieldsOf } from "../requests.js";
+import { showResult } from "./result.js";
 import "./text_files.js";
 
 const DOUBLE_TAP_MS = 400;
@@ -44,9 +45,9 @@ function show(html) {
   content.innerHTML = html;
   if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;
-  (content.querySelector("[autofocus]") ?? content.querySelector("h2")).focus({ preventScroll: true });
   questionsShown.add(content.querySelector("[data-asks]")?.dataset.asks);
   document.dispatchEvent(new CustomEvent("table:drawn", { detail: content }));
+  (content.querySelector("[autofocus]") ?? content.querySelector("h2")).focus({ preventScroll: true });
 }
 
 function follow(reply, source) {
@@ -60,6 +61,7 @@ function follow(reply, source) {
   }
   if (reply.dialog) return show(reply.dialog);
   if (dialog.contains(source)) dialog.close();
+  if (reply.result) showResult(reply.result);
   if (reply.done) confirmDone(reply.done);
 }
 

@@ -1,0 +1,91 @@
+"""Words OMEN's dialogs and result cards."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from slagbord.messages import Message, counted, msg
+from slagbord.omen.narration import health
+from slagbord.omen.sheet.character import OmenWorld
+from slagbord.omen.tabletop.state.fight import COUNTER, cost_of
+from slagbord.omen.tabletop.state.scene import duration
+from slagbord.web.table.dialog_style import DialogStyle
+
+_PURPOSES = {
+    "check": msg("For whatever has no rule of its own."),
+    "melee": msg("Strike someone within reach."),
+    "ranged": msg("Shoot or throw at someone."),
+    "craft": msg("Make an item from your materials."),
+    "brew": msg("Make doses from your ingredients."),
+    "repair": msg("Take Slitage off an item."),
+    "stop-bleeding": msg("Treat someone who bleeds."),
+    "mobility": msg("Get past a wall or a water."),
+    "vigilance": msg("See or hear someone who hides."),
+    "sense": msg("Feel what eyes and ears miss."),
+    "information": msg("Find out what you know, or can learn."),
+    "influence": msg("Bring someone round to your view."),
+    "track": msg("Follow a trail."),
+    "lockpick": msg("Open a lock, or make a trap safe."),
+    "fall": msg("Rolls the harm from a height."),
+    "wear": msg("Shows whether an item takes Slitage."),
+    "rest": msg("Time passes, and those who sleep recover."),
+    "dose": msg("Uses up one dose."),
+    "scene": msg("Light, ground and weather count in the checks."),
+    "wait": msg("Work, doses and bleeding go on meanwhile."),
+    "sail": msg("Time passes, and the ship makes way."),
+    "new-session": msg("Gives back what is used once a Spelmöte."),
+    "lock": msg("For the players to pick."),
+    "sneak": msg("Others may then try to notice."),
+    "reorder": msg("Gives a fighter another place."),
+    "next-turn": msg("Hands the turn on."),
+    "defend": msg("Makes you harder to hit."),
+    "manoeuvre": msg("A bonus on your next blow."),
+    "aim": msg("A bonus on your next shot."),
+    "load": msg("Makes a weapon ready to shoot."),
+    "move": msg("Go into a Närstrid, or out of one."),
+    "start-fight": msg("Sets who fights, and begins round 1."),
+    "join-fight": msg("Brings one more into the fight."),
+    "leave-fight": msg("Takes one out of the fight."),
+    "end-fight": msg("Wounds and conditions stay."),
+    "damage": msg("Harm without a roll."),
+    "heal": msg("Healing without a roll."),
+    "give": msg("Something new, or from one to another."),
+    "equip": msg("Changes what is in use."),
+    "drop": msg("Lets go of something that is carried."),
+}
+
+
+def _cost(world: OmenWorld, command_id: str, values: Mapping[str, Any], fighting: bool) -> Message | None:
+    tables = world.rules.tables
+    if not fighting:
+        minutes = tables.checks[command_id].minutes if command_id in tables.checks else 0
+        return msg("Takes {time}", time=duration(minutes)) if minutes else None
+    action = {
+        "melee": "attack",
+        "ranged": "throw" if values.get("thrown") else "shoot",
+        "move": "withdraw" if values.get("withdraw") else "move",
+        "defend": values.get("defence"),
+    }.get(command_id, command_id)
+    if action not in tables.fight_actions:
+        return None
+    points = cost_of(world, action) + (cost_of(world, COUNTER) if values.get("counter") else 0)
+    return counted("Costs {count} Handlingspoäng", "Costs {count} Handlingspoäng", points)
+
+
+DIALOGS = DialogStyle(
+    purposes=_PURPOSES,
+    cost=_cost,
+    further=("difficulty", "advantage", "resistance", "risky", "distance", "alertness", "height", "ground"),
+    asked_later=("keep", "complication"),
+    kinds={"check": "attribute"},
+    for_fighters=("leave-fight", "reorder", "defend", "manoeuvre", "aim", "move"),
+    for_outsiders=("join-fight",),
+    for_the_party=("rest",),
+    without_dice=("start-fight",),
+    harm=(health.HarmChanged.id,),
+    to_you={
+        health.HarmChanged.id: msg("You: {what} {change}, now {now}."),
+        health.ThresholdPassed.id: msg("You are now {condition}."),
+        health.ConditionGained.id: msg("You are now {condition}."),
+        health.ConditionLost.id: msg("You are no longer {condition}."),
+    },
+)

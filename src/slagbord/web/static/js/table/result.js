@@ -1,0 +1,23 @@
+// The card of a result that the log does not have in sight. It needs no dismissing: any tap outside it ends it.
+
+const holder = document.querySelector("#result > ul");
+
+function isInSight(element) {
+  const { top, height } = element.getBoundingClientRect();
+  return height > 0 && top >= 0 && top + height < innerHeight - 60;
+}
+
+function dropIfInTheLog() {
+  const key = holder.firstElementChild?.dataset.entry;
+  if (key && [...document.querySelectorAll(`.log [data-entry="${key}"]`)].some(isInSight)) holder.replaceChildren();
+}
+
+export function showResult(html) {
+  holder.innerHTML = html;
+  for (const each of holder.querySelectorAll("[id]")) each.removeAttribute("id");
+  dropIfInTheLog();
+}
+
+document.addEventListener("table:drawn", dropIfInTheLog);
+document.addEventListener("pointerdown", ({ target }) => holder.contains(target) || holder.replaceChildren());
+document.addEventListener("keydown", ({ key }) => key === "Escape" && holder.replaceChildren());
