@@ -86,7 +86,7 @@ def test_odds_are_unopposed_until_the_game_master_shows_the_numbers(served):
 @both_games
 def test_the_game_master_can_switch_off_a_flag_from_the_sheet(served):
     command, flag = {"omen": ("melee", "skill"), "vern": ("attack", "dodge")}[served.game]
-    form = served.get(None, f"/table/do/{command}?actor={served.me}").json()["dialog"]
+    form = served.get(None, f"/table/do/{command}?actor={served.me}&roll.override=on").json()["dialog"]
     assert f'<select id="field-{flag}"' in form
     attack = {"actor": served.me, "target": served.other}
     automatic, off = (

@@ -95,9 +95,9 @@ def test_a_player_is_offered_only_what_players_may_set(new_table, game):
 
 def test_the_game_master_can_override_and_blank_fields_are_left_to_the_sheet(new_table):
     table = new_table()
-    fields = names_in(table.gm.get("/table/do/test").json()["dialog"])
-    assert {"override", "hide", "modifier"} <= fields
     ragna = table.id_of("Ragna")
+    fields = names_in(table.gm.get(f"/table/do/test?actor={ragna}&roll.override=on").json()["dialog"])
+    assert {"override", "hide", "modifier"} <= fields
     table.gm.post("/table/do/test", data={**dict.fromkeys(fields, ""), "actor": ragna, "kind": "might"})
     assert table.last().input == {"actor": ragna, "kind": "might"}
     table.gm.post("/table/do/test", data={"actor": ragna, "kind": "might", "modifier": "0"})
@@ -142,7 +142,7 @@ def test_a_player_waits_for_the_outcome_of_her_own_roll(new_table):
     assert table.gm.post(f"/table/questions/{key}", data={"roll.dice": "7 1"}).json()["field"] == "dice"
     table.gm.post(f"/table/questions/{key}", data={"roll.dice": "6 1"})
     siv.post("/table/do/roll", data={"expression": "1d4"})
-    assert "2d6 = 7" in siv.get("/table/outcome", params=title).json()["dialog"]
+    assert "2d6 = 7" in siv.get("/table/outcome", params=title).json()["result"]
     assert siv.get("/table/outcome", params={"roll": "another"}).json() == {"done": None}
 
 

@@ -70,8 +70,8 @@ class TestOmen:
         served.play(None, "edit", actor="Gro", changes={"items.1": None})
         assert served.view(None)["log"][0]["lines"][0]["text"] == "Items: Kruka → –"
 
-    def test_odds_wait_politely_for_a_character(self, served):
-        assert "Choose a character" in submit(served, None, "/table/do/track/odds")["odds"]
+    def test_odds_say_nothing_of_a_field_that_is_still_blank(self, served):
+        assert submit(served, None, "/table/do/track/odds")["odds"].strip() == "<template></template>"
 
 
 def test_a_mean_has_the_languages_decimal_sign():

@@ -1,6 +1,6 @@
 """What one seat sees of an entry or of an open roll. Each field is copied by name; the rest stays behind."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
@@ -60,6 +60,8 @@ class SeenQuestion(Model):
     """It is this player's own roll, or waits for her."""
     by_player: bool = Field(default=False, exclude=True)
     """It waits for a player."""
+    given: dict[str, Any] = Field(default={}, exclude=True)
+    """What an invitation asks for. A page shows only the kind of roll, as the rest may be secret."""
     lacks: bool = Field(default=False, exclude=True)
     """It cannot begin until the game master gives a value, such as its difficulty."""
 
@@ -123,6 +125,7 @@ def seen_question(roll: OpenRoll, sight: Sight) -> SeenQuestion | None:
         token=roll.token,
         about_me=player in (roll.actor, roll.waits_for),
         by_player=roll.waits_for is not None,
+        given=roll.input if answerable and roll.asks(INVITATION) else {},
         lacks=roll.asks(UNKNOWN),
     )
 
