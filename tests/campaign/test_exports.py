@@ -60,6 +60,7 @@ def test_seats_are_never_exported(campaign):
         ({"journal.2.report.title": 5}, "journal.2.*title"),
         ({"journal.1.changes.BO.now.1.beak": -1}, "journal.1.*beak"),
         ({"journal.2.changes.BO.fields": 1}, "journal.2.*fields"),
+        ({"journal.2.kind": "\ud800"}, "UTF-8"),
         ({"journal.2.target": 1}, "journal.2.*no action"),
         ({"open_rolls.1.command": "fly"}, "open_rolls.1.*fly"),
         ({"open_rolls.1.number": 2**70}, "open_rolls.1.*number"),

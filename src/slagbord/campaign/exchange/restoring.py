@@ -81,7 +81,10 @@ def restore(source: Path, path: Path, game_of: Callable[[str], Game[Any]]) -> No
                 )
         upgrading.note_stored_ids(connection)
 
-    Database.create(path, game.id, fill)
+    try:
+        Database.create(path, game.id, fill)
+    except UnicodeEncodeError:  # SQLite takes no half of a character in a key.
+        raise not_text(str(source)) from None
 
 
 def _parsed(source: Path) -> dict[str, Any]:
