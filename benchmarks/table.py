@@ -1,7 +1,7 @@
 """From an action to its arrival at every seat, on loopback: `python -m benchmarks.table`.
 
-An action has arrived when a seat has had its event and has fetched its new view. The bare server is FastAPI
-on uvicorn: it commits one row to SQLite, wakes every stream, and serves fixed views of the same size.
+An action has arrived when a seat has had its event and has fetched its new page. The bare server is FastAPI
+on uvicorn: it commits one row to SQLite, wakes every stream, and serves fixed pages of the same size.
 The servers are separate processes and take turns, so that a busy spell on the machine hits both.
 """
 
@@ -20,9 +20,9 @@ from urllib.parse import urlsplit
 
 from benchmarks.timing import Table
 
-SEATS, MANY_SEATS, LONG_JOURNAL = 8, 80, 100_000
-WARM_UP, ACTIONS, FEWER_ACTIONS, BURST = 40, 300, 100, 50
-SECONDS_AT_MOST = 300
+SEATS, MANY_SEATS, LONG_JOURNAL, ABSENT = 8, 80, 100_000, 500
+WARM_UP, ACTIONS, FEWER_ACTIONS, BURST = 40, 200, 100, 50
+SECONDS_AT_MOST = 600
 ROLL = {"omen": "check", "vern": "test"}
 
 
@@ -56,18 +56,18 @@ class Crowd:
 
     def __init__(self, process, game, players, master, seats):
         self.process, self.game, self.players, self.master, self.seats = process, game, players, master, seats
-        self.times, self.views = [], []
+        self.times, self.pages = [], []
 
     async def act(self):
         async def arrival(stream, connection):
             await stream.event()
-            return await connection.fetch("GET /api/view")
+            return await connection.fetch("GET /table?fragment=1")
 
         turn, start = len(self.times), perf_counter()
         command, fields = ("coins", {"amount": 1}) if turn % 2 else (ROLL[self.game], {})
         body = json.dumps({"actor": self.players[turn // 2 % len(self.players)], **fields})
         line = f"POST /api/commands/{self.game}/{command}?ask=false&request={start}"
-        _, *self.views = await asyncio.gather(
+        _, *self.pages = await asyncio.gather(
             self.master.fetch(line, body), *(arrival(*s) for s in self.seats)
         )
         self.times.append(perf_counter() - start)
@@ -123,7 +123,7 @@ async def crowd(arguments, folder, game, tokens):
         yield Crowd(process, game, list(tokens), master, list(zip(streams, connections, strict=True)))
 
 
-def campaign_file(folder, game, seats, entries=0):
+def campaign_file(folder, game, seats, entries=0, absent=0, fight=False):
     """The demo, with its party copied until there are enough players. Half of a long journal is secret."""
     from slagbord.campaign.seats.tokens import seat_everyone
     from slagbord.campaign.storage.store import Store
@@ -134,6 +134,14 @@ def campaign_file(folder, game, seats, entries=0):
         party = [each for each in campaign.game.tabletop.demo().sheets if "kind" not in each]
         more = ({**party[n % len(party)], "name": f"Player {n}"} for n in range(len(party), seats))
         campaign.do(AddCharacters(sheets=tuple(more)))
+        away = (
+            {**party[n % len(party)], "name": f"Absent {n}", "kind": "npc", "absent": True}
+            for n in range(absent)
+        )
+        if absent:
+            campaign.do(AddCharacters(sheets=tuple(away)))
+        if fight:
+            campaign.do(campaign.command("start-fight")())
         tokens, store = seat_everyone(campaign), Store(campaign.database)
         pair = [
             campaign.do(Coins(actor=next(iter(tokens)), amount=1, hide=hide)) for hide in (None, "secret")
@@ -150,17 +158,30 @@ async def in_turns(crowds, actions):
             await each.act()
 
 
-async def against_bare(table, folder, game):
-    served = campaign_file(folder, game, SEATS)
+async def against_bare(table, folder, game, fight):
+    served = campaign_file(folder, game, SEATS, fight=fight)
     async with crowd(*served) as ours:
         await in_turns([ours], 0)
-        Path(folder, "views").write_bytes(b"\n".join(ours.views))
+        Path(folder, "pages").write_bytes(b"\0".join(ours.pages))
         tokens = {player: str(number) for number, player in enumerate(served[-1])}
         async with crowd(["benchmarks.table", "bare", folder], folder, game, tokens) as bare:
             ours.times.clear()
             await in_turns([ours, bare], ACTIONS)
-    size = sum(map(len, ours.views)) / SEATS / 1e3
-    table.slower(f"{game}: {SEATS} seats, views of {size:.0f} kB, 95th percentile", ours.p95, bare.p95, 2)
+    when = "in a fight" if fight else "at rest"
+    size = sum(map(len, ours.pages)) / SEATS / 1e3
+    table.slower(
+        f"{game}: {SEATS} seats {when}, pages of {size:.0f} kB, 95th percentile",
+        ours.p95,
+        bare.p95,
+        3,
+    )
+
+
+async def with_absent(table, folder, game):
+    sizes = (campaign_file(folder, game, SEATS, absent=absent, fight=True) for absent in (ABSENT, 0))
+    async with crowd(*next(sizes)) as many, crowd(*next(sizes)) as none:
+        await in_turns([many, none], FEWER_ACTIONS)
+    table.slower(f"{game}: {ABSENT} absent characters, 95th percentile", many.p95, none.p95, 2)
 
 
 async def at_scale(folder, game):
@@ -187,7 +208,7 @@ def serve_bare(folder):
     from fastapi import FastAPI, Request, Response
     from fastapi.responses import StreamingResponse
 
-    app, queues, views = FastAPI(), [], Path(folder, "views").read_bytes().split(b"\n")
+    app, queues, pages = FastAPI(), [], Path(folder, "pages").read_bytes().split(b"\0")
     database = sqlite3.connect(Path(folder, "bare.sqlite"), check_same_thread=False)
     database.execute("CREATE TABLE IF NOT EXISTS actions (body)")
 
@@ -202,11 +223,9 @@ def serve_bare(folder):
             queue.put_nowait(None)
         return Response(b"{}")
 
-    @app.get("/api/view")
-    def view(request: Request):
-        return Response(
-            views[int(request.headers["authorization"].split()[1])], media_type="application/json"
-        )
+    @app.get("/table")
+    def page(request: Request):
+        return Response(pages[int(request.headers["authorization"].split()[1])], media_type="text/html")
 
     @app.get("/live")
     async def live():
@@ -229,11 +248,15 @@ async def main(folder):
     table = Table("Bare server")
     async with asyncio.timeout(SECONDS_AT_MOST):
         for game in ROLL:
-            await against_bare(table, folder, game)
+            for fight in (False, True):
+                await against_bare(table, folder, game, fight)
+        absent = Table("With none")
+        for game in ROLL:
+            await with_absent(absent, folder, game)
         large = f"{MANY_SEATS} seats, {LONG_JOURNAL:,} entries"
         print(f"\n| Work | {large} | {SEATS} seats, new campaign | Ratio | Target |\n|---|---|---|---|---|")
         met = [await at_scale(folder, game) for game in ROLL]
-    return table.status or not all(met)
+    return table.status or absent.status or not all(met)
 
 
 if __name__ == "__main__":

@@ -30,11 +30,11 @@ def twelve_fighters(campaign, add=True, fight=True):
     return PARTY[0]
 
 
-def to_turn_of(campaign, name):
+def to_turn_of(campaign, name, declared=False):
     """Plays on from the start of the fight until the first of the party is to attack."""
     if campaign.game.id == "omen":
         play(campaign, "next-turn")
         return
     play(campaign, "declare")
-    for each in PARTY:
+    for each in PARTY[declared:]:
         play(campaign, "declare", actor=each, action="attack" if each == name else "wait")

@@ -11,7 +11,7 @@ from slagbord.core.state.views import Glance, Meter, Views
 from slagbord.dice.live import Landed
 from slagbord.errors import AccessError, InputError, RuleError
 from slagbord.messages import msg, verbatim
-from tests.campaign.toy import TOY, Peck, Pond, duck
+from tests.campaign.toy import TOY, Peck, duck
 
 
 class Shown(Model):
@@ -53,39 +53,6 @@ def test_a_view_is_made_once_and_again_when_another_program_writes(campaign, asa
     with open_campaign(campaign.path) as other:
         other.do(Edit(actor="Åsa", changes={"feathers": 7}))
     assert table_view(campaign, asa).sheet.feathers == 7
-
-
-def test_a_part_of_a_view_is_made_again_exactly_when_what_it_read_has_changed(campaign, asa, monkeypatch):
-    def board(world, player):
-        return Shown(feathers=world.find("Bo").feathers)
-
-    def sheet(world, who, player):
-        return Shown(feathers=who.feathers + world.get(Pond).ripples)
-
-    monkeypatch.setattr(type(TOY), "views", Views(VIEWS.glance, board, sheet))
-    first = table_view(campaign, asa)
-    campaign.do(Edit(actor="Bo", changes={"feathers": 5}))
-    second = table_view(campaign, asa)
-    assert (second.board.feathers, second.sheet is first.sheet) == (5, True)
-    campaign.do(Edit(document="pond", changes={"ripples": 2}))
-    third = table_view(campaign, asa)
-    assert (third.board is second.board, third.sheet.feathers) == (True, 32)
-
-
-def test_a_survey_of_the_others_renews_a_sheet_only_when_its_answer_changes(campaign, asa, monkeypatch):
-    def bald(world):
-        return sum(each.feathers < 5 for each in world.characters.values())
-
-    def sheet(world, who, player):
-        return Shown(feathers=world.survey(bald))
-
-    monkeypatch.setattr(type(TOY), "views", Views(VIEWS.glance, VIEWS.board, sheet))
-    campaign.do(Edit(actor="Bo", changes={"feathers": 9}))
-    first = table_view(campaign, asa).sheet
-    campaign.do(Edit(actor="Bo", changes={"feathers": 8}))
-    assert table_view(campaign, asa).sheet is first
-    campaign.do(Edit(actor="Bo", changes={"feathers": 1}))
-    assert table_view(campaign, asa).sheet.feathers == first.feathers + 1
 
 
 def test_paging_counts_only_what_the_seat_sees(campaign, asa):

@@ -1,10 +1,14 @@
-"""Views reuse parts of earlier ones. They must equal those of a campaign that was just opened."""
+"""Views share documents with earlier ones. They must equal those of a campaign that was just opened."""
 
 import pytest
 
-from slagbord.campaign.seats.views import table_views
+from slagbord.campaign.seats.views import table_view
 from slagbord.campaigns import Coins, Edit, RemoveCharacter, create_campaign, open_campaign
 from slagbord.catalog import GAME_IDS
+
+
+def table_views(campaign, seats):
+    return [table_view(campaign, seat) for seat in seats]
 
 
 @pytest.mark.parametrize("game", GAME_IDS)

@@ -4,12 +4,13 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from fastapi import APIRouter, Request
 from fastapi.responses import Response, StreamingResponse
 
-from slagbord.campaign.seats.snapshot import snapshot_of
-from slagbord.campaign.seats.views import table_views
+from slagbord.campaign.seats.snapshot import Snapshot, snapshot_of
+from slagbord.campaign.seats.views import TableView, screen_view, sheet_in
 from slagbord.campaign.visibility.sight import ANY_PLAYER
 from slagbord.errors import SlagbordError
 from slagbord.web.access import is_host, token_of, watched
@@ -33,6 +34,24 @@ class _Stream:
     stirred: asyncio.Event = field(default_factory=asyncio.Event)
 
 
+class _Shown(NamedTuple):
+    """What a player's screens are drawn from."""
+
+    snapshot: Snapshot
+    view: TableView
+
+    def differs_from(self, earlier: "_Shown") -> bool:
+        """Compare the log first, and make the sheets only if all else is alike."""
+        now, before, player = self.view, earlier.view, self.view.player
+        if now is before:
+            return False
+        if now.log != before.log or now != before:
+            return True
+        if player is None or now.own is None:
+            return False
+        return sheet_in(self.snapshot, player, player) != sheet_in(earlier.snapshot, player, player)
+
+
 class Broadcaster:
     """One watcher for all streams. It looks after each request that may have written, and by the clock for
     the writes of other programs."""
@@ -48,13 +67,13 @@ class Broadcaster:
 
     def end_all(self) -> None:
         for stream in self._streams:
-            _show(stream, _GONE)
+            _end(stream)
 
     async def events(self, token: str) -> AsyncIterator[bytes]:
         stream = _Stream(token, (await asyncio.to_thread(self._views, {token})).get(token))
         # A phone that slept leaves a dead stream behind, so it is the oldest that gives way.
         for old in [each for each in self._streams if each.token == token][: 1 - MAX_STREAMS_PER_SEAT]:
-            _show(old, _GONE)
+            _end(old)
         self._streams.append(stream)
         if self._watcher is None or self._watcher.done():
             self._poked = asyncio.Event()
@@ -71,9 +90,16 @@ class Broadcaster:
         while self._streams:
             await _happens(self._poked, _POLL_SECONDS)
             streams = list(self._streams)
-            views = await asyncio.to_thread(self._views, {stream.token for stream in streams})
-            for stream in streams:
-                _show(stream, views.get(stream.token, stream.view))
+            for stream, view, differs in await asyncio.to_thread(self._compared, streams):
+                if stream.view is not _GONE:
+                    stream.view = view
+                    if differs:
+                        stream.stirred.set()
+
+    def _compared(self, streams: list[_Stream]) -> list[tuple[_Stream, object, bool]]:
+        views = self._views({stream.token for stream in streams})
+        found = ((stream, views.get(stream.token, stream.view)) for stream in streams)
+        return [(stream, view, _differs(view, stream.view)) for stream, view in found]
 
     def _views(self, tokens: set[str]) -> dict[str, object]:
         """Empty if the file cannot be read just now. It is then tried again."""
@@ -85,19 +111,25 @@ class Broadcaster:
                     snapshot = snapshot_of(campaign)
                     seats = {token: snapshot.seats[token] for token in tokens & snapshot.seats.keys()}
                     seats |= dict.fromkeys(tokens & snapshot.watchers, ANY_PLAYER)
-                    tables = table_views(campaign, seats.values())
+                    views |= {
+                        token: _Shown(snapshot, screen_view(campaign, player))
+                        for token, player in seats.items()
+                    }
             except SlagbordError:
                 return {}
-            views |= {token: tables[player] for token, player in seats.items()}
         # The game master's pages also show what is in no view, such as everyone's notes.
         return views | dict.fromkeys(filter(server_state.is_key, tokens), (snapshot, server_state.addresses))
 
 
-def _show(stream: _Stream, view: object) -> None:
-    if stream.view is not _GONE and stream.view is not view:
-        if stream.view != view:
-            stream.stirred.set()
-        stream.view = view
+def _differs(view: object, earlier: object) -> bool:
+    if isinstance(view, _Shown) and isinstance(earlier, _Shown):
+        return view.differs_from(earlier)
+    return view != earlier
+
+
+def _end(stream: _Stream) -> None:
+    stream.view = _GONE
+    stream.stirred.set()
 
 
 async def _happens(event: asyncio.Event, seconds: float) -> bool:

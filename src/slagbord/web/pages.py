@@ -32,6 +32,19 @@ def _fixed_text(text: str, _language: str) -> str:
     return say(Message(text))
 
 
+class Same:
+    """A key that stands for these very objects, for those that are costly or impossible to hash."""
+
+    def __init__(self, *held: object) -> None:
+        self.held, self._ids = held, tuple(map(id, held))
+
+    def __hash__(self) -> int:
+        return hash(self._ids)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Same) and self._ids == other._ids
+
+
 def keep_parts_for(house_rules: str) -> None:
     """A kept part reads the tables, so it holds only under the house rules that it was drawn with."""
     _house_rules.set(house_rules)
@@ -97,7 +110,7 @@ _templates = Environment(
     auto_reload=False,
 )
 _templates.globals.update(_=_translated, language=language.get, options_of=_options_of, kept=_kept)
-_templates.globals.update(optional=_optional, languages=LANGUAGES)
+_templates.globals.update(optional=_optional, same=Same, languages=LANGUAGES)
 _templates.filters.update(
     alphabetical=partial(sorted, key=name_order),
     by_name=by_name,

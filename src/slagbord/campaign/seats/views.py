@@ -3,9 +3,7 @@
 The shared screen sees as `ANY_PLAYER`, who has no character.
 """
 
-from collections.abc import Collection
 from copy import copy
-from functools import partial
 from typing import Any, NamedTuple, cast
 
 from pydantic import Field, SerializeAsAny
@@ -17,6 +15,7 @@ from slagbord.campaign.storage.records import Entry, Step
 from slagbord.campaign.storage.store import Store
 from slagbord.campaign.visibility.seen import SeenEntry, SeenQuestion, seen_entry, seen_question
 from slagbord.campaign.visibility.sight import ANY_PLAYER, Sight
+from slagbord.campaign.world import game_of
 from slagbord.core.model import Model
 from slagbord.core.state.documents import Character, Settings
 from slagbord.core.state.views import Glance
@@ -32,10 +31,11 @@ __all__ = [
     "TableView",
     "absentees",
     "log_view",
+    "screen_view",
     "seen",
+    "sheet_in",
     "sheet_view",
     "table_view",
-    "table_views",
 ]
 
 LOG_LENGTH = 30
@@ -92,19 +92,23 @@ class TableView(Model):
 
 
 def table_view(campaign: Campaign, player: str | None) -> TableView:
-    """The same object until the campaign changes."""
-    known = cast(TableView | None, snapshot_of(campaign).tables.get(player))
-    return known or table_views(campaign, [player])[player]
-
-
-def table_views(campaign: Campaign, players: Collection[str | None]) -> dict[str | None, TableView]:
-    """Of one and the same revision."""
+    """Give all that a seat is shown. It is the same object until the campaign changes."""
     with campaign.database.transaction(write=False):
         snapshot = snapshot_of(campaign)
-        for player in players:
-            if player not in snapshot.tables:
-                snapshot.tables[player] = _table(campaign, snapshot, player)
-        return {player: cast(TableView, snapshot.tables[player]) for player in players}
+        if player not in snapshot.tables:
+            view = screen_view(campaign, player)
+            sheet = view.own and sheet_view(campaign, str(player), player)
+            snapshot.tables[player] = view.model_copy(update={"sheet": sheet})
+        return cast(TableView, snapshot.tables[player])
+
+
+def screen_view(campaign: Campaign, player: str | None) -> TableView:
+    """Give a seat's view without its sheet, which costs the most and which few screens draw."""
+    if known := snapshot_of(campaign).made(("screen", player)):
+        return cast(TableView, known)
+    with campaign.database.transaction(write=False):
+        snapshot = snapshot_of(campaign)
+        return snapshot.once(("screen", player), lambda: _screen(campaign, snapshot, player))
 
 
 def log_view(
@@ -116,12 +120,23 @@ def log_view(
 
 
 def sheet_view(campaign: Campaign, character_id: str, player: str | None) -> Model:
-    world = snapshot_of(campaign).world(player)
-    if player is None:
-        return _sheet(campaign, world, world.find(character_id, "character"), None)
-    if character_id != player:
+    return sheet_in(snapshot_of(campaign), character_id, player)
+
+
+def sheet_in(snapshot: Snapshot, character_id: str, player: str | None) -> Model:
+    """Give a character's sheet as it was at one revision."""
+    if player not in (None, character_id):
         raise AccessError(msg("You can see only your own sheet."))
-    return _sheet(campaign, world, _seated(world, player), player)
+
+    def sheet() -> Model:
+        world = snapshot.world(player)
+        who = world.find(character_id, "character") if player is None else _seated(world, player)
+        if who.absent:
+            world = copy(world)
+            world.call_in(who.id)
+        return game_of(world).views.sheet(world, who.without_secret_conditions() if player else who, player)
+
+    return snapshot.once(("sheet", character_id, player), sheet)
 
 
 def absentees(campaign: Campaign) -> list[Absentee]:
@@ -150,16 +165,7 @@ def _seated(world: World[Any, Any], player: str) -> Character:
     return character
 
 
-def _sheet(campaign: Campaign, world: World[Any, Any], who: Character, player: str | None) -> Model:
-    if who.absent:
-        world = copy(world)
-        world.call_in(who.id)
-    return campaign.game.views.sheet(
-        world, who if player is None else who.without_secret_conditions(), player
-    )
-
-
-def _table(campaign: Campaign, snapshot: Snapshot, player: str | None) -> TableView:
+def _screen(campaign: Campaign, snapshot: Snapshot, player: str | None) -> TableView:
     world, views, store = snapshot.world(player), campaign.game.views, Store(campaign.database)
     own = None if player is None or player == ANY_PLAYER else _seated(world, player)
     viewer = ANY_PLAYER if own and not (own.hidden or own.absent) else player
@@ -170,10 +176,8 @@ def _table(campaign: Campaign, snapshot: Snapshot, player: str | None) -> TableV
         game=campaign.game.id,
         player=player,
         characters=snapshot.once(("cards", viewer), lambda: _cards(campaign, snapshot, viewer)),
-        board=snapshot.derived("board", viewer, None, lambda world: views.board(world, viewer)),
-        sheet=None
-        if own is None
-        else snapshot.derived("sheet", player, own, lambda world: _sheet(campaign, world, own, player)),
+        board=snapshot.once(("board", viewer), lambda: views.board(world, viewer)),
+        sheet=None,
         own=None
         if own is None
         else Own(coins=own.coins, conditions=tuple(own.open_conditions), notes=own.notes),
@@ -187,9 +191,9 @@ def _table(campaign: Campaign, snapshot: Snapshot, player: str | None) -> TableV
 
 def _cards(campaign: Campaign, snapshot: Snapshot, player: str | None) -> tuple[Card, ...]:
     """List the characters in sight. The party's numbers are open, and the others' are not."""
-    glance, anyone = campaign.game.views.glance, player and ANY_PLAYER
+    glance, world = campaign.game.views.glance, snapshot.world(player)
 
-    def card(character: Character, world: World[Any, Any]) -> Card:
+    def card(character: Character) -> Card:
         return Card(
             id=character.id,
             name=character.name,
@@ -206,10 +210,7 @@ def _cards(campaign: Campaign, snapshot: Snapshot, player: str | None) -> tuple[
             ),
         )
 
-    world = snapshot.world(player)
     away = [world.find(player)] if player is not None and player in world.absent else []
     return tuple(
-        snapshot.derived("card", anyone, each, partial(card, each))
-        for each in (*away, *snapshot.characters)
-        if player in (None, each.id) or not each.hidden
+        card(each) for each in (*away, *snapshot.characters) if player in (None, each.id) or not each.hidden
     )

@@ -1,6 +1,6 @@
 """A working copy of a campaign's documents. Nothing is saved unless the whole action succeeds."""
 
-from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar, cast
 
@@ -16,7 +16,6 @@ Body: TypeAlias = dict[str, Any]
 C = TypeVar("C", bound=Character)
 C_co = TypeVar("C_co", bound=Character, covariant=True)
 S = TypeVar("S", bound=Singleton)
-V = TypeVar("V")
 
 MAX_CHARACTERS = 500
 MAX_WITH_ABSENT = 2_000
@@ -104,10 +103,6 @@ class World(Generic[T, C]):
         if document.key not in self._singletons:
             self._singletons[document.key] = validated(document, self._stored.get(document.key, {}))
         return cast(S, self._singletons[document.key])
-
-    def survey(self, question: Callable[..., V], *terms: Hashable) -> V:
-        """Ask a question about the other characters. A view is made again only if the answer changes."""
-        return question(self, *terms)
 
     def load(self) -> list[Part]:
         """Read every document now, instead of when it is first asked for."""

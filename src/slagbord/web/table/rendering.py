@@ -1,18 +1,20 @@
 """From a seat's view to HTML: a whole page, its live part, or a dialog."""
 
 from collections.abc import Mapping
-from typing import Any
+from functools import lru_cache
+from typing import Any, cast
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse, JSONResponse, Response
 
 from slagbord import catalog
-from slagbord.campaign.seats.views import Card, TableView, table_view
+from slagbord.campaign.seats.views import Card, TableView, screen_view
 from slagbord.core.rules.house.overlay import usable_rules
 from slagbord.errors import unknown
 from slagbord.messages import Message, msg
+from slagbord.text.language import language
 from slagbord.text.sorting import by_name
-from slagbord.web.pages import html, keep_parts_for, render
+from slagbord.web.pages import Same, html, keep_parts_for, render
 from slagbord.web.server_state import Visitor
 from slagbord.web.table.log_cards import log_items
 from slagbord.web.table.screens import Fight, Place, screens_of
@@ -28,13 +30,18 @@ _PHONE_BAR = (
 
 
 def view_of(visitor: Visitor) -> TableView:
-    return in_order(table_view(visitor.campaign, visitor.player))
+    return in_order(screen_view(visitor.campaign, visitor.player))
 
 
 def in_order(view: TableView) -> TableView:
     """Sort the characters as the reader's language does, the party first."""
-    cards = sorted(by_name(view.characters), key=lambda card: card.kind != "pc")
-    return view.model_copy(update={"characters": tuple(cards)})
+    return view.model_copy(update={"characters": _sorted(Same(view.characters), language.get())})
+
+
+@lru_cache(maxsize=16)
+def _sorted(cards: Same, _language: str) -> tuple[Card, ...]:
+    """The players share their cards, so these are sorted once for all of them."""
+    return tuple(sorted(by_name(cast(tuple[Card, ...], cards.held[0])), key=lambda card: card.kind != "pc"))
 
 
 def card_in(view: TableView, character_id: str) -> Card:

@@ -8,7 +8,9 @@ Templates. Each gets `view` (the seat's TableView), `gm` (true for the game mast
 and its `sheet`, from `Views.sheet`. Write whole `<section class="card stack">`s with an h2, and none that
 would be empty. Those marked * may be left out.
 
-    now.html *        What a character can do at this moment. It is a phone's first screen, and must fit it.
+    now.html *        What a character can do in the fight. It is a phone's first screen, and must fit it.
+    checks.html *     The first screen outside a fight: everyday rolls. It is drawn again only when the
+                      character or the rules change, so it must read nothing else.
     sheet.html        A character's numbers and rolls. Name, health, conditions and notes are drawn round it.
     gear.html *       What a character carries.
     board.html        The scene. For the game master it stands beside the tracker, and leads with who acts.
@@ -70,11 +72,15 @@ class Page:
 
 
 class Place(NamedTuple):
-    """One fighter's part in the round. `notes` are a few words each, such as a stance."""
+    """One fighter's part in the round. `notes` are a few words each, such as a stance.
+
+    One who is `idle` has nothing to do or to choose, so `now.html` is not drawn for it.
+    """
 
     id: str
     due: bool = False
     done: bool = False
+    idle: bool = False
     notes: tuple[Message, ...] = ()
 
 
@@ -85,7 +91,10 @@ class Fight(NamedTuple):
     places: tuple[Place, ...]
     stage: Message | None = None
 
-    def is_due(self, character_id: str | None) -> bool:
+    def place_of(self, character_id: str) -> Place | None:
+        return next((place for place in self.places if place.id == character_id), None)
+
+    def is_due(self, character_id: str) -> bool:
         return any(place.due for place in self.places if place.id == character_id)
 
 

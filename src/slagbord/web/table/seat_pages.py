@@ -1,6 +1,6 @@
 """The pages that every seat has. A player's are drawn from views alone."""
 
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from typing import Annotated
 
@@ -12,10 +12,12 @@ from slagbord import catalog
 from slagbord.campaign.commands.common import commands_of
 from slagbord.campaign.commands.settings import SetDifficulty
 from slagbord.campaign.seats.snapshot import snapshot_of
-from slagbord.campaign.seats.views import TableView, log_view, sheet_view, table_view
+from slagbord.campaign.seats.views import TableView, log_view, screen_view, sheet_view
 from slagbord.campaign.visibility.sight import ANY_PLAYER
+from slagbord.core.state.documents import Settings
 from slagbord.messages import Message, msg
 from slagbord.web.access import Seated, Watched
+from slagbord.web.pages import Same
 from slagbord.web.server_state import Visitor
 from slagbord.web.table.command_form import Offer, offer
 from slagbord.web.table.log_cards import log_items
@@ -32,14 +34,15 @@ router = APIRouter()
 
 @router.get("/table")
 def table(request: Request, visitor: Seated, character: str = "") -> Response:
-    view = view_of(visitor)
+    # The world is read first, so that what is kept under its documents is never older than they are.
+    world, view = snapshot_of(visitor.campaign).world(None), view_of(visitor)
     if view.player is not None:
         entries = log_items(view.log[:_ENTRIES_ON_A_PHONE], view)
-        return _own_screen(request, view, "now", msg("Now"), entries=entries)
+        made_from = Same(world.characters.get(view.player), world.get(Settings))
+        return _own_screen(request, visitor, "now", msg("Now"), entries=entries, made_from=made_from)
     entries = log_items(view.log[:_LATEST_ENTRIES], view)
     chosen = _chosen(visitor, view, character)
     hosting = {"everyday": _everyday(view.game), "inviting": visitor.server_state.inviting}
-    world = snapshot_of(visitor.campaign).world(None)
     difficulty, chosen["absent"] = SetDifficulty.in_force(world), len(world.absent)
     return page(
         request, view, "master", msg("Table"), difficulty=difficulty, entries=entries, **hosting, **chosen
@@ -48,28 +51,27 @@ def table(request: Request, visitor: Seated, character: str = "") -> Response:
 
 @router.get("/table/sheet")
 def own_sheet(request: Request, visitor: Seated) -> Response:
-    return _own_screen(request, view_of(visitor), "sheet", msg("Sheet"))
+    return _own_screen(request, visitor, "sheet", msg("Sheet"))
 
 
 @router.get("/table/gear")
 def own_gear(request: Request, visitor: Seated) -> Response:
-    return _own_screen(request, view_of(visitor), "gear", msg("Gear"))
+    return _own_screen(request, visitor, "gear", msg("Gear"))
 
 
 @router.get("/table/story")
 def story(request: Request, visitor: Seated) -> Response:
-    return _own_screen(request, view_of(visitor), "story", msg("Story"))
+    return _own_screen(request, visitor, "story", msg("Story"))
 
 
 @router.get("/table/more")
 def more(request: Request, visitor: Seated) -> Response:
-    view = view_of(visitor)
-    return _own_screen(request, view, "more", msg("More"), tabs=tabs_of(view))
+    return _own_screen(request, visitor, "more", msg("More"), tabs=tabs_of(view_of(visitor)))
 
 
 @router.get("/screen")
 def shared_screen(request: Request, campaign: Watched) -> Response:
-    view = in_order(table_view(campaign, ANY_PLAYER))
+    view = in_order(screen_view(campaign, ANY_PLAYER))
     entries = log_items(view.log[:_ENTRIES_ON_A_WALL], view)
     return page(request, view, "shared_screen", msg("Shared screen"), entries=entries)
 
@@ -114,7 +116,9 @@ def game_page(request: Request, visitor: Seated, page_id: str, character: str = 
 def printable(request: Request, visitor: Seated, character: str = "") -> Response:
     view, sheets = view_of(visitor), list[tuple[object, ...]]()
     if view.player is not None:
-        sheets.append((card_in(view, view.player), view.sheet, view.own))
+        sheets.append(
+            (card_in(view, view.player), sheet_view(visitor.campaign, view.player, view.player), view.own)
+        )
     else:
         party = [card for card in view.characters if card.kind == "pc"]
         for card in [card_in(view, character)] if character else party:
@@ -130,12 +134,12 @@ async def asset(request: Request, game_id: str, path: str) -> Response:
     return await _assets(game_id).get_response(path, request.scope)
 
 
-def _own_screen(request: Request, view: TableView, name: str, title: Message, **context: object) -> Response:
+def _own_screen(request: Request, visitor: Visitor, name: str, title: Message, **context: object) -> Response:
     """Draw one of a phone's screens. The game master has all of it on the table."""
-    if view.player is None:
+    if (player := visitor.player) is None:
         return RedirectResponse("/table", 303)
-    card = card_in(view, view.player)
-    return page(request, view, name, title, card=card, sheet=view.sheet, **context)
+    view, read_sheet = view_of(visitor), partial(sheet_view, visitor.campaign, player, player)
+    return page(request, view, name, title, card=card_in(view, player), read_sheet=read_sheet, **context)
 
 
 def _chosen(visitor: Visitor, view: TableView, character_id: str) -> dict[str, object]:

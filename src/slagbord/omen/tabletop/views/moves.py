@@ -107,7 +107,7 @@ def _foes(world: OmenWorld, team: str | None, fighting: bool) -> list[Someone]:
 def _attacks(
     world: OmenWorld, who: OmenCharacter, player: str | None, fighting: bool
 ) -> Iterator[AttackButton]:
-    tables, foes = world.rules.tables, world.survey(_foes, who.team if player is None else None, fighting)
+    tables, foes = world.rules.tables, _foes(world, who.team if player is None else None, fighting)
     around = {each.id for each in melee_in_sight(world, who, player)}
     within_reach = [
         each

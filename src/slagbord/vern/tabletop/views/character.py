@@ -93,7 +93,7 @@ def sheet_view(world: VernWorld, sheet: VernCharacter, player: str | None) -> Se
         turn=_turn(world, sheet, part) if part else None,
         foes=_in_sight(turns.targets(world, sheet), player is None)
         if part
-        else world.survey(_other_side, sheet.is_pc, player is None),
+        else _other_side(world, sheet.is_pc, player is None),
     )
 
 
