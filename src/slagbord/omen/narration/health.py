@@ -67,6 +67,25 @@ class ThresholdPassed(ConditionGained):
             )
 
 
+class EffectActed(Event):
+    """What one source of effects came to while time passed."""
+
+    name: str
+    source: Message
+    amount: int
+    heals: bool
+    secret: bool
+
+    def lines(self) -> Iterable[Line]:
+        text = msg(
+            "{source}: Skada {change} for {name}.",
+            source=self.source,
+            change=signed(-self.amount if self.heals else self.amount),
+            name=self.name,
+        )
+        return [self.line(text, privacy="secret" if self.secret else "numbers")]
+
+
 class TreatmentBrokenOff(Event):
     tone, text = "bad", msg("The treatment of {name} is broken off.")
     name: str

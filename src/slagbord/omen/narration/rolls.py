@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from slagbord.core.actions.events import Event
-from slagbord.core.actions.report import Line, sum_lines
+from slagbord.core.actions.report import Line, Modifier, Privacy, sum_lines
 from slagbord.dice.distribution import Distribution
 from slagbord.messages import Message, msg
 from slagbord.omen.rules.outcomes import Effects, Verdict, effect_row, measure
@@ -49,11 +49,26 @@ class NumbersSummed(Event):
 
     def lines(self) -> Iterable[Line]:
         return [
-            *sum_lines(self.terms.value, msg("Värde")),
-            *sum_lines(self.terms.resistance, msg("Motstånd"), "opposition"),
+            *self._sum(self.terms.value, msg("Värde")),
+            *self._sum(self.terms.resistance, msg("Motstånd"), "opposition"),
             *(Line(kind="note", text=note) for note in self.terms.notes),
             *(Line(kind="note", text=note, privacy="opposition") for note in self.terms.target_notes),
+            *(Line(kind="note", text=note, privacy="secret") for note in self.terms.secret_notes),
         ]
+
+    def _sum(self, modifiers: list[Modifier], total: Message, privacy: Privacy | None = None) -> list[Line]:
+        """Sum what players may know. Secret numbers follow, with the whole sum, for the game master alone."""
+        secret = [each for each in modifiers if any(each is other for other in self.terms.secret)]
+        lines = sum_lines(
+            [each for each in modifiers if not any(each is other for other in secret)], total, privacy
+        )
+        if secret:
+            lines += [
+                Line(kind="modifier", text=label, value=value, privacy="secret") for label, value in secret
+            ]
+            whole = sum(each.value for each in modifiers)
+            lines.append(Line(kind="total", text=total, value=whole, privacy="secret"))
+        return lines
 
 
 class ResultDecreed(Event):

@@ -1,7 +1,6 @@
 """What single checks have beyond their row of data."""
 
 from slagbord.core.chapters import Article, GridRow, Point, RuleTable, grid, labelled, term
-from slagbord.core.rules.tables import removed_rows
 from slagbord.messages import counted, msg, signed
 from slagbord.omen.rules.tables import OmenRules, OmenTables
 
@@ -110,16 +109,12 @@ def _ranged(rules: OmenRules) -> Article:
         GridRow((msg("The target runs sideways"), shooting.moving)),
     ]
     long_shot = signed(shooting.long_shot_bonus)
-    sharpshooter = msg(
-        "Skarpskytt: Skadebonus {bonus} after Sikta.", bonus=signed(shooting.sharpshooter_bonus)
-    )
     return Article(
         "ranged",
         msg("Checks"),
         [
             _aim(tables, "aim"),
             _DEFENDED,
-            *([] if "sharpshooter" in removed_rows(tables.skills) else [Point(sharpshooter)]),
             Point(msg("Långskott, beyond half the weapon's range: Skadebonus {bonus}.", bonus=long_shot)),
             Point(msg("The shield takes {amount} off the Påfrestning.", amount=shooting.shield)),
             Point(msg("A shot into melee is Riskabelt, and an Olycka may hit an ally.")),

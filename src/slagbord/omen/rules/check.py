@@ -3,9 +3,12 @@
 from dataclasses import dataclass, field
 
 from slagbord.core.actions.report import Modifier
-from slagbord.core.effects.matching import NOBODY, Bearer
+from slagbord.core.effects.matching import NOBODY, Active, Bearer
+from slagbord.core.effects.model import ANY_ROLL
 from slagbord.errors import RuleError
 from slagbord.messages import msg
+from slagbord.omen.rules.effect_terms import Meeting, add_to_check
+from slagbord.omen.rules.effect_words import PHYSICAL, light_words
 from slagbord.omen.rules.outcomes import Consequence
 from slagbord.omen.rules.results import complication_cost, printed_results
 from slagbord.omen.rules.roll import CheckRoll, Terms
@@ -67,7 +70,8 @@ class CheckPlan:
         total = sum(modifier.value for modifier in terms.resistance)
         if total < 0 and rules.ruling("negative-resistance") == "floor":
             terms.resist(msg("Motstånd is never below 0"), -total)
-        advantage = self._net_advantage(rules, terms)
+        from_effects = add_to_check(terms, self.meeting(rules).shares(*self._subjects(row)))
+        advantage = self._net_advantage(rules, terms, *from_effects)
         if self.is_risky:
             terms.notes.append(
                 msg(
@@ -92,6 +96,19 @@ class CheckPlan:
             ask_after_roll=not (self.npc or self.complication or self.result or self.lower_to is not None),
             decreed=self.result,
         )
+
+    def meeting(self, rules: OmenRules) -> Meeting:
+        """Give both sides' effects, and the circumstances. A light that is chosen wins over the scene's."""
+        light = self.rows.get("light")
+        chosen = {"light": light_words(light)} if light else {}
+        return Meeting(self.bearer, self.other, self.circumstances | chosen)
+
+    def forbidden_by(self, rules: OmenRules) -> list[Active]:
+        effects = self.meeting(rules).effects(*self._subjects(self.row(rules)))
+        return [each for each, _ in effects if each.effect.forbid]
+
+    def _subjects(self, row: CheckRow) -> tuple[str, ...]:
+        return (self.id, ANY_ROLL, PHYSICAL) if row.physical else (self.id, ANY_ROLL)
 
     @property
     def is_risky(self) -> bool:
@@ -156,9 +173,10 @@ class CheckPlan:
         if self.take_time:
             terms.add(msg("Ta sin tid"), rules.tables.roll.take_time_bonus)
 
-    def _net_advantage(self, rules: OmenRules, terms: Terms) -> int:
-        net = self.advantage - self.opposing_advantage
-        if self.advantage and self.opposing_advantage:
+    def _net_advantage(self, rules: OmenRules, terms: Terms, ours: int, theirs: int) -> int:
+        ours, theirs = ours + self.advantage, theirs + self.opposing_advantage
+        net = ours - theirs
+        if ours and theirs:
             if net and rules.ruling("advantage-cancel") == "all":
                 net = 0
             terms.notes.append(msg("Opposing Fördel cancels."))

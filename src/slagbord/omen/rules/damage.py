@@ -18,6 +18,7 @@ class DamageDice(NamedTuple):
     once: int
     """What is added to the sum."""
     advantage: int = 0
+    """Further dice, of which the lowest are dropped. Below 0, the highest are."""
 
     @staticmethod
     def under(rules: OmenRules, bonus: int, armour: int = 0, advantage: int = 0) -> "DamageDice":
@@ -30,7 +31,8 @@ class DamageDice(NamedTuple):
         """Påfrestning from `count` dice. It is never negative: a weak blow does not heal."""
         if count == 0:
             return 0
-        return max(0, dice.kept(count + self.advantage, count, self.scores, purpose) + self.once)
+        kept = dice.kept(count + abs(self.advantage), count, self.scores, purpose, lowest=self.advantage < 0)
+        return max(0, kept + self.once)
 
 
 def split(strain: int) -> tuple[int, int]:

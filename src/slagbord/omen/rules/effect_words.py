@@ -9,8 +9,8 @@ from slagbord.messages import Message, msg, verbatim
 
 PHYSICAL = "physical"
 THROWN, UNARMED = "thrown", "unarmed"
-MELEE, NEAR, FAR, LONG_SHOT = "melee", "near", "far", "long-shot"
-AIMING = "aiming"
+MELEE, RANGED, NEAR, FAR, LONG_SHOT = "melee", "ranged", "near", "far", "long-shot"
+AIMING, BYSTANDER = "aiming", "bystander"
 
 _ON_A_CHECK: frozenset[Change] = frozenset({"bonus", "advantage", "disadvantage", "forbid"})
 _ON_AN_ACTION: frozenset[Change] = frozenset({"cost", "forbid"})
@@ -46,6 +46,7 @@ WAYS_TO_FIGHT = _by_id(
 )
 RANGES = _by_id(
     Row(id=MELEE, name="Närstrid"),
+    Row(id=RANGED, name="Avstånd", label=msg("Any shot or throw")),
     Row(id=NEAR, name="Nära", label=msg("A shot at the shortest distance")),
     Row(id=FAR, name="Långt", label=msg("A shot beyond the shortest distance")),
     Row(id=LONG_SHOT, name="Långskott"),
@@ -59,6 +60,7 @@ STATES = _by_id(
     Row(id="shielded", name="Sköld", label=msg("Carrying a shield")),
     Row(id="sleeping", name="Sover", label=msg("Sleeping")),
     Row(id=AIMING, name="Siktar", label=msg("Attacking with Manöver or Sikta")),
+    Row(id=BYSTANDER, name="Vådaträffad", label=msg("Hit by a stray shot")),
 )
 """What follows from a sheet or from an attack, and so is never given or removed."""
 

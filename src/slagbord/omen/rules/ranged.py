@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 
+from slagbord.core.effects.matching import NOBODY, Active, Bearer
 from slagbord.dice.source import Dice, Purpose
 from slagbord.errors import RuleError
 from slagbord.messages import counted, msg, signed
 from slagbord.omen.rules.damage import HARM, DamageDice, split
+from slagbord.omen.rules.effect_terms import Meeting, with_talent
+from slagbord.omen.rules.effect_words import BYSTANDER, FAR, LONG_SHOT, NEAR, RANGED, THROWN
 from slagbord.omen.rules.melee import AttackPlan
 from slagbord.omen.rules.outcomes import Consequence, Values, Verdict
 from slagbord.omen.rules.results import printed_number
@@ -37,10 +40,35 @@ class RangedPlan(AttackPlan):
     moving: bool = False
     shield: bool = False
     into_melee: bool = False
-    sharpshooter: bool = False
+    sharpshooter: bool | None = None
+    """A keyword that gives or takes the talent, whatever the bearer has."""
     weapon_range: float | None = None
     ally_armour: int = 0
     ally_shield: bool = False
+    ally_effects: Bearer = NOBODY
+
+    def range_words(self, rules: OmenRules) -> tuple[str, ...]:
+        words = [RANGED, LONG_SHOT] if self._is_long_shot else [RANGED]
+        if self.distance is not None or self.nearest_if_unknown:
+            words.append(NEAR if (self.distance or 0) <= rules.tables.shooting.distances[0].metres else FAR)
+        return tuple(words)
+
+    def meeting(self, rules: OmenRules) -> Meeting:
+        doer, receiver, circumstances, _ = super().meeting(rules)
+        doer = with_talent(doer, rules.tables.skills["sharpshooter"], self.sharpshooter)
+        weapon = (*circumstances.get("weapon", ()), *[THROWN] * self.thrown)
+        return Meeting(doer, receiver, {**circumstances, "weapon": weapon})
+
+    def stray_meeting(self, rules: OmenRules) -> Meeting:
+        ally = self.ally_effects._replace(states=self.ally_effects.states | {BYSTANDER})
+        return self.meeting(rules)._replace(receiver=ally)
+
+    def given_on_hit(self, rules: OmenRules) -> dict[str, list[Active]]:
+        return super().given_on_hit(rules) | {"ally_strain": self.stray_meeting(rules).given_on_hit()}
+
+    @property
+    def _is_long_shot(self) -> bool:
+        return self.weapon_range is not None and (self.distance or 0) * 2 > self.weapon_range
 
     @property
     def is_risky(self) -> bool:
@@ -73,14 +101,14 @@ class RangedPlan(AttackPlan):
     def consequences(self, rules: OmenRules, terms: Terms) -> list[Consequence]:
         row, shooting = self.row(rules), rules.tables.shooting
         bonus = self.damage_bonus + self._long_shot(rules, terms)
-        shot = DamageDice.under(
-            rules, bonus + self._sharpshooting(rules, terms), self.armour, int(self.brutal)
-        )
+        more, advantage = self.meeting(rules).damage(terms)
+        more += self._unaimed_sharpshooting(rules, terms)
+        shot = stray = DamageDice.under(rules, bonus + more, self.armour, advantage)
         before, halvings, after = self._reductions(rules, terms)
         stray_faces = shooting.friendly_fire[rules.ruling("friendly-fire")] if self.into_melee else ()
-        stray = (
-            DamageDice.under(rules, bonus, self.ally_armour, int(self.brutal)) if self.into_melee else shot
-        )
+        if self.into_melee:
+            more, advantage = self.stray_meeting(rules).damage(Terms())
+            stray = DamageDice.under(rules, bonus + more, self.ally_armour, advantage)
 
         def aim(dice: Dice, verdict: Verdict) -> tuple[bool, int]:
             """Decide whether it is an ally who is hit, and with how many dice."""
@@ -115,7 +143,7 @@ class RangedPlan(AttackPlan):
         terms.resist(msg("Distance: within {metres} m", metres=band.metres), band.resistance)
 
     def _long_shot(self, rules: OmenRules, terms: Terms) -> int:
-        if self.distance is None or self.weapon_range is None or self.distance * 2 <= self.weapon_range:
+        if not self._is_long_shot:
             return 0
         bonus = rules.tables.shooting.long_shot_bonus
         terms.notes.append(
@@ -123,15 +151,16 @@ class RangedPlan(AttackPlan):
         )
         return bonus
 
-    def _sharpshooting(self, rules: OmenRules, terms: Terms) -> int:
-        shooting = rules.tables.shooting
-        if not self.sharpshooter:
+    def _unaimed_sharpshooting(self, rules: OmenRules, terms: Terms) -> int:
+        """Give what a ruling adds to the talent's own effect, which needs Sikta."""
+        talent = rules.tables.skills["sharpshooter"].title
+        if self.aim or all(each.label != talent for each in self.meeting(rules).doer.effects):
             return 0
-        if not self.aim and rules.ruling("unaimed-sharpshooter") == "none":
+        if rules.ruling("unaimed-sharpshooter") == "none":
             terms.notes.append(msg("Skarpskytt adds nothing without Sikta."))
             return 0
-        bonus = shooting.sharpshooter_bonus if self.aim else shooting.unaimed_sharpshooter_bonus
-        terms.notes.append(msg("Skarpskytt: Skadebonus {bonus} against the target.", bonus=signed(bonus)))
+        bonus = rules.tables.shooting.unaimed_sharpshooter_bonus
+        terms.notes.append(msg("{source}: Skadebonus {bonus}.", source=talent, bonus=signed(bonus)))
         return bonus
 
     def _reductions(self, rules: OmenRules, terms: Terms) -> tuple[int, int, int]:

@@ -30,6 +30,9 @@ class Terms:
     notes: list[Message] = field(default_factory=list)
     target_notes: list[Message] = field(default_factory=list)
     """Remarks that give away the opponent's numbers."""
+    secret: list[Modifier] = field(default_factory=list)
+    """Those of the numbers that come from a secret condition."""
+    secret_notes: list[Message] = field(default_factory=list)
 
     def add(self, label: Message, amount: int) -> None:
         if amount:

@@ -129,7 +129,8 @@ class Shooting(Model):
     moving: int
     shield: int
     long_shot_bonus: int
-    sharpshooter_bonus: int
+    sharpshooter_bonus: int | None = None
+    """An older way to set the bonus of Skarpskytt's first effect."""
     unaimed_sharpshooter_bonus: int
     distances: Annotated[tuple[Distance, ...], Field(min_length=1)]
     numbers: Annotated[tuple[GroupSize, ...], Field(min_length=1)]
@@ -191,6 +192,10 @@ class OmenTables(GearTables, PlayTables, EffectTables):
             for name in names:
                 if name is not None and name not in table:
                     raise unknown(path, name, table, path)
+        if (bonus := self.shooting.sharpshooter_bonus) is not None:
+            talent = self.skills["sharpshooter"]
+            first = (each.model_copy(update={"bonus": bonus}) for each in talent.effects[:1])
+            self.skills[talent.id] = talent.model_copy(update={"effects": (*first, *talent.effects[1:])})
         return self
 
     def _check_references(self) -> Iterator[tuple[str, Iterable[str | None], Mapping[str, object]]]:

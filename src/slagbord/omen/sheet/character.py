@@ -1,5 +1,6 @@
 """An OMEN character: the sheet, and the facts that play adds to it."""
 
+import re
 from collections.abc import Mapping
 from math import floor
 from typing import Annotated, Any, Literal, Self, TypeAlias
@@ -8,7 +9,7 @@ from pydantic import Field
 
 from slagbord.core.model import validated
 from slagbord.core.rules.rulings import Rules
-from slagbord.core.rules.tables import folded
+from slagbord.core.rules.tables import folded, lookup
 from slagbord.core.state.documents import MAX_HEALTH, Character, Fact, Name, Whole
 from slagbord.core.state.identity import is_thing_id
 from slagbord.core.state.spelling import Keys
@@ -34,6 +35,8 @@ Condition = Literal["unhurt", "wounded", "down"]
 _CONDITIONS: tuple[Condition, ...] = ("unhurt", "wounded", "down", "down")
 WOUNDED, DOWN, DYING = 1, 2, 3
 _ORDINARY_ATTRIBUTE, _ORDINARY_WEAPON = 3, 2
+ATTRIBUTES = ("combat", "agility", "knowledge", "spirit", "physique", "experience")
+_QUALIFIED = re.compile(r"([^(]+)\((.+)\)")
 _FEW = Field(max_length=200)
 _LINKS: Any = {"work": {"__all__": {"repairs_id"}}, "donning": {"item_id"}}
 
@@ -55,6 +58,8 @@ class OmenCharacter(Character):
     spirit: Signed = 0
     physique: Signed = 0
     experience: Signed = 0
+    attributes: Annotated[dict[Name, Signed], _FEW] = {}
+    """The group's own Grundegenskaper, by id."""
     skills: Annotated[list[Name], _FEW] = []
     """The ids of skills and talents that have rules, and any others as they were written."""
     count: Annotated[Whole, Field(ge=1, le=10_000)] = 1
@@ -108,6 +113,26 @@ class OmenCharacter(Character):
 
     def has(self, skill: str) -> bool:
         return skill in self.skills
+
+    def score(self, attribute: str | None) -> int:
+        """Give a Grundegenskap, printed or the group's own."""
+        return (
+            int(getattr(self, attribute))
+            if attribute in ATTRIBUTES
+            else self.attributes.get(attribute or "", 0)
+        )
+
+    def has_habit(self, rules: OmenRules, terrain: str | None) -> bool:
+        """Tell whether it has the right Vana. One that names no terrain holds while the scene names none."""
+        if (row := rules.tables.terrains.get(terrain or "")) is None:
+            return self.has("habit")
+        named = (_QUALIFIED.fullmatch(each) for each in self.skills)
+        habits = (
+            found[2]
+            for found in named
+            if found and lookup(rules.tables.skills, found[1]) is rules.tables.skills["habit"]
+        )
+        return any(lookup(rules.tables.terrains, word) is row for each in habits for word in each.split(","))
 
     def knowledge_of(self, rules: OmenRules, *names: str) -> str:
         """Find its level of knowledge, from a skill such as “Ytlig kunskap (Extrakt)”."""
@@ -217,9 +242,7 @@ class OmenCharacter(Character):
     def facts(self, rules: Rules[Any]) -> list[Fact]:
         tables: OmenTables = rules.tables
         scores = tuple(
-            f"{row.name} {value}"
-            for key, row in tables.attributes.items()
-            if (value := getattr(self, key, 0))
+            f"{row.name} {value}" for key, row in tables.attributes.items() if (value := self.score(key))
         )
         bulk, limit = self.bulk(rules), self.carrying_limit(rules)
         load = msg("{bulk} of {limit}/{double}", bulk=bulk, limit=limit, double=limit * 2) if limit else bulk

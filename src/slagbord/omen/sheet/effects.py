@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from slagbord.core.effects import conditions
 from slagbord.core.effects.matching import Active, Bearer
 from slagbord.core.effects.model import Effect, EffectSource
+from slagbord.core.rules.tables import lookup
 from slagbord.omen.rules.effect_words import PHYSICAL, UNARMED
 from slagbord.omen.rules.tables import OmenRules
 from slagbord.omen.sheet.character import OmenCharacter
 from slagbord.omen.sheet.items import MELEE_WEAPON, RANGED_WEAPON, Item, title_in
 
 _WEAPONS = (MELEE_WEAPON, RANGED_WEAPON)
+FISTS = Item(name="-", kind=MELEE_WEAPON, equipped=False)
+"""As the weapon that is used, it lets none count."""
 
 
 def bearer_of(character: OmenCharacter, rules: OmenRules, weapon: Item | None = None) -> Bearer:
@@ -36,7 +39,7 @@ def weapon_words(rules: OmenRules, weapon: Item | None) -> tuple[str, ...]:
 
 def _rows(character: OmenCharacter, rules: OmenRules, weapon: Item | None) -> Iterator[EffectSource]:
     tables = rules.tables
-    yield from (tables.skills[key] for key in character.skills if key in tables.skills)
+    yield from filter(None, (lookup(tables.skills, name) for name in character.skills))
     used = [
         in_hand(character, rules, weapon),
         *(each for each in character.gear if each.kind not in _WEAPONS),

@@ -10,6 +10,7 @@ SHEET_TERMS: Terms = {
     "spirit": "andlighet, åndelighet",
     "physique": "fysik, fysikk, fys",
     "experience": "erfarenhetsbonus, erfaringsbonus, erfarenhet, erfaring",
+    "attributes": "egna grundegenskaper, egne grunnegenskaper",
     "skills": "färdigheter, ferdigheter",
     "talents": "talanger, talenter",
     "count": "antal, antall",
@@ -45,6 +46,7 @@ ITEM_TERMS: Terms = {
     "batch": "sats, porsjoner",
     "size": "storlek, størrelse",
     "equipped": "till hands, for hånden",
+    "like": "som",
     "loaded": "laddad, ladd",
 }
 STOCK_TERMS: Terms = {

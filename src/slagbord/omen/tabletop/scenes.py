@@ -20,6 +20,7 @@ from slagbord.omen.tabletop.command import OmenCommand
 from slagbord.omen.tabletop.overview import scene_settings
 from slagbord.omen.tabletop.procedures.clock import pass_rounds, pass_time
 from slagbord.omen.tabletop.procedures.harm import heal
+from slagbord.omen.tabletop.procedures.lasting import end_scene
 from slagbord.omen.tabletop.procedures.sleep import wake
 from slagbord.omen.tabletop.state.scene import Scene
 
@@ -52,6 +53,8 @@ class SetScene(OmenCommand):
         if self.new:
             clear_positions(world)
         run.emit(events.SceneSet(scene_settings(world) or msg("nothing special")))
+        if self.new:
+            end_scene(world, run)
 
 
 class NewSession(OmenCommand):

@@ -7,6 +7,7 @@ from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.odds import Measure
 from slagbord.core.actions.report import Line, Modifier
 from slagbord.core.actions.run import Run
+from slagbord.core.effects.matching import NOBODY
 from slagbord.core.state.commands import Actor, RollCommand
 from slagbord.core.state.documents import MAX_NOTES, Name
 from slagbord.core.state.unknowns import Unknowns
@@ -18,17 +19,21 @@ from slagbord.omen.rolls.base import NUMBER, BaseCheck, with_keywords
 from slagbord.omen.rolls.play import CheckOutcome, check_odds, play
 from slagbord.omen.rules.check import CheckPlan
 from slagbord.omen.rules.damage import HARM
+from slagbord.omen.rules.effect_terms import without_bonuses
+from slagbord.omen.rules.melee import AttackPlan
 from slagbord.omen.rules.outcomes import Effects
 from slagbord.omen.rules.roll import CheckRoll
 from slagbord.omen.rules.tables import OmenRules, OmenTables
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld
+from slagbord.omen.sheet.effects import bearer_of
 from slagbord.omen.sheet.items import Item
 from slagbord.omen.tabletop.checks.matchups import from_sheet, known_material, sizes_off
 from slagbord.omen.tabletop.checks.questions import ask_for_tables, clock_warning
 from slagbord.omen.tabletop.command import OmenCommand
+from slagbord.omen.tabletop.procedures import lasting
 from slagbord.omen.tabletop.procedures.clock import pass_time
 from slagbord.omen.tabletop.procedures.harm import hurt, wear_down
-from slagbord.omen.tabletop.state.scene import Scene
+from slagbord.omen.tabletop.state.scene import Scene, surroundings
 
 P = TypeVar("P", bound=CheckPlan)
 
@@ -79,6 +84,9 @@ class CheckCommand(OmenCommand, RollCommand[OmenTables, OmenCharacter, Planned[A
     def opponent(self, world: OmenWorld) -> OmenCharacter | None:
         return world.characters.get(getattr(self, "target", None) or "")
 
+    def has_habit(self, world: OmenWorld) -> bool:
+        return self.who(world).has_habit(world.rules, world.get(Scene).terrain)
+
     def tool_of(self, world: OmenWorld) -> Item | None:
         """Find the gear that gives the bonus."""
         return None
@@ -120,6 +128,11 @@ class CheckCommand(OmenCommand, RollCommand[OmenTables, OmenCharacter, Planned[A
         check, light = self.look_up(world, tool), world.get(Scene).light
         if "light" in row.modifiers and light in rules.tables.modifiers[row.modifiers["light"]].rows:
             check.rows["light"] = light
+        check.circumstances |= surroundings(world)
+        if check.other is NOBODY and (opponent := self.opponent(world)):
+            check.other = bearer_of(opponent, rules)
+        if row.skill == "habit":
+            check.skill = self.has_habit(world)
         owner, item = self.at_risk(world, tool)
         item = owner.item(self.worn_item, "worn_item") if self.worn_item else item
         worn = (owner.id, item.id) if item and item.level(rules.tables) else None
@@ -128,6 +141,7 @@ class CheckCommand(OmenCommand, RollCommand[OmenTables, OmenCharacter, Planned[A
         check.advantage += bool(self.spend_point)
         if self.sheet_modifiers is not None:
             check.modifiers = (Modifier(msg("The sheet's other modifiers"), self.sheet_modifiers),)
+            check.bearer = without_bonuses(check.bearer)
         reach = Reach(dict.fromkeys(HARM, self.actor), unapplied=set() if worn else {"complication_wear"})
         minutes = row.duration(self.take_time) if self.moves_clock else 0
         plan = Planned(check, check.ready(rules), reach, tool.id if tool else None, worn, minutes)
@@ -145,6 +159,7 @@ class CheckCommand(OmenCommand, RollCommand[OmenTables, OmenCharacter, Planned[A
         self.require_possible(world, plan)
         outcome = play(plan.roll, run, plan.reach)
         self.apply(world, run, plan, outcome)
+        self._set_conditions(world, run, plan, outcome.effects)
         self._settle_points(world, run, outcome)
         self._pay_complication(world, run, plan, outcome.effects)
         if plan.minutes:
@@ -155,6 +170,15 @@ class CheckCommand(OmenCommand, RollCommand[OmenTables, OmenCharacter, Planned[A
         if self.result and self.override is None:
             raise InputError(msg("A result that is set needs a note. Give it as the override."), "override")
         self.require_standing(world, actor)
+        for cause in plan.check.forbidden_by(world.rules):
+            refusal = msg("{source} keeps {name} from doing that.", source=cause.label, name=actor.name)
+            # The opponent's talents are among its numbers.
+            known = not cause.secret and cause in plan.check.bearer.effects
+            self.require(
+                False,
+                refusal if known else msg("Something keeps {name} from doing that.", name=actor.name),
+                "actor",
+            )
         if plan.minutes:
             self.require_peace(world)
         if self.spend_point:
@@ -175,6 +199,14 @@ class CheckCommand(OmenCommand, RollCommand[OmenTables, OmenCharacter, Planned[A
         )
         fits = sizes_off(self.who(world), rules, tool) < len(rules.tables.drafts.size_penalties)
         self.require(fits, msg("{item} is made for too different a size. Use another.", item=tool.name))
+
+    def _set_conditions(self, world: OmenWorld, run: Run, plan: Planned[Any], effects: Effects) -> None:
+        if "state" in effects and self.id in ("vigilance", "sense"):
+            lasting.set_awareness(world, run, self.who(world), str(effects["state"]))
+        given = plan.check.given_on_hit(world.rules) if isinstance(plan.check, AttackPlan) else {}
+        for strain, causes in given.items():
+            if effects.get(strain) and (victim := world.characters.get(plan.reach.victims.get(strain, ""))):
+                lasting.give_all(world, run, victim, causes)
 
     def _settle_points(self, world: OmenWorld, run: Run, outcome: CheckOutcome) -> None:
         actor = self.who(world)

@@ -50,7 +50,7 @@ class PlainCheck(ToolCheck, Check):
     def look_up(self, world: OmenWorld, tool: Item | None) -> CheckPlan:
         actor, known = self.who(world), lookup(world.rules.tables.skills, self.using or "")
         check = super().look_up(world, tool)
-        check.base = getattr(actor, self.attribute or "", 0)
+        check.base = actor.score(self.attribute)
         check.skill = folded(known.id if known else self.using or "") in map(folded, actor.skills)
         return check
 

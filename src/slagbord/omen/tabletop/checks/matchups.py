@@ -1,6 +1,6 @@
 """Makes plans from sheets. Nothing here reads a campaign, so the lab can weigh any pair of them."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from typing import TypeVar
 
 from slagbord.core.actions.report import Modifier
@@ -10,6 +10,7 @@ from slagbord.omen.rules.melee import AttackPlan, MeleePlan
 from slagbord.omen.rules.ranged import RangedPlan
 from slagbord.omen.rules.tables import OmenRules
 from slagbord.omen.sheet.character import OmenCharacter
+from slagbord.omen.sheet.effects import FISTS, bearer_of, in_hand, weapon_words
 from slagbord.omen.sheet.items import MELEE_WEAPON, RANGED_WEAPON, Item
 from slagbord.omen.tabletop.state.fight import COUNTER
 
@@ -19,27 +20,18 @@ P = TypeVar("P", bound=CheckPlan)
 def from_sheet(plan: P, character: OmenCharacter, rules: OmenRules, tool: Item | None) -> P:
     """Fill in what a character brings to any check."""
     row = plan.row(rules)
-    plan.base = getattr(character, row.attribute or "", 0)
+    plan.base = character.score(row.attribute)
     plan.skill = character.has(row.skill or "")
     plan.untrained = bool(row.training) and not character.has(row.training or "")
     plan.gear = tool.present_bonus(rules) if tool and row.gear else 0
-    plan.modifiers = tuple(each for each in modifiers_of(character, rules, plan.id, tool) if each.value)
+    penalties = rules.tables.drafts.size_penalties
+    off = min(sizes_off(character, rules, tool), len(penalties) - 1)
+    plan.modifiers = (Modifier(msg("Gear of another size"), penalties[off]),)
+    plan.bearer = bearer_of(character, rules, tool)
+    plan.circumstances["weapon"] = weapon_words(rules, in_hand(character, rules, tool))
     plan.npc = not character.is_pc
     plan.meticulous = character.has("meticulous") and not character.reroll_used
     return plan
-
-
-def modifiers_of(
-    character: OmenCharacter, rules: OmenRules, check: str, tool: Item | None
-) -> Iterator[Modifier]:
-    """List what a character's state adds to the Värde. Every check, at the table or in the lab, asks here."""
-    if rules.tables.checks[check].physical:
-        yield Modifier(msg("Drugs"), character.from_doses("physical"))
-    if check == "sense":
-        yield Modifier(msg("Drugs"), character.from_doses("sense"))
-    penalties = rules.tables.drafts.size_penalties
-    off = min(sizes_off(character, rules, tool), len(penalties) - 1)
-    yield Modifier(msg("Gear of another size"), penalties[off])
 
 
 def known_material(rules: OmenRules, item: Item | None) -> str | None:
@@ -69,7 +61,7 @@ def defence_value(defender: OmenCharacter, rules: OmenRules, defences: Collectio
     for defence in rules.tables.defences.values():
         if defence.id not in defences or against not in defence.against:
             continue
-        value: int = getattr(defender, defence.attribute)
+        value = defender.score(defence.attribute)
         if defence.weapon and (weapon := weapon_in_hand(defender, rules)):
             value += weapon.present_bonus(rules)
         if defence.weapon and defender.has("close-combat") and rules.ruling("guard-skill") == "adds":
@@ -100,7 +92,7 @@ def melee_between(
     _fill_attack(plan, attacker, defender, rules, defences, weapon or weapon_in_hand(attacker, rules))
     if defender and COUNTER in defences:
         answer = weapon_in_hand(defender, rules)
-        plan.counter, plan.counter_brutal = True, defender.has("brutal")
+        plan.counter, plan.counter_weapon = True, weapon_words(rules, answer)
         plan.counter_damage_bonus = answer.damage_bonus if answer else 0
     return plan
 
@@ -120,7 +112,6 @@ def ranged_between(
         nearest_if_unknown=True,
         thrown=weapon is not None and weapon.kind != RANGED_WEAPON,
         shooters=attacker.count,
-        sharpshooter=attacker.has("sharpshooter"),
         weapon_range=weapon.range if weapon else None,
     )
     _fill_attack(plan, attacker, defender, rules, defences, weapon)
@@ -133,7 +124,7 @@ def ranged_between(
 
 def add_ally(plan: RangedPlan, ally: OmenCharacter, rules: OmenRules) -> None:
     """Make it a shot into melee, which may hit this ally."""
-    plan.into_melee = True
+    plan.into_melee, plan.ally_effects = True, bearer_of(ally, rules)
     plan.ally_armour, plan.ally_shield = ally.armour_value(rules), has_shield(ally, rules)
 
 
@@ -146,8 +137,12 @@ def _fill_attack(
     weapon: Item | None,
 ) -> None:
     from_sheet(plan, attacker, rules, weapon)
+    if weapon is None:
+        # A bow that is at hand lends nothing to a fist.
+        plan.bearer = bearer_of(attacker, rules, FISTS)
     plan.damage_bonus = weapon.damage_bonus if weapon and weapon.level(rules.tables) else 0
-    plan.brutal = attacker.has("brutal")
+    plan.circumstances["weapon"] = weapon_words(rules, weapon)
     if defender:
+        plan.other = bearer_of(defender, rules, weapon_in_hand(defender, rules))
         plan.defence = defence_value(defender, rules, defences, plan.id)
         plan.armour = defender.armour_value(rules)

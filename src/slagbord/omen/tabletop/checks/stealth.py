@@ -135,7 +135,7 @@ class Notice(_Watching, Vigilance):
         )
 
     def look_up(self, world: OmenWorld, tool: Item | None) -> VigilancePlan:
-        check = self.watching(world, VigilancePlan(habit=self.who(world).has("habit")))
+        check = self.watching(world, VigilancePlan(habit=self.has_habit(world)))
         if stretch := self._stretch(world):
             check.defence, check.noise = stretch.defence, stretch.noise
             check.rows["exposure"] = stretch.exposure

@@ -16,6 +16,7 @@ from slagbord.omen.sheet.character import OmenCharacter, OmenWorld, by_name
 from slagbord.omen.tabletop.command import OmenCommand
 from slagbord.omen.tabletop.procedures import order
 from slagbord.omen.tabletop.procedures.clock import counts_rounds
+from slagbord.omen.tabletop.procedures.lasting import end_conditions_of_fight
 from slagbord.omen.tabletop.procedures.sleep import wake
 from slagbord.omen.tabletop.state.fight import (
     Combatant,
@@ -206,6 +207,7 @@ class EndFight(OmenCommand):
         in_sight = any(not each.hidden for each in cast)
         run.emit(events.FightEnded(fight.round, in_sight))
         world.put(FightState())
+        end_conditions_of_fight(world, run, cast)
         clear_positions(world, cast)
         if in_sight:
             world.get(Scene).distance = None

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from slagbord.core.actions.run import Run
+from slagbord.core.effects.model import TURN_START
 from slagbord.messages import Message, msg
 from slagbord.omen.narration import scenes as events
 from slagbord.omen.narration.belongings import WorkFinished
@@ -13,6 +14,7 @@ from slagbord.omen.sheet.stock import receive, restock
 from slagbord.omen.sheet.timers import ActiveDose, Work
 from slagbord.omen.tabletop.procedures import sleep
 from slagbord.omen.tabletop.procedures.harm import heal, hurt
+from slagbord.omen.tabletop.procedures.lasting import Passing, effects_on, rounds_left
 from slagbord.omen.tabletop.state.scene import Scene, duration
 
 
@@ -43,15 +45,24 @@ def counts_rounds(rules: OmenRules, character: OmenCharacter) -> bool:
 
 def pass_rounds(world: OmenWorld, run: Run, most: int | None = None, *, through: bool = False) -> bool:
     """Pass rounds outside a fight, for as long as anything counts them. False if a threshold stopped it."""
-    passed, in_sight, crossed = 0, 0, False
-    running = [each for each in by_name(world) if counts_rounds(world.rules, each)]
+    passed, in_sight, crossed, passing = 0, 0, False, Passing(world, run)
+    # Effects act for a number of rounds that is known beforehand, or some would go on for ever.
+    acting = {each.id: _effect_rounds(world, each, most) for each in by_name(world)}
+    running = [each for each in by_name(world) if counts_rounds(world.rules, each) or acting[each.id]]
     while running and passed != most and not crossed:
         before = _stages(world, running)
-        in_sight += any(not each.hidden for each in running)
+        in_sight += any(
+            not each.hidden
+            and (most or counts_rounds(world.rules, each) or rounds_left(each, secret_too=False))
+            for each in running
+        )
         for character in running:
             tick_round(world, character)
+            if passed < acting[character.id]:
+                passing.round(character)
         passed, crossed = passed + 1, not through and _worse(world, running, before)
-        running = [each for each in running if counts_rounds(world.rules, each)]
+        running = [each for each in running if counts_rounds(world.rules, each) or passed < acting[each.id]]
+    passing.tell()
     run.emit(events.RoundsPassed(in_sight, passed - in_sight))
     run.data["rounds_passed"] = passed
     return not crossed
@@ -61,14 +72,19 @@ def pass_time(world: OmenWorld, run: Run, minutes: int, *, through: bool = False
     """Play out any bleeding, then move the clock. Gives the minutes that passed before any threshold."""
     everyone, scene, left = by_name(world), world.get(Scene), minutes
     going = pass_rounds(world, run, through=through)
+    passing = Passing(world, run)
     while left and going:
-        step = max(1, min([left, *(due for each in everyone for due in _due(world.rules, each))]))
+        clock = scene.minutes + minutes - left
+        dues = (due for each in everyone for due in (*_due(world.rules, each), *passing.due(each, clock)))
+        step = max(1, min([left, *dues]))
         before = _stages(world, everyone)
         for character in everyone:
+            passing.minutes(character, step, clock + step)
             _step(world, run, character, step)
         left -= step
         going = through or not _worse(world, everyone, before)
     scene.minutes += minutes - left
+    passing.tell()
     if left < minutes:
         run.emit(events.TimePassed(minutes - left, duration(minutes - left), duration(scene.minutes)))
     if left:
@@ -98,6 +114,11 @@ def under_repair(world: OmenWorld, work: Work) -> tuple[OmenCharacter, Item] | N
         return next(found, None)
     owner = world.characters.get(work.owner or "")
     return (owner, named) if owner and (named := owner.owned(work.repairs)) else None
+
+
+def _effect_rounds(world: OmenWorld, character: OmenCharacter, most: int | None) -> int:
+    """Count the rounds for which its effects act: those asked for, or until its conditions end."""
+    return most if most and effects_on(world, character, TURN_START) else rounds_left(character)
 
 
 def _bleeds(rules: OmenRules, character: OmenCharacter) -> bool:
