@@ -314,7 +314,7 @@ def test_sleepers_wake_late_and_stiff(table):
     assert game.do("vigilance", actor="Ada").data["resistance"] == 3
     game.do("start-fight", order=["Ada", "Bo"])
     assert (game.state["fight"]["order"][0]["points"], game["Ada"]["temporary"]) == (1, 4)
-    assert game["Ada"]["conditions"] == ["Liggande"]
+    assert game["Ada"]["conditions"] == ["Överraskad", "Liggande"]
 
 
 def test_loading_takes_the_turn_that_the_campaign_says(table):

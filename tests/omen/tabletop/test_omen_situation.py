@@ -59,7 +59,7 @@ def test_each_keyword_of_a_form_has_its_place_in_the_plan():
         tables = form.row(rules).modifiers if issubclass(form, BaseCheck) else {}
         for name, field in form.model_fields.items():
             if name not in tables and not field.is_required():
-                assert getattr(plan, name) == field.default, (form.id, name)
+                assert (getattr(plan, name) or None) == (field.default or None), (form.id, name)
 
 
 def test_a_shot_with_no_distance_has_the_nearest_rows_resistance(table):

@@ -34,7 +34,7 @@ def weapon_words(rules: OmenRules, weapon: Item | None) -> tuple[str, ...]:
     if weapon is None:
         return (UNARMED,)
     row = weapon.row(rules.tables)
-    return tuple(filter(None, (weapon.kind, weapon.form, weapon.weight, row and row.id)))
+    return tuple(filter(None, (weapon.kind, weapon.form, weapon.weight, row.id if row else None)))
 
 
 def _rows(character: OmenCharacter, rules: OmenRules, weapon: Item | None) -> Iterator[EffectSource]:
