@@ -15,6 +15,8 @@ from slagbord.messages import Message, msg, sentences, verbatim
 
 COVER, GLOSSARY, CHANGES = "cover", "glossary", "changes"
 """The sections that every book has."""
+ALL_OF = "all-"
+"""What the id of an article that lists a table of rows with effects begins with."""
 
 
 class Example(NamedTuple):
@@ -101,7 +103,7 @@ def with_effects(chapters: Sequence[Chapter], tables: Tables, parts: BookParts) 
         if lines:
             table = grid([msg("Name"), msg("Effect")], lines)
             entries.append(
-                Article(f"all-{name}", parts.title_of(name), grids=[table], terms=[name], on_screen=False)
+                Article(ALL_OF + name, parts.title_of(name), grids=[table], terms=[name], on_screen=False)
             )
     return [*chapters, Chapter("effects", msg("Effects"), entries)] if entries else list(chapters)
 

@@ -6,6 +6,7 @@ from typing import Any
 from zlib import crc32
 
 from slagbord.core.book import (
+    ALL_OF,
     CHANGES,
     COVER,
     GLOSSARY,
@@ -21,7 +22,7 @@ from slagbord.core.game import Game
 from slagbord.core.rules.rulings import Prose, Rules
 from slagbord.core.rules.tables import lookup
 from slagbord.errors import SlagbordError
-from slagbord.messages import sentences, verbatim
+from slagbord.messages import msg, sentences, verbatim
 from slagbord.reference.changes import changes, for_players
 from slagbord.reference.rulebook import marked, stated
 from slagbord.text.book import Book, Section, Worked
@@ -87,7 +88,15 @@ def _in_force(entry: Article, rules: Rules[Any], parts: BookParts) -> Article:
         for key in entry.rulings
         if ruling_anchor(key) not in unsaid
     ]
-    return replace(entry, points=[*points, *rulings], grids=list(map(_without_statuses, entry.grids)))
+    grids = list(map(_without_statuses, entry.grids))
+    if entry.id.startswith(ALL_OF):
+        # Rows that are only names need no table.
+        (table,) = grids
+        bare = [row for row in table.rows if not str(row.cells[1])]
+        names = tuple(row.cells[0] or "" for row in bare)
+        points += [Point(msg("{text}", text=names))] if bare else []
+        grids = [replace(table, rows=tuple(row for row in table.rows if row not in bare))]
+    return replace(entry, points=[*points, *rulings], grids=grids)
 
 
 def _without_statuses(table: RuleTable) -> RuleTable:

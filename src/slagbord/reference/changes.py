@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
-from slagbord.core.book import in_words
+from slagbord.core.book import ALL_OF, in_words
 from slagbord.core.chapters import Article, Cell, GridRow, RuleTable, named, term
 from slagbord.core.game import Game
 from slagbord.core.rules.house.changes import shown_value
@@ -112,7 +112,7 @@ def _of_article(
 ) -> Iterator[Change]:
     """Compare an article with the printed one. `names` are of the rows that came, went or were renamed."""
     now = [point.text for point in after.points]
-    if before is None and not after.id.startswith("all-"):
+    if before is None and not after.id.startswith(ALL_OF):
         told = tuple(Difference(None, None, text) for text in now[:1])
         yield Change("added", chapter, after.title, told, tuple(after.terms))
         return
