@@ -17,7 +17,7 @@ from slagbord.core.book import (
     effect_sources,
     sections_in,
 )
-from slagbord.core.chapters import Article, Chapter, GridRow, RuleTable, in_force, ruling_anchor
+from slagbord.core.chapters import Article, Chapter, GridRow, Point, RuleTable, in_force, ruling_anchor
 from slagbord.core.game import Game
 from slagbord.core.rules.rulings import Prose, Rules
 from slagbord.core.rules.tables import lookup
