@@ -87,3 +87,13 @@ class GameMasterCalled(Event):
     who: tuple[Argument, ...]
     text = msg("For the game master: {who}.")
     kind, privacy = "note", "secret"
+
+
+class SceneBegun(Event):
+    text = msg("A new scene begins.")
+
+
+class SceneSet(Event):
+    label: Message
+    value: Argument
+    text = msg("{label}: {value}")

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from slagbord.core.actions.report import Modifier
+from slagbord.core.effects.matching import NOBODY, Bearer
 from slagbord.vern.rules.gear import Armour, Weapon, trait_effects
 from slagbord.vern.rules.tables import VernRules
 
@@ -27,6 +28,8 @@ class Fighter(NamedTuple):
     """The VG to dodge its attacks."""
     shaken: bool = False
     """Its next test has Ulempe, from Rystende."""
+    bearer: Bearer = NOBODY
+    """Its talents."""
 
 
 class Situation(NamedTuple):

@@ -6,12 +6,15 @@ from typing import Annotated, Literal, Self, TypeAlias, TypeVar
 
 from pydantic import Field, model_validator
 
+from slagbord.core.effects.model import Circumstance, ConditionRow, EffectSource
+from slagbord.core.effects.vocabulary import EffectTables, Vocabulary
 from slagbord.core.model import Model, Text, validated
 from slagbord.core.rules.references import RefersTo
-from slagbord.core.rules.rulings import Rules, Tables
-from slagbord.core.rules.tables import Row, Table, read_data
+from slagbord.core.rules.rulings import Rules
+from slagbord.core.rules.tables import Row, Table, in_one, read_data
 from slagbord.errors import InputError, unknown
 from slagbord.messages import msg
+from slagbord.vern.rules.subjects import CHANGE_NAMES, subjects
 
 MAX_NUMBER = 100
 
@@ -86,7 +89,7 @@ class Trait(Row):
     effects: Effects = Effects()
 
 
-class WeaponType(Row):
+class WeaponType(EffectSource):
     """Våpentype. `range` is RV, `attributes` GE, `requirement` MK and `durability` Holdbarhet."""
 
     category: Annotated[str, RefersTo("categories")]
@@ -109,14 +112,19 @@ class ArmourClass(Row):
     agility: Signed
 
 
-class ArmourType(Row):
+class ArmourType(EffectSource):
     """Rustning."""
 
     armour_class: Annotated[str, RefersTo("armour_classes")]
     vern: Amount
 
 
-class VernTables(Tables):
+class VernCondition(ConditionRow):
+    until_test: bool = False
+    """It ends with its bearer's next test."""
+
+
+class VernTables(EffectTables):
     numbers: Numbers
     difficulties: Annotated[Table[Difficulty], Field(min_length=1)]
     tests: Table[KindOfTest]
@@ -128,6 +136,21 @@ class VernTables(Tables):
     weapons: Table[WeaponType]
     armour_classes: Table[ArmourClass]
     armours: Table[ArmourType]
+    conditions: Table[VernCondition]  # type: ignore[assignment]
+    talents: Table[EffectSource] = {}
+    lights: Table[Row]
+    terrains: Table[Row]
+
+    def vocabulary(self) -> Vocabulary:
+        words: dict[Circumstance, Mapping[str, Row]] = {
+            "light": self.lights,
+            "terrain": self.terrains,
+            "weapon": in_one(self.weapons, self.categories),
+            "range": self.ranges,
+            "state": self.conditions,
+            "target_state": self.conditions,
+        }
+        return Vocabulary(subjects(self.tests, {}), words, CHANGE_NAMES)
 
     @property
     def shields(self) -> dict[str, WeaponType]:

@@ -6,9 +6,10 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field
 
+from slagbord.core.effects.model import EffectSource
 from slagbord.core.model import validated
-from slagbord.core.rules.tables import folded
-from slagbord.core.state.documents import MAX_HEALTH, Character, Fact, Whole
+from slagbord.core.rules.tables import folded, lookup
+from slagbord.core.state.documents import MAX_HEALTH, Character, Fact, Name, Whole
 from slagbord.core.state.spelling import Keys, common_values, is_nothing, listed
 from slagbord.errors import InputError, LimitError
 from slagbord.messages import Argument, Message, msg, signed, verbatim
@@ -46,6 +47,8 @@ class VernCharacter(Character):
     armour: OwnedArmour | None = None
     spare_armours: Annotated[list[OwnedArmour], Field(max_length=MAX_ITEMS)] = []
     spells: Annotated[list[KnownSpell], Field(max_length=MAX_ITEMS)] = []
+    talents: Annotated[list[Name], Field(max_length=MAX_ITEMS)] = []
+    """By name. One that the rules have no row for is a label."""
     hit_difficulty: Positive = STANDARD_DIFFICULTY
     dodge_difficulty: Positive = STANDARD_DIFFICULTY
     ally: bool = False
@@ -68,6 +71,10 @@ class VernCharacter(Character):
     @property
     def out(self) -> bool:
         return self.hp == 0
+
+    def talent_rows(self, rules: VernRules) -> list[EffectSource]:
+        rows = (lookup(rules.tables.talents, name) for name in self.talents)
+        return list({row.id: row for row in rows if row}.values())
 
     def worn(self, rules: VernRules) -> Armour:
         return self.armour.now(rules) if self.armour else Armour()
@@ -162,6 +169,7 @@ class VernCharacter(Character):
             (msg("Vern"), armour_text(self.armour, rules) if self.armour else 0),
             (msg("Weapons"), tuple(weapon_text(item, rules) for item in self.weapons)),
             (msg("Spare armour"), tuple(armour_text(item, rules) for item in self.spare_armours)),
+            (msg("Talents"), tuple(self.talents)),
             (msg("Spells"), tuple(spell.name for spell in self.spells)),
         ]
         if self.kind == "monster":
@@ -209,6 +217,10 @@ def _read_parts(values: dict[str, Any], rules: VernRules) -> None:
     values["spells"] = [
         KnownSpell.read(each, f"spells.{number}.")
         for number, each in enumerate(listed(values.get("spells", [])), 1)
+    ]
+    values["talents"] = [
+        row.name or row.id if (row := lookup(rules.tables.talents, str(each))) else each
+        for each in listed(values.get("talents", []))
     ]
     values["spare_armours"] = [
         OwnedArmour.read(each, rules) for each in listed(values.get("spare_armours", []))

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from slagbord.core.effects.matching import NOBODY
 from slagbord.core.rules.tables import folded, lookup
 from slagbord.vern.rules.fighters import Fighter
 from slagbord.vern.rules.gear import trait_effects
@@ -66,6 +67,7 @@ def fighter_of(rules: VernRules, sheet: VernCharacter, grip: Grip | None = None)
         hit_difficulty=sheet.hit_difficulty,
         dodge_difficulty=sheet.dodge_difficulty,
         shaken=sheet.shaken,
+        bearer=NOBODY.carrying(sheet.talent_rows(rules)),
     )
 
 

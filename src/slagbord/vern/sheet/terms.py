@@ -25,6 +25,7 @@ SHEET_TERMS: Terms = {
     "armour": "rustning, rustning, armor",
     "spare_armours": "reservrustningar, reserverustninger",
     "spells": "besvärjelser, manekunster",
+    "talents": "talanger, talenter",
     "hit_difficulty": "vg att träffa, vg for å treffe, vg",
     "dodge_difficulty": "vg att undvika, vg for å unnvike",
     "damage_die": "skada, skade, skadetärning, skadeterning",

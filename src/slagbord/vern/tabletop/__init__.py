@@ -26,9 +26,11 @@ from slagbord.vern.tabletop.gear import Drop, Equip, Give, PickUp, Reload, Repai
 from slagbord.vern.tabletop.health import Damage, Heal, Rest
 from slagbord.vern.tabletop.magic.casting import CastSpell, Release
 from slagbord.vern.tabletop.procedures import rounds, turns
+from slagbord.vern.tabletop.scene import SetScene, scene_facts
 from slagbord.vern.tabletop.sheet_forms import VernForms
 from slagbord.vern.tabletop.state.fight import FightState, VernWorld
 from slagbord.vern.tabletop.state.library import Library
+from slagbord.vern.tabletop.state.scene import Scene
 
 __all__ = [
     "CastSpell",
@@ -53,6 +55,7 @@ __all__ = [
     "Repair",
     "Rest",
     "RollInitiative",
+    "SetScene",
     "Spawn",
     "StartFight",
     "VernCharacter",
@@ -78,6 +81,7 @@ _COMMANDS: tuple[type[VernCommand], ...] = (
     Damage,
     Heal,
     Rest,
+    SetScene,
     Give,
     Equip,
     Drop,
@@ -92,6 +96,7 @@ _COMMANDS: tuple[type[VernCommand], ...] = (
 def _shown(world: VernWorld) -> dict[str, Any]:
     library = world.get(Library)
     return turns.shown(world) | {
+        "scene": world.get(Scene).model_dump(),
         "templates": [each.shown(world.rules) for each in library.monsters],
         "spells": [each.model_dump(mode="json") for each in library.spells],
     }
@@ -104,12 +109,12 @@ def _facts(world: VernWorld) -> list[Fact]:
     sheets = (*world.characters.values(), *library.monsters)
     if undefined := library.undefined(spell for sheet in sheets for spell in sheet.spells):
         found.append(Fact(msg("Spells that are known but not defined"), tuple(undefined)))
-    return turns.facts(world) + found
+    return turns.facts(world) + scene_facts(world) + found
 
 
 TABLETOP: Tabletop[VernTables, VernCharacter] = Tabletop(
     sheet=VernCharacter,
-    documents=(FightState, Library, Positions),
+    documents=(FightState, Library, Scene, Positions),
     commands=lambda rules: {command.id: command for command in _COMMANDS},
     shown=_shown,
     facts=_facts,

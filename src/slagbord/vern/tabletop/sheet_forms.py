@@ -34,6 +34,7 @@ _LABELS = {
     "armour": msg("Armour"),
     "spare_armours": msg("Armours"),
     "spells": msg("Spells"),
+    "talents": msg("Talents"),
     "monsters": msg("Monster templates"),
     ".max_vern": msg("Vern when whole"),
     ".wear": msg("Slitasje"),
