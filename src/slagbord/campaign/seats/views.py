@@ -35,6 +35,7 @@ __all__ = [
     "seen",
     "sheet_in",
     "sheet_view",
+    "snapshot_and_view",
     "table_view",
 ]
 
@@ -104,11 +105,16 @@ def table_view(campaign: Campaign, player: str | None) -> TableView:
 
 def screen_view(campaign: Campaign, player: str | None) -> TableView:
     """Give a seat's view without its sheet, which costs the most and which few screens draw."""
-    if known := snapshot_of(campaign).made(("screen", player)):
-        return cast(TableView, known)
+    return snapshot_and_view(campaign, player)[1]
+
+
+def snapshot_and_view(campaign: Campaign, player: str | None) -> tuple[Snapshot, TableView]:
+    """Give the view without its sheet, and the snapshot that `sheet_in` makes the matching sheet from."""
+    if known := (snapshot := snapshot_of(campaign)).made(("screen", player)):
+        return snapshot, cast(TableView, known)
     with campaign.database.transaction(write=False):
         snapshot = snapshot_of(campaign)
-        return snapshot.once(("screen", player), lambda: _screen(campaign, snapshot, player))
+        return snapshot, snapshot.once(("screen", player), lambda: _screen(campaign, snapshot, player))
 
 
 def log_view(

@@ -9,10 +9,7 @@ from slagbord.web.table.screens import Fight, Health, Place
 def fight_on(board: Board) -> Fight | None:
     if board.fight is None:
         return None
-    places = (
-        Place(each.id, due=each.acts, idle=not (each.acts or each.free_attacks), notes=_notes(each))
-        for each in board.fight.order
-    )
+    places = (Place(each.id, due=each.acts, notes=_notes(each)) for each in board.fight.order)
     return Fight(board.fight.round, tuple(places))
 
 

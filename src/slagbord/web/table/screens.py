@@ -9,6 +9,8 @@ and its `sheet`, from `Views.sheet`. Write whole `<section class="card stack">`s
 would be empty. Those marked * may be left out.
 
     now.html *        What a character can do in the fight. It is a phone's first screen, and must fit it.
+                      It gets `read_sheet()` instead of `sheet`, to call only when there is something to do,
+                      and `made_from`, a key for `kept` that changes with the character and the rules.
     checks.html *     The first screen outside a fight: everyday rolls. It is drawn again only when the
                       character or the rules change, so it must read nothing else.
     sheet.html        A character's numbers and rolls. Name, health, conditions and notes are drawn round it.
@@ -72,15 +74,11 @@ class Page:
 
 
 class Place(NamedTuple):
-    """One fighter's part in the round. `notes` are a few words each, such as a stance.
-
-    One who is `idle` has nothing to do or to choose, so `now.html` is not drawn for it.
-    """
+    """One fighter's part in the round. `notes` are a few words each, such as a stance."""
 
     id: str
     due: bool = False
     done: bool = False
-    idle: bool = False
     notes: tuple[Message, ...] = ()
 
 

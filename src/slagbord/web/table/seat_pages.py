@@ -2,7 +2,7 @@
 
 from functools import cache, partial
 from importlib.resources import files
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, HTTPException, Query, Request
 from fastapi.responses import RedirectResponse, Response
@@ -11,8 +11,16 @@ from fastapi.staticfiles import StaticFiles
 from slagbord import catalog
 from slagbord.campaign.commands.common import commands_of
 from slagbord.campaign.commands.settings import SetDifficulty
-from slagbord.campaign.seats.snapshot import snapshot_of
-from slagbord.campaign.seats.views import TableView, log_view, screen_view, sheet_view
+from slagbord.campaign.seats.snapshot import Snapshot, snapshot_of
+from slagbord.campaign.seats.views import (
+    Card,
+    TableView,
+    log_view,
+    screen_view,
+    sheet_in,
+    sheet_view,
+    snapshot_and_view,
+)
 from slagbord.campaign.visibility.sight import ANY_PLAYER
 from slagbord.core.state.documents import Settings
 from slagbord.messages import Message, msg
@@ -34,19 +42,18 @@ router = APIRouter()
 
 @router.get("/table")
 def table(request: Request, visitor: Seated, character: str = "") -> Response:
-    # The world is read first, so that what is kept under its documents is never older than they are.
-    world, view = snapshot_of(visitor.campaign).world(None), view_of(visitor)
-    if view.player is not None:
-        entries = log_items(view.log[:_ENTRIES_ON_A_PHONE], view)
-        made_from = Same(world.characters.get(view.player), world.get(Settings))
-        return _own_screen(request, visitor, "now", msg("Now"), entries=entries, made_from=made_from)
-    entries = log_items(view.log[:_LATEST_ENTRIES], view)
-    chosen = _chosen(visitor, view, character)
-    hosting = {"everyday": _everyday(view.game), "inviting": visitor.server_state.inviting}
-    difficulty, chosen["absent"] = SetDifficulty.in_force(world), len(world.absent)
-    return page(
-        request, view, "master", msg("Table"), difficulty=difficulty, entries=entries, **hosting, **chosen
-    )
+    if visitor.player is not None:
+        return _own_screen(request, visitor, "now", msg("Now"))
+    snapshot, view = snapshot_and_view(visitor.campaign, None)
+    world, entries = snapshot.world(None), log_items(view.log[:_LATEST_ENTRIES], view)
+    context = {
+        "everyday": _everyday(view.game),
+        "inviting": visitor.server_state.inviting,
+        "difficulty": SetDifficulty.in_force(world),
+        "absent": len(world.absent),
+        **_opened(snapshot, view, character),
+    }
+    return page(request, in_order(view), "master", msg("Table"), entries=entries, **context)
 
 
 @router.get("/table/sheet")
@@ -122,7 +129,7 @@ def printable(request: Request, visitor: Seated, character: str = "") -> Respons
     else:
         party = [card for card in view.characters if card.kind == "pc"]
         for card in [card_in(view, character)] if character else party:
-            chosen = _chosen(visitor, view, card.id)
+            chosen = _opened(snapshot_of(visitor.campaign), view, card.id)
             sheets.append((card, chosen["sheet"], chosen["own"]))
     return page(request, view, "print", msg("Printable sheets"), sheets=sheets)
 
@@ -136,21 +143,32 @@ async def asset(request: Request, game_id: str, path: str) -> Response:
 
 def _own_screen(request: Request, visitor: Visitor, name: str, title: Message, **context: object) -> Response:
     """Draw one of a phone's screens. The game master has all of it on the table."""
-    if (player := visitor.player) is None:
+    if visitor.player is None:
         return RedirectResponse("/table", 303)
-    view, read_sheet = view_of(visitor), partial(sheet_view, visitor.campaign, player, player)
-    return page(request, view, name, title, card=card_in(view, player), read_sheet=read_sheet, **context)
+    snapshot, view = snapshot_and_view(visitor.campaign, visitor.player)
+    entries = log_items(view.log[:_ENTRIES_ON_A_PHONE], view) if name == "now" else ""
+    about = _about(snapshot, view, card_in(view, visitor.player))
+    return page(request, in_order(view), name, title, entries=entries, **about, **context)
 
 
-def _chosen(visitor: Visitor, view: TableView, character_id: str) -> dict[str, object]:
-    """For the game master. A character who has left is simply not open."""
-    world = snapshot_of(visitor.campaign).world(None)
+def _about(snapshot: Snapshot, view: TableView, card: Card) -> dict[str, Any]:
+    """Give what the templates of one character get. A document is the same object until it changes."""
+    world = snapshot.world(None)
+    return {
+        "card": card,
+        "read_sheet": partial(sheet_in, snapshot, card.id, view.player),
+        "made_from": (view.player, Same(world.characters.get(card.id), world.get(Settings))),
+    }
+
+
+def _opened(snapshot: Snapshot, view: TableView, character_id: str) -> dict[str, Any]:
+    """Give the game master a character's whole sheet. One who has left is simply not open."""
     card = next((card for card in view.characters if card.id == character_id), None)
     if card is None:
         return {"card": None}
+    world, sheet = snapshot.world(None), sheet_in(snapshot, card.id, None)
     own = world.find(card.id)
-    sheet = sheet_view(visitor.campaign, card.id, None)
-    return {"card": card, "sheet": sheet, "own": own, "warnings": own.warnings(world.rules)}
+    return {**_about(snapshot, view, card), "sheet": sheet, "own": own, "warnings": own.warnings(world.rules)}
 
 
 @cache

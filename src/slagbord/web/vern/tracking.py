@@ -13,7 +13,6 @@ def fight_on(board: PhaseBoard) -> Fight | None:
             each.id,
             due=each.standing == "due",
             done=each.standing == "done",
-            idle=each.standing in ("done", "out"),
             notes=(each.declared,) if each.declared and each.standing != "done" else (),
         )
         for camp in board.camps

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from slagbord.core.model import Model, Text
 from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.tabletop.procedures import turns
@@ -30,6 +32,8 @@ class Participant(Model):
     when: Text | None = None
     moves: tuple[ActionButton, ...] = ()
     may_correct: bool = False
+    correctable: bool = Field(False, exclude=True)
+    """The same for any seat that knows the declaration."""
 
 
 class Camp(Model):
@@ -128,6 +132,7 @@ def _participant(world: VernWorld, sheet: VernCharacter, part: Combatant, player
     if player is None:
         declaring = moves.is_to_declare(world, sheet)
         offered = moves.declarations(world, sheet)[:1] if declaring else moves.actions(world, sheet)
+    correctable = moves.may_correct(world, sheet)
     acts = declared and declared.action != "wait"
     return Participant(
         id=sheet.id,
@@ -136,7 +141,8 @@ def _participant(world: VernWorld, sheet: VernCharacter, part: Combatant, player
         declared=turns.worded(rules, sheet, declared) if declared else None,
         when=turns.PHASES[turns.phase_of(rules, sheet, declared)] if declared and acts else None,
         moves=offered,
-        may_correct=player is None and moves.may_correct(world, sheet),
+        may_correct=player is None and correctable,
+        correctable=correctable,
     )
 
 
