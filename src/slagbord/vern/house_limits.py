@@ -3,6 +3,7 @@
 from slagbord.core.rules.house.overlay import HouseRuleLimits
 from slagbord.errors import InputError
 from slagbord.messages import msg
+from slagbord.vern.rules.spellings import respelt
 from slagbord.vern.rules.tables import VernTables
 
 
@@ -16,4 +17,5 @@ HOUSE_LIMITS = HouseRuleLimits(
     closed=frozenset({"ranges"}),
     needed=frozenset({"tests", "conditions", "categories.normal", "categories.ranged"}),
     check=_check,
+    respelt=respelt,
 )

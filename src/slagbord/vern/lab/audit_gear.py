@@ -12,8 +12,8 @@ from slagbord.vern.rolls.trials import AttributeTest
 from slagbord.vern.rules.attack import attack_odds
 from slagbord.vern.rules.attack_plan import plan_attack
 from slagbord.vern.rules.fighters import Fighter, Situation
-from slagbord.vern.rules.gear import Armour, Weapon, trait_effects
-from slagbord.vern.rules.tables import Effects, VernRules
+from slagbord.vern.rules.gear import Armour, Weapon
+from slagbord.vern.rules.tables import TRAIT_PROPERTIES, VernRules
 
 _SCORES = range(-1, 4)
 _WIELDERS = [Fighter(might, *others) for might, others in product(_SCORES, ((0, 0), (3, 0), (0, 3)))]
@@ -80,9 +80,10 @@ def _armours(rules: VernRules) -> tuple[list[Finding], StudyTable]:
 
 def _working_traits(rules: VernRules, weapon: Weapon) -> set[str]:
     return {
-        trait
-        for trait in weapon.traits
-        if any(trait_effects(rules, weapon._replace(traits=(trait,)), each) for each in Effects.model_fields)
+        trait.id
+        for trait in map(rules.tables.traits.__getitem__, weapon.traits)
+        if (trait.effects or any(getattr(trait, each) for each in TRAIT_PROPERTIES))
+        and (trait.always or rules.ruling("trait-effects") == "on")
     }
 
 

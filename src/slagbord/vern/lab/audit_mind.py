@@ -7,6 +7,7 @@ from slagbord.dice.enumerating import exact
 from slagbord.messages import Message, msg, verbatim
 from slagbord.vern.rules.attack import attack_odds
 from slagbord.vern.rules.attack_plan import plan_attack
+from slagbord.vern.rules.effects import exhaustion
 from slagbord.vern.rules.fighters import Fighter, Situation
 from slagbord.vern.rules.gear import Weapon
 from slagbord.vern.rules.tables import VernRules
@@ -15,7 +16,6 @@ from slagbord.vern.rules.trials import (
     Trial,
     casting_trial,
     courage_trial,
-    exhaustion,
     roll_trial,
 )
 from slagbord.vern.sheet.character import VernCharacter

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from slagbord.core.actions.events import Event, narrated
-from slagbord.core.actions.report import Line, Modifier
+from slagbord.core.actions.report import Line
 from slagbord.core.actions.run import Run
-from slagbord.messages import Argument, msg
+from slagbord.messages import Argument, Message, msg
 from slagbord.vern.narration.trials import TestCalled, TestRolled, disadvantage_lines, modifier_lines
-from slagbord.vern.rules.attack import Witness, rest_on, roll_attack
+from slagbord.vern.rules.attack import Struck, Witness, rest_on, strike
 from slagbord.vern.rules.attack_plan import AttackPlan
+from slagbord.vern.rules.effects import SecretModifier
 from slagbord.vern.rules.fighters import Fighter
 from slagbord.vern.rules.gear import Weapon, trait_effects
 from slagbord.vern.rules.impact import SIX_TWELVE, AttackOutcome, Impact
@@ -23,7 +24,12 @@ class AttackBegun(Event):
 
     def lines(self) -> Iterator[Line]:
         weapon, sides = self.plan.weapon, self.plan.damage.sides
-        yield self.line(msg("{weapon} rolls d{sides} for damage.", weapon=weapon.name, sides=sides))
+        yield self.line(
+            msg("{weapon} rolls {dice} for damage.", weapon=weapon.name, dice=weapon.dice_text(sides))
+        )
+        for each in self.plan.undodged:
+            text = msg("No Unnvike, because of {cause}.", cause=each.label)
+            yield self.line(text, privacy="secret" if each.secret else "open")
         if self.plan.thrown:
             yield self.line(msg("{weapon} is thrown.", weapon=weapon.name))
         if trait_effects(self.rules, weapon, "reloads"):
@@ -43,7 +49,8 @@ class BlowLanded(Event):
         impact, damage = self.impact, msg("Damage")
         yield from disadvantage_lines(self.plan.damage.purpose.label, self.plan.damage_disadvantage)
         yield from modifier_lines(impact.bonuses, "actor")
-        yield from modifier_lines((Modifier(text, -value) for text, value in impact.protection), "target")
+        yield from modifier_lines((each._replace(value=-each.value) for each in impact.protection), "target")
+        yield from modifier_lines(impact.taken, "target")
         yield self.line(msg("Hit"), kind="verdict", tone="good")
         # Beside a known die, the damage would give the Vern away.
         yield Line(
@@ -99,8 +106,9 @@ class LooseArmourWorn(Event):
     kind, privacy = "outcome", "opposition"
 
 
-class LooseTargetShaken(Event):
-    text = msg("The target is shaken: its next test has Ulempe.")
+class LooseTargetAffected(Event):
+    condition: Message
+    text = msg("The target is now {condition}.")
     kind = "outcome"
 
 
@@ -111,27 +119,31 @@ def plan_lines(rules: VernRules, plan: AttackPlan) -> list[Line]:
     lines += disadvantage_lines(plan.damage.purpose.label, plan.damage_disadvantage)
     ordinary, top = plan.impacts[0], plan.impacts[-1]
     lines += modifier_lines(ordinary.bonuses, "actor", msg("Damage bonus"))
-    for trait, value in top.bonuses[len(ordinary.bonuses) :]:
-        text = msg("{trait} adds {value} on the top face.", trait=trait, value=value)
-        lines.append(Line(kind="note", text=text))
-    return lines + modifier_lines(ordinary.protection, "target", msg("Vern"))
+    for each in top.bonuses[len(ordinary.bonuses) :]:
+        text = msg("{trait} adds {value} on the top face.", trait=each.label, value=each.value)
+        lines.append(
+            Line(kind="note", text=text, privacy="secret" if isinstance(each, SecretModifier) else None)
+        )
+    lines += modifier_lines(ordinary.protection, "target", msg("Vern"))
+    return lines + modifier_lines(ordinary.taken, "target")
 
 
 def tell_attack(
     rules: VernRules, run: Run, plan: AttackPlan, target: str | None = None, *, misses: bool = False
-) -> AttackOutcome:
+) -> Struck:
     """Roll an attack, and report it as far as the damage. The caller tells what becomes of the gear."""
     run.data.update(total=None, dodge_total=None)
-    outcome = AttackOutcome()
+    struck = Struck(AttackOutcome())
     if not misses:
         narrator = _Narrator(rules, run, plan, target)
         run.emit(AttackBegun(rules, plan))
         narrator.introduce(plan.test or plan.dodge)
-        outcome = roll_attack(run.dice, plan, narrator)
+        struck = strike(run.dice, plan, narrator)
+    outcome = struck.outcome
     if not outcome.hit:
         run.emit(BlowFailed(target, outcome.dodged))
     run.data.update(outcome._asdict(), weapon_broken=breaks(plan.weapon, outcome.weapon_wear))
-    return outcome
+    return struck
 
 
 def breaks(item: Weapon, wear: int) -> bool:
@@ -153,7 +165,7 @@ class _Narrator(Witness):
         if attacking and outcome.success:
             self.introduce(self._plan.dodge)
 
-    def landed(self, face: int, impact: Impact) -> None:
+    def landed(self, impact: Impact) -> None:
         rest_on(self._rules, impact)
         self._run.emit(BlowLanded(self._target, self._plan, impact))
 
@@ -163,11 +175,11 @@ def tell_loose_wear(run: Run, item: Weapon | None, wear: int, owner: str = "acto
         run.emit(LooseItemWorn(item.name, item.durability, item.durability - wear, owner))
 
 
-def tell_loose_target(run: Run, target: Fighter, outcome: AttackOutcome) -> None:
+def tell_loose_target(rules: VernRules, run: Run, target: Fighter, struck: Struck) -> None:
     """Report what a blow does to a target that has no sheet."""
+    outcome = struck.outcome
     tell_loose_wear(run, target.shield, outcome.shield_wear, "target")
     if outcome.armour_wear:
         name, before = target.armour.name or msg("The target"), target.armour.vern
         run.emit(LooseArmourWorn(name, before, before - outcome.armour_wear))
-    if outcome.shaken:
-        run.emit(LooseTargetShaken())
+    run.emit(*(LooseTargetAffected(rules.tables.conditions[each.id].title) for each in struck.gives))

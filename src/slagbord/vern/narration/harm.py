@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from slagbord.core.actions.events import Event
-from slagbord.core.actions.report import Line
+from slagbord.core.actions.report import Line, Modifier
 from slagbord.messages import msg
+from slagbord.vern.rules.effects import SecretModifier
 
 
 class _Changed(Event):
@@ -99,3 +100,19 @@ class SpareNeeded(Event):
         return [
             self.line(self.wording() if self.weapon else msg("{name} has no weapon left.", name=self.name))
         ]
+
+
+class EffectsFelt(Event):
+    """The harm and the healing that effects bring as a round or an hour passes."""
+
+    name: str
+    harm: list[Modifier]
+    healing: list[Modifier]
+    kind = "outcome"
+
+    def lines(self) -> Iterator[Line]:
+        for what, causes in ((msg("Damage"), self.harm), (msg("Healing"), self.healing)):
+            for each in causes:
+                text = msg("{what} to {name}, from {cause}", what=what, name=self.name, cause=each.label)
+                privacy = "secret" if isinstance(each, SecretModifier) else "numbers"
+                yield self.line(text, value=each.value, privacy=privacy)

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from slagbord.core.actions.events import Event
-from slagbord.core.actions.report import Line, Privacy
+from slagbord.core.actions.report import Line, Modifier, Privacy
 from slagbord.messages import msg, verbatim
+from slagbord.vern.narration.trials import modifier_lines
 
 
 class _OfSpell(Event):
@@ -59,8 +60,10 @@ class SpellLanded(_OfSpell):
 class SpellStruck(Event):
     name: str
     damage: int
+    effects: list[Modifier]
     text = msg("Damage to {name}")
     kind, privacy = "outcome", "numbers"
 
     def lines(self) -> list[Line]:
-        return [self.line(self.wording(), value=self.damage, mask=self.wording())]
+        total = self.line(self.wording(), value=self.damage, mask=self.wording())
+        return [*modifier_lines(self.effects, total.owner or "target"), total]

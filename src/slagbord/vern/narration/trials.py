@@ -6,30 +6,48 @@ from slagbord.core.actions.events import Event
 from slagbord.core.actions.report import Line, Modifier
 from slagbord.core.actions.run import Run
 from slagbord.messages import Message, msg
+from slagbord.vern.rules.effects import SecretModifier
+from slagbord.vern.rules.gear import summed
 from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.rules.trials import Disadvantage, Trial, TrialOutcome, roll_trial
 
 
 def modifier_lines(modifiers: Iterable[Modifier], owner: str, total: Message | None = None) -> list[Line]:
     """List modifiers, and their sum if it has a name. Even that there are any can tell of a hidden sheet."""
-    lines = [Line(kind="modifier", text=text, value=value, owner=owner) for text, value in modifiers]
+    every = list(modifiers)
+    known = [each for each in every if not isinstance(each, SecretModifier)]
+    lines = [Line(kind="modifier", text=text, value=value, owner=owner) for text, value in known]
     if lines and total:
-        lines.append(
-            Line(kind="total", text=total, value=sum(each.value or 0 for each in lines), owner=owner)
-        )
-    return lines
+        lines.append(Line(kind="total", text=total, value=summed(known), owner=owner))
+    return lines + [
+        Line(kind="modifier", text=each.label, value=each.value, owner=owner, privacy="secret")
+        for each in every
+        if isinstance(each, SecretModifier)
+    ]
 
 
 def disadvantage_lines(what: Message, handicap: Disadvantage, owner: str = "actor") -> list[Line]:
-    text = msg("{what} with Ulempe: {causes}.", what=what, causes=handicap.causes)
-    if handicap.tries > 1:
-        text = msg(
-            "{what} with Ulempe, the lowest of {tries}: {causes}.",
-            what=what,
-            tries=handicap.tries,
-            causes=handicap.causes,
-        )
-    return [Line(kind="note", text=text, owner=owner)] if handicap.causes else []
+    """Tell of Ulempe and Fordel. Secret causes get a line of their own."""
+    lines = []
+    for favours, causes in ((False, handicap.causes), (True, handicap.favours)):
+        tries = handicap.tries if favours == handicap.highest else 1
+        for secret in (False, True):
+            if told := tuple(each for each in causes if (each in handicap.secret) == secret):
+                text = (_advantage if favours else _disadvantage)(what, tries, told)
+                lines.append(Line(kind="note", text=text, owner=owner, privacy="secret" if secret else None))
+    return lines
+
+
+def _disadvantage(what: Message, tries: int, causes: tuple[Message, ...]) -> Message:
+    if tries == 1:
+        return msg("{what} with Ulempe: {causes}.", what=what, causes=causes)
+    return msg("{what} with Ulempe, the lowest of {tries}: {causes}.", what=what, tries=tries, causes=causes)
+
+
+def _advantage(what: Message, tries: int, causes: tuple[Message, ...]) -> Message:
+    if tries == 1:
+        return msg("{what} with Fordel: {causes}.", what=what, causes=causes)
+    return msg("{what} with Fordel, the highest of {tries}: {causes}.", what=what, tries=tries, causes=causes)
 
 
 def labelled(trial: Trial, name: str) -> Trial:
@@ -70,7 +88,12 @@ class TestRolled(Event):
     def lines(self) -> list[Line]:
         purpose = self.trial.roll.purpose
         text = msg("{what}, total", what=purpose.label) if purpose.label.args else msg("Total")
-        return [self.line(text, value=self.total, owner=purpose.role, mask=text)]
+        unseen = summed([each for each in self.trial.modifiers if isinstance(each, SecretModifier)])
+        lines = [self.line(text, value=self.total - unseen, owner=purpose.role, mask=text)]
+        if unseen:
+            whole = msg("Total with secret conditions")
+            lines.append(self.line(whole, value=self.total, owner=purpose.role, privacy="secret"))
+        return lines
 
 
 class Tested(Event):

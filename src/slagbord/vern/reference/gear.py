@@ -15,8 +15,9 @@ from slagbord.core.chapters import (
     term,
     terms_of,
 )
+from slagbord.core.effects.wording import effect_text
 from slagbord.core.rules.tables import Status
-from slagbord.messages import msg, sentences
+from slagbord.messages import Message, msg, sentences
 from slagbord.vern.rules.gear import Weapon
 from slagbord.vern.rules.tables import Trait, VernRules, VernTables, WeaponType, default_rules
 
@@ -29,16 +30,9 @@ _TRAIT_EFFECTS = {
     "versatile": msg("Rolls its larger die when held in two hands."),
     "reloads": msg("Takes an action to reload."),
     "reaches": msg("Can strike from behind an ally."),
-    "against_unaware": msg("Bonus against an unaware target"),
-    "pierces": msg("Vern that it ignores"),
     "ignores_guard": msg("Ignores what the target gains from blocking and parrying."),
     "shield_wear": msg("Slitasje on the target's shield"),
-    "top_face_damage": msg("More damage on the die's top face"),
-    "top_face_shakes": msg("On the die's top face, the target's next test has Ulempe."),
-    "vern": msg("Vern"),
     "takes_wear": msg("Takes Slitasje before the armour does."),
-    "melee_dodge": msg("Unnvike in melee"),
-    "ranged_dodge": msg("Unnvike against shots and throws"),
 }
 
 
@@ -100,7 +94,7 @@ def entries(rules: VernRules) -> list[Article]:
 def _weapon(tables: VernTables, row: WeaponType) -> GridRow:
     return row_of(
         row,
-        "/".join(f"d{sides}" for sides in (row.die, row.two_handed_die) if sides),
+        row.damage_text,
         joined("/", terms_of(tables.damage_types, row.damage_types)),
         "1/2" if row.two_handed_die else row.hands,
         joined("–", terms_of(tables.ranges, row.range)) if row.range else None,
@@ -133,15 +127,17 @@ def _durability(rules: VernRules) -> RuleTable:
 
 def _trait(rules: VernRules, trait: Trait) -> GridRow:
     text, printed = trait.text, default_rules().tables.traits.get(trait.id)
-    if printed and printed.text == text and printed.effects != trait.effects:
-        # The printed wording would give the old numbers.
-        effects = trait.effects.model_dump(exclude_defaults=True)
-        told = [
-            _TRAIT_EFFECTS[key] if value is True else labelled(_TRAIT_EFFECTS[key], value)
-            for key, value in effects.items()
-        ]
+    if printed is None or (printed.text == text and _workings(rules, printed) != _workings(rules, trait)):
+        # The printed wording would give the old numbers, and a group's own text need give none.
+        told = [*([] if printed else [text]), *_workings(rules, trait)]
         text = joined(" · ", told) if told else msg("It has no effect in play.")
     if trait.always or rules.option("trait-effects") == "on":
         return row_of(trait, text)
     idle = row_of(trait, sentences([msg("Not in use:"), text]))
     return replace(idle, in_book=(named(trait), msg("It has no effect in play.")))
+
+
+def _workings(rules: VernRules, trait: Trait) -> list[Message]:
+    values = {label: getattr(trait, key) for key, label in _TRAIT_EFFECTS.items()}
+    told = [label if value is True else labelled(label, value) for label, value in values.items() if value]
+    return told + [effect_text(each, rules.tables) for each in trait.effects]

@@ -1,5 +1,6 @@
 """Makes the plan of an attack from typed-in numbers, which a campaign lays over its sheets."""
 
+from functools import partial
 from operator import attrgetter
 from typing import Annotated, ClassVar
 
@@ -9,7 +10,9 @@ from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.odds import Measure
 from slagbord.core.actions.report import Line
 from slagbord.core.actions.run import Run
-from slagbord.errors import InputError
+from slagbord.dice.distribution import Distribution
+from slagbord.dice.enumerating import exact
+from slagbord.errors import InputError, RuleError
 from slagbord.messages import Message, msg
 from slagbord.vern.narration.attacks import (
     breaks,
@@ -19,15 +22,25 @@ from slagbord.vern.narration.attacks import (
     tell_loose_wear,
 )
 from slagbord.vern.rolls.trials import Courage, Disadvantaged, VernAction
-from slagbord.vern.rules.attack import attack_odds
+from slagbord.vern.rules.attack import Struck, attack_odds, strike
 from slagbord.vern.rules.attack_plan import AttackPlan, plan_attack
 from slagbord.vern.rules.fighters import Fighter, Situation
 from slagbord.vern.rules.gear import Armour, Weapon
 from slagbord.vern.rules.impact import AttackOutcome
+from slagbord.vern.rules.subjects import SHAKEN
 from slagbord.vern.rules.tables import MAX_NUMBER, Positive, Signed, VernRules
 from slagbord.vern.rules.trials import STANDARD_DIFFICULTY
 
 OptionalAmount = Annotated[int | None, Field(ge=0, le=MAX_NUMBER)]
+
+
+def _gives(condition: str, struck: Struck) -> bool:
+    return any(each.id == condition for each in struck.gives)
+
+
+def condition_measure(rules: VernRules, condition: str, given: Distribution[bool]) -> Measure:
+    label = msg("Gives {condition}", condition=rules.tables.conditions[condition].title)
+    return Measure(("gives", condition), label, given, yes_or_no=True)
 
 
 class Attack(VernAction[AttackOutcome]):
@@ -66,10 +79,10 @@ class Attack(VernAction[AttackOutcome]):
 
     def resolve(self, rules: VernRules, run: Run) -> AttackOutcome:
         plan = self._typed_plan(rules)
-        outcome = tell_attack(rules, run, plan)
-        tell_loose_wear(run, plan.weapon, outcome.weapon_wear)
-        tell_loose_target(run, plan.target, outcome)
-        return outcome
+        struck = tell_attack(rules, run, plan)
+        tell_loose_wear(run, plan.weapon, struck.outcome.weapon_wear)
+        tell_loose_target(rules, run, plan.target, struck)
+        return struck.outcome
 
     def compute_odds(self, rules: VernRules) -> tuple[list[Line], list[Measure]]:
         return self._plan_odds(rules, self._typed_plan(rules))
@@ -93,6 +106,10 @@ class Attack(VernAction[AttackOutcome]):
             measures.append(measure("dodged", msg("Dodged"), yes_or_no=True))
         if any(outcome.shaken for outcome in outcomes.weights):
             measures.append(measure("shaken", msg("The target is shaken"), yes_or_no=True))
+        for key in dict.fromkeys(each.id for impact in plan.impacts for each in impact.gives):
+            if key != SHAKEN:
+                given = exact(strike, plan).map(partial(_gives, key))
+                measures.append(condition_measure(rules, key, given))
         broken = outcomes.map(lambda outcome: breaks(plan.weapon, outcome.weapon_wear))
         if broken.probability(True):
             measures.append(Measure(("weapon_broken",), msg("The weapon breaks"), broken, yes_or_no=True))
@@ -100,7 +117,10 @@ class Attack(VernAction[AttackOutcome]):
 
     def _typed_plan(self, rules: VernRules) -> AttackPlan:
         situation = Situation(self.range, self.thrown, self.two_handed, target_dodges=False)
-        return self._plan(rules, Fighter(), Weapon.of(rules, self.weapon), None, situation)
+        plan = self._plan(rules, Fighter(), Weapon.of(rules, self.weapon), None, situation)
+        if plan.forbidden:
+            raise RuleError(plan.forbidden, "weapon")
+        return plan
 
     def _plan(
         self,

@@ -35,7 +35,7 @@ from slagbord.vern.rules.trials import (
     TrialOutcome,
     attribute_trial,
     casting_trial,
-    disadvantage_outside_tests,
+    initiative_handicap,
     roll_trial,
 )
 
@@ -144,10 +144,10 @@ class Initiative(VernAction[InitiativeOutcome]):
     ] = None
 
     def resolve(self, rules: VernRules, run: Run) -> InitiativeOutcome:
-        return tell_initiative(rules, run, disadvantage_outside_tests(rules, self.courage))
+        return tell_initiative(rules, run, initiative_handicap(rules, Fighter(courage=self.courage)))
 
     def compute_odds(self, rules: VernRules) -> tuple[list[Line], list[Measure]]:
-        return initiative_odds(rules, disadvantage_outside_tests(rules, self.courage))
+        return initiative_odds(rules, initiative_handicap(rules, Fighter(courage=self.courage)))
 
 
 def tell_initiative(rules: VernRules, run: Run, handicap: Disadvantage) -> InitiativeOutcome:

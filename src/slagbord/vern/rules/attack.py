@@ -1,12 +1,17 @@
 """Rolls the dice of an attack: the test, the target's Unnvike, then the damage die."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from slagbord.dice.distribution import Distribution
 from slagbord.dice.enumerating import exact
 from slagbord.dice.source import Dice
 from slagbord.vern.rules.attack_plan import AttackPlan
-from slagbord.vern.rules.impact import AttackOutcome, Impact
+from slagbord.vern.rules.conditions import Conditions, Given, after_gaining, after_test
+from slagbord.vern.rules.gear import summed
+from slagbord.vern.rules.impact import AttackOutcome, Blow, Impact, damage_dealt, damage_taken, impacts
 from slagbord.vern.rules.tables import VernRules
-from slagbord.vern.rules.trials import Trial, TrialOutcome, roll_trial, throw
+from slagbord.vern.rules.trials import Trial, TrialDice, TrialOutcome, roll_trial, throw
 
 
 class Witness:
@@ -15,21 +20,43 @@ class Witness:
     def tested(self, trial: Trial, outcome: TrialOutcome) -> None:
         pass
 
-    def landed(self, face: int, impact: Impact) -> None:
+    def landed(self, impact: Impact) -> None:
         pass
 
 
 _NOBODY = Witness()
 
 
-def roll_attack(dice: Dice, plan: AttackPlan, witness: Witness = _NOBODY) -> AttackOutcome:
+class Struck(NamedTuple):
+    """An attack's outcome, with the conditions that it gives the target."""
+
+    outcome: AttackOutcome
+    gives: tuple[Given, ...] = ()
+
+
+def strike(dice: Dice, plan: AttackPlan, witness: Witness = _NOBODY) -> Struck:
     if plan.test and not dice.stage(_passes, plan.test, witness):
-        return AttackOutcome()
+        return Struck(AttackOutcome())
     if plan.dodge and dice.stage(_passes, plan.dodge, witness):
-        return AttackOutcome(dodged=True)
-    face = throw(dice, plan.damage)
-    witness.landed(face, plan.impacts[face - 1])
-    return plan.impacts[face - 1].outcome
+        return Struck(AttackOutcome(dodged=True))
+    impact = plan.impacts[plan.falls.index(_fall(dice, plan.damage))]
+    witness.landed(impact)
+    return Struck(impact.outcome, impact.gives)
+
+
+def roll_attack(dice: Dice, plan: AttackPlan) -> AttackOutcome:
+    return strike(dice, plan).outcome
+
+
+def _fall(dice: Dice, roll: TrialDice) -> tuple[int, ...]:
+    if roll.pool == 1:
+        return (throw(dice, roll),)
+    fall = tuple(sorted(dice.faces(roll.pool, roll.sides, roll.purpose)))
+    if roll.tries == 1:
+        return fall
+    return (max if roll.highest else min)(
+        fall, dice.stage(_fall, roll._replace(tries=roll.tries - 1)), key=sum
+    )
 
 
 def attack_odds(rules: VernRules, plan: AttackPlan) -> Distribution[AttackOutcome]:
@@ -39,10 +66,12 @@ def attack_odds(rules: VernRules, plan: AttackPlan) -> Distribution[AttackOutcom
     return exact(roll_attack, plan)
 
 
-def shaken_after(plan: AttackPlan, outcome: AttackOutcome) -> bool:
-    """Tell whether the target is shaken afterwards. Rystende lasts for one test, of whatever kind."""
-    target, tried_to_dodge = plan.target, plan.dodge is not None and (outcome.hit or outcome.dodged)
-    return (target.shaken and not tried_to_dodge) or (outcome.shaken and not target.monster)
+def conditions_after(rules: VernRules, plan: AttackPlan, struck: Struck) -> Conditions:
+    """Give the target's conditions afterwards. Its Unnvike ends those that last until a test."""
+    target, outcome = plan.target, struck.outcome
+    tested = plan.dodge is not None and (outcome.hit or outcome.dodged)
+    held = after_test(rules, target.conditions) if tested else target.conditions
+    return after_gaining(rules, held, struck.gives, target.monster)
 
 
 def rest_on(rules: VernRules, impact: Impact) -> None:
@@ -54,3 +83,12 @@ def _passes(dice: Dice, trial: Trial, witness: Witness) -> bool:
     outcome = roll_trial(dice, trial)
     witness.tested(trial, outcome)
     return outcome.success
+
+
+def blow_outcome(rules: VernRules, blow: Blow, faces: Sequence[int], ignores_vern: bool) -> AttackOutcome:
+    """Work out what the dice of a spell or a check do to one target."""
+    if ignores_vern:
+        force = sum(faces) + blow.weapon.damage_bonus + summed(damage_dealt(rules, blow))
+        return AttackOutcome(hit=True, damage=max(0, force + summed(damage_taken(rules, blow))) * (force > 0))
+    rest_on(rules, found := impacts(rules, blow, [faces])[0])
+    return found.outcome

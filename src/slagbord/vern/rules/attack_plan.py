@@ -1,15 +1,20 @@
 """Sets up an attack: every modifier and ruling is settled here, before any die is rolled."""
 
 from collections.abc import Sequence
+from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from slagbord.core.actions.report import Modifier
+from slagbord.core.effects.matching import Applied
 from slagbord.dice.source import Purpose
 from slagbord.errors import RuleError
 from slagbord.messages import Message, msg
-from slagbord.vern.rules.fighters import Fighter, Situation, guard
+from slagbord.vern.rules.effects import NO_EFFECTS, Moment, forbidden_by, roll_effects, turned_over
+from slagbord.vern.rules.fighters import Fighter, Situation
 from slagbord.vern.rules.gear import Weapon, armour_penalty, summed, trait_effects
-from slagbord.vern.rules.impact import Blow, Impact, impact
+from slagbord.vern.rules.impact import Blow, Impact, impacts
+from slagbord.vern.rules.pools import check_falls
+from slagbord.vern.rules.subjects import UNAWARE
 from slagbord.vern.rules.tables import VernRules, WeaponAttribute, by_ruling
 from slagbord.vern.rules.trials import (
     CIRCUMSTANCES,
@@ -29,7 +34,7 @@ _DAMAGE = Purpose("damage", msg("Damage die"), private=True)
 class AttackPlan(NamedTuple):
     """An attack that is ready to roll.
 
-    `test` and `dodge` are None where nobody rolls. Face n of the damage die gives `impacts[n - 1]`.
+    `test` and `dodge` are None where nobody rolls. Each of the `falls` of the damage dice has its impact.
     """
 
     weapon: Weapon
@@ -40,6 +45,11 @@ class AttackPlan(NamedTuple):
     damage: TrialDice
     damage_disadvantage: Disadvantage
     impacts: tuple[Impact, ...]
+    falls: tuple[tuple[int, ...], ...]
+    forbidden: Message | None
+    """Why it may not be made, if an effect forbids it."""
+    undodged: Applied
+    """The effects that keep the target from dodging."""
 
 
 def plan_attack(
@@ -52,27 +62,45 @@ def plan_attack(
     thrown = _is_thrown(rules, weapon, situation, shoots)
     off_best = off_range(rules, weapon, situation.range) if shoots or thrown else []
 
+    if situation.unaware:
+        target = target._replace(bearer=target.bearer._replace(states=target.bearer.states | {UNAWARE}))
+    aim = _aim(rules, weapon, target, situation, shoots or thrown)
+    evasion = aim._replace(on=("dodge", "agility", f"{aim.on[1]}-dodge"), other=attacker, striking=False)
+    dodges = situation.target_dodges and not target.monster
+    aiming = roll_effects(rules, attacker, aim)
+    evading = roll_effects(rules, target, evasion) if dodges or target.monster else NO_EFFECTS
+
     test, attribute, tired = None, [], Disadvantage()
     if not attacker.monster:
         attribute = weapon_attribute(rules, attacker, weapon, thrown)
-        test = attack_test(rules, attacker, weapon, attribute, target, situation, off_best)
-        tired = disadvantage_outside_tests(rules, attacker.courage)
-    dodge = None
-    if situation.target_dodges and not target.monster:
+        effects = Applied((*aiming, *turned_over(evading))) if target.monster else aiming
+        test = attack_test(rules, attacker, weapon, attribute, target, situation, off_best, effects)
+        tired = disadvantage_outside_tests(rules, attacker)
+    dodge, undodged = None, Applied(each for each in evading if dodges and each.effect.forbid)
+    if dodges and not undodged:
         modifiers = [
             Modifier(rules.tables.tests["agility"].term, target.agility),
             *armour_penalty(rules, target.armour, dodging=True),
-            *guard(rules, target, weapon, "ranged_dodge" if shoots or thrown else "melee_dodge"),
         ]
-        dodge = set_up_trial(rules, target, _DODGE, modifiers, attacker.dodge_difficulty)
+        effects = Applied((*evading, *turned_over(aiming))) if attacker.monster else evading
+        dodge = set_up_trial(rules, effects, _DODGE, modifiers, attacker.dodge_difficulty)
 
     sides = weapon.die
     if situation.two_handed and weapon.two_handed_die and trait_effects(rules, weapon, "versatile"):
         sides = weapon.two_handed_die
-    blow = Blow(weapon, target, sides, summed(attribute), tired.modifiers)
-    impacts = tuple(impact(rules, blow, face) for face in range(1, sides + 1))
-    damage = TrialDice(_DAMAGE, 1, sides, tired.tries)
-    return AttackPlan(weapon, target, thrown, test, dodge, damage, tired, impacts)
+    check_falls(weapon.dice, sides, "weapon")
+    falls = tuple(combinations_with_replacement(range(1, sides + 1), weapon.dice))
+    blow = Blow(weapon, target, sides, summed(attribute), tired.modifiers, attacker, aim.range)
+    damage = TrialDice(_DAMAGE, weapon.dice, sides, tired.tries, tired.highest)
+    landed = impacts(rules, blow, falls)
+    return AttackPlan(
+        weapon, target, thrown, test, dodge, damage, tired, landed, falls, forbidden_by(aiming), undodged
+    )
+
+
+def _aim(rules: VernRules, weapon: Weapon, target: Fighter, situation: Situation, flies: bool) -> Moment:
+    band = situation.range if flies else next(iter(rules.tables.ranges))
+    return Moment(("attack", "ranged" if flies else "melee"), target, weapon, band, striking=True)
 
 
 def attack_test(
@@ -83,16 +111,18 @@ def attack_test(
     target: Fighter = _ANYONE,
     situation: Situation = _AT_BEST_RANGE,
     off_best: Sequence[Message] = (),
+    effects: Applied | None = None,
 ) -> Trial:
+    if effects is None:
+        shoots = rules.tables.categories[weapon.category].shoots
+        effects = roll_effects(rules, attacker, _aim(rules, weapon, target, situation, shoots))
     modifiers = list(attribute)
-    if situation.unaware:
-        modifiers += trait_effects(rules, weapon, "against_unaware")
     if situation.modifier:
         modifiers.append(Modifier(msg("Other modifiers"), situation.modifier))
     causes = [*too_weak(rules, attacker, weapon), *off_best]
     if situation.disadvantage:
         causes.append(CIRCUMSTANCES)
-    return set_up_trial(rules, attacker, _ATTACK, modifiers, target.hit_difficulty, causes)
+    return set_up_trial(rules, effects, _ATTACK, modifiers, target.hit_difficulty, causes)
 
 
 def too_weak(rules: VernRules, attacker: Fighter, weapon: Weapon) -> list[Message]:

@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from slagbord.core.actions.report import Modifier
 from slagbord.core.effects.matching import NOBODY, Bearer
-from slagbord.vern.rules.gear import Armour, Weapon, trait_effects
-from slagbord.vern.rules.tables import VernRules
+from slagbord.vern.rules.conditions import Conditions
+from slagbord.vern.rules.gear import Armour, Weapon
 
 STANDARD_DIFFICULTY = 12
 
@@ -26,10 +25,11 @@ class Fighter(NamedTuple):
     """The VG to hit it."""
     dodge_difficulty: int = STANDARD_DIFFICULTY
     """The VG to dodge its attacks."""
-    shaken: bool = False
-    """Its next test has Ulempe, from Rystende."""
     bearer: Bearer = NOBODY
-    """Its talents."""
+    """Its talents. `rules.effects` adds its conditions and its gear."""
+    conditions: Conditions = ()
+    light: str = ""
+    terrain: str = ""
 
 
 class Situation(NamedTuple):
@@ -42,10 +42,3 @@ class Situation(NamedTuple):
     modifier: int = 0
     disadvantage: bool = False
     target_dodges: bool = True
-
-
-def guard(rules: VernRules, target: Fighter, against: Weapon, effect: str) -> list[Modifier]:
-    """List what the items in a target's hands give of one defensive effect."""
-    held = [item for item in dict.fromkeys((target.weapon, target.shield)) if item and not item.broken]
-    found = [modifier for item in held for modifier in trait_effects(rules, item, effect)]
-    return [] if found and trait_effects(rules, against, "ignores_guard") else found

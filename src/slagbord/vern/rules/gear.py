@@ -5,6 +5,7 @@ from typing import NamedTuple
 from slagbord.core.actions.report import Modifier
 from slagbord.core.rules.tables import find
 from slagbord.messages import msg, verbatim
+from slagbord.vern.rules.pools import Pool
 from slagbord.vern.rules.tables import VernRules, WeaponAttribute, by_ruling
 
 
@@ -22,6 +23,8 @@ class Weapon(NamedTuple):
     requirement: int | None = None
     traits: tuple[str, ...] = ()
     damage_bonus: int = 0
+    dice: int = 1
+    type: str | None = None
 
     @staticmethod
     def of(rules: VernRules, name: str) -> "Weapon":
@@ -29,7 +32,7 @@ class Weapon(NamedTuple):
         row = find(rules.tables.weapons, name, msg("Weapon"), "weapon")
         return Weapon(
             name=row.name or row.id,
-            die=row.die,
+            die=row.dice.sides,
             durability=row.durability or rules.tables.categories[row.category].durability,
             category=row.category,
             hands=row.hands,
@@ -38,7 +41,13 @@ class Weapon(NamedTuple):
             range=row.range,
             requirement=row.requirement,
             traits=row.traits,
+            damage_bonus=row.dice.bonus,
+            dice=row.dice.pool,
+            type=row.id,
         )
+
+    def dice_text(self, sides: int) -> str:
+        return Pool(self.dice, sides, 0).short
 
     @property
     def broken(self) -> bool:
@@ -52,6 +61,7 @@ class Armour(NamedTuple):
     vern: int = 0
     agility: int = 0
     natural: bool = False
+    type: str | None = None
 
     @staticmethod
     def of(rules: VernRules, name: str | None) -> "Armour":
@@ -59,15 +69,16 @@ class Armour(NamedTuple):
         if name is None:
             return Armour()
         row = find(rules.tables.armours, name, msg("Armour"), "armour")
-        return Armour(row.name or row.id, row.vern, rules.tables.armour_classes[row.armour_class].agility)
+        agility = rules.tables.armour_classes[row.armour_class].agility
+        return Armour(row.name or row.id, row.vern, agility, type=row.id)
 
 
 def trait_effects(rules: VernRules, weapon: Weapon, effect: str) -> list[Modifier]:
-    """What each of a weapon's working traits gives of one field of `Effects`. A flag counts as 1."""
+    """List what a weapon's working traits give of one property, such as `throwable`. A flag counts as 1."""
     found = []
     for trait_id in weapon.traits:
         trait = rules.tables.traits[trait_id]
-        value = int(getattr(trait.effects, effect))
+        value = int(getattr(trait, effect))
         if value and (trait.always or rules.ruling("trait-effects") == "on"):
             found.append(Modifier(verbatim(f"{weapon.name}: {trait.name or trait.id}"), value))
     return found

@@ -1,12 +1,16 @@
-"""What a blow that lands does for one face of its damage die: damage, the 6/12 rule and Stål mot Stål."""
+"""Works out what a blow does for each fall of its dice: damage, the 6/12 rule and Stål mot Stål."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from slagbord.core.actions.report import Modifier
+from slagbord.core.effects.model import DAMAGE, HIT
 from slagbord.messages import msg
-from slagbord.vern.rules.fighters import Fighter, guard
+from slagbord.vern.rules.conditions import Given
+from slagbord.vern.rules.effects import Moment, effects_on, given_by, ignores_guard, met_by, modifiers_of
+from slagbord.vern.rules.fighters import Fighter
 from slagbord.vern.rules.gear import Weapon, summed, trait_effects
+from slagbord.vern.rules.subjects import PIERCING, SHAKEN, TOP_FACE, VERN
 from slagbord.vern.rules.tables import VernRules, by_ruling
 
 SIX_TWELVE = msg("the 6/12 rule")
@@ -32,6 +36,13 @@ class Blow(NamedTuple):
     sides: int
     attribute: int
     handicap: tuple[Modifier, ...]
+    attacker: Fighter = Fighter()
+    range: str | None = None
+    by_weapon: bool = True
+    """False for a spell or a check, whose `weapon` only stands for its dice."""
+
+    def dealt(self, *on: str) -> Moment:
+        return Moment(on, self.target, self.weapon if self.by_weapon else None, self.range, striking=True)
 
 
 class Impact(NamedTuple):
@@ -43,6 +54,17 @@ class Impact(NamedTuple):
     weapon_wear: list[Modifier]
     shield_wear: list[Modifier]
     rulings: tuple[str, ...]
+    taken: list[Modifier]
+    """The target's effects on the damage that gets past its Vern."""
+    gives: tuple[Given, ...]
+
+
+class _EveryFace(NamedTuple):
+    bonuses: list[Modifier]
+    protection: list[Modifier]
+    taken: list[Modifier]
+    gives: tuple[Given, ...]
+    rulings: tuple[str, ...]
 
 
 class _Wear(NamedTuple):
@@ -51,14 +73,31 @@ class _Wear(NamedTuple):
     shield: int = 0
 
 
-def impact(rules: VernRules, blow: Blow, face: int, others: Sequence[int] = ()) -> Impact:
-    """`others` are the faces of further dice in the same blow. Vern counts once, but each die can wear."""
+def impacts(rules: VernRules, blow: Blow, falls: Iterable[Sequence[int]]) -> tuple[Impact, ...]:
+    """Work out each way in which the dice can fall. Vern counts once, but each die can wear."""
     rules = rules.fresh()
+    gives = given_by(effects_on(rules, blow.attacker, blow.dealt(HIT))) if blow.by_weapon else ()
+    parts = _bonuses(rules, blow), _protection(rules, blow), damage_taken(rules, blow), gives
+    common = _EveryFace(*parts, tuple(rules.used))
+    return tuple(_impact(rules.fresh(), blow, common, faces) for faces in falls)
+
+
+def damage_dealt(rules: VernRules, blow: Blow) -> list[Modifier]:
+    return modifiers_of(effects_on(rules, blow.attacker, blow.dealt(DAMAGE)))
+
+
+def damage_taken(rules: VernRules, blow: Blow) -> list[Modifier]:
+    return modifiers_of(met_by(rules, blow.attacker, blow.dealt(DAMAGE)))
+
+
+def _impact(rules: VernRules, blow: Blow, common: _EveryFace, faces: Sequence[int]) -> Impact:
     weapon, target = blow.weapon, blow.target
-    bonuses = _bonuses(rules, blow, face)
-    force = face + sum(others) + summed(bonuses)
-    protection = _protection(rules, blow)
-    wear = _six_twelve(rules, blow, sum(_points(rules, each, blow.sides) for each in (face, *others)))
+    bonuses, protection, taken, gives, rulings = common
+    if blow.by_weapon and blow.sides in faces:
+        on_top = effects_on(rules, blow.attacker, blow.dealt(TOP_FACE))
+        bonuses, gives = bonuses + modifiers_of(on_top), gives + given_by(on_top)
+    force = sum(faces) + summed(bonuses)
+    wear = _six_twelve(rules, blow, sum(_points(rules, each, blow.sides) for each in faces))
     if any(wear) and force <= summed(protection):
         wear = by_ruling(rules, "harmless-wear", {"on": wear, "off": _Wear()})
     if (lost := min(wear.armour, summed(protection))) and force > summed(protection) - lost:
@@ -74,13 +113,15 @@ def impact(rules: VernRules, blow: Blow, face: int, others: Sequence[int] = ()) 
         shield_wear += trait_effects(rules, weapon, "shield_wear")
     outcome = AttackOutcome(
         hit=True,
-        damage=max(0, force - vern),
+        damage=max(0, force - vern + summed(taken)) if force > vern else 0,
         weapon_wear=min(summed(weapon_wear), _left(weapon)),
         armour_wear=wear.armour,
         shield_wear=min(summed(shield_wear), _left(target.shield)),
-        shaken=face == blow.sides and bool(trait_effects(rules, weapon, "top_face_shakes")),
+        shaken=any(each.id == SHAKEN for each in gives),
     )
-    return Impact(outcome, bonuses, protection, weapon_wear, shield_wear, tuple(rules.used))
+    return Impact(
+        outcome, bonuses, protection, weapon_wear, shield_wear, (*rulings, *rules.used), taken, gives
+    )
 
 
 def _left(item: Weapon | None) -> int:
@@ -88,15 +129,13 @@ def _left(item: Weapon | None) -> int:
     return (item.durability or 0) if item else 0
 
 
-def _bonuses(rules: VernRules, blow: Blow, face: int) -> list[Modifier]:
+def _bonuses(rules: VernRules, blow: Blow) -> list[Modifier]:
     found = list(blow.handicap)
     if blow.weapon.damage_bonus:
         found.append(Modifier(msg("Bonus of {weapon}", weapon=blow.weapon.name), blow.weapon.damage_bonus))
     if blow.attribute and rules.ruling("damage-attribute") == "on":
         found.append(Modifier(msg("The attack's attribute"), blow.attribute))
-    if face == blow.sides:
-        found += trait_effects(rules, blow.weapon, "top_face_damage")
-    return found
+    return found + damage_dealt(rules, blow)
 
 
 def _protection(rules: VernRules, blow: Blow) -> list[Modifier]:
@@ -104,10 +143,11 @@ def _protection(rules: VernRules, blow: Blow) -> list[Modifier]:
     armour = blow.target.armour
     label = msg("Vern of {armour}", armour=armour.name) if armour.name else msg("Natural Vern")
     found = [Modifier(label, armour.vern)] if armour.vern else []
-    found += guard(rules, blow.target, blow.weapon, "vern")
-    if found:
-        for trait, pierced in trait_effects(rules, blow.weapon, "pierces"):
-            found.append(Modifier(trait, -min(pierced, summed(found))))
+    met = blow.dealt(VERN)._replace(other=blow.attacker, striking=False)
+    for each in sorted(modifiers_of(effects_on(rules, blow.target, met)), key=lambda each: each.value < 0):
+        found.append(each._replace(value=max(each.value, -summed(found))))
+    for each in modifiers_of(effects_on(rules, blow.attacker, blow.dealt(PIERCING))) if found else ():
+        found.append(each._replace(value=-min(each.value, summed(found))))
     return found
 
 
@@ -136,7 +176,8 @@ def _six_twelve(rules: VernRules, blow: Blow, points: int) -> _Wear:
 def _wear_on_target(rules: VernRules, blow: Blow, points: int) -> _Wear:
     """A blocking shield takes what it can, and the armour takes the rest."""
     target = blow.target
-    blocks = guard(rules, target._replace(weapon=None), blow.weapon, "takes_wear")
+    shield = target.shield if _left(target.shield) else None
+    blocks = shield and trait_effects(rules, shield, "takes_wear") and not ignores_guard(rules, blow.weapon)
     on_shield = min(points, _left(target.shield)) if blocks else 0
     on_armour = min(points - on_shield, target.armour.vern)
     if target.armour.natural:

@@ -27,7 +27,10 @@ def _decided(outcome: InitiativeOutcome) -> bool:
 
 def _both_sides(dice: Dice, sides: int, players: Disadvantage) -> InitiativeOutcome:
     face = throw(
-        dice, TrialDice(Purpose("initiative", msg("The players' initiative")), 1, sides, players.tries)
+        dice,
+        TrialDice(
+            Purpose("initiative", msg("The players' initiative")), 1, sides, players.tries, players.highest
+        ),
     )
     opposed = dice.die(
         sides, Purpose("opposed-initiative", msg("The game master's initiative"), role="game-master")

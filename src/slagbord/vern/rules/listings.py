@@ -25,7 +25,7 @@ def _weapons(rules: VernRules) -> Rows:
             "hands": "1/2" if row.two_handed_die else str(row.hands),
             "range": "-".join(_terms(tables.ranges, row.range)) if row.range else None,
             "attributes": _terms(tables.tests, row.attributes),
-            "damage": "/".join(f"d{sides}" for sides in (row.die, row.two_handed_die) if sides),
+            "damage": row.damage_text,
             "damage_types": _terms(tables.damage_types, row.damage_types),
             "traits": _terms(tables.traits, row.traits),
             "requirement": row.requirement,

@@ -14,6 +14,7 @@ from slagbord.core.rules.rulings import Rules
 from slagbord.core.rules.tables import Row, Table, in_one, read_data
 from slagbord.errors import InputError, unknown
 from slagbord.messages import msg
+from slagbord.vern.rules.pools import DiceText, Pool, check_falls
 from slagbord.vern.rules.subjects import CHANGE_NAMES, subjects
 
 MAX_NUMBER = 100
@@ -62,31 +63,31 @@ class Category(Row):
     shield: bool = False
 
 
-class Effects(Model):
-    """What a trait can do. The last four work for a target who holds the item."""
-
-    throwable: bool = False
-    versatile: bool = False
-    reloads: bool = False
-    reaches: bool = False
-    against_unaware: Signed = 0
-    pierces: Amount = 0
-    ignores_guard: bool = False
-    shield_wear: Amount = 0
-    top_face_damage: Signed = 0
-    top_face_shakes: bool = False
-    vern: Amount = 0
-    takes_wear: bool = False
-    melee_dodge: Signed = 0
-    ranged_dodge: Signed = 0
-
-
-class Trait(Row):
+class Trait(EffectSource):
     """Våpentrekk. Without `always`, it works only while the ruling trait-effects is on."""
 
     text: Text
     always: bool = False
-    effects: Effects = Effects()
+    throwable: bool = False
+    versatile: bool = False
+    reloads: bool = False
+    reaches: bool = False
+    ignores_guard: bool = False
+    """Its attacks meet none of the traits of what the target holds."""
+    takes_wear: bool = False
+    """A shield with it takes Slitasje before the armour does."""
+    shield_wear: Amount = 0
+
+
+TRAIT_PROPERTIES = (
+    "throwable",
+    "versatile",
+    "reloads",
+    "reaches",
+    "ignores_guard",
+    "takes_wear",
+    "shield_wear",
+)
 
 
 class WeaponType(EffectSource):
@@ -96,13 +97,23 @@ class WeaponType(EffectSource):
     hands: Literal[1, 2]
     range: Annotated[tuple[str, str] | None, RefersTo("ranges")] = None
     attributes: Annotated[tuple[WeaponAttribute, ...], Field(min_length=1), RefersTo("tests")]
-    die: Sides
+    die: Sides | DiceText
+    """Its sides, or dice such as 2d6+1."""
     two_handed_die: Sides | None = None
     damage_types: Annotated[tuple[str, ...], RefersTo("damage_types")] = ()
     traits: Annotated[tuple[str, ...], RefersTo("traits")] = ()
     requirement: Signed | None = None
     durability: Positive | None = None
     rarity: Annotated[str, RefersTo("rarities")]
+
+    @property
+    def dice(self) -> Pool:
+        return Pool.of(self.die) if isinstance(self.die, str) else Pool(1, self.die, 0)
+
+    @property
+    def damage_text(self) -> str:
+        grips = filter(None, (self.dice.sides, self.two_handed_die))
+        return "/".join(self.dice._replace(sides=sides).short for sides in grips)
 
 
 class ArmourClass(Row):
@@ -174,13 +185,14 @@ class VernTables(EffectTables):
         _refer(f"{place}.range", weapon.range or (), self.ranges)
         _refer(f"{place}.damage_types", weapon.damage_types, self.damage_types)
         _refer(f"{place}.traits", weapon.traits, self.traits)
-        effects = [self.traits[trait].effects for trait in weapon.traits]
-        flies = self.categories[weapon.category].shoots or any(each.throwable for each in effects)
+        check_falls(weapon.dice.pool, max(weapon.dice.sides, weapon.two_handed_die or 0), f"{place}.die")
+        traits = [self.traits[trait] for trait in weapon.traits]
+        flies = self.categories[weapon.category].shoots or any(each.throwable for each in traits)
         if flies and weapon.range is None:
             fault = msg("{place}: a weapon that is shot or thrown needs a range. Add one.", place=place)
         elif weapon.range and self.band(weapon.range[0]) > self.band(weapon.range[1]):
             fault = msg("{place}: the range runs backwards. Put the nearest band first.", place=place)
-        elif any(each.versatile for each in effects) != (weapon.two_handed_die is not None):
+        elif any(each.versatile for each in traits) != (weapon.two_handed_die is not None):
             fault = msg(
                 "{place}: Allsidig and two_handed_die go together. Give both or neither.", place=place
             )

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field
 
+from slagbord.core.effects.matching import NOBODY
 from slagbord.core.effects.model import EffectSource
 from slagbord.core.model import validated
 from slagbord.core.rules.tables import folded, lookup
@@ -14,10 +15,11 @@ from slagbord.core.state.spelling import Keys, common_values, is_nothing, listed
 from slagbord.errors import InputError, LimitError
 from slagbord.messages import Argument, Message, msg, signed, verbatim
 from slagbord.vern.rolls.trials import REMOVED_ATTRIBUTE
+from slagbord.vern.rules.effects import exhaustion
 from slagbord.vern.rules.fighters import Fighter
 from slagbord.vern.rules.gear import Armour
 from slagbord.vern.rules.tables import MAX_NUMBER, VernRules
-from slagbord.vern.rules.trials import STANDARD_DIFFICULTY, attribute_trial, exhaustion
+from slagbord.vern.rules.trials import STANDARD_DIFFICULTY, attribute_trial
 from slagbord.vern.sheet.items import Amount, OwnedArmour, OwnedWeapon, Positive, Signed
 from slagbord.vern.sheet.spells import KnownSpell
 from slagbord.vern.sheet.terms import SHEET_TERMS, whole
@@ -84,8 +86,9 @@ class VernCharacter(Character):
         return max(0, self.base_steps + int(self.armour.values(rules)["steps"] if self.armour else 0))
 
     def bonuses(self, rules: VernRules) -> dict[str, int]:
-        """Give the bonus of each save, sense and the like, after S.Mod."""
-        rules, rested = rules.fresh(), Fighter(armour=self.worn(rules))
+        """Give the bonus of each save, sense and the like, after S.Mod and talents."""
+        rules = rules.fresh()
+        rested = Fighter(armour=self.worn(rules), bearer=NOBODY.carrying(self.talent_rows(rules)))
         return {
             kind.id: attribute_trial(rules, rested, kind, getattr(self, kind.attribute)).bonus
             for kind in rules.tables.tests.values()
@@ -236,7 +239,9 @@ def armour_text(item: OwnedArmour, rules: VernRules) -> str:
 
 def weapon_text(item: OwnedWeapon, rules: VernRules) -> Message:
     weapon = item.now(rules)
-    text = f"{weapon.name} " + "/".join(f"d{die}" for die in (weapon.die, weapon.two_handed_die) if die)
+    text = f"{weapon.name} " + "/".join(
+        weapon.dice_text(die) for die in (weapon.die, weapon.two_handed_die) if die
+    )
     if weapon.durability is not None:
         text += f" {weapon.durability}/{item.new(rules).durability}"
     if weapon.broken:

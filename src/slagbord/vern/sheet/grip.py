@@ -8,6 +8,7 @@ from slagbord.vern.rules.fighters import Fighter
 from slagbord.vern.rules.gear import trait_effects
 from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.sheet.character import VernCharacter
+from slagbord.vern.sheet.conditions import conditions_of
 from slagbord.vern.sheet.items import OwnedWeapon
 
 
@@ -66,7 +67,7 @@ def fighter_of(rules: VernRules, sheet: VernCharacter, grip: Grip | None = None)
         monster=monster,
         hit_difficulty=sheet.hit_difficulty,
         dodge_difficulty=sheet.dodge_difficulty,
-        shaken=sheet.shaken,
+        conditions=conditions_of(rules, sheet),
         bearer=NOBODY.carrying(sheet.talent_rows(rules)),
     )
 

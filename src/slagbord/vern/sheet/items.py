@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, TypeAdapter, WrapValidator
@@ -13,6 +14,7 @@ from slagbord.core.state.spelling import Keys, is_nothing, listed
 from slagbord.errors import InputError
 from slagbord.messages import msg
 from slagbord.vern.rules.gear import Armour, Weapon, trait_effects
+from slagbord.vern.rules.pools import MAX_SPELL_DICE, Pool, check_falls
 from slagbord.vern.rules.tables import MAX_NUMBER, VernRules, WeaponAttribute
 from slagbord.vern.sheet.terms import ARMOUR_TERMS, WEAPON_TERMS, row_id, whole
 
@@ -46,6 +48,8 @@ class OwnedWeapon(Thing):
     category: str | None = None
     hands: Annotated[Whole, Field(ge=1, le=2)] | None = None
     die: Sides | None = None
+    dice: Annotated[Whole, Field(ge=1, le=MAX_SPELL_DICE)] | None = None
+    """How many of the die are rolled."""
     two_handed_die: Sides | None = None
     damage_bonus: Signed | None = None
     attributes: Annotated[tuple[WeaponAttribute, ...], Field(min_length=1, max_length=3)] | None = None
@@ -79,7 +83,9 @@ class OwnedWeapon(Thing):
                 if key in cls.model_fields and cls.model_fields[key].default is None and key != "type":
                     own = getattr(item, key)
                     setattr(item, key, None if own == ("-" if usual is None else usual) else own)
-        versatile = trait_effects(rules, item.new(rules), "versatile")
+        weapon = item.new(rules)
+        check_falls(weapon.dice, max(weapon.die, weapon.two_handed_die or 0), place + "die")
+        versatile = trait_effects(rules, weapon, "versatile")
         if not versatile and item.two_handed_die == item.die:
             item.two_handed_die = None
         if item.two_handed_die and not versatile:
@@ -202,7 +208,7 @@ class OwnedArmour(Thing):
 
     def now(self, rules: VernRules) -> Armour:
         every = self.values(rules)
-        return Armour(every["name"] or "", every["vern"], every["agility"], self.natural)
+        return Armour(every["name"] or "", every["vern"], every["agility"], self.natural, self.type)
 
 
 _WEAPON_KEYS = Keys(OwnedWeapon, WEAPON_TERMS, also=("durability",))
@@ -225,6 +231,11 @@ def _read_weapon_values(values: dict[str, Any], rules: VernRules, place: str) ->
     tables = rules.tables
     if isinstance(values.get("die"), str) and "/" in values["die"]:
         values["die"], values["two_handed_die"] = values["die"].split("/", 1)
+    with suppress(ValueError):
+        pool, sides, bonus = Pool.of(str(values.get("die")))
+        values |= (
+            {"die": sides} | ({"dice": pool} if pool > 1 else {}) | ({"damage_bonus": bonus} if bonus else {})
+        )
     if isinstance(values.get("hands"), str):
         values["hands"] = values["hands"].split("/")[0].strip().rstrip("hH")
     for key in ("range", "requirement", "traits", "damage_types"):

@@ -1,21 +1,21 @@
 """Manekunster. The source lists none, so a group defines its own."""
 
-import re
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Literal, NamedTuple, Self, TypeVar
+from typing import Annotated, Literal, Self, TypeVar
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
+from slagbord.core.effects.model import Duration
 from slagbord.core.model import validated
-from slagbord.core.rules.tables import Row, folded
+from slagbord.core.rules.tables import Row, folded, lookup
 from slagbord.core.state.documents import Name, Part, Thing, Whole
 from slagbord.core.state.spelling import Keys
 from slagbord.messages import msg
 from slagbord.vern.rolls.trials import MAX_TIER
-from slagbord.vern.rules.tables import MAX_NUMBER
+from slagbord.vern.rules.conditions import Given
+from slagbord.vern.rules.pools import DiceText
+from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.sheet.terms import SPELL_TERMS, row_id
-
-MAX_SPELL_DICE = 20
 
 CastingTime = Literal["now", "immediate", "round"]
 CASTING_TIMES = {
@@ -23,29 +23,6 @@ CASTING_TIMES = {
     "immediate": Row(id="immediate", name="Straks", label=msg("In this round's Magi")),
     "round": Row(id="round", name="1 Runde", label=msg("In the next round's Magi"), aliases=("runde",)),
 }
-_DICE = re.compile(r"(\d{0,3})[dt](\d{1,3})([+-]\d{1,2})?")
-
-
-class SpellDice(NamedTuple):
-    pool: int
-    sides: int
-    bonus: int
-
-    @staticmethod
-    def of(text: str) -> "SpellDice":
-        found = _DICE.fullmatch("".join(text.casefold().replace("−", "-").split()))
-        dice = found and SpellDice(int(found[1] or 1), int(found[2]), int(found[3] or 0))
-        if not dice or not (1 <= dice.pool <= MAX_SPELL_DICE and 2 <= dice.sides <= MAX_NUMBER):
-            raise ValueError(
-                msg("Write dice as 2d6 or 1t8+1, at most {most}.", most=f"{MAX_SPELL_DICE}d{MAX_NUMBER}")
-            )
-        return dice
-
-    def __str__(self) -> str:
-        return f"{self.pool}d{self.sides}" + (f"{self.bonus:+}" if self.bonus else "")
-
-
-DiceText = Annotated[str, AfterValidator(lambda text: str(SpellDice.of(text)))]
 
 
 class Spell(Part):
@@ -59,6 +36,15 @@ class Spell(Part):
     damage: DiceText | None = None
     healing: DiceText | None = None
     ignores_vern: bool | None = None
+    gives: Name | None = None
+    """A condition, which each target gets."""
+    lasts: Duration | None = None
+    helpful: bool | None = None
+    """It is meant for the caster's own side."""
+
+    def given(self, rules: VernRules) -> tuple[Given, ...]:
+        row = lookup(rules.tables.conditions, self.gives) if self.gives else None
+        return (Given(row.id, self.lasts),) if row else ()
 
     @classmethod
     def read(cls, written: object, place: str = "") -> Self:

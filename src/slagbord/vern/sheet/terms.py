@@ -41,6 +41,7 @@ WEAPON_TERMS: Terms = {
     "category": "kategori",
     "hands": "grepp, grep",
     "die": "skada, skade, damage, tärning, terning",
+    "dice": "antal tärningar, antall terninger",
     "two_handed_die": "tvåhandsskada, tohåndsskade",
     "damage_bonus": "skadebonus",
     "attributes": "grundegenskap, grunnegenskap, ge",
@@ -68,6 +69,9 @@ SPELL_TERMS: Terms = {
     "effect": "effekt",
     "damage": "skada, skade",
     "healing": "läkning, helbredelse",
+    "gives": "ger, gir",
+    "lasts": "varar, varer",
+    "helpful": "hjälper, hjelper",
     "ignores_vern": "ignorerar vern, ignorerer vern",
 }
 

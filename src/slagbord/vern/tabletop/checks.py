@@ -14,10 +14,10 @@ from slagbord.vern.narration.trials import TestCalled
 from slagbord.vern.rolls.trials import AttributeTest, Disadvantaged
 from slagbord.vern.rules.tables import Amount, Positive, VernRules
 from slagbord.vern.rules.trials import STANDARD_DIFFICULTY, Trial, courage_trial
-from slagbord.vern.sheet.grip import fighter_of
 from slagbord.vern.tabletop.command import Ruled, VernRoll, make_test, odds_of_test
 from slagbord.vern.tabletop.procedures.harm import change_courage
 from slagbord.vern.tabletop.state.fight import VernWorld
+from slagbord.vern.tabletop.state.scene import fighter_in
 
 
 def difficulties(rules: VernRules) -> dict[str, Message]:
@@ -54,9 +54,10 @@ class PlainTest(VernRoll[Trial], AttributeTest):
         if not (self.result or "difficulty" in self.model_fields_set):
             unknowns.difficulty(difficulties(rules))
         score = getattr(sheet, rules.tables.tests[self.kind].attribute) if self.kind else 0
-        return self._trial(rules, fighter_of(rules, sheet), score)
+        return self._trial(rules, fighter_in(world, sheet), score)
 
     def carry_out(self, world: VernWorld, run: Run, plan: Trial) -> None:
+        self._require_allowed(plan.forbidden)
         make_test(run, world.characters[self.actor], TestCalled(world.rules, plan), self.result)
 
     def odds_of(self, rules: VernRules, plan: Trial) -> tuple[list[Line], list[Measure]]:
@@ -82,11 +83,12 @@ class CourageTest(VernRoll[Trial]):
             self.result or "difficulty" in self.model_fields_set or rules.option("courage-test") == "score"
         ):
             unknowns.difficulty(difficulties(rules))
-        fighter = fighter_of(rules, sheet)._replace(courage=sheet.courage)
+        fighter = fighter_in(world, sheet)._replace(courage=sheet.courage)
         return courage_trial(rules, fighter, self.difficulty, self._causes())
 
     def carry_out(self, world: VernWorld, run: Run, plan: Trial) -> None:
         sheet = world.characters[self.actor]
+        self._require_allowed(plan.forbidden)
         if not make_test(run, sheet, TestCalled(world.rules, plan), self.result):
             change_courage(world.rules, run, sheet, -self.cost)
         run.data["courage"] = sheet.courage

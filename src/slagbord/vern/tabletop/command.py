@@ -40,6 +40,10 @@ class VernCommand(Keywords, Command[VernTables, VernCharacter]):
             not sheet.out, msg("{name} is out, and cannot act until healed.", name=sheet.name), "actor"
         )
 
+    def _require_allowed(self, forbidden: Message | None) -> None:
+        if forbidden:
+            self.require(False, forbidden)
+
     def _require_now(self, holds: object, world: VernWorld, sheet: VernCharacter, cause: Message) -> None:
         """Refuse with what is allowed instead."""
         if not holds:
@@ -107,7 +111,7 @@ def make_test(
         run.data.update(total=None, success=success, difficulty=test.trial.difficulty)
         return success
     success = tell_trial(run, test, verdict).success
-    steady(run, sheet)
+    steady(test.rules, run, sheet)
     return success
 
 

@@ -182,12 +182,18 @@ class DefineSpell(_Definition):
     damage: Annotated[str | None, Ask(msg("Damage dice, such as 2d6"))] = None
     healing: Annotated[str | None, Ask(msg("Healing dice"))] = None
     ignores_vern: Annotated[bool, Ask(msg("Vern does not apply"))] = False
+    gives: Annotated[str | None, Ask(msg("Gives a condition"), table="conditions")] = None
+    rounds: Annotated[int | None, Ask(msg("Rounds")), Field(ge=1, le=1000)] = None
+    helpful: Annotated[bool | None, Ask(msg("Meant for the caster's own side"), rare=True)] = None
 
     def _kept(self, library: Library) -> Sequence[KnownSpell]:
         return library.spells
 
     def play(self, world: VernWorld, run: Run) -> None:
-        self._keep(world, run, KnownSpell.read(self.model_dump(include=set(KnownSpell.model_fields))))
+        if self.rounds and not self.gives:
+            raise InputError(msg("Only a condition that is given can last. Name one."), "gives")
+        lasts = {"lasts": {"rounds": self.rounds}} if self.rounds else {}
+        self._keep(world, run, KnownSpell.read(self.model_dump(include=set(KnownSpell.model_fields)) | lasts))
 
 
 class Learn(VernCommand):

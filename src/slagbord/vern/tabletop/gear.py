@@ -258,7 +258,7 @@ class _Handling(VernCommand):
             item
             for item in (items_called(rules, sheet, self.weapon, "weapon") if self.weapon else sheet.weapons)
             if isinstance(item, OwnedWeapon)
-            and turns.obstacle(rules, sheet, Declaration(action=self.action, weapon=item.id)) is None
+            and turns.obstacle(world, sheet, Declaration(action=self.action, weapon=item.id)) is None
         ]
         return [item for item in found if declared and declared.weapon == item.id] or found
 

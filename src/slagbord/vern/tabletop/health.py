@@ -11,7 +11,7 @@ from slagbord.messages import Message, msg
 from slagbord.vern.narration import recovery as events
 from slagbord.vern.rules.tables import MAX_NUMBER
 from slagbord.vern.tabletop.command import VernCommand
-from slagbord.vern.tabletop.procedures import rounds, turns
+from slagbord.vern.tabletop.procedures import passing_time, rounds, turns
 from slagbord.vern.tabletop.procedures.harm import change_courage, change_hp, steady
 from slagbord.vern.tabletop.state.fight import FightState, VernWorld
 
@@ -86,4 +86,5 @@ class Rest(VernCommand):
             rounds.drop_spells(world, run, [sheet])
             change_hp(run, sheet, self._own("hp", sheet.max_hp))
             change_courage(world.rules, run, sheet, self._own("courage", sheet.max_courage))
-            steady(run, sheet)
+            steady(world.rules, run, sheet)
+            passing_time.end_rounds(run, [sheet])

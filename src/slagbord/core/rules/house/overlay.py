@@ -43,6 +43,8 @@ class HouseRuleLimits(Generic[T]):
     """The paths of further printed rows, or whole tables of them, that cannot be removed."""
     check: Callable[[T], None] = lambda tables: None
     """Refuses changed tables that the procedures cannot work with."""
+    respelt: Callable[[dict[str, Any]], dict[str, Any]] = lambda section: section
+    """Rewrites a section's older or shorter spellings as the tables have them."""
 
 
 class PrintedRules(Protocol[T]):
@@ -124,7 +126,7 @@ def _laid_over(game: PrintedRules[T], sections: Mapping[str, Any]) -> Rules[T]:
         rulings = section.pop("rulings", {})
         if section:
             with noting(faults):
-                tables = settled(tables, section, lambda merge: _finished(game, merge))
+                tables = settled(tables, game.house_limits.respelt(section), lambda merge: _finished(game, merge))
         for name, option in _table(rulings, "rulings").items():
             with noting(faults):
                 chosen.update([_choice(printed, name, option)])

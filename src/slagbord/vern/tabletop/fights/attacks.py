@@ -19,20 +19,21 @@ from slagbord.vern.narration.belongings import WeaponDropped, WeaponHeld
 from slagbord.vern.narration.harm import SpareNeeded, WeaponEmptied
 from slagbord.vern.narration.trials import ResultDecided, labelled
 from slagbord.vern.rolls.attack import Attack
-from slagbord.vern.rules.attack import shaken_after
+from slagbord.vern.rules.attack import conditions_after
 from slagbord.vern.rules.attack_plan import AttackPlan
 from slagbord.vern.rules.fighters import Situation
 from slagbord.vern.rules.gear import trait_effects
 from slagbord.vern.rules.impact import AttackOutcome
 from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.sheet.character import VernCharacter
-from slagbord.vern.sheet.grip import fighter_of, grip_of, next_weapon, take_in_hand, weapons_called
+from slagbord.vern.sheet.grip import grip_of, next_weapon, take_in_hand, weapons_called
 from slagbord.vern.sheet.items import OwnedWeapon
 from slagbord.vern.tabletop.command import VernRoll, as_options, declared_by, owned
 from slagbord.vern.tabletop.procedures import turns
 from slagbord.vern.tabletop.procedures.harm import steady, wear_weapon
 from slagbord.vern.tabletop.procedures.victims import Victim, disturb, suffer
 from slagbord.vern.tabletop.state.fight import Declaration, FightState, VernWorld
+from slagbord.vern.tabletop.state.scene import fighter_in
 
 _RESULTS = {"hit": msg("Hit"), "miss": msg("Miss")}
 _DESCRIBE_A_TARGET = {"difficulty", "armour", "vern", "shield", "dodge"}
@@ -71,7 +72,7 @@ class WeaponAttack(VernRoll[StrikePlan], Attack):
         situation = self._situation(world, sheet, item, target)
         victim = Victim.of(world, target) if target else None
         attack = self._plan(
-            rules, fighter_of(rules, sheet), item.now(rules), victim.fighter if victim else None, situation
+            rules, fighter_in(world, sheet), item.now(rules), victim.fighter if victim else None, situation
         )
         if target and attack.dodge:
             attack = attack._replace(dodge=labelled(attack.dodge, target.name))
@@ -87,24 +88,26 @@ class WeaponAttack(VernRoll[StrikePlan], Attack):
         self._take_turn(world, sheet, action)
         self._admit_weapon(sheet, item, plan)
         self._admit_target(world, sheet, target)
+        self._require_allowed(attack.forbidden)
         if self.result or self.damage is not None:
             run.emit(ResultDecided())
-        outcome = tell_attack(
+        struck = tell_attack(
             world.rules, run, attack, target.name if target else None, misses=self.result == "miss"
         )
+        outcome = struck.outcome
         if attack.test:
-            steady(run, sheet)
+            steady(world.rules, run, sheet)
         if target and run.data["dodge_total"] is not None:
-            steady(run, target)
+            steady(world.rules, run, target)
         if item:
             _spend(world, run, sheet, item, action, outcome)
         else:
             tell_loose_wear(run, attack.weapon, outcome.weapon_wear)
         if outcome.hit and victim:
-            suffer(world, run, victim, outcome)
-            disturb(world, run, victim, outcome.damage, shaken_after(attack, outcome))
+            suffer(world, run, victim, struck)
+            disturb(world, run, victim, outcome.damage, conditions_after(world.rules, attack, struck))
         elif outcome.hit:
-            tell_loose_target(run, attack.target, outcome)
+            tell_loose_target(world.rules, run, attack.target, struck)
             run.emit(NobodyHurt())
 
     def odds_of(self, rules: VernRules, plan: StrikePlan) -> tuple[list[Line], list[Measure]]:
@@ -187,7 +190,9 @@ class WeaponAttack(VernRoll[StrikePlan], Attack):
         if self.damage is not None:
             outcomes = [each._replace(damage=self.damage if each.hit else 0) for each in outcomes]
         impacts = (each._replace(outcome=new) for each, new in zip(plan.impacts, outcomes, strict=True))
-        return plan._replace(impacts=tuple(impacts))
+        return plan._replace(
+            impacts=tuple(each if each.outcome.hit else each._replace(gives=()) for each in impacts)
+        )
 
 
 def _spend(

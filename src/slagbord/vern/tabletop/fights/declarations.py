@@ -59,6 +59,7 @@ class Declare(VernCommand):
                 )
             self._admit(world, sheet, part)
             declared = self._declaration(world, sheet)
+            self._require_allowed(turns.obstacle(world, sheet, declared))
             part.declared, part.done = declared, False
             if declared.action in ("attack", "throw", "reload") and (
                 item := turns.implement(sheet, declared)
@@ -106,7 +107,7 @@ class Declare(VernCommand):
         if action not in _ARMED:
             return Declaration(action=action, text=self.text)
         wished = self._armed(world, sheet, action)
-        faults = [turns.obstacle(world.rules, sheet, each) for each in wished]
+        faults = [turns.obstacle(world, sheet, each) for each in wished]
         if None in faults:
             return wished[faults.index(None)]
         if self.actor is None:

@@ -15,11 +15,13 @@ from slagbord.messages import msg, sentences
 from slagbord.vern.narration.rounds import FightJoined, FightLeft, HiddenFought, SideFormed, TurnFinished
 from slagbord.vern.narration.trials import InitiativeGiven
 from slagbord.vern.rolls.trials import Initiative, initiative_odds, tell_initiative
+from slagbord.vern.rules.fighters import Fighter
 from slagbord.vern.rules.tables import VernRules
-from slagbord.vern.rules.trials import Disadvantage, disadvantage_outside_tests
+from slagbord.vern.rules.trials import Disadvantage, initiative_handicap
 from slagbord.vern.tabletop.command import Names, VernCommand, VernRoll, declared_by
 from slagbord.vern.tabletop.procedures import rounds, turns
 from slagbord.vern.tabletop.state.fight import SIDES, FightState, Side, VernWorld
+from slagbord.vern.tabletop.state.scene import fighter_in
 
 
 def running(world: VernWorld) -> FightState:
@@ -62,7 +64,7 @@ class StartFight(VernCommand):
                 run.emit(SideFormed(side, names))
         if unseen := tuple(each.name for each, _ in turns.combatants(world) if each.hidden):
             run.emit(HiddenFought(unseen))
-        rounds.warn_of_stalemate(world, run)
+        rounds.start_round(world, run)
 
 
 class EndFight(VernCommand):
@@ -116,8 +118,9 @@ class RollInitiative(VernRoll[InitiativePlan], Initiative):
     )
 
     def plan_from(self, world: VernWorld, unknowns: Unknowns) -> InitiativePlan:
-        courage = self._own("courage", world.characters[self.actor].courage if self.actor else None)
-        return InitiativePlan(world.get(FightState).round, disadvantage_outside_tests(world.rules, courage))
+        roller = fighter_in(world, world.characters[self.actor]) if self.actor else Fighter()
+        handicap = initiative_handicap(world.rules, self._roller(world.rules, roller))
+        return InitiativePlan(world.get(FightState).round, handicap)
 
     def carry_out(self, world: VernWorld, run: Run, plan: InitiativePlan) -> None:
         fight, now = world.get(FightState), turns.state_of_play(world, turns.ANY_PLAYER)

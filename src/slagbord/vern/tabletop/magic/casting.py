@@ -11,14 +11,15 @@ from slagbord.core.actions.run import Run
 from slagbord.core.state.commands import Actor
 from slagbord.core.state.unknowns import BLANK, Unknowns
 from slagbord.errors import InputError, RuleError, unknown
-from slagbord.messages import msg, sentences, verbatim
+from slagbord.messages import Message, msg, sentences, verbatim
 from slagbord.vern.narration.magic import SpellCast, SpellLost, SpellQueued, SpellReleased
 from slagbord.vern.narration.trials import SpellTested, TestCalled
 from slagbord.vern.rolls.trials import Cast
+from slagbord.vern.rules.effects import Moment, forbidden_by, roll_effects
+from slagbord.vern.rules.fighters import Fighter
 from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.rules.trials import Trial, casting_trial
 from slagbord.vern.sheet.character import VernCharacter
-from slagbord.vern.sheet.grip import fighter_of
 from slagbord.vern.sheet.spells import Spell, named
 from slagbord.vern.tabletop.command import (
     Names,
@@ -35,6 +36,7 @@ from slagbord.vern.tabletop.procedures import turns
 from slagbord.vern.tabletop.procedures.victims import Victim
 from slagbord.vern.tabletop.state.fight import Declaration, FightState, PendingSpell, VernWorld
 from slagbord.vern.tabletop.state.library import completed, spells_of
+from slagbord.vern.tabletop.state.scene import fighter_in
 
 
 def chosen_spell(command: VernCommand, world: VernWorld, sheet: VernCharacter, name: str | None) -> Spell:
@@ -64,6 +66,8 @@ class SpellPlan(NamedTuple):
     tier: int
     trial: Trial | None
     targets: tuple[Victim, ...]
+    caster: Fighter
+    forbidden: Message | None
     waits: bool = False
 
 
@@ -76,7 +80,7 @@ class _Magic(VernRoll[SpellPlan]):
     def odds_of(self, rules: VernRules, plan: SpellPlan) -> tuple[list[Line], list[Measure]]:
         lines, measures = odds_of_test(self._test_of(rules, plan), self.result)
         if plan.spell:
-            measures += spell_odds(rules, plan.spell, plan.targets, measures[0].distribution)
+            measures += spell_odds(rules, plan.spell, plan.caster, plan.targets, measures[0].distribution)
         return lines, measures
 
     def _planned(
@@ -84,24 +88,27 @@ class _Magic(VernRoll[SpellPlan]):
     ) -> SpellPlan:
         """Plan the test and the targets. A monster makes no test, and a spell is tested only once."""
         rules, sheet, trial = world.rules, world.characters[self.actor], None
+        fighter = self._roller(rules, fighter_in(world, sheet))
+        targets = tuple(
+            Victim.of(world, each) for each in turns.by_name(world.characters[key] for key in self.target)
+        )
+        only = targets[0].fighter if len(targets) == 1 else None
         if self.result or not (tested or sheet.kind == "monster"):
-            fighter, resonance = (
-                self._roller(rules, fighter_of(rules, sheet)),
-                self._own("resonance", sheet.resonance),
-            )
-            trial = casting_trial(rules, fighter, resonance, tier, self._causes())
-        targets = turns.by_name(world.characters[key] for key in self.target)
-        return SpellPlan(spell, tier, trial, tuple(Victim.of(world, each) for each in targets))
+            resonance = self._own("resonance", sheet.resonance)
+            trial = casting_trial(rules, fighter, resonance, tier, self._causes(), target=only)
+        moments = [Moment(("cast",), each.fighter) for each in targets] or [Moment(("cast",))]
+        reasons = (forbidden_by(roll_effects(rules, fighter, each)) for each in moments)
+        return SpellPlan(spell, tier, trial, targets, fighter, next(filter(None, reasons), None))
 
     def _is_aimless(self, spell: Spell) -> bool:
-        return bool(spell.damage or spell.healing) and not (self.target or self.place)
+        return bool(spell.damage or spell.healing or spell.gives) and not (self.target or self.place)
 
     def _ask_for_target(self, world: VernWorld, spell: Spell, unknowns: Unknowns) -> None:
         if self._is_aimless(spell) and not self.override:
             sheet = world.characters[self.actor]
             rest = turns.others(world, sheet)
             foes = turns.targets(world, sheet) or [each for each in rest if not each.out]
-            if likely := [sheet, *rest] if spell.healing else foes:
+            if likely := [sheet, *rest] if spell.healing or spell.helpful else foes:
                 unknowns.pick("target", msg("Who is the target?"), as_options(likely))
             else:
                 unknowns.text("place", msg("Where does it land?"))
@@ -109,7 +116,7 @@ class _Magic(VernRoll[SpellPlan]):
     def _admit(self, world: VernWorld, sheet: VernCharacter, spell: Spell) -> None:
         fault = msg("{spell} needs a target or a place. Name one.", spell=spell.name)
         self.require(not self._is_aimless(spell), fault, "target")
-        if spell.damage or spell.time == "round":
+        if spell.damage or (spell.gives and not spell.helpful) or spell.time == "round":
             self._require_joined(world, sheet, self.target)
 
     def _test_of(self, rules: VernRules, plan: SpellPlan) -> TestCalled | None:
@@ -149,6 +156,7 @@ class CastSpell(_Magic, Cast):
     def carry_out(self, world: VernWorld, run: Run, plan: SpellPlan) -> None:
         sheet, spell = world.characters[self.actor], plan.spell
         self._take_turn(world, sheet, Declaration(action="cast", spell=spell))
+        self._require_allowed(plan.forbidden)
         if spell is None:
             self._works(world, run, plan)
             return
@@ -159,7 +167,7 @@ class CastSpell(_Magic, Cast):
             return
         self._admit(world, sheet, spell)
         if self._works(world, run, plan):
-            land(world, run, sheet, spell, plan.targets, self.place)
+            land(world, run, sheet, plan.caster, spell, plan.targets, self.place)
 
     def _queue(self, world: VernWorld, run: Run, plan: SpellPlan, spell: Spell) -> None:
         sheet, fight = world.characters[self.actor], world.get(FightState)
@@ -214,7 +222,7 @@ class Release(_Magic):
         run.emit(SpellReleased(sheet.name, spell.name))
         run.data.update(_no_effect(spell), success=True)
         if (pending.tested and not self.result) or self._works(world, run, plan):
-            land(world, run, sheet, spell, plan.targets, self.place)
+            land(world, run, sheet, plan.caster, spell, plan.targets, self.place)
 
     def _pending(self, world: VernWorld, spell: Spell | None = None) -> PendingSpell:
         for pending in world.get(FightState).queue:

@@ -1,6 +1,9 @@
 """Changes a sheet's numbers, and emits the event that tells of it."""
 
+from collections.abc import Iterable
+
 from slagbord.core.actions.run import Run
+from slagbord.core.effects import conditions
 from slagbord.vern.narration.harm import (
     ArmourWorn,
     CourageChanged,
@@ -9,12 +12,15 @@ from slagbord.vern.narration.harm import (
     GotUp,
     HpChanged,
     Refreshed,
+    Shaken,
     SpareArmourWorn,
     Steadied,
     WeaponWorn,
 )
+from slagbord.vern.rules.conditions import Given, can_hold
+from slagbord.vern.rules.effects import exhaustion
+from slagbord.vern.rules.subjects import SHAKEN
 from slagbord.vern.rules.tables import VernRules
-from slagbord.vern.rules.trials import exhaustion
 from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.sheet.items import OwnedArmour, OwnedWeapon
 
@@ -60,8 +66,22 @@ def wear_armour(rules: VernRules, run: Run, sheet: VernCharacter, armour: OwnedA
             run.emit(SpareArmourWorn(sheet.name, before, after, armour.now(rules).name))
 
 
-def steady(run: Run, sheet: VernCharacter) -> None:
-    """End Rystende, which lasts for one test."""
+def give_conditions(rules: VernRules, run: Run, sheet: VernCharacter, given: Iterable[Given]) -> None:
+    for key, lasts in given:
+        if not can_hold(rules, key, sheet.kind == "monster"):
+            continue
+        if key == SHAKEN and lasts is None and rules.tables.conditions[key].status != "house-rule":
+            sheet.shaken = True
+            run.emit(Shaken(sheet.name))
+        else:
+            run.emit(*conditions.gain(sheet, rules, key, lasts))
+
+
+def steady(rules: VernRules, run: Run, sheet: VernCharacter) -> None:
+    """End the conditions that last until a test."""
     if sheet.shaken:
         sheet.shaken = False
         run.emit(Steadied(sheet.name))
+    for row in rules.tables.conditions.values() if sheet.conditions else ():
+        if row.until_test:
+            run.emit(*conditions.lose(sheet, rules, row.id))

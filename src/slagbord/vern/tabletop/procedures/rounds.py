@@ -19,18 +19,18 @@ from slagbord.vern.narration.rounds import (
 )
 from slagbord.vern.rules.attack_plan import plan_attack
 from slagbord.vern.rules.fighters import Situation
+from slagbord.vern.rules.subjects import SHAKEN
 from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.sheet.grip import fighter_of
-from slagbord.vern.tabletop.procedures import turns
+from slagbord.vern.tabletop.procedures import passing_time, turns
 from slagbord.vern.tabletop.state.fight import SIDES, Combatant, Declaration, FightState, Side, VernWorld
 from slagbord.vern.tabletop.state.library import spells_of
 
 
 def settle(world: VernWorld, run: Run) -> None:
     fight = world.get(FightState)
-    if world.rules.option("fallen-caster") == "fades":
-        drop_spells(world, run, (caster for caster, _ in turns.spell_queue(world) if caster.out), SpellFaded)
+    _fade_spells(world, run)
     if not fight.round:
         return
     changes = world.changes()
@@ -38,12 +38,11 @@ def settle(world: VernWorld, run: Run) -> None:
     for key, (was, now) in changes.items():
         if key.startswith(CHARACTER) and was and now and was.get("hidden") and not now["hidden"]:
             _reveal(world, run, world.characters[now["id"]])
-    if {part.side for sheet, part in turns.combatants(world) if not (sheet.out or part.lurking)} != set(
-        SIDES
-    ):
+    if not _is_decided(world):
+        _move_on(world, run)
+    if _is_decided(world):
         end_fight(world, run)
         return
-    _move_on(world, run)
     before, apart = FightState.model_validate(stored), turns.not_waited_for(world)
     if before.without(apart) != fight.without(apart):
         run.emit(RoundMovedOn(turns.state_of_play(world, turns.ANY_PLAYER)))
@@ -51,6 +50,12 @@ def settle(world: VernWorld, run: Run) -> None:
         due = turns.turns_now(world)
         if theirs := tuple(turn.label for turn in due if not turns.in_party(turn.who, turns.ANY_PLAYER)):
             run.emit(GameMasterCalled(theirs))
+
+
+def _is_decided(world: VernWorld) -> bool:
+    return {part.side for sheet, part in turns.combatants(world) if not (sheet.out or part.lurking)} != set(
+        SIDES
+    )
 
 
 def _reveal(world: VernWorld, run: Run, sheet: VernCharacter) -> None:
@@ -76,7 +81,7 @@ def _move_on(world: VernWorld, run: Run) -> None:
                 part.done = sheet.id not in apart
             elif part.declared.action == "wait":
                 part.done = True
-            elif why := turns.obstacle(world.rules, sheet, part.declared):
+            elif why := turns.obstacle(world, sheet, part.declared):
                 lose_action(run, sheet, part, why)
         if part.overdue and part.done:
             _begin_anew(world, sheet, part)
@@ -108,6 +113,7 @@ def _begin_anew(world: VernWorld, sheet: VernCharacter, part: Combatant) -> None
 
 def _next_round(world: VernWorld, run: Run, apart: set[str]) -> None:
     fight = world.get(FightState)
+    passing_time.end_round(run, (sheet for sheet, _ in turns.combatants(world)))
     fight.round += 1
     fight.closed = fight.begun = False
     if world.rules.ruling("initiative-frequency") == "every-round":
@@ -117,12 +123,25 @@ def _next_round(world: VernWorld, run: Run, apart: set[str]) -> None:
             part.overdue = True
         else:
             _begin_anew(world, sheet, part)
-    warn_of_stalemate(world, run)
+    start_round(world, run)
+
+
+def start_round(world: VernWorld, run: Run) -> None:
+    passing_time.start_round(world, run, (sheet for sheet, _ in turns.combatants(world)))
+    _fade_spells(world, run)
+    if not _is_decided(world) and is_stalemate(world):
+        run.emit(StalemateReached())
+
+
+def _fade_spells(world: VernWorld, run: Run) -> None:
+    if world.rules.option("fallen-caster") == "fades":
+        drop_spells(world, run, (caster for caster, _ in turns.spell_queue(world) if caster.out), SpellFaded)
 
 
 def end_fight(world: VernWorld, run: Run) -> None:
     fighters = [sheet for sheet, _ in turns.combatants(world)]
     run.emit(FightEnded())
+    passing_time.end_rounds(run, fighters)
     clear_positions(world, fighters)
     for sheet in fighters:
         for item in (each for each in sheet.weapons if not each.loaded):
@@ -167,7 +186,10 @@ def can_harm(rules: VernRules, attacker: VernCharacter, target: VernCharacter) -
     rules, situation = rules.fresh(), Situation(two_handed=True)
     striker, struck = fighter_of(rules, attacker), fighter_of(rules, target)
     return any(
-        each.outcome.damage or each.outcome.armour_wear or each.outcome.shield_wear
+        each.outcome.damage
+        or each.outcome.armour_wear
+        or each.outcome.shield_wear
+        or any(given.id != SHAKEN for given in each.gives)
         for item in attacker.weapons
         if not item.now(rules).broken
         for each in plan_attack(rules, striker, item.now(rules), struck, situation).impacts
@@ -176,15 +198,12 @@ def can_harm(rules: VernRules, attacker: VernCharacter, target: VernCharacter) -
 
 def is_stalemate(world: VernWorld) -> bool:
     sides = turns.standing(world, "players"), turns.standing(world, "game-master")
-    if any(spell.damage for side in sides for sheet in side for spell in spells_of(world, sheet)):
-        return False
+    for sheet in (*sides[0], *sides[1]):
+        changing = any(term.rounds for term in sheet.condition_terms if not term.secret)
+        if changing or any(spell.damage or spell.gives for spell in spells_of(world, sheet)):
+            return False
     return not any(
         can_harm(world.rules, one, other) or can_harm(world.rules, other, one)
         for one in sides[0]
         for other in sides[1]
     )
-
-
-def warn_of_stalemate(world: VernWorld, run: Run) -> None:
-    if is_stalemate(world):
-        run.emit(StalemateReached())

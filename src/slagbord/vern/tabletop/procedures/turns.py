@@ -7,9 +7,12 @@ its phase, and at any time after that.
 from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
 
+from slagbord.core.effects.matching import Applied
+from slagbord.core.effects.model import ANY_ROLL, Effect
 from slagbord.core.rules.tables import folded
 from slagbord.core.state.documents import Fact
 from slagbord.messages import Argument, Message, msg, verbatim
+from slagbord.vern.rules.effects import Moment, effects_on, forbidden_by
 from slagbord.vern.rules.gear import trait_effects
 from slagbord.vern.rules.tables import VernRules, by_ruling
 from slagbord.vern.sheet.character import UNNAMED_ATTACK, VernCharacter
@@ -25,6 +28,7 @@ from slagbord.vern.tabletop.state.fight import (
     VernWorld,
 )
 from slagbord.vern.tabletop.state.library import spells_of
+from slagbord.vern.tabletop.state.scene import fighter_in
 
 Phase = Literal["initiative", "declaration", "now", "melee", "ranged", "magic"]
 PHASES: dict[Phase, Message] = {
@@ -124,14 +128,33 @@ def worded(rules: VernRules, sheet: VernCharacter, declared: Declaration) -> Mes
     }[declared.action]
 
 
-def obstacle(rules: VernRules, sheet: VernCharacter, declared: Declaration) -> Message | None:
+def _forbidden(world: VernWorld, sheet: VernCharacter, declared: Declaration) -> Message | None:
+    """Say what forbids an action whatever its target and range. A secret cause shows when it is tried."""
+    rules, item = world.rules, implement(sheet, declared)
+    fighter = fighter_in(world, sheet.without_secret_conditions())
+    moment = Moment((ANY_ROLL, "cast") if declared.action == "cast" else (declared.action,))
+    if item and declared.action in ("attack", "throw"):
+        on = (ANY_ROLL, "attack", phase_of(rules, sheet, declared))
+        moment = Moment(on, weapon=item.now(rules), striking=True)
+    effects = effects_on(rules.fresh(), fighter, moment)
+    return forbidden_by(Applied(each for each in effects if not _may_be_avoided(each.effect)))
+
+
+def _may_be_avoided(effect: Effect) -> bool:
+    return bool(effect.unless.range or effect.unless.target_state)
+
+
+def obstacle(world: VernWorld, sheet: VernCharacter, declared: Declaration) -> Message | None:
     """Say why an action cannot be done, if it cannot."""
     if sheet.out:
         return msg("{name} is out.", name=sheet.name)
+    if why := _forbidden(world, sheet, declared):
+        return why
     if declared.action not in ("attack", "throw", "reload", "pick-up"):
         return None
     if (item := implement(sheet, declared)) is None:
         return msg("{name} has no weapon for that.", name=sheet.name)
+    rules = world.rules
     weapon, action = item.now(rules), declared.action
     if action == "pick-up":
         return None if item.place == "ground" else msg("{weapon} is not on the ground.", weapon=weapon.name)
@@ -160,7 +183,7 @@ def may_declare(world: VernWorld, sheet: VernCharacter) -> list[Declaration]:
     ]
     every += [Declaration(action="cast", spell=spell) for spell in spells_of(world, sheet)]
     every += [Declaration(action="other"), Declaration(action="wait")]
-    return [each for each in every if obstacle(rules, sheet, each) is None]
+    return [each for each in every if obstacle(world, sheet, each) is None]
 
 
 def phase_of(rules: VernRules, sheet: VernCharacter, declared: Declaration) -> Phase:

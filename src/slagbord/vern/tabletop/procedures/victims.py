@@ -3,21 +3,26 @@
 from typing import NamedTuple
 
 from slagbord.core.actions.run import Run
-from slagbord.dice.source import Purpose
-from slagbord.messages import msg
-from slagbord.vern.narration.harm import Shaken
 from slagbord.vern.narration.magic import SpellLost
 from slagbord.vern.narration.trials import ConcentrationTested, TestCalled, labelled, tell_trial
+from slagbord.vern.rules.attack import Struck
+from slagbord.vern.rules.conditions import Conditions, after_test
 from slagbord.vern.rules.fighters import Fighter
-from slagbord.vern.rules.impact import AttackOutcome
 from slagbord.vern.rules.tables import VernRules, by_ruling
-from slagbord.vern.rules.trials import casting_trial
+from slagbord.vern.rules.trials import CONCENTRATION, casting_trial
 from slagbord.vern.sheet.character import VernCharacter
-from slagbord.vern.sheet.grip import fighter_of, grip_of
+from slagbord.vern.sheet.grip import grip_of
 from slagbord.vern.sheet.spells import Spell
-from slagbord.vern.tabletop.procedures.harm import change_hp, steady, wear_armour, wear_weapon
+from slagbord.vern.tabletop.procedures.harm import (
+    change_hp,
+    give_conditions,
+    steady,
+    wear_armour,
+    wear_weapon,
+)
 from slagbord.vern.tabletop.procedures.rounds import lose_action
 from slagbord.vern.tabletop.state.fight import FightState, VernWorld
+from slagbord.vern.tabletop.state.scene import fighter_in
 
 
 class Victim(NamedTuple):
@@ -33,7 +38,7 @@ class Victim(NamedTuple):
     def of(world: VernWorld, sheet: VernCharacter) -> "Victim":
         grip = grip_of(world.rules, sheet)
         gear = tuple(item.id for item in (sheet.armour, grip.shield) if item)
-        fighter = fighter_of(world.rules, sheet, grip)
+        fighter = fighter_in(world, sheet, grip)
         return Victim(sheet.id, fighter, gear, sheet.resonance, _at_stake(world, sheet))
 
 
@@ -51,9 +56,9 @@ def _at_stake(world: VernWorld, sheet: VernCharacter) -> dict[str, Spell]:
     return found
 
 
-def suffer(world: VernWorld, run: Run, victim: Victim, outcome: AttackOutcome) -> None:
-    """Apply damage, Slitasje and Rystende. The gear that met the blow wears, if it is still there."""
-    rules, sheet = world.rules, world.characters[victim.id]
+def suffer(world: VernWorld, run: Run, victim: Victim, struck: Struck) -> None:
+    """Apply damage, Slitasje and conditions. The gear that met the blow wears, if it is still there."""
+    rules, sheet, outcome = world.rules, world.characters[victim.id], struck.outcome
     change_hp(run, sheet, -outcome.damage)
     for armour in (sheet.armour, *sheet.spare_armours):
         if armour and armour.id in victim.gear:
@@ -61,9 +66,7 @@ def suffer(world: VernWorld, run: Run, victim: Victim, outcome: AttackOutcome) -
     for shield in sheet.weapons:
         if shield.id in victim.gear:
             wear_weapon(rules, run, sheet, shield, outcome.shield_wear)
-    if outcome.shaken and sheet.kind != "monster":
-        sheet.shaken = True
-        run.emit(Shaken(sheet.name))
+    give_conditions(rules, run, sheet, struck.gives)
 
 
 def tests_concentration(rules: VernRules, spell: Spell, damage: int, *, by_spell: bool = False) -> bool:
@@ -76,7 +79,7 @@ def tests_concentration(rules: VernRules, spell: Spell, damage: int, *, by_spell
 
 
 def disturb(
-    world: VernWorld, run: Run, victim: Victim, damage: int, shaken: bool, *, by_spell: bool = False
+    world: VernWorld, run: Run, victim: Victim, damage: int, conditions: Conditions, *, by_spell: bool = False
 ) -> None:
     """Make a Konsentrasjonstest for each spell that was at stake when the roll began, and still is."""
     rules, fight, caster = world.rules, world.get(FightState), world.characters[victim.id]
@@ -85,14 +88,14 @@ def disturb(
             rules, spell, damage, by_spell=by_spell
         ):
             continue
-        purpose = Purpose(f"concentration-{key}", msg("Konsentrasjonstest"), private=True)
-        fighter, shaken = victim.fighter._replace(shaken=shaken), False
+        purpose = CONCENTRATION._replace(key=f"concentration-{key}")
+        fighter, conditions = victim.fighter._replace(conditions=conditions), after_test(rules, conditions)
         trial = casting_trial(rules, fighter, victim.resonance, spell.tier or 1, purpose=purpose)
         test, of_the_action = TestCalled(rules, labelled(trial, caster.name), True), dict(run.data)
         # An NPC's test would give its declaration away.
         with run.acting(caster.id, "own"):
             held = tell_trial(run, test, ConcentrationTested).success
-            steady(run, caster)
+            steady(world.rules, run, caster)
         run.data = of_the_action | {"concentration": held}
         if held:
             continue

@@ -1,6 +1,10 @@
 """Stores the scene that effects can depend on."""
 
 from slagbord.core.state.documents import Singleton
+from slagbord.vern.rules.fighters import Fighter
+from slagbord.vern.sheet.character import VernCharacter
+from slagbord.vern.sheet.grip import Grip, fighter_of
+from slagbord.vern.tabletop.state.fight import VernWorld
 
 
 class Scene(Singleton):
@@ -10,6 +14,8 @@ class Scene(Singleton):
     light: str | None = None
     terrain: str | None = None
 
-    @property
-    def words(self) -> tuple[str | None, str | None]:
-        return self.light, self.terrain
+
+def fighter_in(world: VernWorld, sheet: VernCharacter, grip: Grip | None = None) -> Fighter:
+    """Make a fighter of a sheet, in the light and the terrain of the scene."""
+    scene = world.get(Scene)
+    return fighter_of(world.rules, sheet, grip)._replace(light=scene.light or "", terrain=scene.terrain or "")

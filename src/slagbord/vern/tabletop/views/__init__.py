@@ -2,7 +2,7 @@
 
 from slagbord.core.state.views import Glance, Meter, Views
 from slagbord.messages import msg
-from slagbord.vern.rules.trials import exhaustion
+from slagbord.vern.rules.effects import exhaustion
 from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.tabletop.state.fight import VernWorld
 from slagbord.vern.tabletop.views.character import sheet_view

@@ -14,7 +14,7 @@ from slagbord.vern.sheet.grip import Grip, grip_of
 from slagbord.vern.sheet.items import OwnedArmour, OwnedWeapon
 from slagbord.vern.sheet.spells import CASTING_TIMES, Spell
 from slagbord.vern.tabletop.procedures import turns
-from slagbord.vern.tabletop.state.fight import Declaration
+from slagbord.vern.tabletop.state.fight import Declaration, VernWorld
 
 
 class WearTrack(Model):
@@ -73,8 +73,9 @@ class SeenSpell(Model):
 
 
 def seen_weapon(
-    rules: VernRules, sheet: VernCharacter, fighter: Fighter, grip: Grip, number: int, item: OwnedWeapon
+    world: VernWorld, sheet: VernCharacter, fighter: Fighter, grip: Grip, number: int, item: OwnedWeapon
 ) -> SeenWeapon:
+    rules = world.rules
     weapon, tables = item.new(rules), rules.tables
     both, bands = grip_of(rules, sheet, item).two_handed, tuple(tables.ranges)
     sides = weapon.two_handed_die if both and weapon.two_handed_die else weapon.die
@@ -88,8 +89,10 @@ def seen_weapon(
         to_hit=None
         if fighter.monster
         else attack_test(rules, fighter, weapon, weapon_attribute(rules, fighter, weapon, False)).bonus,
-        damage=f"d{sides}{bonus}",
-        both_grips=(f"d{weapon.die}{bonus}", f"d{weapon.two_handed_die or weapon.die}{bonus}")
+        damage=weapon.dice_text(sides) + bonus,
+        both_grips=tuple(
+            weapon.dice_text(die or weapon.die) + bonus for die in (weapon.die, weapon.two_handed_die)
+        )
         if versatile
         else (),
         hands=2 if both else weapon.hands,
@@ -105,7 +108,7 @@ def seen_weapon(
         broken=item.now(rules).broken,
         loaded=item.loaded,
         hindrances=() if fighter.monster else tuple(too_weak(rules, fighter, weapon)),
-        obstacle=turns.obstacle(rules, sheet, Declaration(action="attack", weapon=item.id)),
+        obstacle=turns.obstacle(world, sheet, Declaration(action="attack", weapon=item.id)),
     )
 
 

@@ -4,6 +4,7 @@ from slagbord.core.model import Model
 from slagbord.core.rules.tables import folded
 from slagbord.core.state.identity import without_ids
 from slagbord.errors import SlagbordError
+from slagbord.vern.rules.pools import Pool
 from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.sheet.spells import named
@@ -69,7 +70,7 @@ def _template(rules: VernRules, number: int, sheet: VernCharacter) -> Template:
         vern=sheet.worn(rules).vern,
         hit_difficulty=sheet.hit_difficulty,
         dodge_difficulty=sheet.dodge_difficulty,
-        attacks=tuple(f"{weapon.name} d{weapon.die}" for weapon in weapons),
+        attacks=tuple(f"{weapon.name} {weapon.dice_text(weapon.die)}" for weapon in weapons),
         spells=tuple(spell.name for spell in sheet.spells),
         definition=_definition(rules, sheet),
     )
@@ -83,7 +84,7 @@ def _definition(rules: VernRules, sheet: VernCharacter) -> dict[str, str] | None
         "hp": sheet.max_hp,
         "vern": None if armour else sheet.worn(rules).vern,
         "armour": armour,
-        "damage_die": bite and f"d{bite.die}",
+        "damage_die": bite and Pool(bite.dice or 1, bite.new(rules).die, bite.damage_bonus or 0).short,
         "hit_difficulty": sheet.hit_difficulty,
         "dodge_difficulty": sheet.dodge_difficulty,
         "weapons": ", ".join(item.new(rules).name for item in sheet.weapons if item is not bite),

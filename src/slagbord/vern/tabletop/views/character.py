@@ -5,12 +5,13 @@ from pydantic import Field
 from slagbord.core.model import Model, Text
 from slagbord.vern.rules.fighters import Fighter
 from slagbord.vern.rules.tables import KindOfTest, VernRules
-from slagbord.vern.rules.trials import attribute_trial, condition
+from slagbord.vern.rules.trials import attribute_trial
 from slagbord.vern.sheet.character import ATTRIBUTES, VernCharacter
-from slagbord.vern.sheet.grip import fighter_of, grip_of
+from slagbord.vern.sheet.grip import grip_of
 from slagbord.vern.tabletop.procedures import turns
 from slagbord.vern.tabletop.state.fight import Combatant, FightState, VernWorld
 from slagbord.vern.tabletop.state.library import spells_of
+from slagbord.vern.tabletop.state.scene import fighter_in
 from slagbord.vern.tabletop.views import moves
 from slagbord.vern.tabletop.views.belongings import (
     SeenArmour,
@@ -70,7 +71,7 @@ class SeenSheet(Model):
 def sheet_view(world: VernWorld, sheet: VernCharacter, player: str | None) -> SeenSheet:
     rules, fight = world.rules, world.get(FightState)
     grip, part = grip_of(rules, sheet), fight.fighters.get(sheet.id)
-    fighter = fighter_of(rules, sheet, grip)
+    fighter = fighter_in(world, sheet.without_secret_conditions(), grip)
     scores = [_score(rules, sheet, fighter, kind) for kind in rules.tables.tests.values()]
     pending = next((each.spell for each in fight.queue if each.caster == sheet.id), None)
     return SeenSheet(
@@ -78,12 +79,12 @@ def sheet_view(world: VernWorld, sheet: VernCharacter, player: str | None) -> Se
         monster=fighter.monster,
         attributes=tuple(each for each in scores if each.id in ATTRIBUTES),
         tests=tuple(each for each in scores if each.id not in ATTRIBUTES),
-        hindrances=tuple(condition(rules, fighter)),
+        hindrances=attribute_trial(rules, fighter, None, 0).disadvantage.causes,
         steps=sheet.steps(rules),
         hit_difficulty=sheet.hit_difficulty if fighter.monster else None,
         dodge_difficulty=sheet.dodge_difficulty if fighter.monster else None,
         weapons=tuple(
-            seen_weapon(rules, sheet, fighter, grip, number, item)
+            seen_weapon(world, sheet, fighter, grip, number, item)
             for number, item in enumerate(sheet.weapons, 1)
         ),
         armour=seen_armour(rules, sheet.armour) if sheet.armour else None,

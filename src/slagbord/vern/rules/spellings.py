@@ -1,0 +1,61 @@
+"""Rewrites the other ways in which a rules file may say a thing, before it is laid over the tables."""
+
+from typing import Any
+
+from slagbord.core.faults import noting, together
+from slagbord.core.rules.tables import lookup
+from slagbord.errors import InputError, SlagbordError, quoted, unknown
+from slagbord.messages import msg
+from slagbord.vern.rules.subjects import PIERCING, SHAKEN, TOP_FACE, UNAWARE, VERN
+from slagbord.vern.rules.tables import TRAIT_PROPERTIES, Trait, default_rules
+
+_EFFECTS: dict[str, dict[str, Any]] = {
+    "against_unaware": {"on": "attack", "when": {"target_state": [UNAWARE]}},
+    "pierces": {"on": PIERCING},
+    "top_face_damage": {"on": TOP_FACE},
+    "top_face_shakes": {"on": TOP_FACE, "gives": SHAKEN},
+    "vern": {"on": VERN},
+    "melee_dodge": {"on": "melee-dodge"},
+    "ranged_dodge": {"on": "ranged-dodge"},
+}
+
+
+def respelt(section: dict[str, Any]) -> dict[str, Any]:
+    """Turn a trait's table of `effects` into a list, and a weapon's `damage` into its `die`."""
+    faults: list[SlagbordError] = []
+    for name, row in _rows(section, "traits"):
+        if isinstance(row.get("effects"), dict) and "on" not in row["effects"]:
+            _list_effects(row, lookup(default_rules().tables.traits, name), f"traits.{name}.effects", faults)
+    for _, row in _rows(section, "weapons"):
+        if "damage" in row and "die" not in row:
+            row["die"] = row.pop("damage")
+    if faults:
+        raise together(faults)
+    return section
+
+
+def _rows(section: dict[str, Any], table: str) -> list[tuple[str, dict[str, Any]]]:
+    rows = section.get(table)
+    return [each for each in rows.items() if isinstance(each[1], dict)] if isinstance(rows, dict) else []
+
+
+def _list_effects(row: dict[str, Any], printed: Trait | None, at: str, faults: list[SlagbordError]) -> None:
+    """Each key of the table changes one thing, and the printed trait keeps the rest."""
+    effects = (
+        [each.model_dump(mode="json", exclude_defaults=True) for each in printed.effects] if printed else []
+    )
+    for key, value in row["effects"].items():
+        with noting(faults):
+            if key in TRAIT_PROPERTIES:
+                row[key] = value
+                continue
+            if key not in _EFFECTS:
+                raise unknown(msg("Key"), key, [*TRAIT_PROPERTIES, *_EFFECTS], f"{at}.{key}")
+            shape = _EFFECTS[key]
+            if type(value) is not (bool if "gives" in shape else int):
+                fix = msg("Give true or false.") if "gives" in shape else msg("Give a whole number.")
+                refusal = msg("“{given}” will not do. {fix}", given=quoted(value), fix=fix)
+                raise InputError(refusal, f"{at}.{key}")
+            effects = [each for each in effects if each | {"bonus": 0} != shape | {"bonus": 0}]
+            effects += [shape if "gives" in shape else shape | {"bonus": value}] if value else []
+    row["effects"] = effects
