@@ -1,11 +1,13 @@
 """Rewrites the other ways in which a rules file may say a thing, before it is laid over the tables."""
 
+from contextlib import suppress
 from typing import Any
 
 from slagbord.core.faults import noting, together
 from slagbord.core.rules.tables import lookup
 from slagbord.errors import InputError, SlagbordError, quoted, unknown
 from slagbord.messages import msg
+from slagbord.vern.rules.pools import Pool
 from slagbord.vern.rules.subjects import PIERCING, SHAKEN, TOP_FACE, UNAWARE, VERN
 from slagbord.vern.rules.tables import TRAIT_PROPERTIES, Trait, default_rules
 
@@ -21,14 +23,14 @@ _EFFECTS: dict[str, dict[str, Any]] = {
 
 
 def respelt(section: dict[str, Any]) -> dict[str, Any]:
-    """Turn a trait's table of `effects` into a list, and a weapon's `damage` into its `die`."""
+    """Turn a trait's table of `effects` into a list, and let a weapon's `damage` give its `die`."""
     faults: list[SlagbordError] = []
     for name, row in _rows(section, "traits"):
         if isinstance(row.get("effects"), dict) and "on" not in row["effects"]:
             _list_effects(row, lookup(default_rules().tables.traits, name), f"traits.{name}.effects", faults)
     for _, row in _rows(section, "weapons"):
-        if "damage" in row and "die" not in row:
-            row["die"] = row.pop("damage")
+        with suppress(KeyError, ValueError):
+            row.setdefault("die", Pool.of(str(row["damage"])).sides)
     if faults:
         raise together(faults)
     return section

@@ -97,8 +97,9 @@ class WeaponType(EffectSource):
     hands: Literal[1, 2]
     range: Annotated[tuple[str, str] | None, RefersTo("ranges")] = None
     attributes: Annotated[tuple[WeaponAttribute, ...], Field(min_length=1), RefersTo("tests")]
-    die: Sides | DiceText
-    """Its sides, or dice such as 2d6+1."""
+    die: Sides
+    damage: DiceText | None = None
+    """Dice such as 2d6+1, in the place of `die`."""
     two_handed_die: Sides | None = None
     damage_types: Annotated[tuple[str, ...], RefersTo("damage_types")] = ()
     traits: Annotated[tuple[str, ...], RefersTo("traits")] = ()
@@ -108,7 +109,7 @@ class WeaponType(EffectSource):
 
     @property
     def dice(self) -> Pool:
-        return Pool.of(self.die) if isinstance(self.die, str) else Pool(1, self.die, 0)
+        return Pool.of(self.damage) if self.damage else Pool(1, self.die, 0)
 
     @property
     def damage_text(self) -> str:
@@ -185,7 +186,7 @@ class VernTables(EffectTables):
         _refer(f"{place}.range", weapon.range or (), self.ranges)
         _refer(f"{place}.damage_types", weapon.damage_types, self.damage_types)
         _refer(f"{place}.traits", weapon.traits, self.traits)
-        check_falls(weapon.dice.pool, max(weapon.dice.sides, weapon.two_handed_die or 0), f"{place}.die")
+        check_falls(weapon.dice.pool, max(weapon.dice.sides, weapon.two_handed_die or 0), f"{place}.damage")
         traits = [self.traits[trait] for trait in weapon.traits]
         flies = self.categories[weapon.category].shoots or any(each.throwable for each in traits)
         if flies and weapon.range is None:
