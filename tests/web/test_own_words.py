@@ -36,7 +36,8 @@ class Page(HTMLParser):
     def handle_starttag(self, tag, attrs):
         given = dict(attrs)
         self._unread += tag in ("code", "pre", "textarea", "script", "style")
-        self.texts += [given[each] for each in ("aria-label", "placeholder", "title") if given.get(each)]
+        if not self._unread:
+            self.texts += [given[each] for each in ("aria-label", "placeholder", "title") if given.get(each)]
         if "data-open" in given:
             self.opens.append((given["data-open"], json.loads(given.get("data-values") or "{}")))
 
@@ -107,7 +108,7 @@ def walk(table, reader, seat, code):
         met.add(key)
         response = table.client.get(path, params=values, headers=headers)
         assert response.status_code < 500, path
-        kind = response.headers.get("content-type", "")
+        kind = "" if "content-disposition" in response.headers else response.headers.get("content-type", "")
         replies = (
             [each for each in response.json().values() if isinstance(each, str)] if "json" in kind else []
         )
@@ -158,7 +159,7 @@ def test_pages_dialogs_and_refusals_hold_no_id(served, monkeypatch):
     assert play_at_random(campaign, reader) > 30
     for seat, code in [(None, "nb"), (served.me, "sv")]:
         assert walk(served, reader, seat, code) > 30
-    assert "\n".join(f"{word}: {place}" for word, place in reader.found.items()) == ""
+    assert not reader.found, "\n".join(f"{word}: {place}" for word, place in reader.found.items())
 
 
 def test_the_reader_finds_ids_and_flags(served):

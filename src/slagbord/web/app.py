@@ -14,7 +14,7 @@ from starlette.requests import ClientDisconnect
 
 from slagbord.core.model import fix_for
 from slagbord.errors import AccessError, RuleError, SlagbordError, StorageError, quoted
-from slagbord.messages import Message, msg
+from slagbord.messages import Message, msg, typed_or_read
 from slagbord.web import access, api, live, lobby, roller
 from slagbord.web.guard import Guard, is_for_program, refusal
 from slagbord.web.lab import routes as lab_routes
@@ -79,7 +79,7 @@ def _refused(request: Request, error: SlagbordError) -> Response:
 def _malformed(request: Request, error: RequestValidationError) -> Response:
     fault = error.errors()[0]
     field = quoted(".".join(map(str, fault["loc"][1:]))) or None
-    cause = msg("{what}: {fix}", what=field or msg("Input"), fix=fix_for(fault))
+    cause = msg("{what}: {fix}", what=typed_or_read(field or msg("Input"), msg("Input")), fix=fix_for(fault))
     return _error_page(request, 400, cause, field)
 
 

@@ -26,7 +26,7 @@ from slagbord.core.state.documents import Settings
 from slagbord.core.state.identity import keep_ids
 from slagbord.core.state.world import Body, World
 from slagbord.errors import AccessError, InputError, RuleError, quoted, unknown
-from slagbord.messages import Argument, msg
+from slagbord.messages import Argument, msg, with_hint
 
 _FOR_PLAYERS = {"notes"}
 NOTES = {"notes", "secret_notes"}
@@ -171,7 +171,9 @@ def _put_document(world: World[Any, Any], key: str, patched: Body, before: Body,
     world.put(edited)
     if isinstance(edited, Settings):
         if edited.house_rules != before["house_rules"]:
-            raise InputError(msg("House rules are set whole, from their file. Use house-rules."), "changes")
+            raise InputError(
+                with_hint(msg("House rules are set whole, from their file."), "house-rules"), "changes"
+            )
         typed = dict(edited.rulings.items() - before["rulings"].items())
         untouched = {name: option for name, option in edited.rulings.items() if name not in typed}
         edited.rulings = {**untouched, **Rules(world.rules.tables).with_rulings(typed).chosen}

@@ -1,6 +1,5 @@
 """What the lab's page offers: the open campaign's characters and rulings, or a game's own."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -25,8 +24,8 @@ from slagbord.web.server_state import ServerState
 CAMPAIGN = "campaign"
 RULING, TACTIC = "ruling.", "tactic."
 
-Setting = tuple[str, list[tuple[str, Message]], str]
-"""A ruling or a tactic: its id, its options with their meanings, and the one in force."""
+Setting = tuple[str, Message, list[tuple[str, Message]], str]
+"""A ruling or a tactic: its id, its title, its options with their meanings, and the one in force."""
 
 
 class Kind(NamedTuple):
@@ -126,18 +125,21 @@ class Bench:
         return blank_form(self.prompts)
 
     @property
-    def variables(self) -> list[tuple[Message, Sequence[str]]]:
-        values = sheet_keys(self.game) if self.question == "duel" else [each.name for each in self.prompts]
+    def variables(self) -> list[tuple[Message, dict[str, Message]]]:
+        values = {each.name: each.ask.label for each in self.prompts}
+        if self.question == "duel":
+            labels = self.game.tabletop.forms.labels_of(self.rules)
+            values = {key: labels[key] for key in sheet_keys(self.game) if key in labels}
         return [
-            (msg("Rulings"), list(self.rules.tables.rulings)),
-            (msg("Tactics"), [key for key, _, _ in self._tactics]),
+            (msg("Rulings"), {key: row.title for key, row in self.rules.tables.rulings.items()}),
+            (msg("Tactics"), {key: title for key, title, _, _ in self._tactics}),
             (msg("Values"), values),
         ]
 
     @property
     def settings(self) -> list[tuple[Message, str, list[Setting]]]:
         rulings = [
-            (key, list(row.options.items()), self.rules.option(key))
+            (key, row.title, list(row.options.items()), self.rules.option(key))
             for key, row in self.rules.tables.rulings.items()
         ]
         return [(msg("Tactics"), TACTIC, self._tactics), (msg("Try other rulings"), RULING, rulings)]
@@ -147,4 +149,4 @@ class Bench:
         if self.question not in ("duel", "fight", "tournament"):
             return []
         tactics = (each for each in self.game.arena.tactics if each.in_duels or self.question == "fight")
-        return [(each.id, list(each.options.items()), each.default) for each in tactics]
+        return [(each.id, each.label, list(each.options.items()), each.default) for each in tactics]

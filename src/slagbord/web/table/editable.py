@@ -13,7 +13,7 @@ class Editable:
         self.id = self.stored.get("id")
         self.contents = contents
         self._ids = dict(places_of_things(self.stored))
-        self._taken = {"id", *(f"{place}.id" for place in self._ids)}
+        self._taken = {"id", "condition_terms", *(f"{place}.id" for place in self._ids)}
 
     def path_to(self, place: str) -> str:
         """The path that follows the thing in this place, such as `weapons.2` or `armour`, if it moves."""

@@ -1,11 +1,12 @@
 """Making and editing characters, and taking actions back."""
 
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Request
 from fastapi.responses import RedirectResponse, Response
 
-from slagbord.campaign.commands.edits import Edit, contents_of
+from slagbord.campaign.commands.edits import Edit, contents_of, label_of
 from slagbord.campaign.commands.imports import AddCharacters
 from slagbord.campaign.seats.snapshot import snapshot_of
 from slagbord.errors import InputError
@@ -43,7 +44,15 @@ def editor(request: Request, visitor: GameMaster, character_id: str) -> Response
         return RedirectResponse("/table", 303)
     card = card_in(view, character_id)
     editable = Editable(contents_of(world, card.id))
-    return page(request, view, "editor", verbatim(card.name), card=card, edit=editable)
+    return page(
+        request,
+        view,
+        "editor",
+        verbatim(card.name),
+        card=card,
+        edit=editable,
+        label_of=partial(label_of, contents=editable.contents, world=world),
+    )
 
 
 @router.post("/edit")

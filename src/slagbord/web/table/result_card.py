@@ -6,6 +6,7 @@ from typing import NamedTuple
 from slagbord.campaign.seats.views import Card, SeenEntry
 from slagbord.core.actions.report import ShownLine, Tone
 from slagbord.messages import Message, msg
+from slagbord.web.brief import in_brief
 from slagbord.web.table.dialog_style import DialogStyle
 
 _MOST_THROWS = 3
@@ -32,7 +33,7 @@ def result_card(
     actor, target = entry.subjects if len(entry.subjects) == 2 else (entry.actor, None)
     lines = [
         _addressed(line, reader, style)
-        for line in _from_the_party(entry, cards)
+        for line in in_brief(_from_the_party(entry, cards))
         if not (line.dice and entry.command in style.without_dice)
     ]
     verdicts = [line for line in lines if line.kind == "verdict"]

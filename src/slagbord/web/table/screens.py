@@ -22,12 +22,11 @@ would be empty. Those marked * may be left out.
     editor.html       For the game master: `edit`, an `Editable`. The game's own fields, inside the form:
                       `edit_field(edit, "health", _("Health"))`, `edit_list(...)` from `macros/edits.html`.
                       Every field that it leaves out is offered in a fold.
-    forms/ID.html     Optional: the fields of the command ID's dialog. Gets `form`, a `CommandForm`, `board`,
-                      and the actor's `card` and `sheet`, which are none where the actor is yet to be picked.
-                      Place fields with `place(form, "target", "weapon")` or
-                      `pick(form, "weapon", [(value, label, hint), ...])` from `macros/commands.html`. Both
-                      skip what the seat may not set. For markup of your own use `form.take(name)`. What is
-                      not placed goes in a fold; the actor, the odds and the buttons are added.
+    forms/ID.html *   The command ID's own controls. Gets `form`, a `CommandForm`, and the actor's `card` and
+                      `sheet`. Use `place(form, "count")`, `pick(form, "weapon", [(value, label, hint), ...])`
+                      or `settle(...)` from `macros/commands.html`, which skip what the seat may not set, or
+                      `form.take(name)`. What is chosen, the open questions, further options, odds and
+                      buttons are added. The package's `dialogs.py` words them: see `DialogStyle`.
     pages/ID.html     One for each `Page`: `page`, from its `view`, and the chosen `card` and `sheet`.
 
 Gestures, from `macros/gestures.html`. `values` maps a command's fields to text, numbers, flags or lists:

@@ -47,6 +47,7 @@ def workshop(world: OmenWorld, who: OmenCharacter, player: str | None) -> Worksh
     elif any(in_sight(each, player) for _, each in fighters(world)):
         closed = msg("No work can begin during a fight.")
     calm = _at_peace(world)
+    calm.characters = calm.characters | {who.id: who}  # One who is absent is not among them.
     return Workshop(
         closed=closed,
         craft=tuple(_craft(calm, who, each) for each in makeable(world, who)),

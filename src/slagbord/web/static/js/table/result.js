@@ -1,6 +1,6 @@
 // The card of a result that the log does not have in sight. It needs no dismissing: any tap outside it ends it.
 
-const holder = document.querySelector("#result > ul");
+const holder = document.querySelector("#own-result > ul");
 
 function isInSight(element) {
   const { top, height } = element.getBoundingClientRect();
