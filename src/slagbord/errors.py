@@ -1,5 +1,6 @@
 """The errors that a user can cause. Each carries one message with the cause and the fix."""
 
+import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 
@@ -9,6 +10,8 @@ __all__ = ["AccessError", "InputError", "LimitError", "RuleError", "SlagbordErro
 
 _MOST_LISTED = 16
 _LONGEST_QUOTE = 60
+_MADE_ID = re.compile("[a-z][0-9a-f]{10}")
+"""What pages send for a character or a thing."""
 
 
 class SlagbordError(Exception):
@@ -81,4 +84,7 @@ def unknown(
         fix = msg("Did you mean “{match}”?", match=as_choices(choices).get(match, match))
     else:
         fix = choose_from(choices)
-    return InputError(msg("{what}: “{given}” is unknown. {fix}", what=what, given=given, fix=fix), field)
+    refusal = msg("{what}: “{given}” is unknown. {fix}", what=what, given=given, fix=fix)
+    if _MADE_ID.fullmatch(given):
+        refusal = typed_or_read(refusal, msg("{what}: that one is no longer here. Choose again.", what=what))
+    return InputError(refusal, field)

@@ -18,7 +18,7 @@ def finish(page):
     """Take the first of each choice that the dice leave. Gives how many there were."""
     choices = 0
     while True:
-        page.wait_for_function("!document.body.matches('.settling')")
+        expect(page.locator("body.settling")).to_have_count(0)
         if not page.locator("#dialog[open]").count():
             return choices
         page.locator('#dialog [name="roll.answer"]').first.click()
@@ -79,7 +79,8 @@ def test_an_attack_takes_two_taps_and_its_card_covers_nothing_needed(new_table, 
     covered = phone.evaluate(
         """[...document.querySelectorAll("#now button, .bar a")].filter((each) => {
              const { x, y, width, height } = each.getBoundingClientRect();
-             return height && document.elementFromPoint(x + width / 2, y + height / 2)?.closest("#own-result");
+             const top = document.elementFromPoint(x + width / 2, y + height / 2);
+             return height && top?.closest("#own-result");
            }).map((each) => each.textContent)"""
     )
     assert covered == []

@@ -10,7 +10,10 @@ from tests.web import tables
 
 both_games = pytest.mark.parametrize("game", tables.CAST)
 ATTACK = {"omen": "melee", "vern": "attack"}
-SURE_HIT = {"omen": {"base": 30}, "vern": {"monster": True, "dodge_difficulty": 40}}
+SURE_HIT = {
+    "omen": {"base": 30},
+    "vern": {"monster": True, "dodge_difficulty": 40, "damage": 3, "override": "A test"},
+}
 
 
 def dialog(table, seat, command, **values):

@@ -90,7 +90,10 @@ class Reader:
             text = text.replace(own, " ")
         for word in WORD.findall(text):
             if TECHNICAL.fullmatch(word) or (
-                word.islower() and word in self._ids and word not in words_of(code)
+                word.islower()
+                and not re.fullmatch(r"d\d+", word)
+                and word in self._ids
+                and word not in words_of(code)
             ):
                 self.found.setdefault(word, f"{place} ({code}): {text.strip()[:160]}")
 
@@ -110,7 +113,9 @@ def walk(table, reader, seat, code):
         assert response.status_code < 500, path
         kind = "" if "content-disposition" in response.headers else response.headers.get("content-type", "")
         replies = (
-            [each for each in response.json().values() if isinstance(each, str)] if "json" in kind else []
+            [each for key, each in response.json().items() if key != "field" and isinstance(each, str)]
+            if "json" in kind
+            else []
         )
         for html in [response.text] if "html" in kind else replies:
             page = Page(html)

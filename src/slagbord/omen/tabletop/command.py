@@ -52,5 +52,9 @@ class OmenCommand(Command[OmenTables, OmenCharacter]):
             spend(world, run, character, HANDLING)
 
     def require_draft(self, world: OmenWorld, ruling: str) -> None:
-        refusal = msg("That is a draft rule, and it is off. Set the ruling {ruling} to on.", ruling=ruling)
+        title = world.rules.tables.rulings[ruling].title
+        refusal = with_hint(
+            msg("That is a draft rule, and it is off. Turn on the ruling “{ruling}”.", ruling=title),
+            f"{ruling}=on",
+        )
         self.require(world.rules.ruling(ruling) == "on", refusal)

@@ -12,7 +12,7 @@ from slagbord.core.state.documents import Name
 from slagbord.core.state.identity import is_thing_id
 from slagbord.core.state.unknowns import Unknowns
 from slagbord.errors import AccessError, InputError, RuleError
-from slagbord.messages import Message, msg
+from slagbord.messages import Message, msg, with_hint
 from slagbord.omen.narration import belongings as events
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld, by_name, donning_rounds
 from slagbord.omen.sheet.items import ARMOUR, MAX_STOCK, Item, MaterialStock
@@ -82,7 +82,7 @@ class Give(_Handling):
     player_fields = frozenset({"item", "count", "quality", "target"})
     actor: Annotated[str, Ask(msg("Who gets it new, or hands it over"), character=True)]
     target: Annotated[str | None, Ask(msg("Hand it over to"), character=True)] = None
-    kind: Annotated[Name | None, Ask(msg("Kind of a new item, such as melee-weapon"))] = None
+    kind: Annotated[Name | None, Ask(with_hint(msg("Kind of item"), "melee-weapon, armour, …"))] = None
     bonus: Annotated[int | None, Ask(msg("Its bonus")), Field(ge=0, le=5)] = None
     damage_bonus: Annotated[int | None, Ask(msg("Skadebonus"), rare=True), Field(ge=-100, le=100)] = None
     armour: Annotated[int | None, Ask(msg("Rustningsvärde"), rare=True), Field(ge=0, le=100)] = None

@@ -120,7 +120,8 @@ class WeaponAttack(VernRoll[StrikePlan], Attack):
             return
         else:
             standing = (each for each in turns.others(world, sheet) if not each.out)
-            options = as_options(standing) | {BLANK: msg("No target")}
+            foes_first = sorted(standing, key=lambda each: each.is_friendly == sheet.is_friendly)
+            options = as_options(foes_first) | {BLANK: msg("No target")}
         if options:
             unknowns.pick("target", msg("Who is the target?"), options)
 
