@@ -11,7 +11,8 @@ from slagbord.errors import InputError, LimitError, unknown
 from slagbord.messages import msg
 from slagbord.omen import GAME
 from slagbord.omen.rules.gear_tables import Dose
-from slagbord.omen.rules.tables import CheckResult, CheckRow, OmenTables, default_rules
+from slagbord.omen.rules.tables import ATTRIBUTES, CheckResult, CheckRow, OmenTables, default_rules
+from slagbord.omen.sheet.character import SHEET_KEYS
 from slagbord.omen.tabletop.checks.field import HouseCheck
 
 MAX_DAMAGE_DICE = 12
@@ -53,6 +54,9 @@ def _check_rows(tables: OmenTables) -> None:
         raise InputError(msg("The levels count from 1, one step for each quality."), "qualities")
     if tables.degrees["VL"].highest is not None:
         raise InputError(msg("The best degree has no top. Leave it out."), "degrees.VL.highest")
+    for row in (row for key, row in tables.attributes.items() if key not in ATTRIBUTES):
+        if taken := next(filter(SHEET_KEYS.key, row.spellings), None):
+            raise _taken(taken, f"attributes.{row.id}")
     for name, steps in tables.modifiers.items():
         if not steps.rows:
             raise InputError(msg("It cannot be empty."), f"modifiers.{name}.rows")
@@ -196,9 +200,7 @@ def _taken(name: str, path: str) -> InputError:
 
 
 HOUSE_LIMITS = HouseRuleLimits(
-    closed=frozenset(
-        {"degrees", "attributes", "qualities", "weights", "fight_actions", "defences", "speeds", "bleedings"}
-    ),
+    closed=frozenset({"degrees", "qualities", "weights", "fight_actions", "defences", "speeds", "bleedings"}),
     needed=frozenset(
         "attributes fight_actions checks complications conditions effects kits modifiers noises "  # noqa: SIM905
         "recipes.melee-weapon recipes.ranged-weapon recipes.armour recipes.shield "

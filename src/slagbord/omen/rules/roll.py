@@ -34,6 +34,10 @@ class Terms:
     """Those of the numbers that come from a secret condition."""
     secret_notes: list[Message] = field(default_factory=list)
 
+    def known(self, modifiers: list[Modifier]) -> list[Modifier]:
+        """Leave out the secret numbers. A condition can be held both openly and in secret."""
+        return [each for each in modifiers if all(each is not other for other in self.secret)]
+
     def add(self, label: Message, amount: int) -> None:
         if amount:
             self.value.append(Modifier(label, amount))

@@ -23,6 +23,8 @@ Degree = Literal["VML", "ML", "DL", "L", "VL"]
 EffectValue: TypeAlias = bool | int | float | str | None
 Sides = Annotated[int, Field(ge=2, le=100)]
 ANY_SKILL = "any"
+ATTRIBUTES = ("combat", "agility", "knowledge", "spirit", "physique", "experience")
+"""The printed ones, which are keys of a sheet."""
 
 
 class RollNumbers(Model):
@@ -150,6 +152,21 @@ class Ground(Row):
     damage_bonus: int
 
 
+class MonsterRow(EffectSource):
+    """A sheet in the rules. A sheet that is `like` it copies its numbers, and follows its effects."""
+
+    health: Annotated[int, Field(ge=1, le=1000)] = 10
+    attributes: Annotated[
+        dict[str, Annotated[int, Field(ge=-100, le=100)]], RefersTo("attributes", keys=True)
+    ] = {}
+    skills: Annotated[tuple[str, ...], Field(max_length=50), RefersTo("skills")] = ()
+    weapons: Annotated[tuple[Annotated[str, Field(min_length=1)], ...], Field(max_length=20)] = ()
+    """As on a sheet: the name of a row, or such as “Bett +2”."""
+    armour: Annotated[int, Field(ge=0, le=100)] = 0
+    count: Annotated[int, Field(ge=1, le=10_000)] = 1
+    size: Annotated[int, Field(ge=-1, le=10)] = 0
+
+
 class OmenTables(GearTables, PlayTables, EffectTables):
     roll: RollNumbers
     degrees: Table[Band]
@@ -164,6 +181,7 @@ class OmenTables(GearTables, PlayTables, EffectTables):
     falls: Falls
     grounds: Table[Ground]
     terrains: Table[Row]
+    monsters: Table[MonsterRow] = {}
 
     def vocabulary(self) -> Vocabulary:
         kinds = {key: self.recipes[key] for key in ("melee-weapon", "ranged-weapon")}

@@ -16,7 +16,8 @@ from slagbord.core.state.spelling import Keys
 from slagbord.core.state.world import World
 from slagbord.errors import RuleError, unknown
 from slagbord.messages import Argument, Message, msg, verbatim
-from slagbord.omen.rules.tables import OmenRules, OmenTables
+from slagbord.omen.rules.tables import ATTRIBUTES, OmenRules, OmenTables
+from slagbord.omen.sheet.from_rules import read_keys
 from slagbord.omen.sheet.items import (
     ARMOUR,
     MELEE_WEAPON,
@@ -35,7 +36,6 @@ Condition = Literal["unhurt", "wounded", "down"]
 _CONDITIONS: tuple[Condition, ...] = ("unhurt", "wounded", "down", "down")
 WOUNDED, DOWN, DYING = 1, 2, 3
 _ORDINARY_ATTRIBUTE, _ORDINARY_WEAPON = 3, 2
-ATTRIBUTES = ("combat", "agility", "knowledge", "spirit", "physique", "experience")
 _QUALIFIED = re.compile(r"([^(]+)\((.+)\)")
 _FEW = Field(max_length=200)
 _LINKS: Any = {"work": {"__all__": {"repairs_id"}}, "donning": {"item_id"}}
@@ -60,6 +60,8 @@ class OmenCharacter(Character):
     experience: Signed = 0
     attributes: Annotated[dict[Name, Signed], _FEW] = {}
     """The group's own Grundegenskaper, by id."""
+    like: Name | None = None
+    """The monster in the rules that it was made from."""
     skills: Annotated[list[Name], _FEW] = []
     """The ids of skills and talents that have rules, and any others as they were written."""
     count: Annotated[Whole, Field(ge=1, le=10_000)] = 1
@@ -92,7 +94,7 @@ class OmenCharacter(Character):
 
     @classmethod
     def from_sheet(cls, sheet: Mapping[str, Any], rules: Rules[Any]) -> Self:
-        character = validated(cls, read_sheet(_KEYS.read(sheet), rules.tables))
+        character = validated(cls, read_sheet(read_keys(SHEET_KEYS, sheet, rules.tables), rules.tables))
         character.poison_damage = min(character.poison_damage, character.damage)
         listed = [*character.weapons, *character.items]
         for place, item in enumerate(listed):
@@ -207,7 +209,7 @@ class OmenCharacter(Character):
     def is_down(self, rules: OmenRules) -> bool:
         return self.stage(rules) >= DOWN
 
-    def from_doses(self, modifier: Literal["sense", "physical", "fervour", "healing_cap"]) -> int:
+    def from_doses(self, modifier: Literal["fervour", "healing_cap"]) -> int:
         return sum(getattr(dose, modifier) for dose in self.doses if not dose.starts_in and dose.lasts != 0)
 
     def bulk(self, rules: OmenRules) -> float:
@@ -231,6 +233,7 @@ class OmenCharacter(Character):
         ):
             shown["armour"] = self.armour.armour if self.armour else 0
         return shown | {
+            **{key: self.score(key) for key in rules.tables.attributes},
             "skills": self._skill_names(rules.tables),
             "condition": self.condition(rules),
             "dying": self.stage(rules) == DYING,
@@ -280,6 +283,7 @@ class OmenCharacter(Character):
         materials = [item.material for item in self.gear] + [stock.material for stock in self.materials]
         missing = {key for key in materials if key and key not in tables.materials}
         missing |= {stock.extract for stock in self.extracts if stock.extract not in tables.extracts}
+        missing |= {item.like for item in self.gear if item.like and not item.row(tables)}
         return [
             msg("{name} owns “{what}”, which the rules in use lack.", name=self.name, what=what)
             for what in sorted(missing)
@@ -289,7 +293,7 @@ class OmenCharacter(Character):
         return [tables.skills[skill].name if skill in tables.skills else skill for skill in self.skills]
 
 
-_KEYS = Keys(OmenCharacter, SHEET_TERMS, also=UNSTORED_KEYS)
+SHEET_KEYS = Keys(OmenCharacter, SHEET_TERMS, also=UNSTORED_KEYS)
 OmenWorld: TypeAlias = World[OmenTables, OmenCharacter]
 
 

@@ -40,6 +40,7 @@ def weapon_words(rules: OmenRules, weapon: Item | None) -> tuple[str, ...]:
 def _rows(character: OmenCharacter, rules: OmenRules, weapon: Item | None) -> Iterator[EffectSource]:
     tables = rules.tables
     yield from filter(None, (lookup(tables.skills, name) for name in character.skills))
+    yield from filter(None, [tables.monsters.get(character.like or "")])
     used = [
         in_hand(character, rules, weapon),
         *(each for each in character.gear if each.kind not in _WEAPONS),

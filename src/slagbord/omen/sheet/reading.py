@@ -11,6 +11,7 @@ from slagbord.core.state.spelling import Keys, common_values, is_nothing, listed
 from slagbord.errors import unknown
 from slagbord.messages import msg
 from slagbord.omen.rules.tables import OmenTables
+from slagbord.omen.sheet.from_rules import with_gear_row
 from slagbord.omen.sheet.items import (
     ARMOUR,
     MELEE_WEAPON,
@@ -82,7 +83,7 @@ def read_item(tables: OmenTables, written: Any, usual_kind: str = OTHER, place: 
         return bonus_as_armour(read_item(tables, split_bonus(written), usual_kind, place))
     if not isinstance(written, Mapping):
         return written
-    item = ITEM_KEYS.read(written, place)
+    item = with_gear_row(tables, ITEM_KEYS.read(written, place))
     for key, table in item_tables(tables).items():
         if key in item:
             item[key] = find(table, str(item[key]), key, key).id
@@ -184,6 +185,8 @@ def _skill(tables: OmenTables, written: Any) -> Any:
 def _armour(tables: OmenTables, written: Any) -> Any:
     if isinstance(written, Mapping):
         return {"name": PLAIN_ARMOUR} | read_item(tables, written, ARMOUR, "armour.")
+    if isinstance(written, str) and lookup(tables.armours, written):
+        return read_item(tables, written, ARMOUR, "armour.")
     if written is None or is_nothing(written) or not str(plain_number(written)).strip("+.0"):
         return None
     return {"name": PLAIN_ARMOUR, "kind": ARMOUR, "armour": written}

@@ -11,6 +11,7 @@ SHEET_TERMS: Terms = {
     "physique": "fysik, fysikk, fys",
     "experience": "erfarenhetsbonus, erfaringsbonus, erfarenhet, erfaring",
     "attributes": "egna grundegenskaper, egne grunnegenskaper",
+    "like": "som",
     "skills": "färdigheter, ferdigheter",
     "talents": "talanger, talenter",
     "count": "antal, antall",

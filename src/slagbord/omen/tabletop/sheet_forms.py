@@ -11,7 +11,7 @@ from slagbord.core.state.world import Body
 from slagbord.messages import Message, msg
 from slagbord.omen.rules.tables import OmenRules, OmenTables
 from slagbord.omen.sheet.character import OmenCharacter
-from slagbord.omen.sheet.items import ARMOUR, MELEE_WEAPON, OTHER, RANGED_WEAPON
+from slagbord.omen.sheet.items import ARMOUR, MELEE_WEAPON, OTHER, RANGED_WEAPON, gear_row
 from slagbord.omen.sheet.reading import ITEM_KEYS, UNSTORED_KEYS, item_tables, read_item
 from slagbord.omen.sheet.terms import ITEM_TERMS, SHEET_TERMS, STOCK_TERMS
 
@@ -44,6 +44,7 @@ _LABELS = {
     "light": msg("Lighting"),
     "terrain": msg("Terrain"),
     "attributes": msg("Attributes"),
+    "like": msg("Row in the rules"),
     ".like": msg("Row in the rules"),
     "wind": msg("Wind"),
     "fire": msg("Fire"),
@@ -135,12 +136,24 @@ class OmenForms(SheetForms[OmenTables, OmenCharacter]):
     def written(self, character: OmenCharacter, rules: OmenRules) -> Body:
         sheet: Body = without_ids(super().written(character, rules))
         tables = rules.tables
-        if "skills" in sheet:
+        own = sheet.pop("attributes", {})
+        sheet |= {key: own.pop(key) for key in tables.attributes if key in own} | (
+            {"attributes": own} if own else {}
+        )
+        if character.like and (monster := tables.monsters.get(character.like)):
+            # What is left out would be filled in from the monster.
+            whole = without_ids(character.model_dump(mode="json"))
+            sheet = {key: whole[key] for key in ("kind", "health", "count", "size")} | sheet
+            sheet = sheet | {key: NOTHING for key in ("skills", "weapons", "armour") if key not in sheet}
+            sheet |= {key: character.score(key) for key in monster.attributes}
+        else:
+            sheet.pop("like", None)
+        if sheet.get("skills", NOTHING) != NOTHING:
             sheet["skills"] = [_term(tables.skills, skill) for skill in sheet["skills"]]
-        if "armour" in sheet:
+        if character.armour:
             sheet["armour"] = _item(tables, sheet["armour"], ARMOUR)
         for key, usual_kind in (("weapons", MELEE_WEAPON), ("items", OTHER)):
-            if key in sheet:
+            if getattr(character, key):
                 sheet[key] = [_item(tables, item, usual_kind) for item in sheet[key]]
         for key, what in (("materials", "material"), ("extracts", "extract")):
             if key in sheet:
@@ -153,7 +166,15 @@ class OmenForms(SheetForms[OmenTables, OmenCharacter]):
 
     def gear_rows(self, rules: OmenRules) -> list[Row]:
         tables = rules.tables
-        named = (item_tables(tables)["kind"], tables.forms, tables.materials, tables.extracts)
+        named = (
+            item_tables(tables)["kind"],
+            tables.forms,
+            tables.materials,
+            tables.extracts,
+            tables.weapons,
+            tables.armours,
+            tables.items,
+        )
         return [row for table in named for row in table.values()]
 
     def gear_list_for(self, item: Mapping[str, Any], rules: OmenRules) -> str:
@@ -178,6 +199,11 @@ def _term(table: Mapping[str, Row], key: str) -> str:
 def _item(tables: OmenTables, item: Body, usual_kind: str) -> Body:
     """Write an item, with its kind only where its name would suggest another."""
     kind = item.pop("kind", OTHER)
+    if row := gear_row(tables, item.get("like") or item["name"]):
+        # What is left out would be filled in from the row.
+        item |= {
+            key: 0 for key in ("bonus", "damage_bonus", "armour") if getattr(row, key, 0) and key not in item
+        }
     guessed = read_item(tables, {key: item[key] for key in ("name", "form") if key in item}, usual_kind)
     if guessed["kind"] != kind or guessed.get("form") != item.get("form"):
         item["kind"] = kind

@@ -84,8 +84,7 @@ def sheet(world: OmenWorld, who: OmenCharacter, player: str | None) -> SheetView
         bleeding=who.bleeding,
         down=who.is_down(world.rules),
         scores=tuple(
-            Score(id=key, title=row.title, value=getattr(who, key, 0))
-            for key, row in tables.attributes.items()
+            Score(id=key, title=row.title, value=who.score(key)) for key, row in tables.attributes.items()
         ),
         further=_further(world, who),
         skills=tuple(tables.skills[each].name if each in tables.skills else each for each in who.skills),
@@ -138,9 +137,9 @@ def _sources(world: OmenWorld, who: OmenCharacter, kind: type[CheckCommand]) -> 
     attribute = tables.attributes.get(row.attribute or "")
     found = [verbatim(f"{attribute.name} {plan.check.base}")] if attribute else []
     found += [
-        msg("{label} {value}", label=label, value=signed(value))
-        for label, value in plan.roll.terms.value
-        if attribute is None or label != attribute.title
+        msg("{label} {value}", label=each.label, value=signed(each.value))
+        for each in plan.roll.terms.known(plan.roll.terms.value)
+        if attribute is None or each.label != attribute.title
     ]
     if row.training and plan.check.untrained:
         found.append(msg("Without {skill}", skill=tables.skills[row.training].title))
