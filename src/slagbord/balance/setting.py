@@ -66,7 +66,10 @@ def setting_of(options: Options, groups: Sequence[Iterable[Who]] = ()) -> Settin
         raise TypeError(f"unexpected keyword argument {min(stray)!r}")
     game_id, world = _campaign(options.get("campaign"))
     left_out: list[Message] = []
-    found = [[each for who in group for each in _look_up(who, world, left_out)] for group in groups]
+    found = [
+        [each for who in group for each in _in_rules(who, options, world) or _look_up(who, world, left_out)]
+        for group in groups
+    ]
     sheets = [each for group in found for each in group if isinstance(each, WrittenSheet)]
     written = next((str(each.values["game"]) for each in sheets if "game" in each.values), None)
     if not (named := game_id or options.get("game") or written):
@@ -107,6 +110,22 @@ def _campaign(given: str | PathLike[str] | Campaign | None) -> tuple[str | None,
         return given.game.id, world
     with open_campaign(given) as campaign:
         return _campaign(campaign)
+
+
+def _in_rules(who: Who, options: Options, world: World[Any, Any] | None) -> list[WrittenSheet]:
+    """Find a sheet that the rules hold, such as a monster, if no character and no file has the name."""
+    if not isinstance(who, str) or os.path.isfile(who):  # noqa: PTH113, as this never raises
+        return []
+    if world and any(folded(each.name) == folded(who) for each in world.characters.values()):
+        return []
+    given = options.get("rules") or (world.rules if world else None)
+    for game in catalog.games() if given else ():
+        rules = given.rules(game.id) if isinstance(given, HouseRules) else given
+        if rules and isinstance(rules.tables, type(game.rules().tables)):
+            for name, sheet in game.tabletop.forms.sheets_in(rules).items():
+                if folded(name) == folded(who):
+                    return [WrittenSheet(quoted(who), {"game": game.id, **sheet})]
+    return []
 
 
 def _look_up(

@@ -218,7 +218,7 @@ class Campaign:
 
         `keep_state` replaces too, but keeps wounds, wear, coins, notes and the like as play left them.
         """
-        read = importing.read(files, self.game, encoding)
+        read = importing.read(files, self.game, encoding, rules=self.world().rules)
 
         def act() -> Step:
             return self.do(importing.preview(read, self.game, self.world(), replace, keep_state).command)
@@ -233,7 +233,7 @@ class Campaign:
         encoding: str | None = None,
     ) -> importing.ImportPreview:
         """What `import_sheets` would do, or the error that it would raise."""
-        read = importing.read(files, self.game, encoding)
+        read = importing.read(files, self.game, encoding, rules=self.world().rules)
         return importing.preview(read, self.game, self.world(), replace, keep_state)
 
     def export_sheets(

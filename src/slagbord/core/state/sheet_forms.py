@@ -89,6 +89,14 @@ class SheetForms(Generic[T, C]):
         """Where an item goes if its row does not say."""
         raise InputError(msg("This game has no gear. Take the owner off the sheet."), "owner")
 
+    def keys_in(self, rules: Rules[T]) -> Terms:
+        """The keys that these rules add to a sheet, with their other names."""
+        return {}
+
+    def sheets_in(self, rules: Rules[T]) -> Mapping[str, Body]:
+        """The sheets that the rules themselves hold, such as monsters, by each name that finds them."""
+        return {}
+
     def templates(self, world: World[T, C]) -> Sequence[C]:
         return ()
 

@@ -12,7 +12,7 @@ from slagbord.omen.sheet.items import title_in
 
 def entries(rules: OmenRules) -> list[Article]:
     tables = rules.tables
-    return [_conditions(tables), _talents(tables), *_gear(tables)]
+    return [_conditions(tables), _talents(tables), *_gear(tables), *_monsters(tables)]
 
 
 def _line(tables: OmenTables, row: EffectSource, *cells: Argument) -> GridRow:
@@ -67,6 +67,23 @@ def _talents(tables: OmenTables) -> Article:
         [grid([msg("Name"), msg("Effect")], rows)] if rows else [],
         terms=["talents", "terrain"],
     )
+
+
+def _monsters(tables: OmenTables) -> list[Article]:
+    rows = []
+    for row in tables.monsters.values():
+        numbers = [(title_in(tables, "attributes", key), value) for key, value in row.attributes.items()]
+        numbers += [
+            (msg("Rustningsvärde"), row.armour),
+            (msg("Antal"), row.count),
+            (msg("Storlek"), row.size),
+        ]
+        scores = tuple(msg("{label} {value}", label=label, value=value) for label, value in numbers if value)
+        skills = tuple(title_in(tables, "skills", key) for key in row.skills)
+        weapons = tuple(title_in(tables, "weapons", name) for name in row.weapons)
+        rows.append(_line(tables, row, row.health, scores, skills or "–", weapons or "–"))
+    columns = [msg("Name"), msg("Hälsa"), msg("Numbers"), msg("Skills"), msg("Weapons"), msg("Effect")]
+    return [Article("monsters", msg("Monsters"), grids=[grid(columns, rows)])] if rows else []
 
 
 def _make(tables: OmenTables, row: GearRow, kind: str | None = None, form: str | None = None) -> Argument:

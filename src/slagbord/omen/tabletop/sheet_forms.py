@@ -6,7 +6,7 @@ from typing import Any
 from slagbord.core.rules.tables import Row, lookup
 from slagbord.core.state.identity import without_ids
 from slagbord.core.state.sheet_forms import SheetForms
-from slagbord.core.state.spelling import NOTHING
+from slagbord.core.state.spelling import NOTHING, Terms
 from slagbord.core.state.world import Body
 from slagbord.messages import Message, msg
 from slagbord.omen.rules.tables import OmenRules, OmenTables
@@ -163,6 +163,12 @@ class OmenForms(SheetForms[OmenTables, OmenCharacter]):
             # A dose that lasts until it is ended would otherwise be read as spent.
             dose.update({key: NOTHING for key, value in dose.items() if value is None})
         return sheet
+
+    def keys_in(self, rules: OmenRules) -> Terms:
+        return {key: ", ".join(row.spellings) for key, row in rules.tables.attributes.items()}
+
+    def sheets_in(self, rules: OmenRules) -> Mapping[str, Body]:
+        return {name: {"like": row.id} for row in rules.tables.monsters.values() for name in row.spellings}
 
     def gear_rows(self, rules: OmenRules) -> list[Row]:
         tables = rules.tables

@@ -77,6 +77,13 @@ class Bench:
             cast = [tabletop.sheet.from_sheet(sheet, rules.fresh()) for sheet in tabletop.demo().sheets]
             for number, character in enumerate(cast):
                 character.id = str(number)
+        in_rules = (
+            game.tabletop.sheet.from_sheet(each, rules.fresh())
+            for each in game.tabletop.forms.sheets_in(rules).values()
+        )
+        for name, monster in {each.name: each for each in in_rules}.items():
+            if all(each.name != name for each in cast):
+                cast.append(monster.model_copy(update={"id": f"rules:{name}"}))
         if subject not in ("tournament", *game.actions(rules)):
             subject = "duel"
         cast.sort(key=lambda each: (not each.is_pc, name_order(each.name)))

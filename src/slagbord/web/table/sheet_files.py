@@ -93,7 +93,7 @@ def upload(
     visitor: GameMaster, sent: Annotated[_Upload, Depends(_upload)], request_id: RequestId
 ) -> Response:
     campaign, preview, problem = visitor.campaign, None, None
-    reading = importing.read(sent.files, campaign.game, sent.encoding, sent.choices)
+    reading = importing.read(sent.files, campaign.game, sent.encoding, sent.choices, campaign.world().rules)
 
     def tried() -> importing.ImportPreview:
         return importing.preview(reading, campaign.game, campaign.world(), sent.replace, sent.keep_state)
@@ -129,7 +129,7 @@ def upload(
 
 def _meanings(campaign: Campaign) -> list[tuple[Message, dict[str, Message]]]:
     """The keys that a column can be said to hold, with their labels: a character's, and then an item's."""
-    words = Vocabulary(campaign.game)
+    words = Vocabulary(campaign.game, rules=campaign.world().rules)
     labels = campaign.game.tabletop.forms.labels_of(campaign.world().rules)
     of_sheets = {key: label for key, label in labels.items() if key in words.sheet.values()}
     of_items = {key[1:]: label for key, label in labels.items() if key.startswith(".")}

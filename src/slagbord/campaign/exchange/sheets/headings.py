@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from slagbord.campaign.exchange.formats.grid import common_key
 from slagbord.core.game import Game
+from slagbord.core.rules.rulings import Rules
 from slagbord.core.rules.tables import folded
 from slagbord.core.state.spelling import COMMON_TERMS, KIND_TERMS, Terms, by_word
 
@@ -26,9 +27,9 @@ _NAME_COLUMNS = by_word(
 
 
 class Vocabulary:
-    """The keys of these games under all their names, folded."""
+    """The keys of these games under all their names, folded. With `rules`, also those of a group's own."""
 
-    def __init__(self, *games: Game[Any]) -> None:
+    def __init__(self, *games: Game[Any], rules: Rules[Any] | None = None) -> None:
         on_sheets: list[Terms] = [COMMON_TERMS]
         on_gear: list[Terms] = [{key: COMMON_TERMS[key] for key in ("game", "name", "kind", "owner", "list")}]
         inner: list[Terms] = []
@@ -38,10 +39,11 @@ class Vocabulary:
             forms = game.tabletop.forms
             fields = {key: field for key, field in game.tabletop.sheet.model_fields.items() if key != "id"}
             self.names_of_gear |= {
-                folded(word) for row in forms.gear_rows(game.rules()) for word in row.spellings
+                folded(word) for row in forms.gear_rows(rules or game.rules()) for word in row.spellings
             }
             others = dict.fromkeys(forms.other_keys, "")
             on_sheets += [dict.fromkeys(fields, ""), others, forms.terms.get("", {})]
+            on_sheets.append(forms.keys_in(rules) if rules else {})
             on_gear.append(others)
             for key, field in fields.items():
                 if held := dict.fromkeys(_fields_in(field.annotation), ""):

@@ -76,8 +76,9 @@ def read(
     game: Game[Any],
     encoding: str | None,
     choices: Choices | None = None,
+    rules: Rules[Any] | None = None,
 ) -> Reading:
-    return read_files(files, Vocabulary(game), encoding, choices)
+    return read_files(files, Vocabulary(game, rules=rules), encoding, choices)
 
 
 def preview(
