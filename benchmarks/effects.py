@@ -1,4 +1,4 @@
-"""An attack's odds with 20 effects on each side against the same with none: `python -m benchmarks.effects`."""
+"""The odds of a check with 20 effects on each side, and with none: `python -m benchmarks.effects`."""
 
 import sys
 from functools import partial

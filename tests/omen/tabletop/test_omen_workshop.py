@@ -1,5 +1,7 @@
 import pytest
 
+from slagbord.errors import RuleError
+
 from slagbord.errors import InputError
 
 
@@ -24,3 +26,11 @@ def test_a_repair_of_something_that_no_sheet_lists(table):
     assert (roll["resistance"], roll["effects"]["wear_removed"]) == (6, 2)
     game.do("wait", hours=2)
     assert (game["Ada"]["work"], game["Ada"]["items"]) == ([], [])
+
+
+def test_an_item_under_repair_is_not_repaired_again(table):
+    game = table({"skills": ["Hantverk"], "weapons": [{"name": "Yxa", "wear": 1}]})
+    game.do("repair", 9, 9, actor="Ada")
+    with pytest.raises(RuleError, match="repair"):
+        game.do("repair", 9, 9, actor="Ada", item="Yxa")
+    assert len(game["Ada"]["work"]) == 1
