@@ -126,7 +126,9 @@ def _laid_over(game: PrintedRules[T], sections: Mapping[str, Any]) -> Rules[T]:
         rulings = section.pop("rulings", {})
         if section:
             with noting(faults):
-                tables = settled(tables, game.house_limits.respelt(section), lambda merge: _finished(game, merge))
+                tables = settled(
+                    tables, game.house_limits.respelt(section), lambda merge: _finished(game, merge)
+                )
         for name, option in _table(rulings, "rulings").items():
             with noting(faults):
                 chosen.update([_choice(printed, name, option)])
