@@ -51,6 +51,7 @@ class TestOmen:
         assert "Lurker" not in page
 
     def test_a_roll_under_way_links_to_its_rule(self, served):
+        served.play(None, "set-difficulty", to="normal")
         reply = str(submit(served, served.me, "/table/do/sense", **{"roll.physical": "on"}))
         assert "data-keypad" in reply
         assert "/reference/omen#action-sense" in reply
