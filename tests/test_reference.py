@@ -82,7 +82,7 @@ def test_a_changed_number_shows_as_a_house_rule_and_nothing_else_does():
 
 def test_a_changed_trait_no_longer_gives_the_printed_number():
     assert news("vern", "[vern.traits.keen]\neffects.pierces = 2") == {
-        ("traits", "Keen (Kvass) | Not in use: Vern that it ignores: 2", "house-rule")
+        ("traits", "Keen (Kvass) | Not in use: Vern that it ignores: Bonus +2", "house-rule")
     }
 
 

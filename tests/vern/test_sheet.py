@@ -36,7 +36,7 @@ def test_terms_former_names_and_text():
         ({"base_hp": 5, "hp": 6}, "limit, 5"),
         ({"migth": 1}, "might"),
         ({"weapons": ["Stridøks"]}, "Stridsøks"),
-        ({"weapons": [{"name": "Kniv", "die": "2d6"}]}, "whole number"),
+        ({"weapons": [{"name": "Kniv", "die": "2x6"}]}, "whole number"),
         ({"weapons": ["Kniv"] * 51}, "at most 50"),
         ({"weapons": [{"name": "Kniv", "durability": -1}]}, "from 0"),
         ({"spells": [{"name": "X", "damage": "999d6"}]}, "at most 20d100"),

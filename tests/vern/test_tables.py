@@ -89,7 +89,7 @@ def test_five_of_fifteen_traits_always_apply():
         ("weapons", "sling", {"range": ["long", "near"]}, "runs backwards"),
         ("armours", "leather", {"armour_class": "lite"}, "Did you mean “light”"),
         ("armours", "leather", {"vern": -1}, "The least allowed is 0"),
-        ("traits", "keen", {"effects": {"pierce": 1}}, "pierces"),
+        ("traits", "keen", {"effects": [{"on": "pircing", "bonus": 1}]}, "piercing"),
     ],
 )
 def test_invalid_data_is_rejected(table, row, change, said):
@@ -101,6 +101,6 @@ def test_invalid_data_is_rejected(table, row, change, said):
 
 def test_a_trait_does_what_its_data_says():
     data = read_data("slagbord.vern")
-    data["traits"]["heavy"] |= {"always": True, "effects": {"pierces": 3}}
+    data["traits"]["heavy"] |= {"always": True, "effects": [{"on": "piercing", "bonus": 3}]}
     rules = Rules(validated(VernTables, data))
     assert Attack(weapon="mace", might=1, vern=4).roll(dice=[20, 5], rules=rules).outcome.damage == 4

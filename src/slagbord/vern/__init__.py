@@ -6,11 +6,12 @@ from typing import Any
 from slagbord.core.actions.action import Action
 from slagbord.core.game import Game
 from slagbord.vern.rolls.attack import Attack
+from slagbord.vern.rolls.checks import HouseTest, house_checks
 from slagbord.vern.rolls.trials import AttributeTest, Cast, Initiative
 from slagbord.vern.rules.impact import AttackOutcome
 from slagbord.vern.rules.initiative import InitiativeOutcome
 from slagbord.vern.rules.listings import LISTINGS
-from slagbord.vern.rules.tables import VernTables, default_rules
+from slagbord.vern.rules.tables import VernRules, VernTables, default_rules
 from slagbord.vern.rules.trials import TrialOutcome
 
 __all__ = [
@@ -30,4 +31,9 @@ _ACTIONS: Mapping[str, type[Action[VernTables, Any]]] = {
     Initiative.id: Initiative,
 }
 
-GAME = Game(id="vern", name="Vern", rules=default_rules, actions=lambda rules: _ACTIONS, listings=LISTINGS)
+
+def _actions(rules: VernRules) -> Mapping[str, type[Action[VernTables, Any]]]:
+    return {**_ACTIONS, **house_checks(rules, HouseTest)}
+
+
+GAME = Game(id="vern", name="Vern", rules=default_rules, actions=_actions, listings=LISTINGS)

@@ -20,7 +20,12 @@ def grid(rules: VernRules) -> dict[str, Sequence[AxisValue]]:
         for table in (rules.tables.weapons, rules.tables.armours)
     )
     attributes = dict.fromkeys(ATTRIBUTES, (2,))
-    return {"weapon": weapons, "armour": [NO_ARMOUR, *armours], "base_hp": [12], **attributes}
+    return {
+        "weapon": weapons,
+        "armour": [NO_ARMOUR, *armours],
+        "base_hp": [rules.tables.numbers.base_hp],
+        **attributes,
+    }
 
 
 def build(rules: VernRules, point: Mapping[str, AxisValue]) -> VernCharacter:

@@ -32,6 +32,7 @@ from slagbord.vern.rules.trials import Disadvantage, initiative_handicap
 from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.sheet.grip import fighter_of
 from slagbord.vern.sheet.items import OwnedArmour
+from slagbord.vern.sheet.rows import filled_in
 
 _STEPS = ("now", "melee", "ranged", "release", "magic")
 _BESIDE_THE_FIGHT = {"id", "name", "notes", "secret_notes", "base_hp", "damage_taken"}
@@ -67,7 +68,7 @@ class VernFightModel(FightModel[VernCharacter, State]):
             self.notes[msg("Where phase-order leaves the order free, the winner still goes first.")] = None
 
     def enter(self, character: VernCharacter, tactics: Mapping[str, str]) -> Entrant[State]:
-        spells = character.spells
+        spells = [filled_in(self._rules, each) for each in character.spells]
 
         def kit(**changes: object) -> Kit:
             sheet = character.model_copy(update={"spells": spells} | changes)

@@ -2,7 +2,7 @@
 
 from slagbord.core.chapters import Chapter
 from slagbord.messages import msg
-from slagbord.vern.reference import fights, gear, rolls
+from slagbord.vern.reference import fights, gear, house, rolls
 from slagbord.vern.rules.tables import VernRules
 
 
@@ -11,4 +11,5 @@ def chapters(rules: VernRules) -> list[Chapter]:
         Chapter("tests", msg("Tests"), rolls.entries(rules)),
         Chapter("fights", msg("Fights and harm"), fights.entries(rules)),
         Chapter("gear", msg("Weapons and armour"), gear.entries(rules)),
+        Chapter("house", msg("Conditions and the group's own rules"), house.entries(rules)),
     ]

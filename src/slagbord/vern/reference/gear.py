@@ -126,11 +126,16 @@ def _durability(rules: VernRules) -> RuleTable:
 
 
 def _trait(rules: VernRules, trait: Trait) -> GridRow:
-    text, printed = trait.text, default_rules().tables.traits.get(trait.id)
-    if printed is None or (printed.text == text and _workings(rules, printed) != _workings(rules, trait)):
-        # The printed wording would give the old numbers, and a group's own text need give none.
-        told = [*([] if printed else [text]), *_workings(rules, trait)]
-        text = joined(" · ", told) if told else msg("It has no effect in play.")
+    printed, workings = default_rules().tables.traits.get(trait.id), _workings(rules, trait)
+    told = [trait.text, *(effect_text(each, rules.tables) for each in trait.effects)]
+    if printed is None:
+        told = [trait.text, *workings]
+    elif printed.text == trait.text and _workings(rules, printed) != workings:
+        # The printed wording would give the old numbers.
+        told = workings or [msg("It has no effect in play.")]
+    elif printed.text == trait.text:
+        told = [trait.text]
+    text = joined(" · ", told)
     if trait.always or rules.option("trait-effects") == "on":
         return row_of(trait, text)
     idle = row_of(trait, sentences([msg("Not in use:"), text]))

@@ -5,14 +5,13 @@ from slagbord.core.chapters import term
 from slagbord.messages import Message, msg
 from slagbord.vern.rolls.attack import Attack
 from slagbord.vern.rolls.trials import AttributeTest, Cast
-from slagbord.vern.rules.fighters import STANDARD_DIFFICULTY
 from slagbord.vern.rules.tables import VernRules
-from slagbord.vern.sheet.character import VernCharacter
+from slagbord.vern.sheet.character import VernCharacter, usual_values
 
 
 def book(rules: VernRules) -> BookParts:
     return BookParts(
-        _statements(),
+        _statements(rules),
         frozenset({"test", "courage", "magic", "attack", "hit-points", "armours"}),
         _examples(rules),
         _glossary(),
@@ -24,18 +23,19 @@ def book(rules: VernRules) -> BookParts:
             "numbers": msg("Numbers"),
             "categories": msg("Category"),
             "rarities": msg("Rarity"),
+            "talents": msg("Talents"),
             "spells": msg("Spells"),
             "monsters": msg("Monsters"),
         },
     )
 
 
-def _statements() -> dict[str, list[Message]]:
-    usual = {name: field.default for name, field in VernCharacter.model_fields.items()}
+def _statements(rules: VernRules) -> dict[str, list[Message]]:
+    usual = {name: field.default for name, field in VernCharacter.model_fields.items()} | usual_values(rules)
     return {
         "test": [
             msg("When the outcome is in doubt, the game master names an attribute and a VG, and you roll."),
-            msg("Unless another is set, the VG is {difficulty}.", difficulty=STANDARD_DIFFICULTY),
+            msg("Unless another is set, the VG is {difficulty}.", difficulty=usual["hit_difficulty"]),
             msg("Only the total counts: no face is a success or a failure of its own."),
         ],
         "courage": [

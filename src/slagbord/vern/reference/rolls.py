@@ -2,9 +2,9 @@
 
 from slagbord.core.chapters import Article, GridRow, Point, grid, in_force, joined, named, row_of, term
 from slagbord.messages import msg
+from slagbord.vern.rules.house_rows import CASTING_TIMES
 from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.rules.trials import spell_difficulty
-from slagbord.vern.sheet.spells import CASTING_TIMES
 
 _TIERS_SHOWN = range(1, 6)
 

@@ -24,7 +24,7 @@ from slagbord.vern.narration.attacks import (
 from slagbord.vern.rolls.trials import Courage, Disadvantaged, VernAction
 from slagbord.vern.rules.attack import Struck, attack_odds, strike
 from slagbord.vern.rules.attack_plan import AttackPlan, plan_attack
-from slagbord.vern.rules.fighters import Fighter, Situation
+from slagbord.vern.rules.fighters import Fighter, Situation, ordinary
 from slagbord.vern.rules.gear import Armour, Weapon
 from slagbord.vern.rules.impact import AttackOutcome
 from slagbord.vern.rules.subjects import SHAKEN
@@ -117,7 +117,7 @@ class Attack(VernAction[AttackOutcome]):
 
     def _typed_plan(self, rules: VernRules) -> AttackPlan:
         situation = Situation(self.range, self.thrown, self.two_handed, target_dodges=False)
-        plan = self._plan(rules, Fighter(), Weapon.of(rules, self.weapon), None, situation)
+        plan = self._plan(rules, ordinary(rules), Weapon.of(rules, self.weapon), None, situation)
         if plan.forbidden:
             raise RuleError(plan.forbidden, "weapon")
         return plan
@@ -132,7 +132,7 @@ class Attack(VernAction[AttackOutcome]):
     ) -> AttackPlan:
         """Plan the attack, with the keywords that are set laid over what is known."""
         if target is None:
-            self._refuse_contradictions()
+            self._refuse_contradictions(rules)
         numbers = ("might", "agility", "awareness", "monster", "dodge_difficulty")
         attacker = attacker._replace(**{name: self._own(name, getattr(attacker, name)) for name in numbers})
         situation = situation._replace(
@@ -142,7 +142,7 @@ class Attack(VernAction[AttackOutcome]):
             target_dodges=self._own("dodge", situation.target_dodges),
         )
         weapon = weapon._replace(durability=self._own("durability", weapon.durability))
-        struck = self._target(rules, target or Fighter())
+        struck = self._target(rules, target or ordinary(rules))
         return plan_attack(rules, self._roller(rules, attacker), weapon, struck, situation)
 
     def _target(self, rules: VernRules, known: Fighter) -> Fighter:
@@ -162,7 +162,7 @@ class Attack(VernAction[AttackOutcome]):
             hit_difficulty=self._own("difficulty", known.hit_difficulty),
         )
 
-    def _refuse_contradictions(self) -> None:
+    def _refuse_contradictions(self, rules: VernRules) -> None:
         if self.armour and self.vern is not None:
             raise InputError(msg("The target has both armour and natural Vern. Give one of them."), "vern")
         if self.armour_left is not None and not self.armour:
@@ -174,7 +174,8 @@ class Attack(VernAction[AttackOutcome]):
                 msg("You gave the Holdbarhet that is left, but no shield. Name the target's shield too."),
                 "shield",
             )
+        standard = rules.tables.numbers.standard_difficulty
         for_dodging = self.target_agility or self.target_courage is not None
-        if not self.dodge and (for_dodging or self.dodge_difficulty != STANDARD_DIFFICULTY):
+        if not self.dodge and (for_dodging or self._own("dodge_difficulty", standard) != standard):
             fault = msg("Numbers for Unnvike are given, but the target does not dodge. Let it dodge too.")
             raise InputError(fault, "dodge")

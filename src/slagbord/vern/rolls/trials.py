@@ -1,13 +1,14 @@
 """Makes the plans of a test, a casting and initiative from typed-in numbers."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from pydantic import Field
 
 from slagbord.core.actions.action import Action, Outcome
 from slagbord.core.actions.events import narrated
-from slagbord.core.actions.inputs import Ask, Inputs
+from slagbord.core.actions.inputs import Ask, Inputs, Prompt
 from slagbord.core.actions.odds import Measure
 from slagbord.core.actions.report import Line, Modifier
 from slagbord.core.actions.run import Run
@@ -25,6 +26,7 @@ from slagbord.vern.narration.trials import (
 )
 from slagbord.vern.rules.fighters import Fighter
 from slagbord.vern.rules.gear import Armour
+from slagbord.vern.rules.house_rows import MAX_TIER
 from slagbord.vern.rules.initiative import InitiativeOutcome, roll_initiative
 from slagbord.vern.rules.tables import MAX_NUMBER, Positive, Signed, VernRules, VernTables, default_rules
 from slagbord.vern.rules.trials import (
@@ -39,7 +41,6 @@ from slagbord.vern.rules.trials import (
     roll_trial,
 )
 
-MAX_TIER = 20
 REMOVED_ATTRIBUTE = ("intellekt", "intellect")
 
 Courage = Annotated[int | None, Ask(msg("Pågangsmot")), Field(ge=0, le=MAX_NUMBER)]
@@ -63,6 +64,18 @@ class Keywords(Inputs):
             courage=self._own("courage", known.courage),
             armour=Armour.of(rules, armour) if armour else known.armour,
         )
+
+    @classmethod
+    def prompts(cls, rules: Rules[Any]) -> list[Prompt]:
+        """List the fields, with the standard VG of the rules in use as the default."""
+        standard = rules.tables.numbers.standard_difficulty
+        return [
+            replace(each, default=standard) if each.name.endswith("difficulty") and each.default else each
+            for each in super().prompts(rules)
+        ]
+
+    def _difficulty(self, rules: VernRules) -> int:
+        return self._own("difficulty", rules.tables.numbers.standard_difficulty)
 
     def _causes(self) -> list[Message]:
         return [CIRCUMSTANCES] if self._own("disadvantage", False) else []
@@ -106,7 +119,7 @@ class AttributeTest(VernAction[TrialOutcome]):
         idle = self.own_armour and kind and kind.attribute != "agility"
         others = [Modifier(msg("Armour hinders only Smidighet"), 0)] if idle else []
         fighter, score = self._roller(rules, fighter), self._own("modifier", score)
-        return attribute_trial(rules, fighter, kind, score, self.difficulty, self._causes(), others)
+        return attribute_trial(rules, fighter, kind, score, self._difficulty(rules), self._causes(), others)
 
 
 class Cast(VernAction[TrialOutcome]):

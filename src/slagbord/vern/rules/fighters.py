@@ -5,6 +5,7 @@ from typing import NamedTuple
 from slagbord.core.effects.matching import NOBODY, Bearer
 from slagbord.vern.rules.conditions import Conditions
 from slagbord.vern.rules.gear import Armour, Weapon
+from slagbord.vern.rules.tables import VernRules
 
 STANDARD_DIFFICULTY = 12
 
@@ -30,6 +31,12 @@ class Fighter(NamedTuple):
     conditions: Conditions = ()
     light: str = ""
     terrain: str = ""
+
+
+def ordinary(rules: VernRules) -> Fighter:
+    """Make a fighter with no sheet, who is met by the standard VG."""
+    standard = rules.tables.numbers.standard_difficulty
+    return Fighter(hit_difficulty=standard, dodge_difficulty=standard)
 
 
 class Situation(NamedTuple):

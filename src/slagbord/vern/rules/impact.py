@@ -40,6 +40,7 @@ class Blow(NamedTuple):
     range: str | None = None
     by_weapon: bool = True
     """False for a spell or a check, whose `weapon` only stands for its dice."""
+    wears: bool = True
 
     def dealt(self, *on: str) -> Moment:
         return Moment(on, self.target, self.weapon if self.by_weapon else None, self.range, striking=True)
@@ -97,7 +98,7 @@ def _impact(rules: VernRules, blow: Blow, common: _EveryFace, faces: Sequence[in
         on_top = effects_on(rules, blow.attacker, blow.dealt(TOP_FACE))
         bonuses, gives = bonuses + modifiers_of(on_top), gives + given_by(on_top)
     force = sum(faces) + summed(bonuses)
-    wear = _six_twelve(rules, blow, sum(_points(rules, each, blow.sides) for each in faces))
+    wear = _six_twelve(rules, blow, sum(_points(rules, each, blow.sides) for each in faces if blow.wears))
     if any(wear) and force <= summed(protection):
         wear = by_ruling(rules, "harmless-wear", {"on": wear, "off": _Wear()})
     if (lost := min(wear.armour, summed(protection))) and force > summed(protection) - lost:

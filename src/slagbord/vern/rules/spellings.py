@@ -1,16 +1,21 @@
 """Rewrites the other ways in which a rules file may say a thing, before it is laid over the tables."""
 
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeGuard
 
 from slagbord.core.faults import noting, together
-from slagbord.core.rules.tables import lookup
+from slagbord.core.rules.tables import Row, lookup
 from slagbord.errors import InputError, SlagbordError, quoted, unknown
 from slagbord.messages import msg
+from slagbord.vern.rules.house_rows import CASTING_TIMES
 from slagbord.vern.rules.pools import Pool
 from slagbord.vern.rules.subjects import PIERCING, SHAKEN, TOP_FACE, UNAWARE, VERN
 from slagbord.vern.rules.tables import TRAIT_PROPERTIES, Trait, default_rules
 
+_PHASES = {
+    key: Row(id=key, name=name)
+    for key, name in (("melee", "Nærkamp"), ("ranged", "Avstandskamp"), ("magic", "Magi"))
+}
 _EFFECTS: dict[str, dict[str, Any]] = {
     "against_unaware": {"on": "attack", "when": {"target_state": [UNAWARE]}},
     "pierces": {"on": PIERCING},
@@ -23,7 +28,7 @@ _EFFECTS: dict[str, dict[str, Any]] = {
 
 
 def respelt(section: dict[str, Any]) -> dict[str, Any]:
-    """Turn a trait's table of `effects` into a list, and let a weapon's `damage` give its `die`."""
+    """Turn a trait's table of `effects` into a list, and take dice for numbers and terms for ids."""
     faults: list[SlagbordError] = []
     for name, row in _rows(section, "traits"):
         if isinstance(row.get("effects"), dict) and "on" not in row["effects"]:
@@ -31,9 +36,23 @@ def respelt(section: dict[str, Any]) -> dict[str, Any]:
     for _, row in _rows(section, "weapons"):
         with suppress(KeyError, ValueError):
             row.setdefault("die", Pool.of(str(row["damage"])).sides)
+    for _, row in _rows(section, "spells"):
+        if time := lookup(CASTING_TIMES, str(row.get("time"))):
+            row["time"] = time.id
+    for _, row in _rows(section, "checks"):
+        row |= {"phase": phase.id} if (phase := lookup(_PHASES, str(row.get("phase")))) else {}
+        for result in filter(_is_table, map(row.get, ("success", "failure", "defended"))):
+            for what in filter(_is_table, map(result.get, ("actor", "target"))):
+                for key in ("damage", "healing"):
+                    if isinstance(what.get(key), str):
+                        what[f"{key}_dice"] = what.pop(key)
     if faults:
         raise together(faults)
     return section
+
+
+def _is_table(value: object) -> TypeGuard[dict[str, Any]]:
+    return isinstance(value, dict)
 
 
 def _rows(section: dict[str, Any], table: str) -> list[tuple[str, dict[str, Any]]]:

@@ -14,6 +14,7 @@ from slagbord.core.rules.rulings import Rules
 from slagbord.core.rules.tables import Row, Table, in_one, read_data
 from slagbord.errors import InputError, unknown
 from slagbord.messages import msg
+from slagbord.vern.rules.house_rows import CheckRow, MonsterRow, SpellRow
 from slagbord.vern.rules.pools import DiceText, Pool, check_falls
 from slagbord.vern.rules.subjects import CHANGE_NAMES, subjects
 
@@ -33,6 +34,9 @@ class WearStep(Model):
 
 class Numbers(Model):
     exhausted_at: Amount
+    standard_difficulty: Positive
+    base_hp: Positive
+    courage: Amount
     spell_base: Amount
     spell_step: Amount
     initiative_die: Annotated[int, Field(ge=6, le=MAX_NUMBER)]
@@ -50,7 +54,8 @@ class Difficulty(Row):
 class KindOfTest(Row):
     """A Grunnegenskap, or a save or sense that one adds to."""
 
-    attribute: Annotated[Literal["might", "agility", "awareness", "resonance", "presence"], RefersTo("tests")]
+    attribute: Annotated[str, RefersTo("tests")]
+    """A Grunnegenskap names itself, which is also how a group adds one."""
     dodge: bool = False
 
 
@@ -150,6 +155,9 @@ class VernTables(EffectTables):
     armours: Table[ArmourType]
     conditions: Table[VernCondition]  # type: ignore[assignment]
     talents: Table[EffectSource] = {}
+    checks: Table[CheckRow] = {}
+    spells: Table[SpellRow] = {}
+    monsters: Table[MonsterRow] = {}
     lights: Table[Row]
     terrains: Table[Row]
 
@@ -162,7 +170,11 @@ class VernTables(EffectTables):
             "state": self.conditions,
             "target_state": self.conditions,
         }
-        return Vocabulary(subjects(self.tests, {}), words, CHANGE_NAMES)
+        return Vocabulary(subjects(self.tests, self.checks), words, CHANGE_NAMES)
+
+    @property
+    def attributes(self) -> dict[str, KindOfTest]:
+        return {key: row for key, row in self.tests.items() if key == row.attribute}
 
     @property
     def shields(self) -> dict[str, WeaponType]:

@@ -141,12 +141,19 @@ def attribute_trial(
     others: Sequence[Modifier] = (),
 ) -> Trial:
     """Set up a test of an attribute or a save, or of a bare modifier."""
-    modifiers = [Modifier(kind.term if kind else msg("Modifier"), score), *others]
-    if kind and kind.attribute == "agility":
-        modifiers += armour_penalty(rules, fighter.armour, dodging=kind.dodge)
+    modifiers = [*score_modifiers(rules, fighter, kind, score), *others]
     purpose = Purpose("test", msg("Test"), private=True)
     effects = roll_effects(rules, fighter, Moment(("test", *subjects_of(kind))))
     return set_up_trial(rules, effects, purpose, modifiers, difficulty, causes)
+
+
+def score_modifiers(
+    rules: VernRules, fighter: Fighter, kind: KindOfTest | None, score: int
+) -> list[Modifier]:
+    modifiers = [Modifier(kind.term if kind else msg("Modifier"), score)]
+    if kind and kind.attribute == "agility":
+        modifiers += armour_penalty(rules, fighter.armour, dodging=kind.dodge)
+    return modifiers
 
 
 def subjects_of(kind: KindOfTest | None) -> tuple[str, ...]:

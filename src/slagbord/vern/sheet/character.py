@@ -40,6 +40,8 @@ class VernCharacter(Character):
     awareness: Signed = 0
     resonance: Signed = 0
     presence: Signed = 0
+    attributes: Annotated[dict[Name, Signed], Field(max_length=MAX_ITEMS)] = {}
+    """The scores in a group's own attributes, by id."""
     courage: Amount = _STARTING_COURAGE
     max_courage: Amount = _STARTING_COURAGE
     base_steps: Amount = 6
@@ -74,6 +76,10 @@ class VernCharacter(Character):
     def out(self) -> bool:
         return self.hp == 0
 
+    def score(self, attribute: str) -> int:
+        own: int = getattr(self, attribute) if attribute in ATTRIBUTES else self.attributes.get(attribute, 0)
+        return own
+
     def talent_rows(self, rules: VernRules) -> list[EffectSource]:
         rows = (lookup(rules.tables.talents, name) for name in self.talents)
         return list({row.id: row for row in rows if row}.values())
@@ -90,9 +96,9 @@ class VernCharacter(Character):
         rules = rules.fresh()
         rested = Fighter(armour=self.worn(rules), bearer=NOBODY.carrying(self.talent_rows(rules)))
         return {
-            kind.id: attribute_trial(rules, rested, kind, getattr(self, kind.attribute)).bonus
+            kind.id: attribute_trial(rules, rested, kind, self.score(kind.attribute)).bonus
             for kind in rules.tables.tests.values()
-            if kind.id not in ATTRIBUTES
+            if kind.id != kind.attribute
         }
 
     def as_seen(self, rules: VernRules) -> Self:
@@ -112,7 +118,7 @@ class VernCharacter(Character):
 
     @classmethod
     def from_sheet(cls, sheet: Mapping[str, Any], rules: VernRules) -> Self:
-        values = proper_keys(sheet)
+        values = proper_keys(sheet, rules)
         short = {key: values.pop(key) for key in _SHORT_FORMS if key in values}
         monster = values.get("kind") == "monster"
         if "damage_die" in short or (monster and "weapons" not in values):
@@ -120,7 +126,7 @@ class VernCharacter(Character):
             values["weapons"] = [bite, *listed(values.get("weapons", []))]
         weapons = listed(values.pop("weapons", []))
         _read_parts(values, rules)
-        read = validated(cls, values)
+        read = validated(cls, usual_values(rules) | values)
         items = [
             OwnedWeapon.read(each, rules, f"weapons.{number}.", natural=monster)
             for number, each in enumerate(weapons[: MAX_ITEMS + 1], 1)
@@ -151,6 +157,8 @@ class VernCharacter(Character):
             "out": self.out,
             "exhausted": bool(exhaustion(rules, self.courage)),
             "steps": self.steps(rules),
+            "attributes": {key: 0 for key in rules.tables.attributes if key not in ATTRIBUTES}
+            | self.attributes,
             "bonuses": self.bonuses(rules),
             "weapons": [{"id": item.id, **item.values(rules)} for item in self.weapons],
             "armour": self.armour and {"id": self.armour.id, **self.armour.values(rules)},
@@ -183,7 +191,7 @@ class VernCharacter(Character):
                 (msg("Pågangsmot"), f"{self.courage}/{self.max_courage}"),
                 (
                     msg("Attributes"),
-                    tuple(f"{tests[key].name} {signed(getattr(self, key))}" for key in ATTRIBUTES),
+                    tuple(f"{tests[key].name} {signed(self.score(key))}" for key in rules.tables.attributes),
                 ),
                 (
                     msg("Bonuses"),
@@ -207,7 +215,25 @@ class VernCharacter(Character):
 _KEYS = Keys(VernCharacter, SHEET_TERMS, also=_SHORT_FORMS)
 
 
-def proper_keys(sheet: Mapping[str, Any]) -> dict[str, Any]:
+def usual_values(rules: VernRules) -> dict[str, int]:
+    """Give what a sheet gets where it is silent."""
+    numbers = rules.tables.numbers
+    standard = dict.fromkeys(("hit_difficulty", "dodge_difficulty"), numbers.standard_difficulty)
+    return {
+        "base_hp": numbers.base_hp,
+        "courage": numbers.courage,
+        "max_courage": numbers.courage,
+        **standard,
+    }
+
+
+def proper_keys(sheet: Mapping[str, Any], rules: VernRules) -> dict[str, Any]:
+    """Spell a sheet's keys as its fields. A group's own attributes may stand beside the printed ones."""
+    own = {key: row for key, row in rules.tables.attributes.items() if key not in ATTRIBUTES}
+    if scores := {key: row.id for key in sheet if own and (row := lookup(own, str(key)))}:
+        nested = given if isinstance(given := sheet.get("attributes"), Mapping) else {}
+        rest = {key: value for key, value in sheet.items() if key not in scores}
+        sheet = rest | {"attributes": {**nested, **{scores[key]: sheet[key] for key in scores}}}
     for key in sheet:
         if folded(str(key)) in REMOVED_ATTRIBUTE:
             raise InputError(msg("Intellekt has been removed from the game. Take it off the sheet."), key)
@@ -221,6 +247,11 @@ def _read_parts(values: dict[str, Any], rules: VernRules) -> None:
         KnownSpell.read(each, f"spells.{number}.")
         for number, each in enumerate(listed(values.get("spells", [])), 1)
     ]
+    if isinstance(scores := values.get("attributes"), Mapping):
+        rows = rules.tables.attributes
+        values["attributes"] = {
+            kind.id if (kind := lookup(rows, str(key))) else key: scores[key] for key in scores
+        }
     values["talents"] = [
         row.name or row.id if (row := lookup(rules.tables.talents, str(each))) else each
         for each in listed(values.get("talents", []))

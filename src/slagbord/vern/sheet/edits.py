@@ -16,7 +16,7 @@ HIDE_AND_ARMOUR = msg("Natural Vern and armour do not add up. Give one of them."
 
 def edited(rules: VernRules, old: VernCharacter, sheet: Mapping[str, Any]) -> VernCharacter:
     """Read `sheet`, which is the dump of `old` with some values changed."""
-    values = proper_keys(sheet)
+    values = proper_keys(sheet, rules)
     if old.armour is None and values.get("armour") and whole(values.pop("vern", 0), "vern", MAX_NUMBER):
         raise InputError(HIDE_AND_ARMOUR, "vern")
     new = VernCharacter.from_sheet(values, rules)

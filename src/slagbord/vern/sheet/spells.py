@@ -1,28 +1,20 @@
 """Manekunster. The source lists none, so a group defines its own."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Literal, Self, TypeVar
+from typing import Annotated, Self, TypeVar
 
 from pydantic import Field
 
 from slagbord.core.effects.model import Duration
 from slagbord.core.model import validated
-from slagbord.core.rules.tables import Row, folded, lookup
+from slagbord.core.rules.tables import folded, lookup
 from slagbord.core.state.documents import Name, Part, Thing, Whole
 from slagbord.core.state.spelling import Keys
-from slagbord.messages import msg
-from slagbord.vern.rolls.trials import MAX_TIER
 from slagbord.vern.rules.conditions import Given
+from slagbord.vern.rules.house_rows import CASTING_TIMES, MAX_TIER, CastingTime
 from slagbord.vern.rules.pools import DiceText
 from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.sheet.terms import SPELL_TERMS, row_id
-
-CastingTime = Literal["now", "immediate", "round"]
-CASTING_TIMES = {
-    "now": Row(id="now", name="NÅ", label=msg("At once, after the declarations")),
-    "immediate": Row(id="immediate", name="Straks", label=msg("In this round's Magi")),
-    "round": Row(id="round", name="1 Runde", label=msg("In the next round's Magi"), aliases=("runde",)),
-}
 
 
 class Spell(Part):

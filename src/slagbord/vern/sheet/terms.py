@@ -17,6 +17,7 @@ SHEET_TERMS: Terms = {
     "awareness": "vaksamhet, årvåkenhet, persepsjon",
     "resonance": "resonans",
     "presence": "utstrålning, utstråling, karisma",
+    "attributes": "egna grundegenskaper, egne grunnegenskaper",
     "courage": "mod, pågangsmot",
     "max_courage": "max mod, maks pågangsmot, max pågangsmot",
     "base_steps": "steg, skritt",

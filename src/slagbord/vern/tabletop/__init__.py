@@ -6,6 +6,7 @@ from slagbord.core.combat.positions import Positions
 from slagbord.core.state.documents import Fact
 from slagbord.core.state.tabletop import Tabletop
 from slagbord.messages import msg
+from slagbord.vern.rolls.checks import house_checks
 from slagbord.vern.rules.tables import VernTables
 from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.tabletop.checks import CourageTest, PlainTest, standing_difficulties
@@ -24,12 +25,13 @@ from slagbord.vern.tabletop.fights.roster import (
 )
 from slagbord.vern.tabletop.gear import Drop, Equip, Give, PickUp, Reload, Repair
 from slagbord.vern.tabletop.health import Damage, Heal, Rest
+from slagbord.vern.tabletop.house_checks import HouseCheck
 from slagbord.vern.tabletop.magic.casting import CastSpell, Release
 from slagbord.vern.tabletop.procedures import rounds, turns
 from slagbord.vern.tabletop.scene import SetScene, scene_facts
 from slagbord.vern.tabletop.sheet_forms import VernForms
 from slagbord.vern.tabletop.state.fight import FightState, VernWorld
-from slagbord.vern.tabletop.state.library import Library
+from slagbord.vern.tabletop.state.library import Library, library_in
 from slagbord.vern.tabletop.state.scene import Scene
 
 __all__ = [
@@ -94,7 +96,7 @@ _COMMANDS: tuple[type[VernCommand], ...] = (
 
 
 def _shown(world: VernWorld) -> dict[str, Any]:
-    library = world.get(Library)
+    library = library_in(world)
     return turns.shown(world) | {
         "scene": world.get(Scene).model_dump(),
         "templates": [each.shown(world.rules) for each in library.monsters],
@@ -103,7 +105,7 @@ def _shown(world: VernWorld) -> dict[str, Any]:
 
 
 def _facts(world: VernWorld) -> list[Fact]:
-    library = world.get(Library)
+    library = library_in(world)
     stock = ((msg("Monster templates"), library.monsters), (msg("Spells"), library.spells))
     found = [Fact(label, tuple(each.name for each in kept)) for label, kept in stock if kept]
     sheets = (*world.characters.values(), *library.monsters)
@@ -115,7 +117,7 @@ def _facts(world: VernWorld) -> list[Fact]:
 TABLETOP: Tabletop[VernTables, VernCharacter] = Tabletop(
     sheet=VernCharacter,
     documents=(FightState, Library, Scene, Positions),
-    commands=lambda rules: {command.id: command for command in _COMMANDS},
+    commands=lambda rules: {each.id: each for each in _COMMANDS} | house_checks(rules, HouseCheck),
     shown=_shown,
     facts=_facts,
     forget=rounds.forget,

@@ -53,7 +53,7 @@ class PlainTest(VernRoll[Trial], AttributeTest):
             )
         if not (self.result or "difficulty" in self.model_fields_set):
             unknowns.difficulty(difficulties(rules))
-        score = getattr(sheet, rules.tables.tests[self.kind].attribute) if self.kind else 0
+        score = sheet.score(rules.tables.tests[self.kind].attribute) if self.kind else 0
         return self._trial(rules, fighter_in(world, sheet), score)
 
     def carry_out(self, world: VernWorld, run: Run, plan: Trial) -> None:
@@ -84,7 +84,7 @@ class CourageTest(VernRoll[Trial]):
         ):
             unknowns.difficulty(difficulties(rules))
         fighter = fighter_in(world, sheet)._replace(courage=sheet.courage)
-        return courage_trial(rules, fighter, self.difficulty, self._causes())
+        return courage_trial(rules, fighter, self._difficulty(rules), self._causes())
 
     def carry_out(self, world: VernWorld, run: Run, plan: Trial) -> None:
         sheet = world.characters[self.actor]

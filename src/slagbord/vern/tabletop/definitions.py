@@ -9,7 +9,7 @@ from pydantic import Field
 
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.run import Run, Secrecy
-from slagbord.core.rules.tables import folded
+from slagbord.core.rules.tables import folded, lookup
 from slagbord.core.state.commands import Actor
 from slagbord.core.state.documents import MAX_HEALTH, Name
 from slagbord.core.state.spelling import NOTHING
@@ -17,7 +17,7 @@ from slagbord.core.state.unknowns import Unknowns
 from slagbord.errors import InputError, RuleError, unknown
 from slagbord.messages import msg, verbatim
 from slagbord.vern.narration import definitions as events
-from slagbord.vern.rolls.trials import MAX_TIER
+from slagbord.vern.rules.house_rows import MAX_TIER
 from slagbord.vern.rules.tables import MAX_NUMBER
 from slagbord.vern.sheet.character import UNNAMED_ATTACK, VernCharacter
 from slagbord.vern.sheet.edits import HIDE_AND_ARMOUR
@@ -25,7 +25,7 @@ from slagbord.vern.sheet.spells import KnownSpell, named
 from slagbord.vern.tabletop.command import Names, VernCommand
 from slagbord.vern.tabletop.procedures import rounds, turns
 from slagbord.vern.tabletop.state.fight import FightState, VernWorld
-from slagbord.vern.tabletop.state.library import Library
+from slagbord.vern.tabletop.state.library import Library, library_in
 
 MAX_AT_ONCE = 100
 
@@ -86,16 +86,16 @@ class DefineMonster(_Definition):
         return library.monsters
 
     def unknowns(self, world: VernWorld) -> Unknowns:
-        unknowns, defined = super().unknowns(world), world.get(Library).spells
+        unknowns, defined = super().unknowns(world), library_in(world).spells
         for name in [each for each in self.spell if not named(defined, each)][:1]:
             rest = [each for each in self.spell if each != name]
-            options = {", ".join([*rest, each.id]): verbatim(each.name) for each in defined}
+            options = {", ".join([*rest, each.id or each.name]): verbatim(each.name) for each in defined}
             prompt = msg("No spell is called {name}. Which is meant?", name=name)
             unknowns.pick("spell", prompt, options | {", ".join(rest): msg("Leave it out")})
         return unknowns
 
     def play(self, world: VernWorld, run: Run) -> None:
-        library, values = world.get(Library), self._model(world)
+        library, values = library_in(world), self._model(world)
         typed = {key: value for key, value in self.given().items() if key not in _NOT_ON_THE_SHEET}
         values |= {_SHEET_KEYS.get(key, key): value for key, value in typed.items()}
         armour = values.get("armour")
@@ -132,8 +132,10 @@ class Spawn(VernCommand):
     hidden: Annotated[bool, Ask(msg("The players do not know of them"))] = False
 
     def play(self, world: VernWorld, run: Run) -> None:
-        templates = world.get(Library).monsters
-        found = next((each for each in templates if folded(each.name) == folded(self.template)), None)
+        templates = library_in(world).monsters
+        row = lookup(world.rules.tables.monsters, self.template)
+        wanted = folded(self.template), row and folded(row.name)
+        found = next((each for each in templates if folded(each.name) in wanted), None)
         if found is None:
             raise unknown(msg("Template"), self.template, [each.name for each in templates], "template")
         # A gap in the numbers would give hidden ones away, so those yield their names instead.
@@ -204,8 +206,9 @@ class Learn(VernCommand):
     spell: Annotated[str, Ask(msg("Spell"))]
 
     def play(self, world: VernWorld, run: Run) -> None:
-        sheet, defined = world.characters[self.actor], world.get(Library).spells
-        if (spell := named(defined, self.spell)) is None:
+        sheet, defined = world.characters[self.actor], library_in(world).spells
+        row = lookup(world.rules.tables.spells, self.spell)
+        if (spell := named(defined, self.spell) or (named(defined, row.name) if row else None)) is None:
             raise unknown(msg("Spell"), self.spell, [each.name for each in defined], "spell")
         if named(sheet.spells, spell.name):
             raise RuleError(msg("{name} already knows {spell}.", name=sheet.name, spell=spell.name), "spell")

@@ -10,11 +10,11 @@ from slagbord.core.state.spelling import COMMON_TERMS, by_word
 from slagbord.core.state.world import Body
 from slagbord.messages import Message, msg, verbatim
 from slagbord.vern.rules.tables import VernRules, VernTables
-from slagbord.vern.sheet.character import VernCharacter
+from slagbord.vern.sheet.character import VernCharacter, usual_values
 from slagbord.vern.sheet.edits import edited
 from slagbord.vern.sheet.terms import ARMOUR_TERMS, SHEET_TERMS, SPELL_TERMS, WEAPON_TERMS
 from slagbord.vern.tabletop.state.fight import VernWorld
-from slagbord.vern.tabletop.state.library import Library
+from slagbord.vern.tabletop.state.library import Library, library_in
 
 _ARMOUR_KEYS = by_word(COMMON_TERMS, ARMOUR_TERMS, {"vern": ""})
 _LABELS = {
@@ -92,7 +92,7 @@ class VernForms(SheetForms[VernTables, VernCharacter]):
 
     def edited(self, world: VernWorld, old: VernCharacter, sheet: Body) -> VernCharacter:
         new, known = edited(world.rules, old, sheet), {spell.name for spell in old.spells}
-        world.get(Library).refuse_misspelt((each for each in new.spells if each.name not in known), "spells")
+        library_in(world).refuse_misspelt((each for each in new.spells if each.name not in known), "spells")
         return new
 
     def state_of_play(self, old: VernCharacter, new: VernCharacter) -> Body:
@@ -101,7 +101,8 @@ class VernForms(SheetForms[VernTables, VernCharacter]):
 
     def written(self, character: VernCharacter, rules: VernRules) -> Body:
         sheet: Body = without_ids(super().written(character, rules))
-        tables = rules.tables
+        tables, usual = rules.tables, usual_values(rules)
+        sheet |= {key: getattr(character, key) for key in usual if getattr(character, key) != usual[key]}
         monster = character.kind == "monster"
         weapons = sheet.get("weapons", [])
         numbered_in_order = all(each.serial == number for number, each in enumerate(character.weapons, 1))

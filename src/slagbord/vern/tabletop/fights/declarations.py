@@ -1,5 +1,6 @@
 """Defines Erklæring: what each will do, and with what. Target and place wait until it happens."""
 
+from dataclasses import replace
 from typing import Annotated, Any, Self, cast
 
 from pydantic import Field
@@ -7,10 +8,11 @@ from pydantic import Field
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.run import Run
 from slagbord.core.rules.rulings import Rules
-from slagbord.core.rules.tables import lookup
+from slagbord.core.rules.tables import Row, lookup
 from slagbord.errors import InputError, RuleError
 from slagbord.messages import msg, sentences
 from slagbord.vern.narration.rounds import DeclarationCorrected, Declared
+from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.sheet.grip import grip_of, take_in_hand, weapons_in_order
 from slagbord.vern.tabletop.command import VernCommand, owned
@@ -27,6 +29,10 @@ from slagbord.vern.tabletop.state.fight import (
 )
 
 _ARMED = ("attack", "throw", "reload", "pick-up")
+
+
+def _actions(rules: VernRules) -> dict[str, Row]:
+    return DECLARED_ACTIONS | {key: row for key, row in rules.tables.checks.items() if row.phase}
 
 
 class Declare(VernCommand):
@@ -46,8 +52,15 @@ class Declare(VernCommand):
     text: Annotated[str, Ask(msg("What else is done")), Field(max_length=200)] = ""
     correct: Annotated[bool, Ask(msg("Correct a mistaken entry"), rare=True)] = False
 
+    @classmethod
+    def ask_for(cls, name: str, rules: Rules[Any]) -> Ask:
+        ask = super().ask_for(name, rules)
+        if name != "action":
+            return ask
+        return replace(ask, options={key: row.title for key, row in _actions(rules).items()})
+
     def checked(self, rules: Rules[Any]) -> Self:
-        row = lookup(DECLARED_ACTIONS, self.action or "")
+        row = lookup(_actions(rules), self.action or "")
         return VernCommand.checked(self.model_copy(update={"action": row.id}) if row else self, rules)
 
     def play(self, world: VernWorld, run: Run) -> None:
@@ -104,6 +117,8 @@ class Declare(VernCommand):
             raise InputError(msg("That is two actions. Declare one, with its own weapon or spell."), "action")
         if action == "cast":
             return Declaration(action=action, spell=chosen_spell(self, world, sheet, self.spell))
+        if action not in DECLARED_ACTIONS:
+            return Declaration(action="other", check=action)
         if action not in _ARMED:
             return Declaration(action=action, text=self.text)
         wished = self._armed(world, sheet, action)

@@ -15,6 +15,7 @@ from slagbord.messages import Argument, Message, msg, verbatim
 from slagbord.vern.rules.effects import Moment, effects_on, forbidden_by
 from slagbord.vern.rules.gear import trait_effects
 from slagbord.vern.rules.tables import VernRules, by_ruling
+from slagbord.vern.rules.trials import subjects_of
 from slagbord.vern.sheet.character import UNNAMED_ATTACK, VernCharacter
 from slagbord.vern.sheet.grip import grip_of
 from slagbord.vern.sheet.items import OwnedWeapon
@@ -109,6 +110,8 @@ def implement(sheet: VernCharacter, declared: Declaration) -> OwnedWeapon | None
 
 
 def worded(rules: VernRules, sheet: VernCharacter, declared: Declaration) -> Message:
+    if row := rules.tables.checks.get(declared.check or ""):
+        return row.title
     item = implement(sheet, declared)
     weapon: Argument = item.new(rules).name if item else msg("a weapon that is gone")
     if item and item.natural and weapon == UNNAMED_ATTACK:
@@ -133,6 +136,8 @@ def _forbidden(world: VernWorld, sheet: VernCharacter, declared: Declaration) ->
     rules, item = world.rules, implement(sheet, declared)
     fighter = fighter_in(world, sheet.without_secret_conditions())
     moment = Moment((ANY_ROLL, "cast") if declared.action == "cast" else (declared.action,))
+    if row := rules.tables.checks.get(declared.check or ""):
+        moment = Moment((ANY_ROLL, row.id, *subjects_of(rules.tables.tests.get(row.test or ""))))
     if item and declared.action in ("attack", "throw"):
         on = (ANY_ROLL, "attack", phase_of(rules, sheet, declared))
         moment = Moment(on, weapon=item.now(rules), striking=True)
@@ -182,11 +187,14 @@ def may_declare(world: VernWorld, sheet: VernCharacter) -> list[Declaration]:
         for action in ("attack", "throw", "reload", "pick-up")
     ]
     every += [Declaration(action="cast", spell=spell) for spell in spells_of(world, sheet)]
+    every += [Declaration(action="other", check=key) for key, row in rules.tables.checks.items() if row.phase]
     every += [Declaration(action="other"), Declaration(action="wait")]
     return [each for each in every if obstacle(world, sheet, each) is None]
 
 
 def phase_of(rules: VernRules, sheet: VernCharacter, declared: Declaration) -> Phase:
+    if row := rules.tables.checks.get(declared.check or ""):
+        return row.phase or "melee"
     if declared.spell:
         return "now" if declared.spell.time == "now" else "magic"
     item = implement(sheet, declared)
@@ -208,6 +216,8 @@ def _turns_left(world: VernWorld) -> tuple[list[Turn], list[Turn]]:
             found.append(Turn(sheet, part.side, "declaration", "declare", msg("declare")))
         else:
             command = _CARRIED_OUT_BY.get(declared.action, declared.action)
+            if declared.check and declared.check in world.rules.tables.checks:
+                command = declared.check
             when, what = phase_of(world.rules, sheet, declared), worded(world.rules, sheet, declared)
             found.append(Turn(sheet, part.side, when, command, what, part.overdue))
     awaited = [turn for turn in found if fight.first and turn.who.id not in apart]
@@ -281,6 +291,7 @@ def _implements(rules: VernRules, sheet: VernCharacter, declared: Declaration) -
         "two_handed": declared.two_handed,
         "spell": declared.spell and declared.spell.name,
         "text": declared.text,
+        "check": declared.check,
     }
 
 

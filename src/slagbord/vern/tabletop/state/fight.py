@@ -40,6 +40,8 @@ class Declaration(Part):
     two_handed: bool = False
     spell: Spell | None = None
     text: str = ""
+    check: str | None = None
+    """The id of the group's own action, which counts as `other`."""
 
 
 class Combatant(Part):

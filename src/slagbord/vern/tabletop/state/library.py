@@ -11,6 +11,7 @@ from slagbord.core.state.documents import Singleton
 from slagbord.errors import LimitError, unknown
 from slagbord.messages import msg
 from slagbord.vern.sheet.character import VernCharacter
+from slagbord.vern.sheet.rows import filled_in, monster_of, spell_of
 from slagbord.vern.sheet.spells import KnownSpell, Spell, named
 from slagbord.vern.tabletop.state.fight import VernWorld
 
@@ -58,12 +59,23 @@ def _with(kept: list[D], new: D) -> list[D]:
     return others
 
 
+def library_in(world: VernWorld) -> Library:
+    """Give the library to read from: the campaign's definitions, and the rules' other rows."""
+    library, tables = world.get(Library), world.rules.tables
+    if not (tables.spells or tables.monsters):
+        return library
+    own = {folded(each.name) for each in library.monsters}
+    monsters = [
+        monster_of(world.rules, row) for row in tables.monsters.values() if folded(row.name) not in own
+    ]
+    spells = [spell_of(row) for row in tables.spells.values() if not named(library.spells, row.name)]
+    return library.model_copy(
+        update={"monsters": library.monsters + monsters, "spells": library.spells + spells}
+    )
+
+
 def completed(world: VernWorld, spell: Spell) -> Spell:
-    """Copy a spell with what it leaves out taken from the library, or else Trinn 1 and Straks."""
-    values = {"tier": 1, "time": "immediate"}
-    for source in filter(None, (named(world.get(Library).spells, spell.name), spell)):
-        values |= source.model_dump(exclude_none=True)
-    return Spell.model_validate(values)
+    return filled_in(world.rules, spell, named(world.get(Library).spells, spell.name))
 
 
 def spells_of(world: VernWorld, sheet: VernCharacter) -> list[Spell]:

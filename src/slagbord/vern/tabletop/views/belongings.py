@@ -7,12 +7,13 @@ from slagbord.messages import signed
 from slagbord.vern.rules.attack_plan import attack_test, too_weak, weapon_attribute
 from slagbord.vern.rules.fighters import Fighter
 from slagbord.vern.rules.gear import trait_effects
+from slagbord.vern.rules.house_rows import CASTING_TIMES
 from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.rules.trials import spell_difficulty
 from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.sheet.grip import Grip, grip_of
 from slagbord.vern.sheet.items import OwnedArmour, OwnedWeapon
-from slagbord.vern.sheet.spells import CASTING_TIMES, Spell
+from slagbord.vern.sheet.spells import Spell
 from slagbord.vern.tabletop.procedures import turns
 from slagbord.vern.tabletop.state.fight import Declaration, VernWorld
 

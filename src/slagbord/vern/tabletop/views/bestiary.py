@@ -10,7 +10,7 @@ from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.sheet.spells import named
 from slagbord.vern.tabletop.procedures import turns
 from slagbord.vern.tabletop.state.fight import VernWorld
-from slagbord.vern.tabletop.state.library import Library
+from slagbord.vern.tabletop.state.library import library_in
 from slagbord.vern.tabletop.views.belongings import SeenSpell, seen_spell
 
 
@@ -43,7 +43,7 @@ class Bestiary(Model):
 def bestiary_view(world: VernWorld, _chosen: VernCharacter | None, player: str | None) -> Bestiary:
     if player is not None:
         return Bestiary()
-    rules, library = world.rules, world.get(Library)
+    rules, library = world.rules, library_in(world)
     everyone = turns.by_name([*world.characters.values(), *library.monsters])
     templates = (_template(rules, number, each) for number, each in enumerate(library.monsters, 1))
     spells = (

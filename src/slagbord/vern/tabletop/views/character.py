@@ -6,7 +6,7 @@ from slagbord.core.model import Model, Text
 from slagbord.vern.rules.fighters import Fighter
 from slagbord.vern.rules.tables import KindOfTest, VernRules
 from slagbord.vern.rules.trials import attribute_trial
-from slagbord.vern.sheet.character import ATTRIBUTES, VernCharacter
+from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.sheet.grip import grip_of
 from slagbord.vern.tabletop.procedures import turns
 from slagbord.vern.tabletop.state.fight import Combatant, FightState, VernWorld
@@ -77,8 +77,8 @@ def sheet_view(world: VernWorld, sheet: VernCharacter, player: str | None) -> Se
     return SeenSheet(
         out=sheet.out,
         monster=fighter.monster,
-        attributes=tuple(each for each in scores if each.id in ATTRIBUTES),
-        tests=tuple(each for each in scores if each.id not in ATTRIBUTES),
+        attributes=tuple(each for each in scores if each.id in rules.tables.attributes),
+        tests=tuple(each for each in scores if each.id not in rules.tables.attributes),
         hindrances=attribute_trial(rules, fighter, None, 0).disadvantage.causes,
         steps=sheet.steps(rules),
         hit_difficulty=sheet.hit_difficulty if fighter.monster else None,
@@ -99,7 +99,7 @@ def sheet_view(world: VernWorld, sheet: VernCharacter, player: str | None) -> Se
 
 
 def _score(rules: VernRules, sheet: VernCharacter, fighter: Fighter, kind: KindOfTest) -> Score:
-    score = getattr(sheet, kind.attribute)
+    score = sheet.score(kind.attribute)
     bonus = attribute_trial(rules, fighter, kind, score).bonus
     return Score(id=kind.id, name=kind.name or kind.id, meaning=kind.title, bonus=bonus, attribute=score)
 

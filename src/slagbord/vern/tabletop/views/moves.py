@@ -46,7 +46,7 @@ def declarations(
     order = {item.id: place for place, item in enumerate(weapons_in_order(rules, sheet))}
     possible = turns.may_declare(world, sheet)
     for declared in sorted(possible, key=lambda each: order.get(each.weapon or "", len(order))):
-        fields: dict[str, str | bool] = {"actor": sheet.id, "action": declared.action}
+        fields: dict[str, str | bool] = {"actor": sheet.id, "action": declared.check or declared.action}
         if correct:
             fields["correct"] = True
         if declared.spell:
@@ -72,7 +72,11 @@ def _declaring(
         when = msg("Magi, lands next round")
     label = turns.worded(world.rules, sheet, declared)
     return ActionButton(
-        command="declare", label=label, hint=when, fields=fields, asks=declared.action == "other"
+        command="declare",
+        label=label,
+        hint=when,
+        fields=fields,
+        asks=declared.action == "other" and not declared.check,
     )
 
 

@@ -8,7 +8,7 @@ from slagbord.core.model import Model, Text
 from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.tabletop.procedures import turns
 from slagbord.vern.tabletop.state.fight import SIDES, Combatant, FightState, Side, VernWorld
-from slagbord.vern.tabletop.state.library import Library
+from slagbord.vern.tabletop.state.library import library_in
 from slagbord.vern.tabletop.views import moves
 from slagbord.vern.tabletop.views.moves import ActionButton
 
@@ -147,7 +147,7 @@ def _participant(world: VernWorld, sheet: VernCharacter, part: Combatant, player
 
 
 def _stock(world: VernWorld) -> Stock:
-    library, fighters = world.get(Library), world.get(FightState).fighters
+    library, fighters = library_in(world), world.get(FightState).fighters
     everyone = turns.by_name(world.characters.values())
     return Stock(
         templates=tuple(each.name for each in turns.by_name(library.monsters)),
