@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from slagbord.campaigns import SetHouseRules, create_campaign
+from slagbord.campaign.seats.odds import odds_view
+from slagbord.campaigns import create_campaign
 from slagbord.errors import InputError
 from slagbord.house_rules import HouseRules
 from slagbord.vern import Attack, AttributeTest
@@ -27,7 +28,7 @@ def playing(tmp_path):
 
         def start(text, own=None, other=None):
             table = Table(campaign)
-            campaign.do(SetHouseRules(text=text))
+            campaign.set_house_rules(text)
             table.add(**{"name": "Åse", "weapons": ["Kniv"], **(own or {})})
             table.add(**{"name": "Bo", "kind": "npc", "weapons": ["Kniv"], **(other or {})})
             return table
@@ -154,11 +155,11 @@ def test_the_scene_decides_what_applies_and_what_ends(playing):
 
 def test_a_secret_condition_counts_but_is_not_told_to_the_player(playing):
     table = playing(condition('on = "any-roll", bonus = -3', "secret = true"))
-    table.do("condition", "Åse", name="Merket")
     test = table.command("test", "Åse", kind="might")
+    before = odds_view(table.campaign, test, table["Åse"].id)
+    table.do("condition", "Åse", name="Merket")
     assert odds(table, "success", "test", "Åse", kind="might").probability(True) == F(6, 20)
-    known = table.campaign.odds(test, player=table["Åse"].id)
-    assert known.measures[0].distribution.probability(True) == PASS
+    assert odds_view(table.campaign, test, table["Åse"].id) == before
     report = table.do("test", "Åse", kind="might", dice=[13])
     assert (report.data["total"], report.data["success"]) == (10, False)
     seen = [line for line in report.lines if line.audience != "secret"]

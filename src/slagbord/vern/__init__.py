@@ -6,7 +6,7 @@ from typing import Any
 from slagbord.core.actions.action import Action
 from slagbord.core.game import Game
 from slagbord.vern.rolls.attack import Attack
-from slagbord.vern.rolls.checks import HouseTest, house_checks
+from slagbord.vern.rolls.checks import HouseTest, check_classes
 from slagbord.vern.rolls.trials import AttributeTest, Cast, Initiative
 from slagbord.vern.rules.impact import AttackOutcome
 from slagbord.vern.rules.initiative import InitiativeOutcome
@@ -33,7 +33,7 @@ _ACTIONS: Mapping[str, type[Action[VernTables, Any]]] = {
 
 
 def _actions(rules: VernRules) -> Mapping[str, type[Action[VernTables, Any]]]:
-    return {**_ACTIONS, **house_checks(rules, HouseTest)}
+    return {**_ACTIONS, **check_classes(rules, HouseTest)}
 
 
 GAME = Game(id="vern", name="Vern", rules=default_rules, actions=_actions, listings=LISTINGS)

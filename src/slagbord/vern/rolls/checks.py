@@ -61,7 +61,7 @@ class HouseTest(VernAction[TrialOutcome]):
         return plan_check(rules, rules.tables.checks[self.id], actor, (), self.difficulty, self._causes())
 
 
-def house_checks(rules: VernRules, blank: type[Kind]) -> dict[str, type[Kind]]:
+def check_classes(rules: VernRules, blank: type[Kind]) -> dict[str, type[Kind]]:
     return {key: _with_id(blank, key) for key in rules.tables.checks}
 
 

@@ -1,5 +1,7 @@
 """Makes spells and monsters of the rows in a rules file."""
 
+from typing import Any
+
 from slagbord.core.rules.tables import lookup
 from slagbord.vern.rules.house_rows import MonsterRow, SpellRow
 from slagbord.vern.rules.tables import VernRules
@@ -23,6 +25,10 @@ def filled_in(rules: VernRules, spell: Spell, defined: Spell | None = None) -> S
 
 
 def monster_of(rules: VernRules, row: MonsterRow) -> VernCharacter:
+    return VernCharacter.from_sheet(sheet_of(rules, row), rules)
+
+
+def sheet_of(rules: VernRules, row: MonsterRow) -> dict[str, Any]:
     given = row.model_dump(include={"hp", "vern", "hit_difficulty", "dodge_difficulty", "armour"})
     given |= {
         "damage_die": row.damage,
@@ -32,4 +38,4 @@ def monster_of(rules: VernRules, row: MonsterRow) -> VernCharacter:
         "secret_notes": row.text and str(row.text),
     }
     values = {key: value for key, value in given.items() if value}
-    return VernCharacter.from_sheet({"name": row.name or row.id, "kind": "monster", **values}, rules)
+    return {"name": row.name or row.id, "kind": "monster", **values}

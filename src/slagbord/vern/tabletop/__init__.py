@@ -6,7 +6,7 @@ from slagbord.core.combat.positions import Positions
 from slagbord.core.state.documents import Fact
 from slagbord.core.state.tabletop import Tabletop
 from slagbord.messages import msg
-from slagbord.vern.rolls.checks import house_checks
+from slagbord.vern.rolls.checks import check_classes
 from slagbord.vern.rules.tables import VernTables
 from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.tabletop.checks import CourageTest, PlainTest, standing_difficulties
@@ -117,7 +117,7 @@ def _facts(world: VernWorld) -> list[Fact]:
 TABLETOP: Tabletop[VernTables, VernCharacter] = Tabletop(
     sheet=VernCharacter,
     documents=(FightState, Library, Scene, Positions),
-    commands=lambda rules: {each.id: each for each in _COMMANDS} | house_checks(rules, HouseCheck),
+    commands=lambda rules: {each.id: each for each in _COMMANDS} | check_classes(rules, HouseCheck),
     shown=_shown,
     facts=_facts,
     forget=rounds.forget,

@@ -12,6 +12,7 @@ from slagbord.messages import Message, msg, verbatim
 from slagbord.vern.rules.tables import VernRules, VernTables
 from slagbord.vern.sheet.character import VernCharacter, usual_values
 from slagbord.vern.sheet.edits import edited
+from slagbord.vern.sheet.rows import sheet_of
 from slagbord.vern.sheet.terms import ARMOUR_TERMS, SHEET_TERMS, SPELL_TERMS, WEAPON_TERMS
 from slagbord.vern.tabletop.state.fight import VernWorld
 from slagbord.vern.tabletop.state.library import Library, library_in
@@ -134,6 +135,11 @@ class VernForms(SheetForms[VernTables, VernCharacter]):
 
     def templates(self, world: VernWorld) -> Sequence[VernCharacter]:
         return world.get(Library).monsters
+
+    def sheets_in(self, rules: VernRules) -> Mapping[str, Body]:
+        return {
+            name: sheet_of(rules, row) for row in rules.tables.monsters.values() for name in row.spellings
+        }
 
     def keep_template(self, world: VernWorld, template: VernCharacter) -> None:
         world.get(Library).keep(template)

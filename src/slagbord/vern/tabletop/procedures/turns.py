@@ -291,7 +291,7 @@ def _implements(rules: VernRules, sheet: VernCharacter, declared: Declaration) -
         "two_handed": declared.two_handed,
         "spell": declared.spell and declared.spell.name,
         "text": declared.text,
-        "check": declared.check,
+        **({"check": declared.check} if declared.check else {}),
     }
 
 
