@@ -200,7 +200,7 @@ def _taken(name: str, path: str) -> InputError:
 
 
 HOUSE_LIMITS = HouseRuleLimits(
-    closed=frozenset({"degrees", "qualities", "weights", "fight_actions", "defences", "speeds", "bleedings"}),
+    closed=frozenset({"degrees", "qualities", "weights", "defences", "speeds", "bleedings"}),
     needed=frozenset(
         "attributes fight_actions checks complications conditions effects kits modifiers noises "  # noqa: SIM905
         "recipes.melee-weapon recipes.ranged-weapon recipes.armour recipes.shield "

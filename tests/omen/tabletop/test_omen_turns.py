@@ -70,9 +70,10 @@ def test_handling_an_item_in_a_fight_takes_ones_turn_and_a_point(fight, command,
     fight.do(command, actor="Ada", **fields)
     assert fight.state["fight"]["order"][0]["points"] == 1
     fight.do("next-turn")
+    made, ada = fight.campaign.commands()[command](actor="Ada", **fields), fight["Ada"]["id"]
     with pytest.raises(RuleError, match="turn of Bo"):
-        fight.do(command, actor="Ada", **fields)
-    fight.do(command, actor="Ada", override="On the blade", **fields)
+        fight.campaign.do(made, player=ada)
+    fight.do(command, actor="Ada", **fields)
 
 
 def test_an_earlier_rounds_gard_cannot_be_undone_from_under_this_rounds(fight):

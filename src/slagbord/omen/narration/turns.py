@@ -108,3 +108,17 @@ class MeleeEntered(Event):
 class MeleeLeft(Event):
     text = msg("{name} leaves the Närstrid.")
     name: str
+
+
+class Moved(Event):
+    text = msg("{name} moves to {at} m: {speed}.")
+    name: str
+    speed: Message
+    at: float
+
+
+class FellShort(Event):
+    text = msg("{name} is still {metres} m from {other}.")
+    name: str
+    other: str
+    metres: float

@@ -14,8 +14,12 @@ from slagbord.core.chapters import (
     term,
     terms_of,
 )
+from slagbord.core.combat.positions import tidy
+from slagbord.core.effects.wording import duration_text
 from slagbord.messages import Argument, msg, signed
-from slagbord.omen.rules.tables import OmenRules
+from slagbord.omen.rules.play_tables import FightAction
+from slagbord.omen.rules.tables import OmenRules, OmenTables
+from slagbord.omen.tabletop.procedures.moving import metres_at
 
 
 def entries(rules: OmenRules) -> list[Article]:
@@ -41,12 +45,41 @@ def _turns(rules: OmenRules) -> Article:
                 msg("Foes in a melee strike for free at one who aims, loads or leaves without Dra sig ur.")
             ),
             Point(joined("", ["1 Enhet = ", tables.fight.metres_per_unit, " m"])),
+            Point(
+                msg("Närstrid needs the same Enhet: those with positions must be less than 1 Enhet apart.")
+            ),
+            in_force(rules, "move-length"),
+            *(
+                Point(msg("{action} gives {condition}.", action=term(each), condition=_given(tables, each)))
+                for each in tables.fight_actions.values()
+                if each.gives
+            ),
         ],
-        [grid([msg("Action"), msg("Handlingspoäng")], [*costs, GridRow((alert, tables.fight.alert_cost))])],
+        [
+            grid([msg("Action"), msg("Handlingspoäng")], [*costs, GridRow((alert, tables.fight.alert_cost))]),
+            grid(
+                [msg("Speed"), msg("Metres in one Förflyttning")],
+                [row_of(each, tidy(metres_at(rules, each.id))) for each in tables.speeds.values()],
+            ),
+        ],
         status="assumed",
-        commands=["start-fight", "join-fight", "leave-fight", "next-turn", "reorder", "end-fight", "move"],
+        commands=[
+            "start-fight",
+            "join-fight",
+            "leave-fight",
+            "next-turn",
+            "reorder",
+            "end-fight",
+            "move",
+            "fight-action",
+        ],
         notes=["fight-procedure"],
     )
+
+
+def _given(tables: OmenTables, action: FightAction) -> Argument:
+    condition = tables.conditions[str(action.gives)]
+    return tuple(filter(None, (term(condition), duration_text(action.lasts or condition.lasts))))
 
 
 def _defences(rules: OmenRules) -> Article:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from slagbord.core.effects.model import Duration
 from slagbord.core.model import Model
 from slagbord.core.rules.references import RefersTo
 from slagbord.core.rules.tables import Row, Table
@@ -21,6 +22,15 @@ class FightNumbers(Model):
 
 class FightAction(Row):
     cost: Annotated[int, Field(ge=0, le=10)]
+    gives: Annotated[str | None, RefersTo("conditions")] = None
+    """A condition that the one who acts gains."""
+    lasts: Duration | None = None
+    """How long that lasts, if not as its own row says."""
+
+
+class Speed(Row):
+    units: Annotated[float, Field(gt=0, le=100)]
+    """The Enheter that one Förflyttning covers."""
 
 
 class Defence(Row):
@@ -58,7 +68,7 @@ class PlayTables(Model):
     fight: FightNumbers
     fight_actions: Table[FightAction]
     defences: Table[Defence]
-    speeds: Table[Row]
+    speeds: Table[Speed]
     bleedings: Table[Bleeding]
     other_items: Table[Row]
     gear_bonus: Annotated[dict[str, Annotated[int, Field(ge=1, le=4)]], RefersTo("weights", keys=True)]

@@ -23,7 +23,7 @@ from slagbord.omen.tabletop.checks.repair import RepairItem
 from slagbord.omen.tabletop.checks.stealth import Notice, SenseNear, Sneak
 from slagbord.omen.tabletop.command import OmenCommand
 from slagbord.omen.tabletop.demo import demo
-from slagbord.omen.tabletop.fights.actions import Aim, Defend, Load, Manoeuvre, Move
+from slagbord.omen.tabletop.fights.actions import Aim, Defend, Load, Manoeuvre, Move, OwnAction
 from slagbord.omen.tabletop.fights.attacks import MeleeAttack, RangedAttack
 from slagbord.omen.tabletop.fights.roster import (
     EndFight,
@@ -66,6 +66,7 @@ __all__ = [
     "NextTurn",
     "Notice",
     "OmenCharacter",
+    "OwnAction",
     "Persuade",
     "PickLock",
     "PlainCheck",
@@ -127,6 +128,7 @@ _COMMANDS: tuple[type[OmenCommand], ...] = (
     Aim,
     Load,
     Move,
+    OwnAction,
 )
 
 

@@ -58,7 +58,7 @@ def _pass_turn(world: OmenWorld, run: Run) -> None:
         order.set_aside(world, holder)
         fight.turn = None
     for key in [each.id for each in fight.side_turns if not can_go_on(each.id)]:
-        order.end_turn(fight, key)
+        order.end_turn(world, run, key)
     for side_turn in fight.side_turns:
         side_turn.revealed = not world.characters[side_turn.id].hidden
     if can_go_on(fight.turn):

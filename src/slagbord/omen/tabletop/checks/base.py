@@ -157,7 +157,10 @@ class CheckCommand(OmenCommand, RollCommand[OmenTables, OmenCharacter, Planned[A
 
     def carry_out(self, world: OmenWorld, run: Run, plan: Planned[Any]) -> None:
         self.require_possible(world, plan)
-        outcome = play(plan.roll, run, plan.reach)
+        self.finish(world, run, plan, play(plan.roll, run, plan.reach))
+
+    def finish(self, world: OmenWorld, run: Run, plan: Planned[Any], outcome: CheckOutcome) -> None:
+        """Apply all that follows from the dice. The lab calls this with each kind of outcome."""
         self.apply(world, run, plan, outcome)
         self._set_conditions(world, run, plan, outcome.effects)
         self._settle_points(world, run, outcome)

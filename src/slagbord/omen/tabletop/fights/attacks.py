@@ -22,7 +22,7 @@ from slagbord.omen.tabletop.checks.questions import ask_for_target, others_stand
 from slagbord.omen.tabletop.command import Target
 from slagbord.omen.tabletop.procedures.harm import hurt
 from slagbord.omen.tabletop.procedures.turns import leave_patients, spend
-from slagbord.omen.tabletop.state.fight import COUNTER, FightState, defences_of, engage, melee_of
+from slagbord.omen.tabletop.state.fight import COUNTER, FightState, defences_of, engage, in_reach, melee_of
 from slagbord.omen.tabletop.state.scene import Scene, distance_between
 
 
@@ -100,6 +100,12 @@ class MeleeAttack(_Attack, Melee):
             return
         self.permit_action(world, "attack")
         actor, target = self.who(world), self.opponent(world)
+        if target and world.get(FightState).of(actor.id) and not in_reach(world, actor.id, target.id):
+            metres = distance_between(world, actor, target)
+            refusal = msg(
+                "{name} is {metres} m away, out of reach. Move there first.", name=target.name, metres=metres
+            )
+            self.require(False, refusal, "target")
         if target and (around := melee_of(world, target)) and melee_of(world, actor):
             refusal = msg("{name} is in another Närstrid. Move there first.", name=target.name)
             self.require(actor in around, refusal, "target")

@@ -17,7 +17,6 @@ from slagbord.omen.tabletop.command import OmenCommand
 from slagbord.omen.tabletop.procedures import order
 from slagbord.omen.tabletop.procedures.clock import counts_rounds
 from slagbord.omen.tabletop.procedures.lasting import end_conditions_of_fight
-from slagbord.omen.tabletop.procedures.sleep import wake
 from slagbord.omen.tabletop.state.fight import (
     Combatant,
     FightState,
@@ -36,18 +35,6 @@ def _running_fight(world: OmenWorld) -> FightState:
     if not (fight := world.get(FightState)).order:
         raise RuleError(_NO_FIGHT)
     return fight
-
-
-def _enlist(world: OmenWorld, run: Run, character: OmenCharacter) -> Combatant:
-    fighter = Combatant(id=character.id)
-    if character.donning:
-        character.donning.halted = True
-    if character.sleep.left:
-        wake(world.rules, run, character)
-        if world.rules.ruling("sleep") == "on":
-            fighter.groggy = True
-            set_prone(character, True)
-    return fighter
 
 
 def _shuffled(run: Run, characters: list[OmenCharacter]) -> list[OmenCharacter]:
@@ -94,7 +81,7 @@ class StartFight(OmenCommand):
         if len(waiting) < 2:
             raise RuleError(msg("A fight needs at least two fighters. Name them."), "order")
         lineup = _shuffled(run, waiting) if self.shuffle or not self.order else waiting
-        world.put(FightState(round=1, order=[_enlist(world, run, each) for each in lineup]))
+        world.put(FightState(round=1, order=[order.enlist(world, run, each) for each in lineup]))
         run.data["order"] = [each.name for each in lineup]
         if in_sight := tuple(each.name for each in lineup if not each.hidden):
             run.emit(events.FightBegan(in_sight))
@@ -118,7 +105,7 @@ class JoinFight(OmenCommand):
         # A place that the turn has gone past waits for the next round.
         if self.actor not in fight.acted and any(each.id == fight.turn for each in fight.order[place:]):
             fight.acted.append(self.actor)
-        fight.order.insert(place, _enlist(world, run, actor))
+        fight.order.insert(place, order.enlist(world, run, actor))
         run.emit(events.FightJoined(actor.name))
 
 
@@ -181,7 +168,7 @@ class NextTurn(OmenCommand):
             msg("A roll of this turn is open. Finish or cancel it first."),
         )
         if done and done.id != fight.turn:
-            order.end_turn(fight, done.id)
+            order.end_turn(world, run, done.id)
             run.emit(events.TurnEnded(done.name))
             if not done.hidden:
                 order.bleed_after_waiting(world)

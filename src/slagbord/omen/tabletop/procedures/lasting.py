@@ -1,4 +1,4 @@
-"""Gives conditions, and lets them and other effects act and end while no fight is on."""
+"""Gives conditions, and lets them and other effects act and end."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -58,9 +58,15 @@ class Passing:
         self._sums: Counter[tuple[str, Message, bool, bool]] = Counter()
 
     def round(self, who: OmenCharacter) -> None:
-        self._apply(who, effects_on(self._world, who, TURN_START))
-        conditions.count_round(who)
+        self.begin_turn(who)
         self._run.emit(*conditions.end_counted(who))
+
+    def begin_turn(self, who: OmenCharacter) -> int:
+        """Count a round off its conditions and let its effects act. Gives the Handlingspoäng they add."""
+        effects = effects_on(self._world, who, TURN_START)
+        conditions.count_round(who)
+        self._apply(who, effects)
+        return sum(each.effect.points for each in effects)
 
     def minutes(self, who: OmenCharacter, minutes: int, clock: int) -> None:
         """Let minutes pass until `clock`. They never reach past the next of `due`."""

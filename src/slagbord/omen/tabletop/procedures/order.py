@@ -4,22 +4,41 @@ A hidden fighter's turn opens alongside that of the next one in sight, so the pl
 """
 
 from slagbord.core.actions.run import Run
+from slagbord.core.effects import conditions
 from slagbord.omen.narration import turns as events
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld, by_name
 from slagbord.omen.tabletop.procedures.clock import tick_round
 from slagbord.omen.tabletop.procedures.harm import hurt
+from slagbord.omen.tabletop.procedures.lasting import Passing
+from slagbord.omen.tabletop.procedures.sleep import wake
 from slagbord.omen.tabletop.state.fight import (
     Combatant,
     FightState,
     SideTurn,
     fighters,
     points_a_turn,
+    set_prone,
     whose_turn,
 )
+
+MOST_POINTS = 100
 
 
 def standing(world: OmenWorld, *, hidden: bool) -> list[OmenCharacter]:
     return [each for _, each in fighters(world) if each.hidden == hidden and not each.is_down(world.rules)]
+
+
+def enlist(world: OmenWorld, run: Run, character: OmenCharacter) -> Combatant:
+    """Make a fighter of a character, who wakes and stops putting on armour."""
+    fighter = Combatant(id=character.id)
+    if character.donning:
+        character.donning.halted = True
+    if character.sleep.left:
+        wake(world.rules, run, character)
+        if world.rules.ruling("sleep") == "on":
+            fighter.groggy = True
+            set_prone(character, True)
+    return fighter
 
 
 def advance(world: OmenWorld, run: Run) -> None:
@@ -28,14 +47,14 @@ def advance(world: OmenWorld, run: Run) -> None:
     The fallen are passed over, but go on bleeding.
     """
     fight, present = world.get(FightState), fighters(world)
-    end_turn(fight, fight.turn)
+    end_turn(world, run, fight.turn)
     fight.turn = None
     awaited = standing(world, hidden=False) or standing(world, hidden=True)
     for _ in range(len(present) * (2 if awaited else 1)):
         if all(fighter.id in fight.acted for fighter, _ in present):
-            _begin_round(world)
+            _begin_round(world, run)
         fighter, character = next(each for each in present if each[0].id not in fight.acted)
-        began = _begin_turn(world, run, fighter, character)
+        began = begin_turn(world, run, fighter, character)
         if began and not (character.hidden and awaited and not awaited[0].hidden):
             break
         if awaited and all(each.is_down(world.rules) for each in awaited):
@@ -44,7 +63,14 @@ def advance(world: OmenWorld, run: Run) -> None:
     note_turn(world, run)
 
 
-def end_turn(fight: FightState, character_id: str | None) -> None:
+def end_turn(world: OmenWorld, run: Run, character_id: str | None) -> None:
+    """End a turn, and the conditions for which it was the last."""
+    _drop_turn(world.get(FightState), character_id)
+    if character := world.characters.get(character_id or ""):
+        run.emit(*conditions.end_counted(character))
+
+
+def _drop_turn(fight: FightState, character_id: str | None) -> None:
     """Take away what the fighter has not used: Handlingspoäng and free attacks."""
     fight.side_turns = [each for each in fight.side_turns if each.id != character_id]
     if fighter := fight.of(character_id):
@@ -71,7 +97,7 @@ def bleed_after_waiting(world: OmenWorld) -> None:
 def leave_fight(world: OmenWorld, leaver: str) -> None:
     """Take a fighter out. If it was its turn, it is now nobody's."""
     fight = world.get(FightState)
-    end_turn(fight, leaver)
+    _drop_turn(fight, leaver)
     fight.order = [fighter for fighter in fight.order if fighter.id != leaver]
     for fighter in fight.order:
         fighter.free_attacks = [key for key in fighter.free_attacks if key != leaver]
@@ -100,28 +126,33 @@ def note_turn(world: OmenWorld, run: Run) -> None:
         run.data.update(round=world.get(FightState).foremost_round, turn=current.name)
 
 
-def _begin_round(world: OmenWorld) -> None:
-    fight = world.get(FightState)
+def _begin_round(world: OmenWorld, run: Run) -> None:
+    fight, passing = world.get(FightState), Passing(world, run)
     for bystander in by_name(world):
         if bystander.id not in fight.acted:
             tick_round(world, bystander)
+            passing.round(bystander)
+    passing.tell()
     fight.round, fight.acted = fight.round + 1, []
 
 
-def _begin_turn(world: OmenWorld, run: Run, fighter: Combatant, character: OmenCharacter) -> bool:
-    """False if the fighter is down, and is passed over."""
+def begin_turn(world: OmenWorld, run: Run, fighter: Combatant, character: OmenCharacter) -> bool:
+    """Let wounds and effects act, and hand out Handlingspoäng. False if it is down, and is passed over."""
     fight = world.get(FightState)
     fight.acted.append(fighter.id)
     fighter.defences, fighter.moved, fighter.shot = [], False, False
     tick_round(world, character)
+    passing = Passing(world, run)
+    points = points_a_turn(world) + passing.begin_turn(character) - fighter.groggy
+    passing.tell()
     fighter.bled = character.bleeding
     if not character.hidden:
         fight.turn = fighter.id
     if character.is_down(world.rules):
-        end_turn(fight, fighter.id)
+        end_turn(world, run, fighter.id)
         return False
     if character.hidden:
         set_aside(world, character)
-    fighter.points, fighter.groggy = points_a_turn(world) - fighter.groggy, False
+    fighter.points, fighter.groggy = max(0, min(points, MOST_POINTS)), False
     run.emit(events.TurnBegan(character.name, fight.round))
     return True

@@ -5,6 +5,7 @@ from slagbord.messages import Message, msg, with_hint
 from slagbord.omen.narration import turns as events
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld
 from slagbord.omen.sheet.items import MELEE_WEAPON, RANGED_WEAPON
+from slagbord.omen.tabletop.procedures.lasting import effects_on, give
 from slagbord.omen.tabletop.state.fight import (
     COUNTER,
     Combatant,
@@ -16,6 +17,12 @@ from slagbord.omen.tabletop.state.fight import (
 
 _KEEPS_AIM = ("manoeuvre", "aim", "guard", "duck", COUNTER)
 _KEEPS_TREATING = ("guard", "duck")
+
+
+def cost_for(world: OmenWorld, character: OmenCharacter, action: str) -> int:
+    """Give the Handlingspoäng that an action costs this fighter, with its effects."""
+    change = sum(each.effect.cost for each in effects_on(world, character, action))
+    return max(0, cost_of(world, action) + change)
 
 
 def hindrance(world: OmenWorld, character: OmenCharacter, action: str) -> Message | None:
@@ -31,9 +38,11 @@ def hindrance(world: OmenWorld, character: OmenCharacter, action: str) -> Messag
         ) is None:
             return msg("It is not the turn of {name}.", name=character.name)
         return msg("It is the turn of {current}, not of {name}.", current=current.name, name=character.name)
-    if reason := _rule_against(world, character, fighter, action):
+    if reason := _rule_against(world, character, fighter, action) or _effect_against(
+        world, character, action
+    ):
         return reason
-    if (cost := cost_of(world, action)) > fighter.points:
+    if (cost := cost_for(world, character, action)) > fighter.points:
         title = world.rules.tables.fight_actions[action].title
         return msg(
             "{action} costs {cost} Handlingspoäng, and there is not enough left.", action=title, cost=cost
@@ -44,7 +53,11 @@ def hindrance(world: OmenWorld, character: OmenCharacter, action: str) -> Messag
 def open_actions(world: OmenWorld, character: OmenCharacter, *, hidden_too: bool = True) -> dict[str, int]:
     """List the fight actions that it can take now, with their costs in Handlingspoäng."""
     actions = world.rules.tables.fight_actions
-    found = {action: cost_of(world, action) for action in actions if not hindrance(world, character, action)}
+    found = {
+        action: cost_for(world, character, action)
+        for action in actions
+        if not hindrance(world, character, action)
+    }
     fighter = world.get(FightState).of(character.id)
     targets = filter(None, map(world.characters.get, fighter.free_attacks if fighter else ()))
     free = any(hidden_too or not each.hidden for each in targets) and not character.is_down(world.rules)
@@ -61,8 +74,11 @@ def what_is_open(world: OmenWorld, character: OmenCharacter) -> Message:
 
 
 def spend(world: OmenWorld, run: Run, character: OmenCharacter, action: str) -> None:
-    title = world.rules.tables.fight_actions[action].title
-    pay(world, run, character, title, cost_of(world, action), action)
+    """Pay for a fight action, and gain the condition that it gives."""
+    row = world.rules.tables.fight_actions[action]
+    pay(world, run, character, row.title, cost_for(world, character, action), action)
+    if row.gives and world.get(FightState).of(character.id):
+        give(world, run, character, row.gives, row.lasts)
 
 
 def pay(
@@ -93,6 +109,13 @@ def provoke(world: OmenWorld, run: Run, character: OmenCharacter) -> None:
         if other.team != character.team and (fighter := world.get(FightState).of(other.id)):
             fighter.free_attacks.append(character.id)
             run.emit(events.FreeAttackGained(other.name, character.name))
+
+
+def _effect_against(world: OmenWorld, character: OmenCharacter, action: str) -> Message | None:
+    causes = [each for each in effects_on(world, character, action) if each.effect.forbid]
+    if known := next((each for each in causes if not each.secret), None):
+        return msg("{source} keeps {name} from doing that.", source=known.label, name=character.name)
+    return msg("Something keeps {name} from doing that.", name=character.name) if causes else None
 
 
 def _rule_against(

@@ -4,7 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
+from slagbord.core.combat.positions import Positions
 from slagbord.core.state.documents import Part, Singleton
+from slagbord.omen.rules.tables import OmenRules
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld
 from slagbord.omen.sheet.items import Small
 from slagbord.omen.sheet.timers import Count
@@ -12,6 +14,18 @@ from slagbord.omen.sheet.timers import Count
 PRONE = "Liggande"
 COUNTER = "counter"
 HANDLING = "item"
+_PRINTED_ACTIONS = {
+    "attack",
+    "manoeuvre",
+    "aim",
+    "shoot",
+    "throw",
+    "load",
+    "move",
+    "withdraw",
+    COUNTER,
+    HANDLING,
+}
 
 
 class Combatant(Part):
@@ -83,7 +97,18 @@ class Procedure(Singleton):
 
 
 def cost_of(world: OmenWorld, action: str) -> int:
+    """Give the Handlingspoäng that an action costs in this campaign, before any effect."""
     return world.get(Procedure).costs.get(action, world.rules.tables.fight_actions[action].cost)
+
+
+def own_actions(rules: OmenRules) -> list[str]:
+    """List the fight actions that a rules file has added."""
+    tables = rules.tables
+    return [
+        key
+        for key in tables.fight_actions
+        if key not in {*_PRINTED_ACTIONS, *tables.defences, *tables.checks}
+    ]
 
 
 def points_a_turn(world: OmenWorld) -> int:
@@ -105,6 +130,15 @@ def fighters(world: OmenWorld) -> list[tuple[Combatant, OmenCharacter]]:
     ]
 
 
+def is_reach(rules: OmenRules, metres: float | None) -> bool:
+    """Tell whether two who are so far apart share an Enhet. Without positions, all do."""
+    return metres is None or metres < rules.tables.fight.metres_per_unit
+
+
+def in_reach(world: OmenWorld, one: str, other: str) -> bool:
+    return is_reach(world.rules, world.get(Positions).between(one, other))
+
+
 def melee_of(world: OmenWorld, character: OmenCharacter, *, hidden_too: bool = False) -> list[OmenCharacter]:
     """List the others who stand in its Närstrid, in turn order. One side alone makes no Närstrid.
 
@@ -118,6 +152,7 @@ def melee_of(world: OmenWorld, character: OmenCharacter, *, hidden_too: bool = F
         other
         for each, other in fighters(world)
         if each.melee == own.melee
+        and in_reach(world, character.id, other.id)
         and not other.is_down(world.rules)
         and (hidden_too or not other.hidden or other.id == character.id)
     ]

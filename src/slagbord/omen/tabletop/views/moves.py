@@ -8,8 +8,8 @@ from slagbord.core.model import Model, Text
 from slagbord.messages import Message, msg
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld, by_name
 from slagbord.omen.sheet.items import MELEE_WEAPON, RANGED_WEAPON, Item
-from slagbord.omen.tabletop.procedures.turns import hindrance
-from slagbord.omen.tabletop.state.fight import COUNTER, FightState, cost_of, melee_of
+from slagbord.omen.tabletop.procedures.turns import cost_for, hindrance
+from slagbord.omen.tabletop.state.fight import COUNTER, FightState, in_reach, melee_of, own_actions
 
 _MOST_TARGETS = 12
 
@@ -112,7 +112,8 @@ def _attacks(
     within_reach = [
         each
         for each in foes
-        if not around or each.id in around or not melee_in_sight(world, world.characters[each.id], player)
+        if (not around or each.id in around or not melee_in_sight(world, world.characters[each.id], player))
+        and (not fighting or in_reach(world, who.id, each.id))
     ]
     within_reach.sort(key=lambda each: each.id not in around)
 
@@ -130,7 +131,7 @@ def _attacks(
             weapon_id=weapon.id if weapon else None,
             bonus=weapon.present_bonus(world.rules) if weapon else 0,
             damage_bonus=weapon.damage_bonus if weapon else 0,
-            cost=cost_of(world, action) if fighting else None,
+            cost=cost_for(world, who, action) if fighting else None,
             targets=tuple((foes if bow else within_reach)[:_MOST_TARGETS]),
             hindrance=against(action) or unloaded,
             can_load=empty and not against("load"),
@@ -146,6 +147,7 @@ def _others(world: OmenWorld, who: OmenCharacter, player: str | None) -> Iterato
         "manoeuvre": ("manoeuvre", {}),
         "aim": ("aim", {}),
         "move": ("move", {}),
+        **{key: ("fight-action", {"action": key}) for key in own_actions(world.rules)},
     }
     if melee_in_sight(world, who, player):
         offered["withdraw"] = ("move", {"withdraw": True})
@@ -154,6 +156,6 @@ def _others(world: OmenWorld, who: OmenCharacter, player: str | None) -> Iterato
             title=tables.fight_actions[action].title,
             command=command,
             values=values,
-            cost=cost_of(world, action),
+            cost=cost_for(world, who, action),
             hindrance=hindrance(world, who, action),
         )
