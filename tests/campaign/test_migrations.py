@@ -81,3 +81,11 @@ def test_a_read_only_old_file_is_left_alone(old, monkeypatch):
     with pytest.raises(StorageError, match="read-only"):
         open_campaign(old)
     assert (old.read_bytes(), backups(old)) == (before, [])
+
+
+@pytest.mark.parametrize(("title", "count"), [("{actor}: {action}", 1), ("{actor}: {action} → {target}", 2)])
+def test_a_target_that_an_old_title_left_out_does_not_hide_the_entry(title, count):
+    ids = ["c0000000001", "c0000000002"]
+    report = {"title": {"id": title}, "lines": []}
+    old = {"actor": ids[0], "input": {"target": ids[1]}, "secrecy": "difficulty", "report": report}
+    assert MIGRATIONS[0].entry("toy", old)["subjects"] == ids[:count]

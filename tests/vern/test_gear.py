@@ -43,7 +43,11 @@ def test_what_is_handed_over_keeps_its_id_and_is_gone_from_the_giver(table, tor)
     table.do("give", "Ulf", giver="Tor", weapon=tor.weapons[1].id)
     assert (table["Tor"].weapons, table["Ulf"].weapons[-1].id) == (tor.weapons[:1], tor.weapons[1].id)
     assert "no longer there" in table.refusal("drop", "Tor", weapon=tor.weapons[1].id)
-    assert "has it already" in table.refusal("give", "Tor", giver="Tor", weapon="Kniv")
+
+
+def test_what_is_handed_to_its_own_owner_is_neither_lost_nor_copied(table, tor):
+    table.do("give", "Tor", giver="Tor", weapon=tor.weapons[0].id)
+    assert sorted(each.id for each in table["Tor"].weapons) == sorted(each.id for each in tor.weapons)
 
 
 def test_a_declaration_does_not_pass_to_the_weapon_that_takes_its_place(table, tor):

@@ -14,6 +14,7 @@ from slagbord.core.actions.run import Pending, Run, Secrecy
 from slagbord.core.state.commands import Command
 from slagbord.core.state.documents import Character
 from slagbord.core.state.world import World
+from slagbord.messages import subjects_of
 
 AnyCommand: TypeAlias = Command[Any, Any]
 
@@ -59,7 +60,14 @@ class Attempt(NamedTuple):
         ):
             return None
         owner = self.cast.get((self.command.actor_id or "") if choosing else self.progress.owner)
-        return owner.id if owner and owner.is_pc else None
+        return owner.id if owner and owner.is_pc and self._hidden_in(question) <= {owner.id} else None
+
+    def _hidden_in(self, question: Question) -> set[str]:
+        """Find the hidden characters whom a player would read of in a question."""
+        options = question.options if isinstance(question, Decision) else ()
+        effects = (each.effect for each in options if each.effect and self.secrecy == "open")
+        named = subjects_of((question.prompt, *(each.label for each in options), *effects))
+        return {key for key in named if key in self.cast and self.cast[key].hidden}
 
 
 def not_begun(command: AnyCommand, world: World[Any, Any], progress: Progress) -> Attempt:

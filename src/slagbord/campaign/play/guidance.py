@@ -73,3 +73,12 @@ def question_for_master(unknowns: list[Unknown]) -> tuple[Decision, str, list[st
 def is_same_action(roll: OpenRoll, command: AnyCommand) -> bool:
     """Tell whether a command agrees with an open roll in every field that both have."""
     return all(roll.input.get(field, value) == value for field, value in command.given().items())
+
+
+def changes_mind(roll: OpenRoll, command: AnyCommand, player: str | None) -> bool:
+    """Tell whether a command replaces an open roll. Until a die has fallen, whoever began it may do so."""
+    if roll.invited or any(roll.progress.dice.values()) or player not in (None, roll.player):
+        return False
+    given = command.given()
+    filled_in_since = {DIFFICULTY, *roll.settled} - given.keys()
+    return given != {field: value for field, value in roll.input.items() if field not in filled_in_since}

@@ -65,12 +65,9 @@ class Recorder:
         earlier = next((each for each in others if each.number == roll.number), None)
         moves_on = earlier is not None and not same_question
         key = roll.key
+        in_sight = roll.waits_for or (roll.by_pc and roll.hides != "secret" and not roll.covered)
         # The key stays while the game master is asked, so that it does not count those questions.
-        if (
-            (roll.by_pc or roll.waits_for)
-            and roll.hides != "secret"
-            and (not key or (moves_on and earlier and (earlier.waits_for or roll.waits_for)))
-        ):
+        if in_sight and (not key or (moves_on and earlier and (earlier.waits_for or roll.waits_for))):
             key = self._new_key(roll.waits_for or roll.actor, others)
         update = {"key": key, "token": roll.token or key, "step": roll.step + moves_on}
         return self._store.keep_open(roll.model_copy(update=update))

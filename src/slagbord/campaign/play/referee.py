@@ -57,11 +57,10 @@ class Referee:
                 undo.refuse_open_rolls(self._store)
             if course.progress.seated is not None and (roll := self._open_already(checked, sight)):
                 if roll.asks(INVITATION):
-                    settings = {key: value for key, value in checked.given().items() if key in roll.settable}
+                    settings = {key: value for key, value in checked.given().items() if key not in roll.input}
                     choice = OWN_DICE if course.progress.physical and roll.hides != "blind" else None
                     return self.answer(roll, choice, [], random, player, settings, course.settled)
-                # A die that has fallen stands, but before that one may change one's mind.
-                if roll.invited or any(roll.progress.dice.values()) or guidance.is_same_action(roll, checked):
+                if not guidance.changes_mind(roll, checked, player):
                     return roll
                 course = course.model_copy(update=roll.model_dump(include={"number", "step", "key", "token"}))
             return self._begin(checked, world, course, random, player)

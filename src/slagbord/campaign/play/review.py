@@ -26,10 +26,7 @@ def command_of(roll: OpenRoll, world: World[Any, Any]) -> AnyCommand:
     if (kind := commands_of(game_of(world), world.rules).get(roll.command)) is None:
         raise RuleError(msg("The house rules no longer have this roll. Cancel it."))
     command = kind(**roll.input)
-    named = command.references(world.rules).values()
-    if any(
-        key not in world.characters for each in named for key in ([each] if isinstance(each, str) else each)
-    ):
+    if any(key not in world.characters for ids in command.named(world.rules).values() for key in ids):
         raise RuleError(msg("Someone in it has left the campaign."))
     return command.checked_in(world)
 
@@ -81,7 +78,11 @@ class Reviewer:
         if again.question and again.progress.asked == roll.progress.asked:
             return self._refresh(roll, again, again.question)
         world = self._world(roll)
-        return self._recorder.record(attempt(command, world, roll.progress, random), roll)
+        try:
+            again = attempt(command, world, roll.progress, random)
+        except (InputError, RuleError) as refusal:
+            return self._drop(roll, refusal, self._world(roll))
+        return self._recorder.record(again, roll)
 
     def _world(self, roll: OpenRoll) -> World[Any, Any]:
         return load_world(self._game, self._store, player=roll.player, roll=roll)

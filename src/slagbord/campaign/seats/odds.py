@@ -39,6 +39,8 @@ def invitation_odds(
 ) -> SeenOdds:
     """Give the odds of a roll that the game master has asked for, with what the player has set."""
     roll, world = roll_at(campaign, key, player), campaign.world(player)
+    if (sight := Sight.of(world, player)).is_covered(roll):
+        return SeenOdds(sight.title(roll), (), (), {})
     return _odds(campaign.referee.invited_command(roll, settings, world, player), world, player)
 
 
@@ -47,7 +49,7 @@ def _odds(command: AnyCommand, world: World[Any, Any], player: str | None) -> Se
     by_master = command.model_fields_set - {"actor", *(command.player_fields or ())}
     if player is not None:
         concealed = sight.concealed()
-        unseen = {field for field, named in command.references(world.rules).items() if named in concealed}
+        unseen = {field for field, ids in command.named(world.rules).items() if concealed.intersection(ids)}
         command = type(command).model_construct(
             **{field: getattr(command, field) for field in command.model_fields_set - unseen}
         )

@@ -48,10 +48,9 @@ def _record_2(game: str, body: Json) -> Json:
     """Say whom the title is about, and turn a cover into lines that the party felt."""
     body = {**body}
     cover, given = body.pop("cover", None), body["input"]
-    named = (body["actor"], given.get("target"))
+    # The title of a roll against someone hidden leaves its target out.
+    named = (body["actor"], "{target}" in str(body["report"]["title"]) and given.get("target"))
     subjects = [each for each in named if isinstance(each, str) and re.fullmatch(ID_PATTERN, f'"{each}"')]
-    if body["secrecy"] in ("blind", "secret"):
-        subjects = subjects[:1]  # Such a title may leave out its target.
     lines = [line | {"felt": True} if cover else line for line in body["report"]["lines"]]
     report = body["report"] | {"lines": lines}
     return body | {"hides": body["secrecy"], "subjects": subjects, "covered": bool(cover), "report": report}

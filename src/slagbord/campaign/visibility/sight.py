@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from slagbord.campaign.storage.records import OpenRoll, Told
 from slagbord.core.actions.report import Line, ShownLine
 from slagbord.core.state.world import World
-from slagbord.errors import SlagbordError
+from slagbord.errors import RuleError, SlagbordError
 from slagbord.messages import Message, msg, subjects_of
 
 ANY_PLAYER = "any"
@@ -64,7 +64,7 @@ class Sight(NamedTuple):
         except SlagbordError as error:
             if self.concealed().isdisjoint(subjects_of(error.message)):
                 raise
-            raise type(error)(msg("That cannot be done now. Ask the game master."), error.field) from None
+            raise RuleError(msg("That cannot be done now. Ask the game master."), error.field) from None
 
 
 def lines_in_sight(lines: Iterable[Line], concealed: frozenset[str] = frozenset()) -> tuple[Line, ...]:

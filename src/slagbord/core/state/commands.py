@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar, cast
+from typing import Annotated, ClassVar, Generic, Self, TypeVar, cast
 
 from pydantic import Field
 
@@ -89,8 +89,7 @@ class Command(Inputs, Generic[T, C]):
         )
 
     def involved(self, characters: Mapping[str, C], rules: Rules[T]) -> Iterator[C]:
-        for value in self.references(rules).values():
-            yield from (characters[key] for key in ((value,) if isinstance(value, str) else value))
+        return (characters[key] for ids in self.named(rules).values() for key in ids)
 
     @property
     def actor_id(self) -> str | None:
@@ -106,8 +105,7 @@ class Command(Inputs, Generic[T, C]):
     def checked_in(self, world: World[T, C], *, player: str | None = None) -> Self:
         """Copy the command, with every choice and character turned into its id."""
         ids: dict[str, object] = {}
-        for field, value in self.references(world.rules).items():
-            names = (value,) if isinstance(value, str) else value
+        for field, names in self.named(world.rules).items():
             named = [world.find(name, field, player=player) for name in names]
             for each in named:
                 if each.absent and not self.reaches_absent:
@@ -116,7 +114,7 @@ class Command(Inputs, Generic[T, C]):
                     )
             found = tuple(dict.fromkeys(each.id for each in named))
             world.call_in(*found)
-            ids[field] = found[0] if isinstance(value, str) else found
+            ids[field] = found[0] if isinstance(getattr(self, field), str) else found
         return self.checked(world.rules).model_copy(update=ids)
 
     def only_saves_notes(self, player: str | None) -> bool:
@@ -132,13 +130,13 @@ class Command(Inputs, Generic[T, C]):
         for field in sorted(self.model_fields_set - self.player_fields - {"actor"}):
             raise AccessError(msg("Only the game master can set that."), field)
 
-    def references(self, rules: Rules[T]) -> dict[str, Any]:
-        """Give the fields that name characters, with their values."""
+    def named(self, rules: Rules[T]) -> dict[str, tuple[str, ...]]:
+        """Give the fields that name characters, each with those whom it names."""
         values = {
             name: getattr(self, name) for name in type(self).model_fields if name in self.model_fields_set
         }
         return {
-            name: value
+            name: (value,) if isinstance(value, str) else value
             for name, value in values.items()
             if isinstance(value, str | tuple) and self.ask_for(name, rules).character
         }

@@ -103,8 +103,6 @@ class Give(GearCommand):
         if self.value:
             fault = msg("An item that is handed over keeps its values. Edit it afterwards.")
             raise InputError(fault, "value")
-        if self.giver == self.actor:
-            raise InputError(msg("{name} has it already. Choose someone else.", name=giver.name), "actor")
         _take_away(giver, item)
         if isinstance(item, OwnedWeapon):
             item.serial, item.place = 0, "carried"
