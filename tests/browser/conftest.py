@@ -2,6 +2,7 @@
 
     table = new_table("vern")             a real server on loopback with the demo, unless `demo=False`
     gm, siv = table.laptop(), table.phone("Siv")
+    turn_to(siv, "Gear")                  or `table.phone("Siv", "Gear")`
     with table.taps(siv) as taps: ...     `taps.count` afterwards
     table.campaign                        to set things up, or to fix the dice with `.random.seed(1)`
     table.restart()                       or `with table.stopped(): ...`
@@ -88,6 +89,13 @@ def open_page(browser, link):
     assert errors == []
 
 
+def turn_to(phone, screen):
+    """Taps one of the screens in a phone's bar."""
+    link = phone.locator(".bar a", has_text=screen)
+    link.click()
+    expect(link).to_have_attribute("aria-current", "page")
+
+
 class Table:
     def __init__(self, browser, home):
         self.errors = []
@@ -106,8 +114,11 @@ class Table:
         """The game master's."""
         return self.visit(self.server_state.link, **{**LAPTOP, **options})
 
-    def phone(self, name, **options):
-        return self.visit(self.server_state.links()[self.id_of(name)][0], **{**PHONE, **options})
+    def phone(self, name, screen=None, **options):
+        page = self.visit(self.server_state.links()[self.id_of(name)][0], **{**PHONE, **options})
+        if screen:
+            turn_to(page, screen)
+        return page
 
     def visit(self, link, **options):
         page = self._browser.new_page(base_url=self._address, reduced_motion="reduce", **options)

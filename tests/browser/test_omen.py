@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from slagbord.omen.tabletop import SetLock, StartFight
 from slagbord.omen.tabletop.state.scene import Locks, Scene
+from tests.browser.conftest import turn_to
 
 pytestmark = pytest.mark.browser
 
@@ -22,12 +23,12 @@ def character(table, name):
 
 
 def settle(page):
-    """Take the first choice of any question, and stop at the result."""
-    done, choice = button(page, "Done"), page.locator("#dialog .option:visible").first
-    expect(done.or_(choice)).to_be_visible()
-    if choice.is_visible():
-        choice.click()
-    expect(done).to_be_visible()
+    """Take the first choice of any question, until the dialog closes."""
+    while True:
+        expect(page.locator("body")).not_to_have_class("settling")
+        if not page.locator("#dialog[open]").count():
+            return
+        page.locator("#dialog .option:visible").first.click()
 
 
 def close(page):
@@ -43,12 +44,15 @@ def test_a_scene_and_a_fight(new_table, check_page):
     with table.taps(gm) as taps:
         button(gm, "Bright").click()
     assert taps.count == 1
+    turn_to(tyra, "Story")
     expect(tyra.locator("#scene")).to_contain_text("Bright")
+    turn_to(tyra, "Now")
     with table.taps(tyra) as taps:
-        starting(tyra, "Notice (Vaksamhet)").click()
+        starting(tyra, "Notice").click()
         expect(tyra.locator("#dialog .glance")).to_contain_text("%")
         button(tyra.locator("#dialog"), "Roll").click()
-        button(dialog, "Exposed").click()
+        button(gm.locator("#questions"), "Exposed").click()
+        expect(tyra.locator("#dialog [data-then]")).to_have_count(0)
         settle(tyra)
     assert taps.count <= 3
     close(tyra)
@@ -59,12 +63,14 @@ def test_a_scene_and_a_fight(new_table, check_page):
         dialog.get_by_role("checkbox", name=name).uncheck()
     button(dialog, "Tyra acts earlier").click()
     button(dialog, "Start a fight").click()
-    order = gm.locator(".fighter .who > b")
+    order = gm.locator(".tracker > li:has(~ .divider) .name")
     expect(order).to_have_text(["Björn", "Tyra", "Hövding"])
     close(gm)
-    expect(tyra.locator("#attacks")).to_contain_text("It is the turn of Björn")
+    expect(tyra.locator("h1")).to_have_text("Björn acts")
 
-    bjorn.locator("#dice").get_by_label("I roll real dice").check()
+    turn_to(bjorn, "More")
+    bjorn.get_by_label("I roll real dice").check()
+    turn_to(bjorn, "Now")
     button(bjorn.locator("#attacks"), "Hövding").click()
     keypad = bjorn.locator("#dialog")
     button(keypad, "Roll").click()
@@ -79,7 +85,7 @@ def test_a_scene_and_a_fight(new_table, check_page):
     for page in (gm, bjorn, tyra):
         page.reload()
     expect(order).to_have_text(["Björn", "Tyra", "Hövding"])
-    expect(gm.locator(".fighter[aria-current] .who > b")).to_have_text("Björn")
+    expect(gm.locator(".tracker > [aria-current] .name")).to_have_text("Björn")
     expect(choices).to_have_text(offered)
     keypad.locator(".option").first.click()
     button(keypad, "Roll for me").click()
@@ -88,7 +94,7 @@ def test_a_scene_and_a_fight(new_table, check_page):
     assert character(table, "Hövding").damage > 0
     with table.taps(bjorn) as taps:
         starting(bjorn.locator("#attacks"), "Gard").click()
-        expect(gm.locator(".fighter[aria-current] .chip.strong")).to_have_text("Gard")
+        expect(gm.locator(".tracker > [aria-current]")).to_contain_text("Gard")
     assert taps.count == 1
     button(bjorn, "End the turn").click()
 
@@ -103,13 +109,13 @@ def test_a_scene_and_a_fight(new_table, check_page):
     check_page(gm)
     assert "Varg" not in tyra.content()
     button(gm, "End the fight").click()
-    expect(tyra.locator("#fight")).to_have_count(0)
+    expect(tyra.locator("#moment")).to_have_count(0)
 
 
 def test_a_repair_and_the_time_skip_that_ends_it(new_table, check_page):
     table = new_table("omen")
     table.campaign.random.seed(1)
-    gm, bjorn = table.laptop(), table.phone("Björn")
+    gm, bjorn = table.laptop(), table.phone("Björn", "More")
     bjorn.get_by_role("link", name="Workshop").click()
     check_page(bjorn)
     starting(bjorn.locator("#repair"), "Svärd").click()
@@ -142,7 +148,7 @@ def test_the_editor_equips_a_monster(new_table, check_page):
 def test_designed_dialogs_open_with_some_outside_the_fight(new_table):
     table = new_table("omen")
     table.campaign.do(StartFight(order=("Varg", "Björn")))
-    gm, eir = table.laptop(), table.phone("Eir")
+    gm, eir = table.laptop(), table.phone("Eir", "Sheet")
     expect(eir.locator("#attacks")).to_contain_text("Stav")
     commands = table.campaign.commands()
     for form in (files("slagbord.web.omen") / "templates" / "forms").iterdir():

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from slagbord.campaigns import Coins, Edit, Note, open_campaign
+from tests.browser.conftest import turn_to
 
 pytestmark = pytest.mark.browser
 
@@ -49,16 +50,14 @@ def test_from_the_lobby_to_an_edited_character(new_table, check_page):
 
 def test_two_people_edit_one_sheet(new_table):
     table = new_table("vern")
-    siv = table.phone("Siv")
-    siv.locator("#log summary").first.click()
+    siv = table.phone("Siv", "Story")
     notes = siv.get_by_role("textbox", name="Notes")
     notes.press_sequentially("The ferryman ")
     scrolled = siv.evaluate("scrollY")
     with open_campaign(table.campaign.path) as elsewhere:
         elsewhere.do(Coins(actor="Siv", amount=5))
-    expect(button(siv, "Coins: 5")).to_be_attached()
+    expect(siv.locator("#news")).to_contain_text("5")
     expect(notes).to_be_focused()
-    expect(siv.locator("#log details[open]")).to_have_count(1)
     assert siv.evaluate("scrollY") == scrolled
     siv.keyboard.type("lies")
     expect(siv.locator(".saved")).to_have_text("Saved")
@@ -82,9 +81,9 @@ def test_the_second_editor_of_a_field_is_warned_and_may_go_on(new_table):
 
 def test_a_double_tap_and_a_retry_roll_once(new_table):
     table = new_table("vern")
-    siv = table.phone("Siv")
+    siv = table.phone("Siv", "Sheet")
     button(siv, "d20").dblclick(delay=60)
-    button(siv, "Done").click()
+    expect(siv.locator("#news .said")).to_contain_text("d20 =")
     assert len(rolls(table)) == 1
 
     def lose_the_reply(route):
@@ -95,13 +94,13 @@ def test_a_double_tap_and_a_retry_roll_once(new_table):
     button(siv, "d6").click()
     expect(siv.locator("#trouble")).to_contain_text("No contact")
     button(siv, "d6").click()
-    expect(siv.locator("#dialog .verdict")).to_contain_text("d6 =")
+    expect(siv.locator("#news .said")).to_contain_text("d6 =")
     assert len(rolls(table)) == 2
 
 
 def test_real_dice_survive_a_restart(new_table, check_page):
     table = new_table("omen")
-    tyra = table.phone("Tyra")
+    tyra = table.phone("Tyra", "Sheet")
     tyra.locator("#dice").get_by_label("I roll real dice").check()
     tyra.reload()
     button(tyra, "2d6").click()
@@ -110,36 +109,31 @@ def test_real_dice_survive_a_restart(new_table, check_page):
     with table.stopped():
         expect(tyra.locator("#lost")).to_be_visible()
     table.campaign.do(Note(text="Back again"))
-    expect(tyra.locator("#log")).to_contain_text("Back again")
+    expect(tyra.locator("#news")).to_contain_text("Back again")
     expect(tyra.locator("#lost")).to_be_hidden()
     check_page(tyra)
     button(dialog, "5").click()
     button(dialog, "Use these dice").click()
-    expect(dialog.locator(".verdict")).to_have_text("2d6 = 9")
+    expect(tyra.locator("#news .said")).to_have_text("2d6 = 9")
 
 
-def test_a_roll_that_is_asked_for_arrives_by_itself(new_table, check_page):
+def test_a_blind_roll_that_is_asked_for_arrives_by_itself(new_table, check_page):
     table = new_table("vern")
-    gm, siv, ulf = table.laptop(), table.phone("Siv"), table.phone("Ulf")
-    button(gm, "Ask for a roll").click()
-    button(gm.locator("#dialog"), "Test Pågangsmot").click()
-    button(gm, "Everyone").click()
-    gm.get_by_label("Blind").first.check()
-    check_page(gm)
-    button(gm, "Ask").click()
-    for phone in (siv, ulf):
-        with table.taps(phone) as taps:
-            button(phone.locator("#dialog"), "Roll").click()
-            expect(phone.locator("#dialog .verdict")).to_have_text("Only the game master sees the result.")
-        assert taps.count == 1
+    gm, siv = table.laptop(), table.phone("Siv")
+    asked = {"actor": table.id_of("Siv"), "difficulty": "12", "hide": "blind"}
+    gm.request.post("/table/ask/courage", form=asked)
+    with table.taps(siv) as taps:
+        button(siv.locator("#dialog"), "Roll").click()
+        expect(siv.locator("#latest")).to_contain_text("Only the game master sees the result.")
+    assert taps.count == 1
     expect(gm.locator("#log .said").first).to_have_text(re.compile("Success|Failure"))
-    expect(gm.locator("#questions .row")).to_have_count(1)
+    check_page(gm)
 
 
 def test_a_dialog_shows_odds_and_keeps_a_bad_entry(new_table):
     table = new_table("omen")
     gm = table.laptop()
-    button(gm.locator(".page-title"), "All actions").click()
+    button(gm.locator(".toolbar"), "All actions").click()
     button(gm, "Roll free dice").click()
     dialog = gm.locator("#dialog")
     dice = dialog.get_by_label("Dice, such as")
@@ -151,7 +145,7 @@ def test_a_dialog_shows_odds_and_keeps_a_bad_entry(new_table):
     expect(dice).to_have_value("2d")
     dice.fill("2d6")
     button(dialog, "Roll").click()
-    button(gm, "Done").click()
+    expect(gm.locator("#log .said").first).to_contain_text("2d6 =")
     assert [entry.input for entry in rolls(table)] == [{"expression": "2d6"}]
     button(gm, "Undo").click()
     expect(gm.locator("#log .undone")).to_have_count(1)
@@ -162,8 +156,10 @@ def test_revealing_and_revoking_reach_the_phone(new_table):
     gm, eir = table.laptop(), table.phone("Eir")
     expect(eir.locator("#cast")).not_to_contain_text("Varg")
     gm.locator("#cast").get_by_role("link", name="Varg").click()
-    button(gm, "Reveal").click()
+    button(gm.locator("#portrait"), "Reveal").click()
     expect(eir.locator("#cast")).to_contain_text("Varg")
+    turn_to(eir, "Gear")
+    expect(eir.locator("#news")).to_be_attached()
     table.campaign.do(Note(text="Something howls"))
     expect(eir.locator("#done")).to_contain_text("Something howls")
     table.server_state.revoke(table.id_of("Eir"))
@@ -176,7 +172,7 @@ def test_revealing_and_revoking_reach_the_phone(new_table):
 def test_pages_are_accessible_and_fit_a_phone(new_table, check_page, game, name, theme):
     table = new_table(game)
     gm = table.laptop(viewport={"width": 360, "height": 740}, color_scheme=theme)
-    for path in (f"?character={table.id_of(name)}", "/invite", "/rulings", "/campaign", "/print"):
+    for path in (f"?character={table.id_of(name)}", "/invite", "/rulings", "/campaign", "/print", "/absent"):
         gm.goto("/table" + path)
         check_page(gm)
     check_page(table.phone(name, color_scheme=theme))

@@ -23,7 +23,7 @@ def editor(table, name):
 def test_notes_from_a_phone_that_was_offline_join_the_game_masters(new_table, game, name):
     table = new_table(game)
     table.campaign.do(Edit(actor=name, changes={"notes": "The ford."}))
-    gm, phone = table.laptop(), table.phone(name)
+    gm, phone = table.laptop(), table.phone(name, "Story")
     gm.goto(f"/table?character={table.id_of(name)}")
     theirs, hers = (page.get_by_role("textbox", name="Notes", exact=True) for page in (gm, phone))
     phone.context.set_offline(True)
@@ -41,7 +41,7 @@ def test_notes_from_a_phone_that_was_offline_join_the_game_masters(new_table, ga
 
 def test_notes_outlast_a_closed_tab_and_a_lost_reply(new_table):
     table = new_table("vern")
-    siv = table.phone("Siv")
+    siv = table.phone("Siv", "Story")
     siv.on("dialog", lambda leaving: leaving.accept())
     notes = siv.get_by_role("textbox", name="Notes")
     siv.route("**/table/edit", lambda route: route.fulfill(body=""))
@@ -49,7 +49,7 @@ def test_notes_outlast_a_closed_tab_and_a_lost_reply(new_table):
     siv.goto("about:blank")
     table.campaign.do(Edit(actor="Siv", changes={"notes": "Owes Ulf"}))
     siv.unroute("**/table/edit")
-    siv.goto("/table")
+    siv.goto("/table/story")
     expect(notes).to_have_value("Owes Ulf\nFind the key")
 
     siv.route("**/table/edit", lambda route: (route.fetch(), route.fulfill(body="")), times=1)
@@ -105,7 +105,7 @@ def test_a_typed_skill_and_two_tapped_ones_all_hold(new_table):
 
 def test_a_dialog_keeps_its_text_until_it_is_sent(new_table):
     table = new_table("vern")
-    gm, siv = table.laptop(), table.phone("Siv")
+    gm, siv = table.laptop(), table.phone("Siv", "Story")
     gm.goto("/table/rulings")
     written = '[vern.rulings]\ntest-die = "3d6'
     button(gm, "Add house rules").click()
@@ -119,12 +119,12 @@ def test_a_dialog_keeps_its_text_until_it_is_sent(new_table):
     button(siv, "Write in the log").click()
     text.fill("We camp here")
     table.campaign.do(Note(text="Rain"))
-    expect(siv.locator("#log")).to_contain_text("Rain")
+    expect(siv.locator("#news")).to_contain_text("Rain")
     siv.keyboard.press("Escape")
     button(siv, "Write in the log").click()
     expect(siv.locator("#done")).to_contain_text("What you had typed is back")
     siv.locator("#dialog .primary").click()
-    expect(siv.locator("#log")).to_contain_text("We camp here")
+    expect(siv.locator("#news")).to_contain_text("We camp here")
     siv.reload()
     button(siv, "Write in the log").click()
     expect(text).to_have_value("")

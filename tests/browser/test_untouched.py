@@ -68,7 +68,7 @@ def test_an_untouched_action_asks_or_changes_just_what_it_says(new_table, game, 
     first = campaign.do(AddCharacters(sheets=sheets))
     page = table.phone("Åsa") if seat == "player" else table.laptop()
     page.add_init_script(NO_WAITING)
-    address = f"/table?character={table.id_of('Åsa')}"
+    address = "/table/sheet" if seat == "player" else f"/table?character={table.id_of('Åsa')}"
     page.goto(address)
     # A character's menu has what one character does, and the game master's own has the rest.
     menus = page.get_by_role("button", name="All actions")

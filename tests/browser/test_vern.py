@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from slagbord.campaigns import Edit
+from tests.browser.conftest import turn_to
 
 pytestmark = pytest.mark.browser
 
@@ -20,11 +21,10 @@ def roll(page):
 
 def key_in(page, face):
     button(dialog(page), str(face), exact=True).click()
-    button(dialog(page), "Use these dice").click()
 
 
 def done(page):
-    button(dialog(page), "Done", exact=True).click()
+    expect(dialog(page)).to_be_hidden()
 
 
 def character(table, name):
@@ -32,7 +32,9 @@ def character(table, name):
 
 
 def fighter(table, page, name):
-    return page.locator(f"#fighter-{table.id_of(name)}")
+    return page.locator(
+        f"#fighter-{table.id_of(name)}" if page.locator(".desk").count() else f"#card-{table.id_of(name)}"
+    )
 
 
 def test_a_scene_and_a_fight_with_a_restart(new_table, check_page):
@@ -59,15 +61,17 @@ def test_a_scene_and_a_fight_with_a_restart(new_table, check_page):
     with table.taps(gm) as all_monsters:
         button(gm, "All my characters wait").click()
     expect(fighter(table, siv, "Ragna")).to_contain_text("attack with Stridsøks")
-    expect(fighter(table, siv, "Banditt 1")).to_have_text("Banditt 1")
+    expect(fighter(table, siv, "Banditt 1").locator(".chip")).to_have_count(0)
     button(fighter(table, gm, "Ulf"), "Other").click()
     button(dialog(gm), "wait").click()
     expect(siv.locator("#turn [aria-current]")).to_have_text("Nærkamp")
 
-    ragna.locator("#dice").get_by_label("I roll real dice").check()
+    turn_to(ragna, "More")
+    ragna.get_by_label("I roll real dice").check()
+    turn_to(ragna, "Now")
     with table.taps(ragna) as attack:
-        button(ragna, "attack with Stridsøks").click()
-        dialog(ragna).get_by_label("Banditt 2").check()
+        button(ragna.locator("#now"), "Banditt 2").click()
+        expect(dialog(ragna)).to_be_visible()
         check_page(ragna)
         roll(ragna)
     key_in(ragna, 15)
@@ -80,7 +84,9 @@ def test_a_scene_and_a_fight_with_a_restart(new_table, check_page):
     key_in(ragna, 6)
     done(ragna)
     assert character(table, "Banditt 2").hp == 4
+    turn_to(ragna, "Gear")
     expect(ragna.locator("#weapon-1 .crossed")).to_have_count(1)
+    turn_to(ragna, "Story")
 
     with table.taps(siv) as casting:
         button(siv, "cast Ildstorm").click()
@@ -90,12 +96,13 @@ def test_a_scene_and_a_fight_with_a_restart(new_table, check_page):
     check_page(siv)
 
     button(gm, "End the fight").click()
+    turn_to(siv, "Sheet")
     button(siv, "Release Ildstorm").click()
     dialog(siv).get_by_label("Banditt 1").check()
     siv.locator("#dialog .sheet-foot .primary").click()
     expect(ragna.locator("#spell-queue")).to_have_count(0)
     assert table.campaign.log(1)[0].command == "release"
-    assert [each.count for each in (test, declaration, all_monsters, attack, casting)] == [2, 1, 1, 3, 2]
+    assert [each.count for each in (test, declaration, all_monsters, attack, casting)] == [2, 1, 1, 2, 2]
 
 
 def test_monsters_can_be_prepared_before_there_are_characters(new_table):
@@ -107,11 +114,7 @@ def test_monsters_can_be_prepared_before_there_are_characters(new_table):
 def test_the_game_master_prepares_and_keeps_the_gear(new_table, check_page):
     table = new_table("vern")
     gm = table.laptop()
-    with table.taps(gm) as damage:
-        gm.locator("#cast").get_by_role("link", name="Ragna").click()
-        button(gm.get_by_role("group", name="HP"), "3").click()
-    done(gm)
-    assert (damage.count, character(table, "Ragna").hp) == (2, 11)
+    gm.locator("#cast").get_by_role("link", name="Ragna").click()
     button(gm, "Kniv: Slitasje 2").click()
     expect(gm.locator("#weapon-2")).to_contain_text("Broken")
     expect(button(gm.locator("#actions"), "Kniv")).to_have_count(0)

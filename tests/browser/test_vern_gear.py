@@ -21,7 +21,7 @@ TOR = {
 def test_each_row_of_gear_acts_on_its_own_item(new_table, check_page):
     table = new_table("vern", demo=False)
     table.campaign.do(AddCharacters(sheets=(TOR, {"name": "Ulf"})))
-    before, gm, phone = character(table, "Tor"), table.laptop(), table.phone("Tor")
+    before, gm, phone = character(table, "Tor"), table.laptop(), table.phone("Tor", "Gear")
     gm.locator("#cast").get_by_role("link", name="Tor").click()
     button(gm.locator("#armour-2"), "Repair").click()
     expect(phone.locator("#armour-2 .crossed")).to_have_count(0)

@@ -9,7 +9,7 @@ const RETRY_MS = 1500;
 // The server speaks every 20 seconds, so this is two words missed.
 const SILENCE_MS = 45_000;
 const otherTabs = new BroadcastChannel("live");
-let drawnPath = location.pathname;
+let drawnAddress = location.href;
 let stream, retry, silence, fetching, outdated, shown;
 
 // A field goes with the thing that it belongs to. What was typed in it is told, as it can no longer be saved.
@@ -23,6 +23,19 @@ function morphPage(html) {
   morph(live, html);
   const gone = told.filter((_, place) => !edited[place].isConnected);
   if (gone.length) warn(`${lost.dataset.gone} ${gone.join("; ")}`);
+}
+
+// Nothing typed for one character may carry over to another, and another screen is drawn afresh.
+function leave() {
+  if (new URL(drawnAddress).pathname !== location.pathname) {
+    live.replaceChildren();
+    scrollTo(0, 0);
+  } else if (new URL(drawnAddress).search !== location.search) {
+    for (const form of live.querySelectorAll("[data-edit]")) form.remove();
+    document.getElementById("stage")?.scrollIntoView({ block: "nearest" });
+    document.getElementById("stage")?.scrollTo(0, 0);
+  }
+  drawnAddress = location.href;
 }
 
 export async function refresh() {
@@ -55,12 +68,7 @@ async function draw() {
   // What was asked for before an edit was saved would put the old text back.
   if (html === shown || (outdated && document.activeElement.closest("[data-edit]"))) return;
   if (asked !== location.href) return;
-  // Another screen is drawn afresh, so that nothing typed or unfolded carries over.
-  if (drawnPath !== location.pathname) {
-    live.replaceChildren();
-    scrollTo(0, 0);
-  }
-  drawnPath = location.pathname;
+  if (asked !== drawnAddress) leave();
   morphPage((shown = html));
   document.dispatchEvent(new CustomEvent("table:drawn", { detail: live }));
 }
