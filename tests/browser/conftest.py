@@ -33,6 +33,8 @@ NO_CHROMIUM = (
 )
 LAPTOP = {"viewport": {"width": 1366, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+TOO_WIDE = """(width) => [...document.body.querySelectorAll("*")]
+  .filter((each) => each.getBoundingClientRect().right > width).map((each) => each.outerHTML.slice(0, 60))"""
 COUNT_TAPS = "addEventListener('pointerdown', () => window.tapped(), true)"
 
 expect.set_options(timeout=15_000)
@@ -197,6 +199,8 @@ def check_page():
             """[document.documentElement, ...document.querySelectorAll("dialog[open]")]
                .map((box) => box.scrollWidth)"""
         )
-        assert max(widths) <= page.viewport_size["width"]
+        assert max(widths) <= page.viewport_size["width"], page.evaluate(
+            TOO_WIDE, page.viewport_size["width"]
+        )
 
     return check_page

@@ -74,7 +74,7 @@ def test_a_scene_and_a_fight(new_table, check_page):
     button(bjorn.locator("#attacks"), "Hövding").click()
     keypad = bjorn.locator("#dialog")
     button(keypad, "Roll").click()
-    for name in ("1", "1", "Use these dice"):
+    for name in ("1", "1"):
         button(keypad, name).click()
     choices = keypad.locator(".option b")
     expect(choices.first).to_be_visible()
@@ -154,7 +154,8 @@ def test_designed_dialogs_open_with_some_outside_the_fight(new_table):
     for form in (files("slagbord.web.omen") / "templates" / "forms").iterdir():
         name = form.name.removesuffix(".html")
         for page in [gm, eir] if commands[name].player_fields is not None else [gm]:
-            assert "<form" in page.request.get(f"/table/do/{name}").json()["dialog"], name
+            reply = page.request.get(f"/table/do/{name}", params={"actor": table.id_of("Eir")})
+            assert "<form" in reply.json()["dialog"], name
 
 
 def test_a_player_picks_a_lock_and_tracks_with_the_game_masters_leave(new_table, check_page):

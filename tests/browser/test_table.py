@@ -113,7 +113,6 @@ def test_real_dice_survive_a_restart(new_table, check_page):
     expect(tyra.locator("#lost")).to_be_hidden()
     check_page(tyra)
     button(dialog, "5").click()
-    button(dialog, "Use these dice").click()
     expect(tyra.locator("#news .said")).to_have_text("2d6 = 9")
 
 
@@ -134,7 +133,7 @@ def test_a_dialog_shows_odds_and_keeps_a_bad_entry(new_table):
     table = new_table("omen")
     gm = table.laptop()
     button(gm.locator(".toolbar"), "All actions").click()
-    button(gm, "Roll free dice").click()
+    gm.get_by_role("button", name="Roll free dice").click()
     dialog = gm.locator("#dialog")
     dice = dialog.get_by_label("Dice, such as")
     dice.fill("2d6")
@@ -161,7 +160,7 @@ def test_revealing_and_revoking_reach_the_phone(new_table):
     turn_to(eir, "Gear")
     expect(eir.locator("#news")).to_be_attached()
     table.campaign.do(Note(text="Something howls"))
-    expect(eir.locator("#done")).to_contain_text("Something howls")
+    expect(eir.locator("#own-result")).to_contain_text("Something howls")
     table.server_state.revoke(table.id_of("Eir"))
     expect(eir.locator("h1")).to_have_text("A seat needs a link")
     assert all("401" in error for error in table.errors)
