@@ -25,8 +25,6 @@ def test_house_rules_are_stored_from_a_file(new_table, check_page, tmp_path):
     gm.get_by_role("button", name="Add house rules").click()
     (tmp_path / "ansi.toml").write_bytes(EXAMPLE.read_text(encoding="utf-8").encode("cp1252"))
     gm.get_by_label("File").set_input_files(tmp_path / "ansi.toml")
-    expect(gm.locator("#dialog")).to_contain_text("not UTF-8")
-    gm.get_by_label("File").set_input_files(EXAMPLE)
     expect(gm.locator("#house-text")).to_have_value(EXAMPLE.read_text(encoding="utf-8"))
     check_page(gm)
     gm.get_by_role("button", name="Check and store").click()

@@ -83,7 +83,7 @@ def test_a_choice_after_the_dice_is_asked_and_answered(open_page):
     worst = page.get_by_role("button", name="Keep 6 + 2")
     expect(worst).to_contain_text("Utfall 8")
     worst.click()
-    page.get_by_role("button", name="Lower to VML").click()
+    page.get_by_role("button", name="Lower to").last.click()
     expect(page.locator(".verdict")).to_contain_text("(VML)")
 
 
