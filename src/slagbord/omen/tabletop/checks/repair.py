@@ -17,6 +17,7 @@ from slagbord.omen.sheet.stock import materials_of, picked
 from slagbord.omen.tabletop.checks.base import Planned, number
 from slagbord.omen.tabletop.checks.matchups import from_sheet, known_material
 from slagbord.omen.tabletop.checks.workshop import WORKERS_CHOICES, WorkCheck
+from slagbord.omen.tabletop.procedures.clock import being_repaired
 
 
 class RepairItem(WorkCheck, Repair):
@@ -62,6 +63,8 @@ class RepairItem(WorkCheck, Repair):
     def permit(self, world: OmenWorld, plan: Planned[RepairPlan]) -> None:
         item, material = self._worn(world, plan.about), self._material(world, plan.about)
         self.require_peace(world)
+        refusal = msg("{item} is being repaired. Let the work finish first.", item=item.name)
+        self.require(not being_repaired(world, item), refusal, "item")
         refusal = msg("{item} has no Slitage. Choose another item.", item=item.name)
         self.require(self.wear or item.wear, refusal, "item")
         refusal = msg("{item} is too hard for the kit at hand. Get a harder kit.", item=item.name)
@@ -91,8 +94,8 @@ class RepairItem(WorkCheck, Repair):
         owner = self._owner(world)
         if named := planned or self.item:
             return owner.item(named)
-        if first := next((item for item in owner.gear if item.wear), None):
-            return first
+        if worn := [item for item in owner.gear if item.wear]:
+            return min(worn, key=lambda item: being_repaired(world, item))
         if self.wear is None:
             refusal = msg(
                 "{name} has nothing with Slitage. For something else, give its Slitage.", name=owner.name

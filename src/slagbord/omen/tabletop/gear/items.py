@@ -29,6 +29,7 @@ from slagbord.omen.sheet.stock import (
 from slagbord.omen.sheet.timers import Donning
 from slagbord.omen.tabletop.command import OmenCommand
 from slagbord.omen.tabletop.gear.new_things import Belonging, new_things
+from slagbord.omen.tabletop.procedures.clock import being_repaired
 
 
 class _Handling(OmenCommand):
@@ -50,7 +51,7 @@ class _Handling(OmenCommand):
             if extract := lookup(tables.extracts, self.item):
                 return [*self._share(world, owner.extracts, ingredients_of(owner, extract.id))]
         item = owner.item(self.item)
-        if any(work.mends(item) for each in world.characters.values() for work in each.work):
+        if being_repaired(world, item):
             self.require(
                 False, msg("{item} is being repaired. Let the work finish first.", item=item.name), "item"
             )

@@ -107,6 +107,10 @@ def can_work(rules: OmenRules, character: OmenCharacter) -> bool:
     return bool(character.work) and not character.sleep.left and not character.is_down(rules)
 
 
+def being_repaired(world: OmenWorld, item: Item) -> bool:
+    return any(work.mends(item) for each in world.characters.values() for work in each.work)
+
+
 def under_repair(world: OmenWorld, work: Work) -> tuple[OmenCharacter, Item] | None:
     """Find the item that a job repairs, and who has it now. A job read from a file has only its name."""
     if work.repairs_id:
