@@ -288,3 +288,8 @@ def test_the_lab_knows_a_monster_by_its_name(ruled):
     campaign = ruled(OWN_ROWS).campaign
     by_name = balance.duel("Varg", "Ada", campaign=campaign)
     assert by_name.to_json() == balance.duel({"like": "wolf"}, "Ada", campaign=campaign).to_json()
+
+
+def test_being_knocked_down_is_told_once(ruled):
+    game = ruled(talent('{ on = "hit", gives = "Liggande" }'), {"skills": ["Gåva"]}, {"health": 99})
+    assert told(game.do("melee", 6, 6, actor="Ada", target="Bo")).count("Bo is now Liggande") == 1

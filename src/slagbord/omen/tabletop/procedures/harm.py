@@ -1,11 +1,12 @@
 """Harms and heals people, wears gear, and tells of it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from slagbord.core.actions.events import Event
 from slagbord.core.actions.run import Run
+from slagbord.core.effects.conditions import ConditionGained, ConditionLost
 from slagbord.omen.narration import health as events
 from slagbord.omen.narration.belongings import ItemWorn
 from slagbord.omen.rules.tables import OmenRules
@@ -43,6 +44,17 @@ def wear_down(rules: OmenRules, run: Run, owner: OmenCharacter, item: Item | Non
     run.emit(ItemWorn(owner.name, item.name, worn, item.state(rules.tables)))
 
 
+def tell_conditions(run: Run, changes: Iterable[Event]) -> None:
+    """Tell of conditions gained and lost, but leave an open Liggande to `harm_told`."""
+    for change in changes:
+        if (
+            not isinstance(change, ConditionGained | ConditionLost)
+            or change.secret
+            or change.condition != PRONE
+        ):
+            run.emit(change)
+
+
 class _Vitals(NamedTuple):
     damage: int
     fatigue: int
@@ -63,7 +75,7 @@ class _Vitals(NamedTuple):
             who.count,
             who.bleeding,
             who.treatment is not None,
-            PRONE in who.conditions,
+            PRONE in who.open_conditions,
         )
 
 

@@ -14,7 +14,7 @@ from slagbord.omen.narration.health import EffectActed
 from slagbord.omen.sheet.character import DYING, OmenCharacter, OmenWorld, by_name
 from slagbord.omen.sheet.effects import bearer_of, in_hand, weapon_words
 from slagbord.omen.sheet.timers import HOUR
-from slagbord.omen.tabletop.procedures.harm import heal, hurt
+from slagbord.omen.tabletop.procedures.harm import heal, hurt, tell_conditions
 from slagbord.omen.tabletop.state.scene import surroundings
 
 _AWARENESS = ("unaware", "surprised")
@@ -28,7 +28,7 @@ def give(
     lasts: Duration | None = None,
     secret: bool = False,
 ) -> None:
-    run.emit(*conditions.gain(who, world.rules, name, lasts, secret))
+    tell_conditions(run, conditions.gain(who, world.rules, name, lasts, secret))
 
 
 def give_all(world: OmenWorld, run: Run, who: OmenCharacter, effects: Iterable[Active]) -> None:
@@ -59,7 +59,7 @@ class Passing:
 
     def round(self, who: OmenCharacter) -> None:
         self.begin_turn(who)
-        self._run.emit(*conditions.end_counted(who))
+        self._end_counted(who)
 
     def begin_turn(self, who: OmenCharacter) -> int:
         """Count a round off its conditions and let its effects act. Gives the Handlingspoäng they add."""
@@ -73,7 +73,7 @@ class Passing:
         conditions.count_minutes(who, minutes)
         if clock % HOUR == 0:
             self._apply(who, effects_on(self._world, who, EACH_HOUR))
-        self._run.emit(*conditions.end_counted(who))
+        self._end_counted(who)
 
     def due(self, who: OmenCharacter, clock: int) -> Iterator[int]:
         """Give the minutes until each thing that is due."""
@@ -88,6 +88,11 @@ class Passing:
             if amount:
                 self._run.emit(EffectActed(self._world.characters[key].name, label, amount, heals, secret))
         self._sums.clear()
+
+    def _end_counted(self, who: OmenCharacter) -> None:
+        if ended := conditions.end_counted(who):
+            self.tell()
+            tell_conditions(self._run, ended)
 
     def _apply(self, who: OmenCharacter, effects: list[Active]) -> None:
         rules = self._world.rules
@@ -119,7 +124,7 @@ def rounds_left(who: OmenCharacter, *, secret_too: bool = True) -> int:
 
 def end_scene(world: OmenWorld, run: Run) -> None:
     for who in by_name(world):
-        run.emit(*conditions.end_those(who, lambda term: term.scene))
+        tell_conditions(run, conditions.end_those(who, lambda term: term.scene))
 
 
 def end_conditions_of_fight(world: OmenWorld, run: Run, fighters: Iterable[OmenCharacter]) -> None:
@@ -133,4 +138,4 @@ def end_conditions_of_fight(world: OmenWorld, run: Run, fighters: Iterable[OmenC
         return row.id in _AWARENESS or (term.rounds is not None and not goes_on)
 
     for who in fighters:
-        run.emit(*conditions.end_those(who, is_over))
+        tell_conditions(run, conditions.end_those(who, is_over))

@@ -8,7 +8,7 @@ from slagbord.core.effects import conditions
 from slagbord.omen.narration import turns as events
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld, by_name
 from slagbord.omen.tabletop.procedures.clock import tick_round
-from slagbord.omen.tabletop.procedures.harm import hurt
+from slagbord.omen.tabletop.procedures.harm import hurt, tell_conditions
 from slagbord.omen.tabletop.procedures.lasting import Passing
 from slagbord.omen.tabletop.procedures.sleep import wake
 from slagbord.omen.tabletop.state.fight import (
@@ -67,7 +67,7 @@ def end_turn(world: OmenWorld, run: Run, character_id: str | None) -> None:
     """End a turn, and the conditions for which it was the last."""
     _drop_turn(world.get(FightState), character_id)
     if character := world.characters.get(character_id or ""):
-        run.emit(*conditions.end_counted(character))
+        tell_conditions(run, conditions.end_counted(character))
 
 
 def _drop_turn(fight: FightState, character_id: str | None) -> None:
