@@ -125,7 +125,7 @@ WRONG_SHAPES = [
     ('vern.rulings.test-die = "2d1"', "vern.rulings.test-die", "“2d10”"),
     ("omen.fight_actions.atack.cost = 1", "omen.fight_actions.atack", "“attack”"),
     ("omen.roll.skill_bonus = 1000000", "omen.roll.skill_bonus", "1000"),
-    ('omen.speeds.luck.name = "Tur"', "omen.speeds.luck", "none added"),
+    ('omen.weights.luck.name = "Tur"', "omen.weights.luck", "none added"),
     ("omen = 3", "omen", "table"),
 ]
 DISAGREEING = [
