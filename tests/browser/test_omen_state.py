@@ -43,7 +43,8 @@ def test_a_hidden_player_character_takes_her_turn_beside_the_others(new_table, c
 
     button(gm, "Order").click()
     dialog = gm.locator("#dialog")
-    dialog.get_by_role("group", name="Who is moved").get_by_text("Hövding").click()
+    dialog.get_by_role("button", name="Hövding").click()
+    expect(button(dialog, "Move in the turn order")).to_be_visible()
     check_page(gm)
     button(dialog, "Move in the turn order").click()
     expect(bjorn.locator("body")).to_contain_text("Hövding has a new place in the turn order")

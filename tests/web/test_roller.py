@@ -80,4 +80,4 @@ def test_a_damaged_paused_roll_is_refused_in_words(client):
 def test_a_wrong_address_offers_the_close_match(client):
     response = client.get("/roll/omen/mele")
     assert response.status_code == 404
-    assert "Did you mean “melee”?" in response.text
+    assert "Did you mean “Närstridsanfall”?" in response.text
