@@ -98,9 +98,12 @@ def test_the_game_master_can_override_and_blank_fields_are_left_to_the_sheet(new
     ragna = table.id_of("Ragna")
     fields = names_in(table.gm.get(f"/table/do/test?actor={ragna}&roll.override=on").json()["dialog"])
     assert {"override", "hide", "modifier"} <= fields
-    table.gm.post("/table/do/test", data={**dict.fromkeys(fields, ""), "actor": ragna, "kind": "might"})
-    assert table.last().input == {"actor": ragna, "kind": "might"}
-    table.gm.post("/table/do/test", data={"actor": ragna, "kind": "might", "modifier": "0"})
+    table.gm.post(
+        "/table/do/test",
+        data={**dict.fromkeys(fields, ""), "actor": ragna, "kind": "might", "difficulty": 12},
+    )
+    assert table.last().input == {"actor": ragna, "kind": "might", "difficulty": 12}
+    table.gm.post("/table/do/test", data={"actor": ragna, "kind": "might", "difficulty": 12, "modifier": "0"})
     assert table.last().input["modifier"] == 0
 
 
