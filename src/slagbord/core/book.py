@@ -91,8 +91,9 @@ def with_effects(chapters: Sequence[Chapter], tables: Tables, parts: BookParts) 
 
     def is_worded(row: EffectSource) -> bool:
         needed = [*filter(None, [row.text]), *(effect_text(each, tables) for each in row.effects)]
-        # A printed row's text already tells its effects.
-        needed = needed[:1] if row.text and row.status != "house-rule" else needed
+        if row.text and row.text.id != verbatim("").id:
+            # A printed text tells the printed effects, and no others.
+            needed = needed[1:] if row.status == "house-rule" else needed[:1]
         return row.spellings in said and all(str(each) in said[row.spellings] for each in needed)
 
     entries = []

@@ -1,5 +1,6 @@
 """Describes how effects work in Vern, and a group's own checks, spells and monsters."""
 
+from slagbord.core.book import ALL_OF
 from slagbord.core.chapters import (
     Article,
     GridRow,
@@ -27,7 +28,7 @@ def entries(rules: VernRules) -> list[Article]:
     if tables.spells:
         columns = [msg("Spell"), msg("Trinn"), msg("VG"), msg("Casting time"), msg("Effect")]
         spells = grid(columns, [_spell(rules, row) for row in tables.spells.values()])
-        found.append(Article("spells", msg("Spells"), grids=[spells], status="house-rule"))
+        found.append(Article(ALL_OF + "spells", msg("Spells"), grids=[spells], status="house-rule"))
     if tables.monsters:
         monsters = [_monster(tables, row) for row in tables.monsters.values()]
         found.append(Article("monsters", msg("Monsters"), monsters, status="house-rule", on_screen=False))

@@ -4,6 +4,7 @@ from pydantic import Field
 
 from slagbord.core.model import Model, Text
 from slagbord.messages import signed
+from slagbord.vern.narration.checks import gives_text
 from slagbord.vern.rules.attack_plan import attack_test, too_weak, weapon_attribute
 from slagbord.vern.rules.fighters import Fighter
 from slagbord.vern.rules.gear import trait_effects
@@ -71,6 +72,10 @@ class SeenSpell(Model):
     damage: str
     healing: str
     ignores_vern: bool
+    gives: Text | None = Field(exclude=True)
+    """The condition that it gives, in words."""
+    giving: dict[str, str | int | bool] = Field(exclude=True)
+    """The same as fields of `define-spell`."""
 
 
 def seen_weapon(
@@ -127,7 +132,10 @@ def seen_armour(rules: VernRules, item: OwnedArmour) -> SeenArmour:
 
 def seen_spell(rules: VernRules, spell: Spell) -> SeenSpell:
     tier, time = spell.tier or 1, spell.time or "immediate"
+    giving = {"gives": spell.gives, "rounds": spell.lasts and spell.lasts.rounds, "helpful": spell.helpful}
     return SeenSpell(
+        gives=next((gives_text(rules.tables, *each) for each in spell.given(rules)), None),
+        giving={key: value for key, value in giving.items() if isinstance(value, str | int) and value},
         id=spell.id,
         name=spell.name,
         tier=tier,

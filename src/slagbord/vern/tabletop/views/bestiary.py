@@ -1,5 +1,7 @@
 """The game master's page of monster templates and spells."""
 
+from pydantic import Field
+
 from slagbord.core.model import Model
 from slagbord.core.rules.tables import folded
 from slagbord.core.state.identity import without_ids
@@ -10,7 +12,7 @@ from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.sheet.spells import named
 from slagbord.vern.tabletop.procedures import turns
 from slagbord.vern.tabletop.state.fight import VernWorld
-from slagbord.vern.tabletop.state.library import library_in
+from slagbord.vern.tabletop.state.library import Library, library_in
 from slagbord.vern.tabletop.views.belongings import SeenSpell, seen_spell
 
 
@@ -26,6 +28,8 @@ class Template(Model):
     attacks: tuple[str, ...]
     spells: tuple[str, ...]
     definition: dict[str, str] | None
+    removable: bool = Field(exclude=True)
+    """False for a row of the rules file."""
 
 
 class KeptSpell(Model):
@@ -45,7 +49,10 @@ def bestiary_view(world: VernWorld, _chosen: VernCharacter | None, player: str |
         return Bestiary()
     rules, library = world.rules, library_in(world)
     everyone = turns.by_name([*world.characters.values(), *library.monsters])
-    templates = (_template(rules, number, each) for number, each in enumerate(library.monsters, 1))
+    own = len(world.get(Library).monsters)
+    templates = (
+        _template(rules, number, each, number <= own) for number, each in enumerate(library.monsters, 1)
+    )
     spells = (
         KeptSpell(
             number=number,
@@ -61,7 +68,7 @@ def bestiary_view(world: VernWorld, _chosen: VernCharacter | None, player: str |
     )
 
 
-def _template(rules: VernRules, number: int, sheet: VernCharacter) -> Template:
+def _template(rules: VernRules, number: int, sheet: VernCharacter, removable: bool) -> Template:
     weapons = (item.new(rules) for item in sheet.weapons)
     return Template(
         number=number,
@@ -72,6 +79,7 @@ def _template(rules: VernRules, number: int, sheet: VernCharacter) -> Template:
         dodge_difficulty=sheet.dodge_difficulty,
         attacks=tuple(f"{weapon.name} {weapon.dice_text(weapon.die)}" for weapon in weapons),
         spells=tuple(spell.name for spell in sheet.spells),
+        removable=removable,
         definition=_definition(rules, sheet),
     )
 

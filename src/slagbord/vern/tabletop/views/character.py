@@ -2,7 +2,9 @@
 
 from pydantic import Field
 
+from slagbord.core.book import described
 from slagbord.core.model import Model, Text
+from slagbord.core.rules.tables import lookup
 from slagbord.vern.rules.fighters import Fighter
 from slagbord.vern.rules.tables import KindOfTest, VernRules
 from slagbord.vern.rules.trials import attribute_trial
@@ -66,6 +68,10 @@ class SeenSheet(Model):
     pending: SeenSpell | None
     turn: OwnTurn | None
     foes: tuple[str, ...]
+    talents: tuple[tuple[str, tuple[Text, ...]], ...] = Field(exclude=True)
+    """Each name, with what it does."""
+    checks: tuple[ActionButton, ...] = Field(exclude=True)
+    """The group's own checks that need no declaration now."""
 
 
 def sheet_view(world: VernWorld, sheet: VernCharacter, player: str | None) -> SeenSheet:
@@ -91,6 +97,17 @@ def sheet_view(world: VernWorld, sheet: VernCharacter, player: str | None) -> Se
         spare_armours=tuple(seen_armour(rules, each) for each in sheet.spare_armours),
         spells=tuple(seen_spell(rules, each) for each in spells_of(world, sheet)),
         pending=seen_spell(rules, pending) if pending else None,
+        talents=tuple(
+            (name, tuple(described(row, rules.tables)) if (row := lookup(rules.tables.talents, name)) else ())
+            for name in sheet.talents
+        ),
+        checks=tuple(
+            ActionButton(
+                command=row.id, label=row.title, hint=row.text, fields={"actor": sheet.id}, asks=True
+            )
+            for row in rules.tables.checks.values()
+            if not (sheet.out or (part and row.phase))
+        ),
         turn=_turn(world, sheet, part) if part else None,
         foes=_in_sight(turns.targets(world, sheet), player is None)
         if part

@@ -5,8 +5,10 @@ from typing import Literal
 from pydantic import Field
 
 from slagbord.core.model import Model, Text
+from slagbord.messages import Message
 from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.tabletop.procedures import turns
+from slagbord.vern.tabletop.scene import scene_facts
 from slagbord.vern.tabletop.state.fight import SIDES, Combatant, FightState, Side, VernWorld
 from slagbord.vern.tabletop.state.library import library_in
 from slagbord.vern.tabletop.views import moves
@@ -58,6 +60,7 @@ class Stock(Model):
     spells: tuple[str, ...]
     bystanders: tuple[str, ...]
     undeclared: int
+    scene: tuple[Text, ...] = Field((), exclude=True)
 
 
 class PhaseBoard(Model):
@@ -153,5 +156,6 @@ def _stock(world: VernWorld) -> Stock:
         templates=tuple(each.name for each in turns.by_name(library.monsters)),
         spells=tuple(each.name for each in library.spells),
         bystanders=tuple(each.id for each in everyone if each.id not in fighters and not each.out),
+        scene=tuple(fact.value for fact in scene_facts(world) if isinstance(fact.value, Message)),
         undeclared=sum(not each.is_pc and moves.is_to_declare(world, each) for each in everyone),
     )
