@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from slagbord.balance import duel
 from slagbord.campaign.seats.odds import odds_view
 from slagbord.campaigns import create_campaign
 from slagbord.errors import InputError
@@ -255,3 +256,13 @@ def test_a_traits_table_of_effects_changes_only_what_it_names():
 def test_a_row_that_could_not_work_is_refused(text, said):
     with pytest.raises(InputError, match=said):
         rules_of(text)
+
+
+def test_harm_each_round_decides_a_duel_in_the_round_worked_by_hand():
+    # Nobody can strike, and 4 a round fells 12 HP as round 3 begins.
+    rules = condition(
+        'on = "turn-start", damage = 4', '[vern.weapons.Kniv]\neffects = [{ on = "attack", forbid = true }]'
+    )
+    sheets = [{"game": "vern", "name": name, "weapons": ["Kniv"]} for name in "AB"]
+    found = duel(sheets[0], sheets[1] | {"conditions": ["Merket"]}, rules=HouseRules(rules)).to_json()
+    assert (found["wins"], found["mean_rounds"]) == ([1, 0], 3)

@@ -1,4 +1,4 @@
-"""Describes how effects work in Vern, and a group's own checks, spells and monsters."""
+"""Describes how effects work in Vern, and a group's own checks and spells. Its monsters stay secret."""
 
 from slagbord.core.book import ALL_OF
 from slagbord.core.chapters import (
@@ -11,12 +11,11 @@ from slagbord.core.chapters import (
     named,
     row_of,
     term,
-    terms_of,
 )
 from slagbord.core.effects.vocabulary import effects_in
 from slagbord.messages import Argument, Message, msg
 from slagbord.vern.narration.checks import RESULTS, gives_text, result_parts
-from slagbord.vern.rules.house_rows import CASTING_TIMES, CheckRow, MonsterRow, SpellRow
+from slagbord.vern.rules.house_rows import CASTING_TIMES, CheckRow, SpellRow
 from slagbord.vern.rules.tables import VernRules, VernTables
 from slagbord.vern.rules.trials import spell_difficulty
 from slagbord.vern.tabletop.procedures.turns import PHASES
@@ -29,9 +28,6 @@ def entries(rules: VernRules) -> list[Article]:
         columns = [msg("Spell"), msg("Trinn"), msg("VG"), msg("Casting time"), msg("Effect")]
         spells = grid(columns, [_spell(rules, row) for row in tables.spells.values()])
         found.append(Article(ALL_OF + "spells", msg("Spells"), grids=[spells], status="house-rule"))
-    if tables.monsters:
-        monsters = [_monster(tables, row) for row in tables.monsters.values()]
-        found.append(Article("monsters", msg("Monsters"), monsters, status="house-rule", on_screen=False))
     return found
 
 
@@ -97,21 +93,3 @@ def _spell(rules: VernRules, row: SpellRow) -> GridRow:
     parts += [gives_text(rules.tables, row.gives, row.lasts)] if row.gives else []
     difficulty = spell_difficulty(rules, row.tier)
     return row_of(row, row.tier, difficulty, term(CASTING_TIMES[row.time]), joined(" · ", parts))
-
-
-def _monster(tables: VernTables, row: MonsterRow) -> Point:
-    """Word a monster. Its numbers are the game master's, so the players' book leaves it out."""
-    facts: dict[Message, Argument | None] = {
-        msg("HP"): row.hp,
-        msg("Vern"): row.vern,
-        msg("Damage"): row.damage,
-        msg("VG to hit"): row.hit_difficulty,
-        msg("VG to dodge"): row.dodge_difficulty,
-        msg("Weapons"): terms_of(tables.weapons, row.weapons),
-        msg("Armour"): row.armour and term(tables.armours[row.armour]),
-        msg("Spells"): terms_of(tables.spells, row.spells),
-        msg("Talents"): terms_of(tables.talents, row.talents),
-    }
-    return Point(
-        joined(" · ", [named(row), *filter(None, [row.text]), *_facts(facts)]), "house-rule", in_book=False
-    )

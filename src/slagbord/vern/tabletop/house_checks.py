@@ -1,7 +1,8 @@
 """Plays a group's own check, and applies its result to the sheets."""
 
 from collections.abc import Hashable
-from typing import Annotated, ClassVar
+from dataclasses import replace
+from typing import Annotated, Any, ClassVar
 
 from slagbord.core.actions.events import narrated
 from slagbord.core.actions.inputs import Ask
@@ -9,6 +10,7 @@ from slagbord.core.actions.odds import Measure
 from slagbord.core.actions.report import Line
 from slagbord.core.actions.run import Run
 from slagbord.core.effects import conditions
+from slagbord.core.rules.rulings import Rules
 from slagbord.core.state.commands import Actor
 from slagbord.core.state.unknowns import Unknowns
 from slagbord.dice.distribution import Distribution
@@ -42,6 +44,15 @@ class HouseCheck(VernRoll[CheckPlan], HouseTest):
     actor: Actor
     target: Annotated[Names, Ask(msg("Targets"), character=True)] = ()
     result: Ruled = None
+
+    @classmethod
+    def ask_for(cls, name: str, rules: Rules[Any]) -> Ask:
+        ask = super().ask_for(name, rules)
+        return (
+            replace(ask, offered=False)
+            if name == "target" and not rules.tables.checks[cls.id].targets
+            else ask
+        )
 
     def plan_from(self, world: VernWorld, unknowns: Unknowns) -> CheckPlan:
         rules, sheet = world.rules, world.characters[self.actor]
@@ -110,10 +121,11 @@ class HouseCheck(VernRoll[CheckPlan], HouseTest):
             return lines, measures
         defence = plan.defences[0]
         if defence:
+            measures[0] = replace(measures[0], label=msg("Success, before the defence"))
             told = narrated(TestCalled(rules, defence))
             lines += [line.model_copy(update={"owner": plan.targets[0].id}) for line in told]
         results = exact(result_against, None if self.result else plan.test, defence, self.result != "failure")
-        labels: dict[Hashable, Message] = {key: label for key, label in RESULTS.items() if key}
+        labels: dict[Hashable, Message] = dict(RESULTS.items())
         measures.append(Measure(("result",), msg("Result"), results, labels))
         blow = harm_blow(plan.row.id, plan.actor.fighter, plan.targets[0].fighter)
         damage = Distribution.mix(

@@ -8,7 +8,7 @@ from slagbord.core.state.identity import without_ids
 from slagbord.core.state.sheet_forms import SheetForms
 from slagbord.core.state.spelling import COMMON_TERMS, by_word
 from slagbord.core.state.world import Body
-from slagbord.messages import Message, msg, verbatim
+from slagbord.messages import Message, msg
 from slagbord.vern.rules.tables import VernRules, VernTables
 from slagbord.vern.sheet.character import VernCharacter, usual_values
 from slagbord.vern.sheet.edits import edited
@@ -89,7 +89,8 @@ class VernForms(SheetForms[VernTables, VernCharacter]):
     }
 
     def labels(self, rules: VernRules) -> Mapping[str, Message]:
-        return _LABELS | {row.id: verbatim(row.name or row.id) for row in rules.tables.tests.values()}
+        tests = rules.tables.tests.values()
+        return _LABELS | {prefix + row.id: row.term for row in tests for prefix in ("", "attributes.")}
 
     def edited(self, world: VernWorld, old: VernCharacter, sheet: Body) -> VernCharacter:
         new, known = edited(world.rules, old, sheet), {spell.name for spell in old.spells}
