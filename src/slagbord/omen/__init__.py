@@ -6,7 +6,7 @@ from slagbord.core.actions.action import Action
 from slagbord.core.game import Game
 from slagbord.omen.rolls.attacks import Melee, Ranged
 from slagbord.omen.rolls.base import BaseCheck
-from slagbord.omen.rolls.house import with_house_checks
+from slagbord.omen.rolls.house import OwnCheck, with_house_checks
 from slagbord.omen.rolls.plain import (
     Check,
     Influence,
@@ -67,6 +67,6 @@ GAME = Game(
     id="omen",
     name="OMEN 3.0",
     rules=default_rules,
-    actions=lambda rules: with_house_checks(rules, _ACTIONS, BaseCheck),
+    actions=lambda rules: with_house_checks(rules, _ACTIONS, BaseCheck, OwnCheck),
     listings=LISTINGS,
 )

@@ -6,14 +6,17 @@ from math import prod
 
 from slagbord.core.actions.inputs import Inputs
 from slagbord.core.rules.house.overlay import TAKEN_COMMANDS, TAKEN_FIELDS, HouseRuleLimits
+from slagbord.core.rules.pools import Pool
 from slagbord.core.rules.tables import folded
 from slagbord.errors import InputError, LimitError, unknown
 from slagbord.messages import msg
 from slagbord.omen import GAME
 from slagbord.omen.rules.gear_tables import Dose
+from slagbord.omen.rules.impacts import Impact
+from slagbord.omen.rules.own_checks import IMPACT_EFFECTS, OWN
 from slagbord.omen.rules.tables import ATTRIBUTES, CheckResult, CheckRow, OmenTables, default_rules
 from slagbord.omen.sheet.character import SHEET_KEYS
-from slagbord.omen.tabletop.checks.field import HouseCheck
+from slagbord.omen.tabletop.checks.own import AppliedCheck, HouseCheck
 
 MAX_DAMAGE_DICE = 12
 MAX_COMBINATIONS = 2000
@@ -27,6 +30,7 @@ _OF_THE_PROCEDURE = {
     "ally_hit",
     "misinformed",
 }
+_OF_OWN_CHECKS = ("spell", "requires", "cost", "targets", "range", "metres", "defence", "while_down")
 # What is read from a check's class, or looked for by name. Its other members stay in reach beside a table.
 _READ_BY_NAME = {"id", "title", "row", "default_rules", "player_fields", "certain", "changes_tables"}
 _READ_BY_NAME |= {"untrained", "target", "subject", "odds"}
@@ -112,6 +116,7 @@ def _ladders(tables: OmenTables) -> Iterator[tuple[str, list[int]]]:
 def _check_check(tables: OmenTables, row: CheckRow, printed: CheckRow | None) -> None:
     path = f"checks.{row.id}"
     _check_names(row, printed, path)
+    _check_reach(row, printed, path)
     if printed and row.training and not printed.training:
         refusal = msg("This check's procedure has no Motstånd for lack of training. Leave it out.")
         raise InputError(refusal, f"{path}.training")
@@ -138,6 +143,46 @@ def _check_check(tables: OmenTables, row: CheckRow, printed: CheckRow | None) ->
                     raise InputError(refusal, f"{place}.{part}.{name}")
         if printed:
             _check_printed_result(tables, result, printed, place)
+
+
+def _check_reach(row: CheckRow, printed: CheckRow | None, path: str) -> None:
+    """Check the keys by which a check reaches a sheet."""
+    impacts = {
+        f"results.{degree}.{side}": impact
+        for side in ("target", "actor")
+        for degree, impact in row.impacts(side).items()
+    }
+    if printed:
+        changed = (key for key in _OF_OWN_CHECKS if getattr(row, key) != getattr(printed, key))
+        for key in (*changed, *impacts):
+            raise InputError(msg("Only a check of your own can have this. Leave it out."), f"{path}.{key}")
+        return
+    if row.targets == 0 and (row.defence or row.impacts("target")):
+        raise InputError(msg("The least allowed is {limit}.", limit=1), f"{path}.targets")
+    if row.cost is not None and row.id in default_rules().tables.fight_actions:
+        raise _taken(row.id, path)
+    if row.cost is not None and row.while_down:
+        refusal = msg("One who is down has no turn to pay with. Leave out the cost.")
+        raise InputError(refusal, f"{path}.cost")
+    for key, impact in impacts.items():
+        _check_impact(impact, f"{path}.{key}")
+    for degree, result in row.results.items() if row.reaches_sheets else ():
+        place = f"{path}.results.{degree}"
+        if result.second_chance and impacts:
+            refusal = msg("This check's procedure has no second chance. Leave it out.")
+            raise InputError(refusal, f"{place}.second_chance")
+        for part, names in (("effects", result.effects), ("rolls", result.rolls)):
+            for name in names:
+                if name.removeprefix(OWN) in IMPACT_EFFECTS:
+                    raise _taken(name, f"{place}.{part}")
+
+
+def _check_impact(impact: Impact, path: str) -> None:
+    written = (impact.strain, impact.damage, impact.fatigue)
+    pools = [Pool.of(each)[:2] for each in written if isinstance(each, str)]
+    _few_enough([*pools, (impact.damage_dice, _LARGEST_DAMAGE_DIE)], path)
+    if impact.lasts and not impact.gives:
+        raise InputError(msg("Also give: {keys}.", keys=("gives",)), path)
 
 
 def _check_printed_result(tables: OmenTables, result: CheckResult, printed: CheckRow, place: str) -> None:
@@ -178,7 +223,7 @@ def _check_names(row: CheckRow, printed: CheckRow | None, path: str) -> None:
             raise _taken(name, path)
     if len(row.modifiers) > MAX_MODIFIER_TABLES:
         raise LimitError(msg("The limit is {limit} entries.", limit=MAX_MODIFIER_TABLES), f"{path}.modifiers")
-    kind = commands.get(row.id, HouseCheck)
+    kind = commands.get(row.id, AppliedCheck if row.reaches_sheets else HouseCheck)
     fields = {*kind.model_fields, *dir(Inputs), *TAKEN_FIELDS, *_READ_BY_NAME}
     fields -= {name for check, name in _YIELDING if check in ("", row.id)}
     for name, table in row.modifiers.items():

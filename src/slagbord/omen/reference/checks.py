@@ -7,6 +7,7 @@ from slagbord.core.chapters import Article, GridRow, Point, RuleTable, grid, joi
 from slagbord.core.rules.tables import Status
 from slagbord.messages import Argument, Message, msg, sentences, signed, verbatim
 from slagbord.omen.reference.basics import check_dice, spans
+from slagbord.omen.reference.own_checks import impacts_of, use_of
 from slagbord.omen.reference.particulars import particulars
 from slagbord.omen.rules.tables import ANY_SKILL, CheckResult, CheckRow, EffectValue, OmenRules, OmenTables
 
@@ -30,7 +31,7 @@ def _entry(rules: OmenRules, row: CheckRow, own: Article) -> Article:
         id=f"check-{row.id}",
         title=row.title,
         status=row.status,
-        points=[_formula(tables, row), *own.points, *_conditions(rules, row)],
+        points=[_formula(tables, row), *own.points, *use_of(tables, row), *_conditions(rules, row)],
         grids=[
             *(_resistance(rules, each) for each in row.modifiers.values()),
             *own.grids,
@@ -95,7 +96,7 @@ def _results(tables: OmenTables, row: CheckRow) -> RuleTable:
     rows, outcomes = [], spans(tables)
     for degree, result in row.results.items():
         status: Status = "interpreted" if (row.id, degree) in _READ_INTO_THE_SOURCE else "stated"
-        effects = list(_effects(tables, result))
+        effects = [*_effects(tables, result), *impacts_of(tables, result)]
         told = sentences([result.text, joined(" · ", effects)]) if effects else result.text
         rows.append(GridRow((f"{degree} {outcomes[degree]}", told), status))
     return grid([msg("Utfall"), msg("Result")], rows)

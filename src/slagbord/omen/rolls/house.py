@@ -2,25 +2,51 @@
 
 import warnings
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
-from typing import Any, TypeVar, cast
+from typing import Annotated, Any, TypeVar, cast
 
-from slagbord.core.actions.inputs import Inputs
-from slagbord.omen.rolls.base import FromTable, Untrained
+from slagbord.core.actions.inputs import Ask, Inputs
+from slagbord.messages import msg
+from slagbord.omen.rolls.base import AMOUNT, NUMBER, BaseCheck, FromTable, Untrained
+from slagbord.omen.rules.own_checks import OwnPlan
 from slagbord.omen.rules.tables import OmenRules, default_rules
 
 Kind = TypeVar("Kind", bound=Inputs)
 
 
+class OwnCheck(BaseCheck):
+    """What the calculator's form is made from, for a group's own check that reaches a sheet."""
+
+    plan_type = OwnPlan
+    defence: Annotated[int, Ask(msg("Defence"), rare=True), NUMBER] = 0
+    armour: Annotated[int, Ask(msg("The target's Rustningsvärde"), rare=True), AMOUNT] = 0
+
+    @classmethod
+    def ask_for(cls, name: str, rules: OmenRules) -> Ask:
+        ask, row = super().ask_for(name, rules), cls.row(rules)
+        used = {
+            "defence": row.most_targets > 0,
+            "armour": any(each.damage_dice for each in row.impacts("target").values()),
+            "target": row.most_targets > 0,
+            "also": row.most_targets > 1,
+        }
+        return replace(ask, offered=used[name]) if name in used else ask
+
+
 def with_house_checks(
-    rules: OmenRules, printed: Iterable[type[Kind]], blank: type[Kind]
+    rules: OmenRules, printed: Iterable[type[Kind]], reported: type[Kind], applied: type[Kind]
 ) -> dict[str, type[Kind]]:
-    """Give each check's class by its id. One that has none among `printed` gets one made from `blank`."""
+    """Give each check's class by its id.
+
+    One that has none among `printed` is made from `applied` if it reaches a sheet, and else from `reported`.
+    """
     kinds = {kind.id: kind for kind in printed}
     for row in rules.tables.checks.values():
         if row.status == "house-rule":
             usual = default_rules().tables.checks.get(row.id)
             tables = tuple(name for name in row.modifiers if usual is None or name not in usual.modifiers)
+            blank = applied if row.reaches_sheets else reported
             kinds[row.id] = _fitted(kinds.get(row.id, blank), row.id, tables, bool(row.training))
     return kinds
 

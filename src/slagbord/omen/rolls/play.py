@@ -55,12 +55,12 @@ def play(roll: CheckRoll, run: Run, reach: told.Reach | None = None) -> CheckOut
 
     verdict = roll.verdict(outcome)
     run.emit(told.CheckJudged(outcome, tables.degrees[verdict.degree], verdict.mishap))
-    effects = _effects(roll.consequences, run, verdict)
+    effects = rolled_effects(roll.consequences, run, verdict)
     run.emit(told.ResultReached(roll, verdict, effects, reach.blank))
     _tell(tables, run, effects, reach, roll.consequences)
     if complication:
         cost = [roll.costs[run.choose(choices.cost_decision(roll))]]
-        paid = _effects(cost, run, verdict)
+        paid = rolled_effects(cost, run, verdict)
         _tell(tables, run, paid, reach, cost)
         effects |= paid
     run.data.update(
@@ -121,7 +121,7 @@ def _lowered(roll: CheckRoll, run: Run, outcome: int, lower_to: int) -> int:
     return min(outcome, lower_to)
 
 
-def _effects(consequences: Iterable[Consequence], run: Run, verdict: Verdict) -> dict[str, EffectValue]:
+def rolled_effects(consequences: Iterable[Consequence], run: Run, verdict: Verdict) -> dict[str, EffectValue]:
     return {
         name: value
         for each in consequences

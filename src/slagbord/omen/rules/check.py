@@ -8,7 +8,7 @@ from slagbord.core.effects.model import ANY_ROLL
 from slagbord.errors import RuleError
 from slagbord.messages import msg
 from slagbord.omen.rules.effect_terms import Meeting, add_to_check
-from slagbord.omen.rules.effect_words import PHYSICAL, light_words
+from slagbord.omen.rules.effect_words import ANY_SPELL, PHYSICAL, light_words
 from slagbord.omen.rules.outcomes import Consequence
 from slagbord.omen.rules.results import complication_cost, printed_results
 from slagbord.omen.rules.roll import CheckRoll, Terms
@@ -108,7 +108,7 @@ class CheckPlan:
         return [each for each, _ in effects if each.effect.forbid]
 
     def _subjects(self, row: CheckRow) -> tuple[str, ...]:
-        return (self.id, ANY_ROLL, PHYSICAL) if row.physical else (self.id, ANY_ROLL)
+        return (self.id, ANY_ROLL, *[PHYSICAL] * row.physical, *[ANY_SPELL] * row.spell)
 
     @property
     def is_risky(self) -> bool:

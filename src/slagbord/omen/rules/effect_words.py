@@ -7,7 +7,7 @@ from slagbord.core.effects.vocabulary import CHANGES, Subject
 from slagbord.core.rules.tables import Row
 from slagbord.messages import Message, msg, verbatim
 
-PHYSICAL = "physical"
+PHYSICAL, ANY_SPELL = "physical", "any-spell"
 THROWN, UNARMED = "thrown", "unarmed"
 MELEE, RANGED, NEAR, FAR, LONG_SHOT = "melee", "ranged", "near", "far", "long-shot"
 AIMING, BYSTANDER = "aiming", "bystander"
@@ -80,6 +80,7 @@ def subjects(checks: Mapping[str, Row], actions: Mapping[str, Row]) -> dict[str,
             )
             for key, row in checks.items()
         ),
+        Subject(id=ANY_SPELL, name="Kraft", label=msg("Spells (Kraft)"), changes=_ON_A_CHECK, opposed=True),
         Subject(
             id=DAMAGE,
             name="Skadebonus",

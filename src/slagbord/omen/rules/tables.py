@@ -12,12 +12,13 @@ from slagbord.core.effects.vocabulary import EffectTables, Vocabulary
 from slagbord.core.model import Model, Text, validated
 from slagbord.core.rules.references import RefersTo
 from slagbord.core.rules.rulings import Rules
-from slagbord.core.rules.tables import Row, Table, in_one, read_data
+from slagbord.core.rules.tables import Row, Table, in_one, lookup, read_data
 from slagbord.errors import InputError, unknown
 from slagbord.messages import msg
 from slagbord.omen.rules import effect_words
 from slagbord.omen.rules.gear_tables import Count, GearTables, Positive
-from slagbord.omen.rules.play_tables import PlayTables
+from slagbord.omen.rules.impacts import MAX_TARGETS, CheckDefence, Impact, Side
+from slagbord.omen.rules.play_tables import FightAction, PlayTables
 
 Degree = Literal["VML", "ML", "DL", "L", "VL"]
 EffectValue: TypeAlias = bool | int | float | str | None
@@ -60,7 +61,7 @@ class ModifierTable(Model):
 
 class EffectRow(Row):
     values: dict[str, Text] = {}
-    values_from: Literal["qualities", "degrees", "complications"] | None = None
+    values_from: Literal["qualities", "degrees", "complications", "conditions", "bleedings"] | None = None
     hidden: bool = False
 
 
@@ -85,6 +86,8 @@ class CheckResult(Model):
     effects: dict[str, EffectValue] = {}
     rolls: dict[str, ResultRoll] = {}
     second_chance: SecondChance | None = None
+    target: Impact | None = None
+    actor: Impact | None = None
 
 
 class TakeTime(Model):
@@ -105,7 +108,39 @@ class CheckRow(Row):
     remark: Text | None = None
     modifiers: Annotated[dict[str, str], RefersTo("modifiers")] = {}
     complications: Annotated[tuple[str, ...], RefersTo("complications")] = ()
+    spell: bool = False
+    """It is a roll of Kraft, and its defence is Motstå kraft."""
+    requires: Annotated[str | None, RefersTo("skills")] = None
+    """The skill or talent without which it cannot be used."""
+    cost: Annotated[int, Field(ge=0, le=10)] | None = None
+    """Handlingspoäng of one's own turn. Without a cost it can be rolled at any time in a fight."""
+    targets: Annotated[int, Field(ge=0, le=MAX_TARGETS)] | None = None
+    """The most that one roll can have. Left out, it has one if anything speaks of a target."""
+    range: Literal["melee", "ranged"] = "ranged"
+    metres: Annotated[int, Field(ge=1, le=10_000)] | None = None
+    """How far away a target can be."""
+    defence: CheckDefence | None = None
+    while_down: bool = False
+    """One who is Sänkt can roll it too."""
     results: Annotated[dict[Degree, CheckResult], Field(min_length=5), RefersTo("degrees", keys=True)]
+
+    def impacts(self, side: Side) -> dict[Degree, Impact]:
+        return {degree: found for degree, each in self.results.items() if (found := getattr(each, side))}
+
+    @property
+    def most_targets(self) -> int:
+        return int(bool(self.defence or self.impacts("target"))) if self.targets is None else self.targets
+
+    @property
+    def reaches_sheets(self) -> bool:
+        """Tell whether it is more than a roll whose effects are reported."""
+        keys = (self.spell, self.requires, self.cost is not None, self.while_down)
+        return bool(any(keys) or self.most_targets or self.impacts("actor"))
+
+    def is_open_to(self, skills: Iterable[str], tables: "OmenTables") -> bool:
+        """Tell whether one with these skills can use it. A sheet may hold a skill by name."""
+        known = (lookup(tables.skills, name) for name in skills)
+        return self.requires is None or any(row and row.id == self.requires for row in known)
 
     def duration(self, take_time: bool) -> int:
         """In minutes."""
@@ -187,7 +222,7 @@ class OmenTables(GearTables, PlayTables, EffectTables):
         kinds = {key: self.recipes[key] for key in ("melee-weapon", "ranged-weapon")}
         states = in_one(effect_words.STATES, self.conditions)
         return Vocabulary(
-            effect_words.subjects(self.checks, self.fight_actions),
+            effect_words.subjects(self.checks, in_one(self._checks_as_actions(), self.fight_actions)),
             {
                 "light": self.modifiers["light-for-shooting"].rows,
                 "terrain": self.terrains,
@@ -214,7 +249,16 @@ class OmenTables(GearTables, PlayTables, EffectTables):
             talent = self.skills["sharpshooter"]
             first = (each.model_copy(update={"bonus": bonus}) for each in talent.effects[:1])
             self.skills[talent.id] = talent.model_copy(update={"effects": (*first, *talent.effects[1:])})
+        self.fight_actions.update(self._checks_as_actions())
         return self
+
+    def _checks_as_actions(self) -> dict[str, FightAction]:
+        """Make a fight action of each check that has a cost, so that it is paid for like any other."""
+        return {
+            row.id: FightAction(id=row.id, name=row.name, label=row.label, status=row.status, cost=row.cost)
+            for row in self.checks.values()
+            if row.cost is not None
+        }
 
     def _check_references(self) -> Iterator[tuple[str, Iterable[str | None], Mapping[str, object]]]:
         for check in self.checks.values():

@@ -12,12 +12,12 @@ from slagbord.omen.tabletop.checks.falls import Climb, TakeFall, WearItem
 from slagbord.omen.tabletop.checks.field import (
     FirstAid,
     FollowTracks,
-    HouseCheck,
     Persuade,
     PlainCheck,
     Recall,
 )
 from slagbord.omen.tabletop.checks.locks import PickLock, SetLock
+from slagbord.omen.tabletop.checks.own import AppliedCheck, HouseCheck
 from slagbord.omen.tabletop.checks.questions import difficulties
 from slagbord.omen.tabletop.checks.repair import RepairItem
 from slagbord.omen.tabletop.checks.stealth import Notice, SenseNear, Sneak
@@ -135,7 +135,7 @@ _COMMANDS: tuple[type[OmenCommand], ...] = (
 TABLETOP: Tabletop[OmenTables, OmenCharacter] = Tabletop(
     sheet=OmenCharacter,
     documents=(Scene, FightState, Procedure, Locks, Stretch, Positions),
-    commands=lambda rules: with_house_checks(rules, _COMMANDS, HouseCheck),
+    commands=lambda rules: with_house_checks(rules, _COMMANDS, HouseCheck, AppliedCheck),
     shown=overview.shown,
     facts=overview.facts,
     forget=forget,

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from slagbord.core.combat.arena import ActionResult
 from slagbord.core.effects.model import TURN_START
+from slagbord.core.rules.pools import Pool
 from slagbord.dice.distribution import Distribution
 from slagbord.dice.enumerating import EnumeratingDice
 from slagbord.dice.source import Dice, Purpose
@@ -17,7 +18,6 @@ from slagbord.vern.rules.effects import Moment, effects_on, given_by
 from slagbord.vern.rules.fighters import Fighter, Situation
 from slagbord.vern.rules.gear import Weapon, trait_effects
 from slagbord.vern.rules.impact import AttackOutcome
-from slagbord.vern.rules.pools import Pool
 from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.rules.trials import CONCENTRATION, Trial, casting_trial, roll_trial
 from slagbord.vern.sheet.spells import Spell

@@ -5,10 +5,10 @@ from slagbord.core.actions.report import Line
 from slagbord.core.chapters import labelled
 from slagbord.core.effects.model import Duration
 from slagbord.core.effects.wording import duration_text
+from slagbord.core.rules.pools import Pool
 from slagbord.messages import Message, msg, signed
 from slagbord.vern.narration.trials import Tested
 from slagbord.vern.rules.house_rows import CheckResult, Consequence
-from slagbord.vern.rules.pools import Pool
 from slagbord.vern.rules.tables import VernTables
 
 RESULTS = {"success": msg("Success"), "failure": msg("Failure"), "defended": msg("Warded off")}

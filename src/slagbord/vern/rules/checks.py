@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from slagbord.core.effects.matching import Applied
+from slagbord.core.rules.pools import Pool
 from slagbord.dice.source import Dice, Purpose
 from slagbord.messages import Message, msg
 from slagbord.vern.rules.attack import blow_outcome
@@ -12,7 +13,6 @@ from slagbord.vern.rules.fighters import Fighter
 from slagbord.vern.rules.gear import Weapon
 from slagbord.vern.rules.house_rows import CheckRow, Consequence
 from slagbord.vern.rules.impact import Blow
-from slagbord.vern.rules.pools import Pool
 from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.rules.trials import Trial, roll_trial, score_modifiers, set_up_trial, subjects_of
 

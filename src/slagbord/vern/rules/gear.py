@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from slagbord.core.actions.report import Modifier
+from slagbord.core.rules.pools import Pool
 from slagbord.core.rules.tables import find
 from slagbord.messages import msg, verbatim
-from slagbord.vern.rules.pools import Pool
 from slagbord.vern.rules.tables import VernRules, WeaponAttribute, by_ruling
 
 

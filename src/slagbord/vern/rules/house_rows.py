@@ -6,10 +6,10 @@ from pydantic import Field
 
 from slagbord.core.effects.model import Duration
 from slagbord.core.model import Model, Text
+from slagbord.core.rules.pools import DiceText
 from slagbord.core.rules.references import RefersTo
 from slagbord.core.rules.tables import Row
 from slagbord.messages import msg
-from slagbord.vern.rules.pools import DiceText
 
 MAX_TIER = 20
 MAX_TARGETS = 10

@@ -4,11 +4,11 @@ from contextlib import suppress
 from typing import Any, TypeGuard
 
 from slagbord.core.faults import noting, together
+from slagbord.core.rules.pools import Pool
 from slagbord.core.rules.tables import Row, lookup
 from slagbord.errors import InputError, SlagbordError, quoted, unknown
 from slagbord.messages import msg
 from slagbord.vern.rules.house_rows import CASTING_TIMES
-from slagbord.vern.rules.pools import Pool
 from slagbord.vern.rules.subjects import PIERCING, SHAKEN, TOP_FACE, UNAWARE, VERN
 from slagbord.vern.rules.tables import TRAIT_PROPERTIES, Trait, default_rules
 

@@ -9,13 +9,14 @@ from pydantic import Field, model_validator
 from slagbord.core.effects.model import Circumstance, ConditionRow, EffectSource
 from slagbord.core.effects.vocabulary import EffectTables, Vocabulary
 from slagbord.core.model import Model, Text, validated
+from slagbord.core.rules.pools import DiceText, Pool
 from slagbord.core.rules.references import RefersTo
 from slagbord.core.rules.rulings import Rules
 from slagbord.core.rules.tables import Row, Table, in_one, read_data
 from slagbord.errors import InputError, unknown
 from slagbord.messages import msg
 from slagbord.vern.rules.house_rows import CheckRow, MonsterRow, SpellRow
-from slagbord.vern.rules.pools import DiceText, Pool, check_falls
+from slagbord.vern.rules.pools import check_falls
 from slagbord.vern.rules.subjects import CHANGE_NAMES, subjects
 
 MAX_NUMBER = 100

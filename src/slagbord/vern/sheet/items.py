@@ -8,13 +8,14 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, TypeAdapter, WrapValidator
 
 from slagbord.core.model import validated
+from slagbord.core.rules.pools import MAX_SPELL_DICE, Pool
 from slagbord.core.rules.tables import find, folded, lookup
 from slagbord.core.state.documents import Name, Thing, Whole
 from slagbord.core.state.spelling import Keys, is_nothing, listed
 from slagbord.errors import InputError
 from slagbord.messages import msg
 from slagbord.vern.rules.gear import Armour, Weapon, trait_effects
-from slagbord.vern.rules.pools import MAX_SPELL_DICE, Pool, check_falls
+from slagbord.vern.rules.pools import check_falls
 from slagbord.vern.rules.tables import MAX_NUMBER, VernRules, WeaponAttribute
 from slagbord.vern.sheet.terms import ARMOUR_TERMS, WEAPON_TERMS, row_id, whole
 

@@ -7,12 +7,12 @@ from pydantic import Field
 
 from slagbord.core.effects.model import Duration
 from slagbord.core.model import validated
+from slagbord.core.rules.pools import DiceText
 from slagbord.core.rules.tables import folded, lookup
 from slagbord.core.state.documents import Name, Part, Thing, Whole
 from slagbord.core.state.spelling import Keys
 from slagbord.vern.rules.conditions import Given
 from slagbord.vern.rules.house_rows import CASTING_TIMES, MAX_TIER, CastingTime
-from slagbord.vern.rules.pools import DiceText
 from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.sheet.terms import SPELL_TERMS, row_id
 

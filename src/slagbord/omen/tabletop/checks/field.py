@@ -22,10 +22,8 @@ from slagbord.omen.rules.check import CheckPlan
 from slagbord.omen.rules.field import FirstAidPlan, InfluencePlan
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld, by_name
 from slagbord.omen.sheet.items import (
-    OTHER,
     Item,
 )
-from slagbord.omen.sheet.reading import item_kinds
 from slagbord.omen.sheet.timers import Treatment
 from slagbord.omen.tabletop.checks.base import PLAYERS_CHOICES, CheckCommand, Planned, ToolCheck, number
 from slagbord.omen.tabletop.checks.matchups import (
@@ -59,23 +57,6 @@ class PlainCheck(ToolCheck, Check):
             unknowns.pick(
                 "attribute", msg("With which Grundegenskap?"), titles(world.rules.tables.attributes)
             )
-
-
-class HouseCheck(ToolCheck):
-    """What a group's own check is made from. A sheet from before the house rules has their rows by name."""
-
-    def tool_of(self, world: OmenWorld) -> Item | None:
-        tables = world.rules.tables
-        kinds = {key: row for key, row in item_kinds(tables).items() if key in self.tool_kinds(world)}
-        named = [item for item in self.who(world).ready(tables, OTHER) if lookup(kinds, item.name)]
-        return super().tool_of(world) or next(iter(named), None)
-
-    def look_up(self, world: OmenWorld, tool: Item | None) -> CheckPlan:
-        row, skills = self.row(world.rules), world.rules.tables.skills
-        known = {found.id for name in self.who(world).skills if (found := lookup(skills, name))}
-        check = super().look_up(world, tool)
-        check.skill, check.untrained = row.skill in known, row.training not in known
-        return check
 
 
 class Recall(ToolCheck, Information):

@@ -91,7 +91,9 @@ def sheet(world: OmenWorld, who: OmenCharacter, player: str | None) -> SheetView
         rolls=tuple(
             RollButton(command=row.id, title=row.title, sources=_sources(world, who, kind))
             for row in tables.checks.values()
-            if row.id not in _ELSEWHERE and issubclass(kind := commands[row.id], CheckCommand)
+            if row.id not in _ELSEWHERE
+            and row.is_open_to(who.skills, tables)
+            and issubclass(kind := commands[row.id], CheckCommand)
         ),
         moves=moves(world, who, player),
         locks=tuple((lock.id, lock.name) for lock in world.get(Locks).shut),

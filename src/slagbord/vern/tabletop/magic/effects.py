@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from slagbord.core.actions.odds import Measure
 from slagbord.core.actions.run import Run
+from slagbord.core.rules.pools import Pool
 from slagbord.dice.distribution import Distribution
 from slagbord.dice.enumerating import exact
 from slagbord.dice.source import Dice, Purpose
@@ -15,7 +16,6 @@ from slagbord.vern.rules.conditions import after_gaining
 from slagbord.vern.rules.fighters import Fighter
 from slagbord.vern.rules.gear import Weapon
 from slagbord.vern.rules.impact import AttackOutcome, Blow, damage_dealt, damage_taken
-from slagbord.vern.rules.pools import Pool
 from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.sheet.spells import Spell

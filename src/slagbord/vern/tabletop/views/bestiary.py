@@ -3,10 +3,10 @@
 from pydantic import Field
 
 from slagbord.core.model import Model
+from slagbord.core.rules.pools import Pool
 from slagbord.core.rules.tables import folded
 from slagbord.core.state.identity import without_ids
 from slagbord.errors import SlagbordError
-from slagbord.vern.rules.pools import Pool
 from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.sheet.spells import named
