@@ -1,8 +1,6 @@
 import pytest
 
-from slagbord.errors import RuleError
-
-from slagbord.errors import InputError
+from slagbord.errors import InputError, RuleError
 
 
 @pytest.mark.parametrize(

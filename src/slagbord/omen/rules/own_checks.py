@@ -36,7 +36,7 @@ class OwnPlan(CheckPlan):
     defence: int = 0
     armour: int = 0
     """That of the first target, whose effects are the ones that the roll reports."""
-    actor: Receiver = field(default_factory=Receiver)
+    roller: Receiver = field(default_factory=Receiver)
     targets: tuple[Receiver, ...] = ()
 
     def meeting(self, rules: OmenRules) -> Meeting:
@@ -55,14 +55,14 @@ class OwnPlan(CheckPlan):
         return [
             *super().consequences(rules, terms),
             *self.on_target(rules, terms, Receiver(first.id, self.armour, first.bearer)),
-            *_consequences(rules, on_actor, OWN, OWN, self.actor.armour, (0, 0)),
+            *_consequences(rules, on_actor, OWN, OWN, self.roller.armour, (0, 0)),
         ]
 
     def on_target(self, rules: OmenRules, terms: Terms, target: Receiver, key: str = "") -> list[Consequence]:
         """List what befalls one target. `key` sets its dice apart from those of the others."""
         impacts, changes = self.row(rules).impacts("target"), (0, 0)
         if any(each.damage_dice for each in impacts.values()):
-            meeting = Meeting(self.actor.bearer, target.bearer, self.meeting(rules).circumstances)
+            meeting = Meeting(self.roller.bearer, target.bearer, self.meeting(rules).circumstances)
             changes = meeting.damage(terms)
             if target.armour:
                 terms.target_notes.append(

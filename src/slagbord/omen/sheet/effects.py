@@ -6,7 +6,7 @@ from slagbord.core.effects import conditions
 from slagbord.core.effects.matching import Active, Bearer
 from slagbord.core.effects.model import Effect, EffectSource
 from slagbord.core.rules.tables import lookup
-from slagbord.omen.rules.effect_words import PHYSICAL, UNARMED
+from slagbord.omen.rules.effect_words import ANY_SPELL, PHYSICAL, UNARMED
 from slagbord.omen.rules.tables import OmenRules
 from slagbord.omen.sheet.character import OmenCharacter
 from slagbord.omen.sheet.items import MELEE_WEAPON, RANGED_WEAPON, Item, title_in
@@ -56,8 +56,11 @@ def _of_doses(character: OmenCharacter, rules: OmenRules) -> Iterator[Active]:
             continue
         label = title_in(rules.tables, "extracts", dose.extract)
         if dose.lasts != 0:
-            numbers = ((PHYSICAL, dose.physical), ("sense", dose.sense))
+            numbers = ((PHYSICAL, dose.physical), ("sense", dose.sense), (ANY_SPELL, dose.sense))
             yield from (Active(label, Effect.model_construct(on=on, bonus=n)) for on, n in numbers if n)
+            if dose.physical:
+                # Motstå kraft is a defence, so its penalty is the caster's bonus.
+                yield Active(label, Effect.model_construct(on=ANY_SPELL, against=True, bonus=-dose.physical))
         if row := rules.tables.extracts.get(dose.extract):
             yield from (Active(label, effect) for effect in row.effects)
 

@@ -143,7 +143,7 @@ class AppliedCheck(HouseCheck, OwnCheck):
                 run.emit(MeleeEntered(actor.name, target.name))
             _befall(world, run, receiver, result.target, effects, f"{place}-")
         own = {name: outcome.effects.get(OWN + name) for name in IMPACT_EFFECTS}
-        _befall(world, run, check.actor, result.actor, own, OWN)
+        _befall(world, run, check.roller, result.actor, own, OWN)
 
     def _targets(self, world: OmenWorld) -> list[OmenCharacter]:
         named = dict.fromkeys(filter(None, (self.target, *self.also)))
@@ -162,7 +162,7 @@ def own_check_between(
     row = plan.row(rules)
     plan.skill, plan.untrained = row.skill in known, bool(row.training) and row.training not in known
     # A sword that is merely at hand adds nothing to the damage.
-    plan.actor = _receiver(actor, rules, tool or FISTS)
+    plan.roller = _receiver(actor, rules, tool or FISTS)
     plan.targets = tuple(_receiver(each, rules) for each, _ in targets)
     plan.armour = plan.targets[0].armour if targets else 0
     rivals = [

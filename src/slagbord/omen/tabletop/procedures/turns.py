@@ -125,7 +125,12 @@ def _rule_against(
     bows = character.ready(tables, RANGED_WEAPON)
     moving = action in ("move", "withdraw")
     aimed_out = fighter.aimed_by == action and fighter.aim >= tables.attacks.most_aim
+    own = tables.checks.get(action)
     reasons = (
+        (
+            own and not own.is_open_to(character.skills, tables),
+            msg("That needs a skill that is not on the sheet."),
+        ),
         (action in fighter.defences, msg("That defence already stands.")),
         (action == COUNTER and "guard" not in fighter.defences, msg("Motvärn needs Gard first.")),
         (aimed_out, msg("That can be done at most {most} times in a row.", most=tables.attacks.most_aim)),

@@ -42,6 +42,8 @@ class ActionButton(Model):
     values: dict[str, str | bool]
     cost: int
     hindrance: Text | None
+    asks: bool = Field(default=False, exclude=True)
+    """It opens a dialog first."""
 
 
 class FightButtons(Model):
@@ -149,6 +151,9 @@ def _others(world: OmenWorld, who: OmenCharacter, player: str | None) -> Iterato
         "move": ("move", {}),
         **{key: ("fight-action", {"action": key}) for key in own_actions(world.rules)},
     }
+    for row in tables.checks.values():
+        if row.cost is not None and row.is_open_to(who.skills, tables):
+            offered[row.id] = (row.id, {})
     if melee_in_sight(world, who, player):
         offered["withdraw"] = ("move", {"withdraw": True})
     for action, (command, values) in offered.items():
@@ -156,6 +161,7 @@ def _others(world: OmenWorld, who: OmenCharacter, player: str | None) -> Iterato
             title=tables.fight_actions[action].title,
             command=command,
             values=values,
+            asks=command == "move" or command in tables.checks,
             cost=cost_for(world, who, action),
             hindrance=hindrance(world, who, action),
         )
