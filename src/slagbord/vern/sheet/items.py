@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, TypeAdapter, WrapValidator
 
 from slagbord.core.model import validated
-from slagbord.core.rules.pools import MAX_SPELL_DICE, Pool
+from slagbord.core.rules.pools import MAX_POOL_DICE, Pool
 from slagbord.core.rules.tables import find, folded, lookup
 from slagbord.core.state.documents import Name, Thing, Whole
 from slagbord.core.state.spelling import Keys, is_nothing, listed
@@ -49,7 +49,7 @@ class OwnedWeapon(Thing):
     category: str | None = None
     hands: Annotated[Whole, Field(ge=1, le=2)] | None = None
     die: Sides | None = None
-    dice: Annotated[Whole, Field(ge=1, le=MAX_SPELL_DICE)] | None = None
+    dice: Annotated[Whole, Field(ge=1, le=MAX_POOL_DICE)] | None = None
     """How many of the die are rolled."""
     two_handed_die: Sides | None = None
     damage_bonus: Signed | None = None
