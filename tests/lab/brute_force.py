@@ -147,13 +147,15 @@ def _omen_blow(actor, target, per_die):
 
 def omen_duel(*pair, per_die=True):
     def play_round(state):
-        lead, *strains = state
+        lead, opening, *strains = state
         now, found = {tuple(strains): Fraction(1)}, Counter()
         for who in (lead, 1 - lead):
-            actor = pair[who]
+            actor, target = pair[who], pair[1 - who]
+            if opening and who == lead:
+                target = target._replace(guard=0, counter=False)
             for step in [
                 {(0, actor.bleeding): 1},
-                *[_omen_blow(actor, pair[1 - who], per_die)] * actor.attacks,
+                *[_omen_blow(actor, target, per_die)] * actor.attacks,
             ]:
                 before, now = now, Counter()
                 for (both, so_far), (harm, chance) in product(before.items(), step.items()):
@@ -163,7 +165,61 @@ def omen_duel(*pair, per_die=True):
                     else:
                         now[after] += so_far * chance
         for both, chance in now.items():
-            found[lead, *both] += chance
+            found[lead, False, *both] += chance
         return found
 
-    return solve([(0, 0, 0), (1, 0, 0)], play_round)
+    return solve([(0, True, 0, 0), (1, True, 0, 0)], play_round)
+
+
+def omen_best_play(one, other, scripts):
+    """The first fighter's chance to win less its chance to lose, by value iteration over all choices.
+
+    A state is who acts, its points, and for each fighter the strain, the Manöver and the points in defence.
+    """
+    pair = one, other
+
+    def options(state):
+        who, points, *both = state
+        (strain, aim, defence), (theirs, their_aim, faced) = both[who], both[1 - who]
+
+        def then(own, hurt=theirs):
+            struck = hurt, their_aim, faced
+            after = (struck, own) if who else (own, struck)
+            return ending(after[side][0] <= 2 * pair[side].health for side in (0, 1)) or (
+                who,
+                points - 1,
+                *after,
+            )
+
+        actor = pair[who]._replace(attack=pair[who].attack + aim)
+        target = pair[1 - who]._replace(guard=pair[1 - who].guard * (faced > 0), counter=faced == 2)
+        rested = (theirs, their_aim, 0)
+        found = {"end": [((1 - who, 2, *((rested, both[1]) if who else (both[0], rested))), 1)]}
+        if points:
+            blows = _omen_blow(actor, target, True).items()
+            found["attack"] = [
+                (then((strain + back, 0, defence), theirs + dealt), float(p)) for (dealt, back), p in blows
+            ]
+            found["counter" if defence else "guard"] = [(then((strain, aim, defence + 1)), 1)]
+            if aim < 2:
+                found["manoeuvre"] = [(then((strain, aim + 1, defence)), 1)]
+        if scripts[who]:
+            return [found[scripts[who][2 - points] if points else "end"]]
+        return list(found.values())
+
+    starts = [(who, 2, (0, 0, 0), (0, 0, 0)) for who in (0, 1)]
+    values, choices, waiting = {"first": 1, "second": -1, "draw": 0}, {}, list(starts)
+    while waiting:
+        if (state := waiting.pop()) not in values:
+            values[state], choices[state] = 0, options(state)
+            waiting += [end for option in choices[state] for end, _ in option]
+    # Half steps keep the values from going round and round while both wait.
+    for strain in sorted({state[2][0] + state[3][0] for state in choices}, reverse=True):
+        change, alike = 1, [each for each in choices.items() if each[0][2][0] + each[0][3][0] == strain]
+        while change > 1e-10:
+            change = 0
+            for state, offered in alike:
+                worths = (sum(values[end] * p for end, p in each) for each in offered)
+                step = (min if state[0] else max)(worths) - values[state]
+                change, values[state] = max(change, abs(step)), values[state] + step / 2
+    return sum(values[each] for each in starts) / 2

@@ -15,7 +15,6 @@ from slagbord.lab.fight import sample_fights
 from slagbord.messages import verbatim
 from slagbord.omen import GAME as OMEN
 from slagbord.omen.tabletop.state import fight as omen_fight
-from slagbord.omen.tabletop.state.scene import Scene
 from slagbord.vern import GAME as VERN
 from slagbord.vern.sheet.spells import Spell
 from slagbord.vern.tabletop.procedures import turns
@@ -67,12 +66,8 @@ def play_vern(evening, last_round=None):
 
 def play_omen(evening, last_round=None):
     world, everyone = evening.world, [each for side in evening.sides for each in side]
-    world.get(Scene).distance = 25
     evening.do("start-fight")
     fight = world.get(omen_fight.FightState)
-    for each in everyone:
-        if len(each.weapons) == 1:
-            fight.of(each.id).defences, fight.of(each.id).melee = ["guard"] * (fight.turn != each.id), 1
 
     def going():
         return all(any(not each.is_down(world.rules) for each in side) for side in evening.sides)
@@ -80,13 +75,9 @@ def play_omen(evening, last_round=None):
     while going() and not (last_round and fight.round > last_round):
         actor = omen_fight.whose_turn(world)
         enemies = [each for each in evening.enemies(actor) if not each.is_down(world.rules)]
-        if fight.of(actor.id).melee:
-            evening.do("defend", actor)
-            evening.do("melee", actor, target=min(enemies, key=lambda each: not fight.of(each.id).melee).id)
-        else:
-            evening.do("load", actor)
-            evening.do("ranged", actor, target=enemies[0].id)
+        evening.do("melee", actor, target=enemies[0].id)
         if going():
+            evening.do("defend", actor)
             evening.do("next-turn")
     return fight.round, [each.is_down(world.rules) for each in everyone]
 
@@ -130,7 +121,7 @@ CASES = [
 def test_the_lab_agrees_with_the_table(game, play, sides, rulings, fights=100):
     sheets, random = named(game, *sides), Random(7)
     rules = game.rules().with_rulings(rulings)
-    tactics = {"line": "open"} if game is VERN else {}
+    tactics = {"line": "open"} if game is VERN else {"distance": "melee"}
     sampled = sample_fights(game, rules, sheets, fights=40_000, seed=1, tactics=tactics)
     rounds, fallen = zip(*(play(Evening(game, rules, sheets, random)) for _ in range(fights)), strict=True)
     assert fmean(rounds) == pytest.approx(sampled.mean_rounds, abs=3.5 * stdev(rounds) / sqrt(fights))
@@ -186,7 +177,7 @@ SURE_TESTS = {20: {(10,): 1}, 6: {(6, 1): 1 / 2, (1, 6): 1 / 2}}
 # With Resonans +1, a spell of Trinn 1 works on half of the faces.
 EVEN_TESTS = SURE_TESTS | {20: {(1,): 1 / 2, (20,): 1 / 2}}
 SPELL = {"resonance": 1, "spells": [{"name": "Ild", "damage": "1d2", "time": "immediate"}]}
-# Between equals in Gard, 2T10 of 6 or less deals no dice. With SB 2, any die fells a fighter of Hälsa 1.
+# Against a Gard of equals, 2T10 of 6 or less deals no dice. With SB 2, any die fells a fighter of Hälsa 1.
 HIT_OR_MISS = {10: {(1, 1): 15 / 100, (10, 10): 85 / 100}, 6: {(1,): 1}}
 
 

@@ -14,6 +14,10 @@ MAX_DUEL_HEALTH = 1_000
 MAX_TRANSITIONS = 25_000_000
 MAX_MOVES = 400_000
 """Transitions between states of gear, each of which is found by a call into the game."""
+MAX_BEST_MOVES = 600_000
+MAX_BEST_STATES = 12_000_000
+MAX_BEST_STEPS = 6_000_000
+MAX_BEST_PAIRINGS = 50
 MAX_SIDES = 16
 MAX_FIGHTERS = 100
 MAX_MEMBERS = 100
@@ -50,3 +54,14 @@ def duel_within(moves: int, cells: int) -> None:
         within(
             moves * cells, MAX_TRANSITIONS, msg("Steps needed to work out this duel exactly, at least"), fix
         )
+
+
+def best_play_within(nodes: int, moves: int, cells: int, steps: int = 0) -> None:
+    """Refuse a search for best play that is too large, by what has been found so far."""
+    if nodes * cells > MAX_BEST_STATES or moves > MAX_BEST_MOVES or steps > MAX_BEST_STEPS:
+        fix = msg(
+            "Give the fighters less health or fewer weapons, start them closer, or let one follow a script."
+        )
+        within(nodes * cells, MAX_BEST_STATES, msg("States in which to find the best play, at least"), fix)
+        within(moves, MAX_BEST_MOVES, msg("Ways for a round to go in this duel, at least"), fix)
+        within(steps, MAX_BEST_STEPS, msg("Steps needed to work out this duel exactly, at least"), fix)

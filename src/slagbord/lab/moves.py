@@ -22,6 +22,8 @@ class Contender(NamedTuple):
     defence: int
     members: int
     fresh_health: int
+    braced: int | None = None
+    chooses: bool = False
 
     @property
     def summed_health(self) -> int:
@@ -52,13 +54,23 @@ class Moves:
         self.broken = cache(self._broken)
 
     def enter(self, character: Character, tactics: Mapping[str, str]) -> Contender:
-        state, health, offence, defence, members, fresh_health = self.fight_model.enter(character, tactics)
+        entrant = self.fight_model.enter(character, tactics)
+        state, health, offence, defence, members, fresh_health, braced, chooses = entrant
         if health <= 0:
             raise RuleError(
                 msg("{name} is already out. Heal or leave out that fighter.", name=character.name)
             )
         number = self.states.number
-        return Contender(number(state), health, number(offence), number(defence), members, fresh_health)
+        numbered = Contender(number(state), health, number(offence), number(defence), members, fresh_health)
+        return numbered._replace(braced=None if braced is None else number(braced), chooses=chooses)
+
+    def state(self, number: int) -> Any:
+        return self.states[number]
+
+    def choices(self, actor: int, target: int) -> list[int]:
+        return list(
+            map(self.actions.number, self.fight_model.choices(self.states[actor], self.states[target]))
+        )
 
     def results_against(self, action: int, target: int) -> list[tuple[ActionResult, float]]:
         return self.results(action, None if self.actions[action].reach == "self" else self.front(target))
@@ -73,7 +85,7 @@ class Moves:
                 backlash,
                 chance,
             )
-            for (damage, backlash, own, other, _), chance in self.results_against(action, target)
+            for (damage, backlash, own, other, _, _), chance in self.results_against(action, target)
         ]
 
     def broken_in_pair(self, one: int, other: int) -> int:

@@ -1,7 +1,7 @@
 """What the lab answers, as plain values that can be sent between processes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from slagbord.core.combat.arena import AxisValue
@@ -44,9 +44,25 @@ class Contest(Grounded):
 
 
 @dataclass(frozen=True)
+class Policy:
+    """How a side plays its best, in short."""
+
+    side: int
+    """Counted from 0."""
+    rules: tuple[Message, ...]
+    """The first that applies says how a turn is spent."""
+    covers: float
+    """The share of its turns that the rules get right."""
+    unused: tuple[Message, ...]
+    """The actions that it never takes."""
+
+
+@dataclass(frozen=True)
 class DuelResult(Contest):
     independent: bool
     """Whether the two directions could be solved apart."""
+    policies: tuple[Policy, ...] = field(default=(), kw_only=True)
+    """For each side that plays its best."""
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from slagbord.core.state.documents import Character
 from slagbord.errors import InputError, unknown
 from slagbord.lab.duel import DuelSolver
 from slagbord.lab.duel.solution import Ending
-from slagbord.lab.limits import MAX_BUILDS, MAX_JOINT_PAIRINGS, within
+from slagbord.lab.limits import MAX_BEST_PAIRINGS, MAX_BUILDS, MAX_JOINT_PAIRINGS, within
 from slagbord.lab.moves import Contender, Moves
 from slagbord.lab.results import Build, TournamentResult
 from slagbord.lab.tactics import stated, tactics_by_side
@@ -41,7 +41,6 @@ def play_tournament(
     Without sheets, the game's own builds take part. `grid` gives other values to some of their axes.
     """
     rules, arena, cores = rules.fresh(), game.arena, worker_count(workers)
-    chosen = tactics_by_side(arena.tactics, tactics or {}, 1)
     if sheets and grid:
         raise InputError(msg("A tournament takes sheets or a grid. Leave one of them out."), "grid")
     axes = {} if sheets else _axes(arena, rules, grid or {})
@@ -53,6 +52,8 @@ def play_tournament(
     characters = list(sheets or (arena.build(rules, point) for point in points))
     points = [{}] * count if sheets else points
 
+    asked = tactics or {}
+    chosen = tactics_by_side(arena.tactics, {**arena.fight_model(rules).meet(characters, asked), **asked}, 1)
     referee = _Referee(arena, rules, characters, chosen[0])
     scores, stalemate = _score_all(referee, cores, progress)
     means = (scores.sum(axis=1) - 0.5) / (count - 1)
@@ -101,6 +102,7 @@ class _Referee:
     @cached_property
     def entered(self) -> tuple[DuelSolver, list[Contender]]:
         solver = DuelSolver(Moves(self.arena.fight_model(self.rules)))
+        solver.moves.fight_model.meet(self.characters, self.tactics)
         return solver, [solver.enter(character, self.tactics) for character in self.characters]
 
     def __call__(self, pairs: _Pairs) -> tuple[list[Ending], dict[str, str]]:
@@ -121,7 +123,8 @@ def _score_all(referee: _Referee, cores: int, progress: Progress | None) -> tupl
     for one, other in combinations(range(len(entered)), 2):
         (apart if solver.independent(entered[one], entered[other]) else joint).append((one, other))
     what = msg("Pairings that must be solved on the joint state")
-    within(len(joint), MAX_JOINT_PAIRINGS, what, msg("Enter fewer sheets, or fewer values in the grid."))
+    most = MAX_BEST_PAIRINGS if any(each.chooses for each in entered) else MAX_JOINT_PAIRINGS
+    within(len(joint), most, what, msg("Enter fewer sheets, or fewer values in the grid."))
     scores = np.full((len(entered), len(entered)), 0.5)
     stalemates: list[float] = []
 

@@ -71,6 +71,8 @@ class ActionResult(NamedTuple):
     other: Hashable = None
     stray: FightAction | None = None
     """What befalls the first of the actor's allies in the front line."""
+    useful: bool | None = None
+    """Whether it is a reason to choose this target. By default, that is any harm or change to the target."""
 
 
 class Entrant(NamedTuple, Generic[S]):
@@ -86,10 +88,17 @@ class Entrant(NamedTuple, Generic[S]):
     members: int = 1
     """Of a group that fights as one. They fall one at a time, and each that steps up has `fresh_health`."""
     fresh_health: int = 0
+    braced: S | None = None
+    """What `defence` is once it has had a turn, if that differs."""
+    chooses: bool = False
+    """It plays its best among its `choices`. That needs a round of one phase, in an order drawn once."""
 
 
 class FightModel(ABC, Generic[C, S]):
-    """The procedure of a fight under one rule set. In each phase, each fighter in turn takes its steps."""
+    """A game's fight under one rule set, as the lab steps through it.
+
+    In each phase, each fighter in turn takes its steps.
+    """
 
     phases: tuple[tuple[str, ...], ...]
     by_side: bool
@@ -100,6 +109,10 @@ class FightModel(ABC, Generic[C, S]):
     def __init__(self) -> None:
         self.notes: dict[Message, None] = {}
         """What was assumed or left out for these fighters, in order."""
+
+    def meet(self, characters: Sequence[C], asked: Mapping[str, str]) -> Mapping[str, str]:
+        """Learn who will fight, before any enters. Returns the tactics that have another default for them."""
+        return {}
 
     @abstractmethod
     def enter(self, character: C, tactics: Mapping[str, str]) -> Entrant[S]:
@@ -143,6 +156,22 @@ class FightModel(ABC, Generic[C, S]):
 
     @abstractmethod
     def in_front_line(self, state: S) -> bool: ...
+
+    def choices(self, state: S, other: S) -> Sequence[FightAction]:
+        """List what a fighter who chooses may do in place of `action`. Of equals, the first is taken."""
+        return ()
+
+    def action_title(self, what: Any) -> Message | None:
+        """Name a choice. Doing nothing has no name."""
+        return None
+
+    def action_titles(self, state: S) -> Sequence[Message]:
+        """Name all that a fighter could choose in a fight."""
+        return ()
+
+    def circumstances(self, state: S, other: S) -> Sequence[Message]:
+        """List what holds as a fighter chooses, in words that can follow “While”."""
+        return ()
 
     def new_round(self, state: S) -> S:
         return state

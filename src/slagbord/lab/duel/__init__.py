@@ -8,9 +8,9 @@ from slagbord.core.combat.arena import GEAR
 from slagbord.core.game import Game
 from slagbord.core.rules.rulings import Rules
 from slagbord.core.state.documents import Character
-from slagbord.lab.duel.apart import Direction, Race
+from slagbord.lab.duel.apart import Direction, EitherFirst, Race
 from slagbord.lab.duel.groups import GroupMoves
-from slagbord.lab.duel.solution import Ending, Solution
+from slagbord.lab.duel.solution import Chosen, Ending, Solution
 from slagbord.lab.limits import MAX_DUEL_HEALTH, within
 from slagbord.lab.moves import Contender, Moves
 from slagbord.lab.results import DuelResult
@@ -28,8 +28,8 @@ def solve_duel(
 ) -> DuelResult:
     """Compute the chances of each ending, to within 1e-9."""
     rules, arena = rules.fresh(), game.arena
-    chosen = tactics_by_side(arena.tactics, tactics or {}, 2)
-    solver = DuelSolver(Moves(fight_model := arena.fight_model(rules)))
+    solver, asked = DuelSolver(Moves(fight_model := arena.fight_model(rules))), tactics or {}
+    chosen = tactics_by_side(arena.tactics, {**fight_model.meet([first, second], asked), **asked}, 2)
     one, other = solver.enter(first, chosen[0]), solver.enter(second, chosen[1])
     solution = solver.solve(one, other, fight_model.first_chance(first, second))
     ending, course = solution.ending(), solution.course()
@@ -49,7 +49,8 @@ def solve_duel(
         breaks=tuple(
             (dict(zip(GEAR, part, strict=True)),) for part in (breaks[: len(GEAR)], breaks[len(GEAR) :])
         ),
-        independent=isinstance(solution, Race),
+        independent=isinstance(solution, Race | EitherFirst),
+        policies=solution.policies() if isinstance(solution, Chosen) else (),
     )
 
 
@@ -71,18 +72,33 @@ class DuelSolver:
         return one.members == other.members == 1 and self.moves.fight_model.independent(*states)
 
     def solve(self, one: Contender, other: Contender, first_chance: float) -> Solution:
-        if self.independent(one, other):
-            there = self._direction(self.moves, one.offence, other.defence, other.health)
-            back = self._direction(self.moves, other.offence, one.defence, one.health)
-            if race := Race.run(there, back, first_chance):
-                return race
+        if self.independent(one, other) and (race := self._race(one, other, first_chance)):
+            return race
         # SciPy takes longer to load than most duels take to solve.
-        from slagbord.lab.duel.joint import JointDuel
+        from slagbord.lab.duel.best import BestDuel
+        from slagbord.lab.duel.joint import JointDuel, chain_of
 
-        if one.members == other.members == 1:
-            return JointDuel(self.moves, one, other, first_chance)
-        groups = GroupMoves(self.moves)
-        return JointDuel(groups, groups.enter(one), groups.enter(other), first_chance)
+        moves: Moves | GroupMoves = self.moves
+        if one.members > 1 or other.members > 1:
+            moves = GroupMoves(self.moves)
+            one, other = moves.enter(one), moves.enter(other)
+        if one.chooses or other.chooses:
+            return BestDuel(moves, one, other, first_chance)
+        return JointDuel(chain_of(moves, one, other, first_chance))
+
+    def _race(self, one: Contender, other: Contender, first_chance: float) -> Race | EitherFirst | None:
+        def blows(actor: Contender, target: Contender, opens: bool) -> Direction:
+            if opens or target.braced is None:
+                return self._direction(
+                    self.moves, actor.offence, target.defence, target.health, target.braced
+                )
+            return self._direction(self.moves, actor.offence, target.braced, target.health)
+
+        if one.braced is None and other.braced is None:
+            return Race.run(blows(one, other, True), blows(other, one, True), first_chance)
+        first = Race.run(blows(one, other, True), blows(other, one, False), 1)
+        second = Race.run(blows(one, other, False), blows(other, one, True), 0)
+        return EitherFirst(first, second, first_chance) if first and second else None
 
     def ending(self, one: Contender, other: Contender, first_chance: float) -> Ending:
         return self.solve(one, other, first_chance).ending()

@@ -1,6 +1,8 @@
 """A duel whose directions are independent is a race: each side's time to drop the other is found alone."""
 
 from collections import defaultdict
+from collections.abc import Iterable
+from itertools import zip_longest
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -22,9 +24,10 @@ _EVENTS = 1 + BREAKS
 class Direction:
     """One fighter striking another who never strikes back, followed round by round for as long as asked."""
 
-    def __init__(self, moves: Moves, actor: int, target: int, health: int) -> None:
+    def __init__(self, moves: Moves, actor: int, target: int, health: int, later: int | None = None) -> None:
+        """`later` takes the place of the target's state after the first round."""
         self._phases = len(moves.fight_model.phases)
-        edges, nodes = _explore(moves, actor, target, health)
+        edges, nodes = _explore(moves, actor, target, health, later)
         source, end, damage, phase, breaks = np.array([edge[:5] for edge in edges], dtype=np.intp).T
         chance = np.array([edge[5] for edge in edges])
         eventful = np.zeros(nodes, dtype=bool)
@@ -131,8 +134,28 @@ class Race(NamedTuple):
         )
 
 
+class EitherFirst(NamedTuple):
+    """The races for each order of turns, where whoever begins meets no defence."""
+
+    one: Race
+    other: Race
+    first_chance: float
+
+    def ending(self) -> Ending:
+        return Ending(*self._mixed(self.one.ending(), self.other.ending()))
+
+    def course(self) -> Course:
+        one, other = self.one.course(), self.other.course()
+        (summed,) = self._mixed([one.summed_rounds], [other.summed_rounds])
+        return Course(self._mixed(one.rounds, other.rounds), summed, self._mixed(one.breaks, other.breaks))
+
+    def _mixed(self, one: Iterable[float], other: Iterable[float]) -> list[float]:
+        chance = self.first_chance
+        return [chance * a + (1 - chance) * b for a, b in zip_longest(one, other, fillvalue=0.0)]
+
+
 def _explore(
-    moves: Moves, actor: int, target: int, health: int
+    moves: Moves, actor: int, target: int, health: int, later: int | None
 ) -> tuple[list[tuple[int, int, int, int, int, float]], int]:
     """Find the edges (source, end, damage, phase, breaks, chance) between pairs of states, and how many
     pairs.
@@ -144,7 +167,7 @@ def _explore(
         whole = ~moves.broken_in_pair(*pair)
         phase, endings = _one_round(moves, *pair, health)
         for (one, other, damage), chance in endings.items():
-            after = moves.new_round(one), moves.new_round(other)
+            after = moves.new_round(one), moves.new_round(other if later is None else later)
             if (end := numbers.setdefault(after, len(pairs))) == len(pairs):
                 pairs.append(after)
             breaks = 0 if end == source else moves.broken_in_pair(one, other) & whole
@@ -157,11 +180,13 @@ def _one_round(
     moves: Moves, actor: int, target: int, health: int
 ) -> tuple[int, dict[tuple[int, int, int], float]]:
     """Return the phase in which the actor acts, and the chance of each pair of states and damage."""
-    now = {(actor, target, 0): 1.0}
+    now, actors = {(actor, target, 0): 1.0}, {actor}
     for phase, steps in enumerate(moves.fight_model.phases):
         if all(moves.action(actor, step) is None for step in steps):
             continue
         for step in steps:
+            if all(moves.action(one, step) is None for one in actors):
+                continue
             then: dict[tuple[int, int, int], float] = defaultdict(float)
             for (one, other, dealt), before in now.items():
                 if dealt == health or (action := moves.action(one, step)) is None:
@@ -169,6 +194,6 @@ def _one_round(
                     continue
                 for own, struck, damage, _, chance in moves.exchange(action, one, other):
                     then[own, struck, min(health, dealt + damage)] += before * chance
-            now = then
+            now, actors = then, {one for one, _, dealt in then if dealt < health}
         return phase, now
     return 0, now

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from slagbord.lab.moves import Contender, Exchange, Moves, Numbering
 
@@ -19,7 +19,7 @@ class GroupMoves:
 
     def __init__(self, moves: Moves) -> None:
         self.fight_model, self._moves, self._ranks = moves.fight_model, moves, Numbering()
-        self._harmed = cache(self._harm)
+        self.actions, self._harmed = moves.actions, cache(self._harm)
 
     def enter(self, contender: Contender) -> Contender:
         if contender.members == 1:
@@ -29,6 +29,12 @@ class GroupMoves:
 
     def action(self, rank: int, step: str) -> int | None:
         return self._moves.action(self._ranks[rank].state, step)
+
+    def state(self, rank: int) -> Any:
+        return self._moves.state(self._ranks[rank].state)
+
+    def choices(self, actor: int, target: int) -> list[int]:
+        return self._moves.choices(self._ranks[actor].state, self._ranks[target].state)
 
     def new_round(self, rank: int) -> int:
         return self._harmed(rank, self._moves.new_round(self._ranks[rank].state), 0)[0]

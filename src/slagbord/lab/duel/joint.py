@@ -5,7 +5,7 @@ Damage never heals, so the cells are solved in order. Within one, every loop tha
 once by a sparse factorisation, which is the same for all cells.
 """
 
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from scipy.sparse import csc_array, csr_array
@@ -18,7 +18,7 @@ from slagbord.lab.moves import Contender, Moves, leading_to
 
 _Node: TypeAlias = tuple[int, int, int, int]
 """Who goes first, the place in the round, and the two states."""
-_UNROLLED = _START = -1
+_UNROLLED = START = -1
 _LISTING_WORK = 2_000_000_000
 
 
@@ -58,7 +58,7 @@ class _Graph:
             node = (first, place := self._next_turn(first, place, one, other), one, other)
             if place == len(self._turns[first]):
                 fresh = self._moves.new_round
-                node = (first if self._once else _UNROLLED, _START, fresh(one), fresh(other))
+                node = (first if self._once else _UNROLLED, START, fresh(one), fresh(other))
             found = self._known[key] = self._numbers.setdefault(node, len(self.nodes))
             if found == len(self.nodes):
                 self.nodes.append(node)
@@ -80,45 +80,61 @@ class _Graph:
         ]
 
 
+class Chain(NamedTuple):
+    """A duel without choices."""
+
+    health: tuple[int, int]
+    places: Whole
+    """By node, its place in the round. A round begins at `START`."""
+    broken: Whole
+    starts: list[tuple[int, float]]
+    edges: Floats
+    """Rows of source, end, the damage to each fighter, and the chance."""
+    in_order: bool = False
+    """Few edges lead to an earlier node, so the nodes are best factorised as they come."""
+
+
+def chain_of(moves: Moves | GroupMoves, one: Contender, other: Contender, first_chance: float) -> Chain:
+    graph = _Graph(moves, one, other, first_chance)
+    places = np.array([node[1] for node in graph.nodes])
+    broken = np.array([moves.broken_in_pair(*node[2:]) for node in graph.nodes])
+    return Chain((one.health, other.health), places, broken, graph.starts, np.array(graph.edges))
+
+
 class JointDuel:
-    def __init__(
-        self, moves: Moves | GroupMoves, one: Contender, other: Contender, first_chance: float
-    ) -> None:
-        graph = _Graph(moves, one, other, first_chance)
-        self._health, nodes = (one.health, other.health), len(graph.nodes)
-        self._places: Whole = np.array([node[1] for node in graph.nodes])
-        broken = np.array([moves.broken_in_pair(*node[2:]) for node in graph.nodes])
-        table = np.array(graph.edges)
+    def __init__(self, chain: Chain) -> None:
+        self._health, self._places, broken, starts, table, in_order = chain
+        nodes = len(broken)
         source, end = table[:, :2].astype(np.intp).T
         harm = np.minimum(table[:, 2:4].astype(np.intp), self._health)
         breaks = broken[end] & ~broken[source]
         goals = source[harm.any(axis=1) | (breaks > 0)].tolist()
         self._stuck = np.ones(nodes, dtype=bool)
-        self._stuck[list(leading_to(goals, {edge[:2] for edge in graph.edges}))] = False
+        self._stuck[list(leading_to(goals, zip(source.tolist(), end.tolist(), strict=True)))] = False
 
         kept = ~self._stuck[source]
         self._source, self._end, self._chance = source[kept], end[kept], table[kept, 4]
         self._harm, self._breaks = harm[kept], breaks[kept]
-        self._factorise(nodes)
+        self._factorise(nodes, in_order)
         self._start = np.zeros((*self._health, nodes))
-        for node, odds in graph.starts:
+        for node, odds in starts:
             self._start[0, 0, node] += odds
-        self._visits = self._visited(self._start)
+        self.visits = self._visited(self._start)
 
     def ending(self) -> Ending:
-        first, second, draw = self._exits(self._visits)
-        return Ending(first, second, draw, float(self._visits[:, :, self._stuck].sum()))
+        first, second, draw = self._exits(self.visits)
+        return Ending(first, second, draw, float(self.visits[:, :, self._stuck].sum()))
 
     def course(self) -> Course:
-        flow = self._visits.sum(axis=(0, 1))[self._source] * self._chance
-        rounds_begun = self._visited(self._visits * (self._places == _START))
+        flow = self.visits.sum(axis=(0, 1))[self._source] * self._chance
+        rounds_begun = self._visited(self.visits * (self._places == START))
         return Course(
-            self._rounds(sum(self._exits(self._visits))),
+            self._rounds(sum(self._exits(self.visits))),
             sum(self._exits(rounds_begun)),
             [float(flow @ (self._breaks >> kind & 1)) for kind in range(BREAKS)],
         )
 
-    def _factorise(self, nodes: int) -> None:
+    def _factorise(self, nodes: int, in_order: bool) -> None:
         source, end, chance = self._source, self._end, self._chance
         hurts, every = self._harm.any(axis=1), np.arange(nodes)
         onward = ~hurts & (source != end)
@@ -128,7 +144,7 @@ class JointDuel:
             np.concatenate([leaving, -chance[onward]]),
             (np.concatenate([every, end[onward]]), np.concatenate([every, source[onward]])),
         )
-        self._loops = splu(csc_array(loops, shape=(nodes, nodes)))
+        self._loops = splu(csc_array(loops, shape=(nodes, nodes)), "NATURAL" if in_order else "COLAMD")
         width = self._health[1] + 1
         kinds, kind = np.unique(self._harm[hurts] @ (width, 1), return_inverse=True)
         self._kinds: tuple[Whole, Whole] = kinds // width, kinds % width

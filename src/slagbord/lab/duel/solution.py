@@ -1,11 +1,12 @@
 """What both ways of solving a duel give."""
 
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
 
 from slagbord.core.combat.arena import GEAR
+from slagbord.lab.results import Policy
 
 Floats: TypeAlias = NDArray[np.float64]
 Whole: TypeAlias = NDArray[np.intp]
@@ -34,3 +35,10 @@ class Solution(Protocol):
     def ending(self) -> Ending: ...
 
     def course(self) -> Course: ...
+
+
+@runtime_checkable
+class Chosen(Protocol):
+    """A solution in which someone played its best."""
+
+    def policies(self) -> tuple[Policy, ...]: ...

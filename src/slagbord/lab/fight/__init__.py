@@ -49,9 +49,14 @@ def sample_fights(
     rules, arena, cores = rules.fresh(), game.arena, worker_count(workers)
     _admit(sides, fights)
     seed = secrets.randbits(32) if seed is None else seed
-    chosen = tactics_by_side(arena.tactics, tactics or {}, len(sides))
-    moves = Moves(fight_model := arena.fight_model(rules))
+    moves, asked = Moves(fight_model := arena.fight_model(rules)), tactics or {}
+    usual = fight_model.meet([each for side in sides for each in side], asked)
+    chosen = tactics_by_side(arena.tactics, {**usual, **asked}, len(sides))
     entered = [[moves.enter(each, own) for each in side] for side, own in zip(sides, chosen, strict=True)]
+    if any(each.chooses for side in entered for each in side):
+        raise InputError(
+            msg("Best play is worked out for duels. Ask for a duel, or choose a script."), "tactic"
+        )
     limits.within(
         fights * sum(each.summed_health for side in entered for each in side),
         limits.MAX_FIGHT_WORK,

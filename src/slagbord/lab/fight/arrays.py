@@ -217,12 +217,11 @@ class _Fights:
         self._tally.rounds[number] = np.count_nonzero(over)
         self._tally.wins += [np.count_nonzero(side & over) for side in standing]
         if (number + 1) % _ROUNDS_BETWEEN_STALEMATE_CHECKS == 0:
-            over |= self._frozen()
+            over |= self._frozen(self._tables.active) | self._frozen(self._tables.dangerous)
         self._endings.append(self._state.take(over.nonzero()[0], axis=1))
         return np.flatnonzero(~over)
 
-    def _frozen(self) -> Flags:
-        active = self._tables.active
+    def _frozen(self, active: Flags) -> Flags:
         moving = np.zeros(self._state.shape[1], dtype=bool)
         for actor in self._state:
             left = (~moving).nonzero()[0]

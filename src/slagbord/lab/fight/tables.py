@@ -4,8 +4,9 @@ States and actions are numbered for each side, so that a number also tells frien
 State `s + fallen` is state `s` of one who is out.
 """
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from math import ceil
 from typing import Any, NamedTuple, TypeAlias
 
@@ -82,6 +83,8 @@ class FightTables:
     broken: Flags
     active: Flags
     """By the actor's and the target's state: whether anything can change in a round."""
+    dangerous: Flags
+    """The same: whether anyone can be hurt, or gear break, in any states that the two can come to."""
 
 
 def tabulate(
@@ -97,9 +100,12 @@ def tabulate(
     steps = [step for phase in phases for step in phase]
     new_round = np.array([reach.states[side, moves.new_round(state)] for side, state in states])
     active = np.zeros((2 * len(states),) * 2, dtype=bool)
-    for step in steps:
-        active |= odds.matters[step.action]
-        active |= False if step.crowded_action is None else odds.matters[step.crowded_action]
+    wounds = active.copy()
+    for actions in (
+        each for step in steps for each in (step.action, step.crowded_action) if each is not None
+    ):
+        active |= odds.matters[actions]
+        wounds |= odds.wounds[actions]
     active[np.flatnonzero(new_round != np.arange(len(states)))] = True
     broken = np.array([moves.broken(state) for _, state in states] * 2)
     return FightTables(
@@ -122,7 +128,24 @@ def tabulate(
         front_line=np.concatenate([front_line, np.zeros_like(front_line)]),
         broken=(broken[:, None] >> np.arange(len(GEAR)) & 1).astype(bool),
         active=active,
+        dangerous=_dangerous(reach, new_round, wounds, broken),
     )
+
+
+def _dangerous(reach: "_Reach", new_round: Whole, wounds: Flags, broken: Whole) -> Flags:
+    """Spread `wounds` over the families of states that lead to one another."""
+    changes = (pair for found in (*reach.own.values(), *reach.other.values()) for pair in found.items())
+    one, other = np.array([*changes, *enumerate(new_round.tolist())]).T
+    family = np.arange(len(new_round))
+    while (family[one] != family[other]).any():
+        np.minimum.at(family, one, family[other])
+        np.minimum.at(family, other, family[one])
+    family = np.unique(_with_fallen(family), return_inverse=True)[1]
+    found = np.zeros((family.max() + 1,) * 2, dtype=bool)
+    actors, targets = wounds.nonzero()
+    found[family[actors], family[targets]] = True
+    found[family[one[broken[one] != broken[other]]]] = True
+    return found[np.ix_(family, family)]
 
 
 def _with_fallen(states: Whole) -> Whole:
@@ -176,12 +199,7 @@ class _Reach:
         while (growing := size != (size := (len(self.states), len(self.actions)))) or waiting:
             actions = {(side, state): self._actions_of(side, state) for side, state in self.states}
             fronts = {(side, moves.front(state)): state for side, state in self.states}
-            pairs = [
-                (action, front)
-                for action in self.actions
-                for front in fronts
-                if self.aims_at(action, front[0])
-            ]
+            pairs = [(action, front) for action in self.actions for front in self._met_by(action, fronts)]
             fix = msg("Give the fighters fewer spare weapons, or make more of them alike.")
             within(len(pairs), MAX_MATCHUPS, msg("Pairs of an attack and a target found so far"), fix)
             within(len(self.states), MAX_STATES, msg("States of the fighters found so far"), fix)
@@ -207,6 +225,11 @@ class _Reach:
                     after = self._number(side, moves.after_blow(state, other))
                     self.other.setdefault(other, {})[number] = after
 
+    def _met_by(self, action: _OnSide, fronts: Iterable[_OnSide]) -> Iterable[_OnSide]:
+        """List the fronts that an action can meet. One will do for an action that reaches only the actor."""
+        found = (front for front in fronts if self.aims_at(action, front[0]))
+        return islice(found, 1) if self.moves.actions[action[1]].reach == "self" else found
+
     def _actions_of(self, side: int, state: int) -> list[_OnSide]:
         found = [
             (side, action)
@@ -231,7 +254,7 @@ class _Odds:
         self._reach, moves, count = reach, reach.moves, len(reach.states)
         shape = (len(reach.actions) + 1, 2 * count)
         self.rank = np.full(shape, NO_TARGET, dtype=np.int8)
-        self.matters = np.zeros(shape, dtype=bool)
+        self.matters, self.wounds = np.zeros(shape, dtype=bool), np.zeros(shape, dtype=bool)
         self.row: Whole = np.zeros(shape, dtype=np.intp)
         self._chance = np.zeros(shape[0], dtype=np.float32)
         fronts: dict[_OnSide, list[int]] = {}
@@ -250,6 +273,8 @@ class _Odds:
         rows: list[list[tuple[ActionResult, float, int]]] = [[]]
         for action, number in reach.actions.items():
             targets = [alike for (side, _), alike in fronts.items() if reach.aims_at(action, side)]
+            if moves.actions[action[1]].reach == "self":
+                targets = [[state for alike in targets for state in alike]]
             found = [
                 [
                     each
@@ -262,7 +287,9 @@ class _Odds:
             self._chance[number] = most = 1.0 if action in always else min(1.0, most * (1 + 1e-6))
             near = moves.actions[action[1]].reach == "near"
             for alike, results in zip(targets, found, strict=True):
-                harms = any(result.damage or result.other is not None for result, _ in results)
+                harms = any(_is_useful(result) for result, _ in results)
+                if any(result.damage or result.backlash for result, _ in results):
+                    self.wounds[number, alike] = True
                 self.rank[number, alike] = SCREENED * (near & screened[alike]) if harms else FUTILE
                 self.matters[number, alike] = bool(results)
                 self.row[number, alike] = len(rows)
@@ -296,6 +323,10 @@ class _Odds:
         return (
             self._reach.actions[side, self._reach.moves.actions.number(result.stray)] if result.stray else 0
         )
+
+
+def _is_useful(result: ActionResult) -> bool:
+    return bool(result.damage or result.other is not None) if result.useful is None else result.useful
 
 
 def _aliased(rows: Sequence[Sequence[tuple[ActionResult, float, int]]], reach: _Reach) -> Outcomes:

@@ -7,8 +7,8 @@ from typing import Any
 
 from slagbord.core.findings import Answer, Cell, Chart, Column, Finding, Plot, Series, StudyTable, in_percent
 from slagbord.lab.names import fighter_names
-from slagbord.lab.results import Contest, FightResult
-from slagbord.messages import Argument, Message, msg, numeral
+from slagbord.lab.results import Contest, DuelResult, FightResult, Policy
+from slagbord.messages import Argument, Message, msg, numeral, sentences
 
 _GEAR_HEADINGS = {
     "weapon": msg("Weapon breaks"),
@@ -34,6 +34,8 @@ def contest_title(contest: Contest) -> Message:
 
 def contest_data(contest: Contest) -> dict[str, Any]:
     data = {key: value for key, value in vars(contest).items() if key != "independent"}
+    if isinstance(contest, DuelResult):
+        data["policies"] = [vars(each) for each in contest.policies]
     return data | {"rounds": {str(number): chance for number, chance in enumerate(contest.rounds, 1)}}
 
 
@@ -73,12 +75,22 @@ def _findings(contest: Contest) -> Iterator[Finding]:
             "When it ends, it has lasted {rounds} rounds on average.", rounds=round(contest.mean_rounds, 1)
         )
         yield Finding("rounds", text)
+    for policy in contest.policies if isinstance(contest, DuelResult) else ():
+        yield from _policy(names[policy.side], policy)
     if isinstance(contest, FightResult) and len(contest.sides[0]) > 1:
         falls = sorted(zip(contest.falls[0], fighter_names(contest.sides)[0], strict=True), reverse=True)
         risks = tuple(
             msg("{name} {chance}%", name=name, chance=in_percent(chance)) for chance, name in falls[:_AT_RISK]
         )
         yield Finding("falls", msg("Most likely to fall on the first side: {risks}.", risks=risks))
+
+
+def _policy(name: Argument, policy: Policy) -> Iterator[Finding]:
+    covers = in_percent(policy.covers)
+    text = msg("Best play for {side}, in rules that fit {share}% of its turns:", side=name, share=covers)
+    yield Finding("policy", sentences([text, *policy.rules]))
+    if policy.unused:
+        yield Finding("unused", msg("{side} never uses: {actions}.", side=name, actions=policy.unused))
 
 
 def _endings(contest: Contest) -> StudyTable:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from slagbord.core.combat.arena import LINE, TARGET, Arena, AxisValue
 from slagbord.core.rules.rulings import Rules
 from slagbord.omen.lab.fight_model import OmenFightModel
-from slagbord.omen.lab.kit import DISTANCE, TURN
+from slagbord.omen.lab.tactics import COMPLICATION, DISTANCE, LIGHT, TURN
 from slagbord.omen.rules.tables import OmenRules
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld
 from slagbord.omen.tabletop.state.fight import Procedure, cost_of
@@ -46,4 +46,4 @@ def from_campaign(world: OmenWorld) -> tuple[OmenRules, dict[str, OmenCharacter]
     return Rules(tables.model_copy(update=changes), world.rules.chosen), dict(world.characters)
 
 
-ARENA = Arena(OmenFightModel, (TARGET, LINE, TURN, DISTANCE), grid, build, from_campaign)
+ARENA = Arena(OmenFightModel, (TARGET, LINE, TURN, DISTANCE, LIGHT, COMPLICATION), grid, build, from_campaign)

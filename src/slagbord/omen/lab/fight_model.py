@@ -1,190 +1,201 @@
-"""A turn of OMEN as the lab plays it, with odds from the checks that are rolled at the table."""
+"""Chooses each fighter's actions in the lab. The table's commands say what they cost and do."""
 
 from bisect import bisect_left
-from collections import Counter
-from collections.abc import Hashable, Mapping
-from typing import Literal, NamedTuple
+from collections.abc import Mapping, Sequence
+from functools import cache
 
 from slagbord.core.combat.arena import ActionResult, Entrant, FightAction, FightModel
+from slagbord.core.combat.positions import tidy
+from slagbord.core.combat.rehearsal import SilentRun, small_world
 from slagbord.dice.distribution import Distribution
-from slagbord.errors import RuleError
-from slagbord.messages import msg
-from slagbord.omen.lab.kit import DISTANCE, MOST_ATTACKS, TURN, Kit, State
-from slagbord.omen.rules.melee import AttackPlan
-from slagbord.omen.rules.outcomes import Verdict
+from slagbord.errors import InputError, RuleError
+from slagbord.messages import Message, msg
+from slagbord.omen.lab import best_play
+from slagbord.omen.lab.attack_odds import AttackOdds
+from slagbord.omen.lab.effects_met import EffectsMet
+from slagbord.omen.lab.rehearsal import Rehearsal, Wounds
+from slagbord.omen.lab.states import Deed, Script, State, Stray, Struck, Target, stage_of
+from slagbord.omen.lab.tactics import BEST, COMPLICATION, DISTANCE, END, IN_MELEE, LIGHT, TURN
+from slagbord.omen.lab.turns import BEGIN, MOST_STEPS, WITH_A_TARGET, Turns, target_of
 from slagbord.omen.rules.tables import OmenRules
 from slagbord.omen.sheet.character import DOWN, DYING, OmenCharacter, stage_at
-from slagbord.omen.sheet.items import Item
-from slagbord.omen.tabletop.checks.matchups import (
-    add_ally,
-    melee_between,
-    ranged_between,
-    sizes_off,
-    weapon_in_hand,
-)
-from slagbord.omen.tabletop.procedures.harm import hurt
-from slagbord.omen.tabletop.state.fight import COUNTER
+from slagbord.omen.sheet.items import MELEE_WEAPON, RANGED_WEAPON
+from slagbord.omen.tabletop import TABLETOP
+from slagbord.omen.tabletop.checks.matchups import has_shield, sizes_off, weapon_in_hand
+from slagbord.omen.tabletop.procedures.order import enlist
+from slagbord.omen.tabletop.state.fight import COUNTER, Combatant
 
-_BESIDE_THE_FIGHT = {"id", "name", "notes", "secret_notes", "health", "damage", "poison_damage", "fatigue"}
-_ATTACKS = tuple(f"attack-{number}" for number in range(1, MOST_ATTACKS + 1))
-_ENGAGED = "engaged"
-
-
-class _Begin(NamedTuple):
-    bleeding: int
-    defences: tuple[str, ...] | None
-    """If they change."""
-
-
-class _Attack(NamedTuple):
-    kit: Kit
-    kind: Literal["melee", "shot", "crowded-shot", "stray"]
-
-
-class _Harm(NamedTuple):
-    strain: int = 0
-    counter_strain: int = 0
-    ally_hit: int = 0
-    ally_strain: int = 0
+_STEPS = tuple(map(str, range(MOST_STEPS)))
 
 
 class OmenFightModel(FightModel[OmenCharacter, State]):
-    phases = (("begin", *_ATTACKS),)
+    phases = (_STEPS,)
     by_side = False
     ordered_once = True
 
     def __init__(self, rules: OmenRules) -> None:
         super().__init__()
-        self._rules = rules
-        self._kits: dict[tuple[str, str, str], Kit] = {}
-        self._harms: dict[Hashable, Distribution[_Harm]] = {}
-        self.notes[msg("The light is good, there is no wind, and nobody takes a Komplikation.")] = None
+        self._rules, self._odds, self._turns = rules, AttackOdds(), Turns(rules)
+        self._effects = EffectsMet(rules, ())
+        self._table, self._script = cache(self._rehearsal), cache(Script)
+        self.notes[msg("There is no wind, and nobody has a defence before their first turn.")] = None
+
+    def meet(self, characters: Sequence[OmenCharacter], asked: Mapping[str, str]) -> dict[str, str]:
+        self._effects = EffectsMet(self._rules, characters)
+        at_range = any(map(self._has_bow_first, characters)) or "throw" in asked.get(TURN.id, "")
+        return {} if at_range else {DISTANCE.id: "melee"}
 
     def enter(self, character: OmenCharacter, tactics: Mapping[str, str]) -> Entrant[State]:
-        choices = tactics[TURN.id], tactics[DISTANCE.id]
-        whole = self._kit(character, choices)
-        self._admit(character, whole.bow)
-        if character.treatment:
-            text = msg("The treatment of {name} is broken off, so the bleeding goes on.", name=character.name)
-            self.notes[text] = None
-        strains = range(DYING * character.health + 1)
-        down_at = bisect_left(strains, DOWN, key=lambda strain: stage_at(strain, character.health))
-        return Entrant(
-            whole.start(),
-            down_at - character.strain(self._rules),
-            self._kit(character.model_copy(update={"armour": None}), choices).start(),
-            whole.start(),
-            character.count,
-            max(1, down_at - character.temporary(self._rules)),
+        rules, effects, sheet = self._rules, self._effects, character.model_copy(deep=True)
+        fighter = enlist(small_world(rules, TABLETOP, [sheet]), SilentRun(), sheet)
+        at = None if tactics[DISTANCE.id] == "melee" else tidy(int(tactics[DISTANCE.id]) / 2)
+        fighter.melee, sheet.treatment = 1 if at is None else None, None
+        self._admit(character, tactics, at)
+        for number, item in enumerate(sheet.gear):
+            item.id = str(number)
+        strains = range(DYING * sheet.health + 1)
+        down_at = bisect_left(strains, DOWN, key=lambda strain: stage_at(strain, sheet.health))
+        health, fresh = down_at - sheet.strain(rules), Wounds(sheet.health, 0, sheet.temporary(rules))
+        tracked, turn = effects.need_wounds(sheet), tactics[TURN.id]
+        changing = tracked or sheet.bleeding or sheet.donning or fighter.groggy
+        script = self._script(
+            self._table(tactics[LIGHT.id], tactics[COMPLICATION.id]),
+            turn,
+            at is not None and self._has_bow_first(sheet),
+            self._usable(sheet),
+            at is None
+            and turn in IN_MELEE
+            and COUNTER not in IN_MELEE[turn]
+            and tactics[COMPLICATION.id] == "never"
+            and not changing
+            and effects.are_steady(sheet),
+            fresh if tracked else None,
+            effects.heal(sheet),
         )
+        wounds = Wounds(sheet.health, sheet.damage, sheet.fatigue + fresh.fatigue) if tracked else None
+        whole = self._start(script, sheet, fighter, at)._replace(wounds=wounds)
+        if tracked:
+            return Entrant(whole, min(health, 1), whole, whole, sheet.count, 1, chooses=turn == BEST)
+        entrant = Entrant(
+            whole, health, whole, whole, sheet.count, max(1, down_at - fresh.fatigue), chooses=turn == BEST
+        )
+        if not script.steady:
+            return entrant
+        braced = self._turns.after_a_turn(whole)
+        # Armour matters to its own blows only through an effect.
+        bare = sheet if effects.ask_for_armour(sheet) else sheet.model_copy(update={"armour": None})
+        return entrant._replace(offence=self._start(script, bare, fighter, at), braced=braced)
 
     def independent(self, one: State, other: State) -> bool:
-        return all(
-            each.engaged and COUNTER not in each.defences and not each.kit.sheet.bleeding
-            for each in (one, other)
-        )
+        return one.script.steady and other.script.steady
 
     def action(self, state: State, step: str, crowded: bool) -> FightAction | None:
-        turn = state.turn
-        if step == "begin":
-            begin = _Begin(
-                state.kit.sheet.bleeding, None if turn.defences == state.defences else turn.defences
-            )
-            return None if begin == (0, None) else FightAction(begin, "self")
-        if step not in _ATTACKS[: turn.attacks]:
+        if step != _STEPS[state.taken]:
             return None
-        if state.engaged:
-            return FightAction(_Attack(state.kit, "melee"), "near")
-        return FightAction(_Attack(state.kit, "crowded-shot" if crowded else "shot"), "far")
+        wish = (state.wishes[0] if state.wishes else END) if state.taken else BEGIN
+        if wish not in WITH_A_TARGET:
+            return FightAction(Deed(state, wish), "self")
+        if wish in ("shoot", "throw"):
+            return FightAction(Deed(state, wish, crowded), "far")
+        return FightAction(Deed(state, wish), "near")
 
-    def front(self, state: State) -> State:
-        return state
+    def choices(self, state: State, other: State) -> Sequence[FightAction]:
+        if state.script.turn != BEST or not state.taken:
+            return ()
+        deeds = (Deed(state, wish) for wish in self._turns.open_to(state))
+        return [FightAction(each, "near") for each in deeds if self._turns.can(each, target_of(other))]
 
-    def results(self, what: _Begin | _Attack, front: State) -> Distribution[ActionResult]:
-        if isinstance(what, _Begin):
-            return Distribution({ActionResult(backlash=what.bleeding, own=what.defences): 1})
-        rules, kit, target = self._rules, what.kit, front.kit.sheet
-        if what.kind == "melee":
-            melee = melee_between(kit.sheet, target, rules, front.defences)
-            melee.aim = kit.in_melee.aim
-            harms = self._harm_odds(melee)
-            other = None if front.engaged else _ENGAGED
-            return harms.map(lambda harm: ActionResult(harm.strain, harm.counter_strain, other=other))
-        if what.kind == "stray":
-            shot = ranged_between(kit.sheet, None, rules, (), kit.bow, kit.distance)
-            add_ally(shot, target, rules)
-            harms = self._harm_odds(shot, Verdict("VML", mishap=True))
-            hits = Distribution({harm: weight for harm, weight in harms.weights.items() if harm.ally_hit})
-            return hits.map(lambda harm: ActionResult(harm.ally_strain))
-        shot = ranged_between(kit.sheet, target, rules, front.defences, kit.bow, kit.distance)
-        shot.into_melee = what.kind == "crowded-shot" and front.engaged
-        stray = FightAction(_Attack(kit, "stray"), "far")
-        return self._harm_odds(shot).map(
-            lambda harm: ActionResult(harm.strain, stray=stray if harm.ally_hit else None)
+    def action_title(self, what: Deed) -> Message | None:
+        return best_play.title_of(self._rules, what.wish)
+
+    def action_titles(self, state: State) -> Sequence[Message]:
+        return best_play.titles(self._rules, state)
+
+    def circumstances(self, state: State, other: State) -> Sequence[Message]:
+        return list(best_play.circumstances(self._rules, state, other))
+
+    def front(self, state: State) -> Target:
+        return target_of(state)
+
+    def results(self, what: Deed | Stray, front: Target | None) -> Distribution[ActionResult]:
+        return Distribution(self._turns.results(what, front))
+
+    def after_action(self, state: State, own: State) -> State:
+        return own
+
+    def after_blow(self, state: State, other: Struck) -> State:
+        free = min(state.body.free_attacks + other.free_attacks, MOST_STEPS)
+        return state._replace(
+            body=state.body._replace(front=other.front, free_attacks=free), wounds=other.wounds
         )
 
-    def after_action(self, state: State, own: tuple[str, ...]) -> State:
-        return state._replace(defences=own)
-
-    def after_blow(self, state: State, other: str) -> State:
-        return state._replace(engaged=True)
-
     def in_front_line(self, state: State) -> bool:
-        return state.engaged
+        return state.body.front.engaged or not state.script.shoots
 
     def next_member(self, state: State) -> State | None:
-        if state.kit.sheet.count == 1:
+        if (front := state.script.table.next_member(state.body.front)) is None:
             return None
-        horde = state.kit.sheet.model_copy()
-        hurt(self._rules, horde, DYING * horde.health)
-        return state._replace(kit=self._kit(horde, state.kit.choices))
+        fresh = state.script.fresh
+        front = front._replace(wounded=fresh is not None and stage_of(fresh) > 0)
+        return state._replace(body=state.body._replace(front=front), wounds=fresh)
 
-    def _kit(self, sheet: OmenCharacter, choices: tuple[str, str]) -> Kit:
-        key = sheet.model_dump_json(exclude=_BESIDE_THE_FIGHT), *choices
-        return self._kits.get(key) or self._kits.setdefault(key, Kit(self._rules, sheet, *choices))
+    def broken(self, state: State) -> tuple[bool, ...]:
+        return (
+            self._usable(state.script.table.sheet(state.body.front.sheet)) < state.script.weapons,
+            False,
+            False,
+        )
 
-    def _harm_odds(self, check: AttackPlan, given: Verdict | None = None) -> Distribution[_Harm]:
-        """Compute the odds of the harm that a check does.
+    def _rehearsal(self, light: str, complication: str) -> Rehearsal:
+        cost = None if complication == "never" else complication
+        return Rehearsal(self._rules, self._odds, light, cost, self._effects.labels)
 
-        Given the verdict, a check's consequences are independent.
-        """
-        key = repr(check), given
-        if key not in self._harms:
-            plan, parts = check.ready(self._rules), []
-            for verdict, weight in ({given: 1} if given else plan.verdicts().weights).items():
-                joint = {_Harm(): 1}
-                for consequence in plan.consequences:
-                    joint = _joined(
-                        joint, consequence.names, consequence.compute_odds(Distribution({verdict: 1})).weights
-                    )
-                parts.append((Distribution(joint), weight))
-            self._harms[key] = Distribution.mix(parts)
-        return self._harms[key]
+    def _start(self, script: Script, sheet: OmenCharacter, fighter: Combatant, at: float | None) -> State:
+        body = script.table.frozen(sheet, fighter)
+        front = body.front._replace(wounded=body.front.wounded and script.fresh is not None)
+        return State(script, body._replace(front=front), at)
 
-    def _admit(self, character: OmenCharacter, bow: Item | None) -> None:
-        rules, name = self._rules, character.name
-        if character.sleep.left and rules.ruling("sleep") == "on":
-            raise RuleError(
-                msg(
-                    "{name} is asleep, and the lab cannot follow the ruling sleep. Wake that fighter.",
-                    name=name,
-                )
-            )
-        for weapon in filter(None, (bow, weapon_in_hand(character, rules))):
-            if sizes_off(character, rules, weapon) >= len(rules.tables.drafts.size_penalties):
+    def _usable(self, sheet: OmenCharacter) -> int:
+        return sum(item.level(self._rules.tables) > 0 for item in sheet.weapons)
+
+    def _has_bow_first(self, sheet: OmenCharacter) -> bool:
+        return any(
+            each.kind == RANGED_WEAPON
+            for each in sheet.ready(self._rules.tables, MELEE_WEAPON, RANGED_WEAPON)[:1]
+        )
+
+    def _admit(self, sheet: OmenCharacter, tactics: Mapping[str, str], at: float | None) -> None:
+        """Refuse a fighter that the lab cannot follow, and note what it assumes about the others."""
+        rules, name = self._rules, sheet.name
+        bow = weapon_in_hand(sheet, rules, ranged=True) if at and self._has_bow_first(sheet) else None
+        for weapon in filter(None, (bow, weapon_in_hand(sheet, rules))):
+            if sizes_off(sheet, rules, weapon) >= len(rules.tables.drafts.size_penalties):
                 raise RuleError(
                     msg("{item} is made for too different a size. Use another.", item=weapon.name)
                 )
-
-
-def _joined(
-    so_far: Mapping[_Harm, int], names: tuple[str, ...], weights: Mapping[tuple[str | float | None, ...], int]
-) -> dict[_Harm, int]:
-    joint: Counter[_Harm] = Counter()
-    for values, weight in weights.items():
-        changes = {
-            name: int(value or 0) for name, value in zip(names, values, strict=True) if name in _Harm._fields
-        }
-        for harm, before in so_far.items():
-            joint[harm._replace(**changes)] += before * weight
-    return joint
+        if tactics[LIGHT.id] not in rules.tables.modifiers["light-for-shooting"].rows:
+            raise InputError(msg("The rules in use have no such light. Choose another."), "tactic")
+        notes = (
+            (
+                sheet.treatment,
+                msg("The treatment of {name} is broken off, so the bleeding goes on.", name=name),
+            ),
+            (at, msg("One who has been in Närstrid fights on in melee. Nobody retreats.")),
+            (
+                not at and has_shield(sheet, rules),
+                msg("The shield of {name} counts only against shots and throws.", name=name),
+            ),
+            (
+                self._effects.need_wounds(sheet),
+                msg("Effects follow the wounds of {name}, who counts as weakest and stays down.", name=name),
+            ),
+            (
+                tactics[TURN.id] == BEST,
+                msg(
+                    "Best play counts a draw or a stalemate as half a win. It knows the enemy's numbers, "
+                    "does not retreat, handle items or make the group's own checks, and takes free attacks "
+                    "in its own turn."
+                ),
+            ),
+        )
+        self.notes.update((text, None) for applies, text in notes if applies)

@@ -1,0 +1,63 @@
+"""Finds the effects that can come to bear in a fight, and what they make the lab keep track of."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from slagbord.core.effects.model import HIT, TURN_START, Effect
+from slagbord.omen.rules.tables import OmenRules
+from slagbord.omen.sheet.character import OmenCharacter
+from slagbord.omen.sheet.effects import bearer_of
+
+_BY_WOUNDS = {"unhurt", "wounded"}
+
+
+class EffectsMet:
+    def __init__(self, rules: OmenRules, characters: Sequence[OmenCharacter]) -> None:
+        self._rules, tables = rules, rules.tables
+        carried = [effect for each in characters for effect in self._carried(each)]
+        given = {"prone", *(each.gives for each in (*carried, *tables.fight_actions.values()) if each.gives)}
+        self._given: list[Effect] = []
+        waiting = list(given)
+        while waiting:
+            self._given += (effects := tables.conditions[waiting.pop()].effects)
+            waiting += (new := {each.gives for each in effects if each.gives} - given)
+            given |= new
+        everything = [*carried, *self._given]
+        self._seen_by_others = _asked(everything, "target_state")
+        self._asked = asked = _asked(everything, "state") | self._seen_by_others
+        self.labels = {key for key in given - asked if not tables.conditions[key].effects}
+
+    def heal(self, character: OmenCharacter) -> bool:
+        return any(each.on == TURN_START and each.healing for each in self._on(character))
+
+    def need_wounds(self, character: OmenCharacter) -> bool:
+        """Tell whether more about its wounds matters than when it falls."""
+        effects = self._on(character)
+        spills = character.count > 1 and any(each.on == TURN_START and each.damage for each in effects)
+        by_wounds = not _BY_WOUNDS.isdisjoint(_asked(effects, "state") | self._seen_by_others)
+        return spills or by_wounds or self.heal(character)
+
+    def ask_for_armour(self, character: OmenCharacter) -> bool:
+        return "armoured" in self._asked or bool(
+            character.armour and character.armour.row(self._rules.tables)
+        )
+
+    def are_steady(self, character: OmenCharacter) -> bool:
+        """Tell whether its effects only change numbers, and alike in every round."""
+        return not (
+            any(term.rounds is not None for term in character.condition_terms)
+            or any(each.gives for each in self._rules.tables.fight_actions.values())
+            or any(each.on in (TURN_START, HIT) or each.forbid for each in self._on(character))
+        )
+
+    def _on(self, character: OmenCharacter) -> list[Effect]:
+        return [*self._carried(character), *self._given]
+
+    def _carried(self, character: OmenCharacter) -> Iterator[Effect]:
+        for weapon in character.weapons or [None]:
+            yield from (each.effect for each in bearer_of(character, self._rules, weapon).effects)
+
+
+def _asked(effects: Iterable[Effect], circumstance: str) -> set[str]:
+    return {
+        word for each in effects for when in (each.when, each.unless) for word in getattr(when, circumstance)
+    }

@@ -1,0 +1,233 @@
+"""Plays the table's own commands for the lab, on a world of two fighters, and remembers what they did.
+
+The fighters are frozen into hashable values before and after. Harm is read off and taken out again.
+"""
+
+from collections import Counter
+from functools import cache
+from sys import intern
+from typing import Any, NamedTuple
+
+from slagbord.core.combat.positions import Positions
+from slagbord.core.combat.rehearsal import SilentRun, small_world
+from slagbord.core.effects import conditions
+from slagbord.core.state.documents import MAX_HEALTH
+from slagbord.errors import RuleError
+from slagbord.omen.lab.attack_odds import AttackOdds, Harm
+from slagbord.omen.rolls.play import CheckOutcome
+from slagbord.omen.rules.tables import OmenRules
+from slagbord.omen.sheet.character import DYING, OmenCharacter, OmenWorld
+from slagbord.omen.tabletop import (
+    TABLETOP,
+    Aim,
+    Defend,
+    Load,
+    Manoeuvre,
+    MeleeAttack,
+    Move,
+    OwnAction,
+    RangedAttack,
+)
+from slagbord.omen.tabletop.checks.base import CheckCommand
+from slagbord.omen.tabletop.command import OmenCommand
+from slagbord.omen.tabletop.procedures import order
+from slagbord.omen.tabletop.procedures.harm import hurt
+from slagbord.omen.tabletop.procedures.turns import hindrance
+from slagbord.omen.tabletop.state.fight import COUNTER, Combatant, FightState
+from slagbord.omen.tabletop.state.scene import Scene
+
+ATTACKS = ("attack", "shoot", "throw")
+_ACTOR, _OTHER = "a", "b"
+_BESIDE_THE_FIGHT = {
+    *(
+        "id",
+        "notes",
+        "secret_notes",
+        "coins",
+        "hidden",
+        "open_numbers",
+        "side",
+        "work",
+        "materials",
+        "extracts",
+    ),
+    *("health", "damage", "poison_damage", "fatigue", "sleep", "complication_points"),
+}
+_KEPT_APART = {"id", "defences", "running", "melee", "free_attacks", "bled"}
+
+
+class Front(NamedTuple):
+    """All of a fighter that an opponent meets."""
+
+    sheet: str
+    """As JSON, without its wounds."""
+    defences: tuple[str, ...] = ()
+    running: bool = False
+    engaged: bool = False
+    wounded: bool = False
+
+
+class Body(NamedTuple):
+    front: Front
+    turn: tuple[tuple[str, Any], ...] = ()
+    """The rest of its `Combatant`, such as its Handlingspoäng."""
+    free_attacks: int = 0
+
+
+class Wounds(NamedTuple):
+    health: int
+    damage: int
+    fatigue: int
+
+
+class Played(NamedTuple):
+    """Both fighters after a command."""
+
+    actor: Body
+    other: Body
+    moved: float = 0
+
+
+class Rehearsal:
+    def __init__(
+        self, rules: OmenRules, odds: AttackOdds, light: str, complication: str | None, labels: set[str]
+    ) -> None:
+        self._rules, self._odds, self._light, self._complication = rules, odds, light, complication
+        self.labels = labels
+        """Conditions that no effect has or asks about. They are dropped, so that they make no more states."""
+        self.sheet = cache(self._sheet)
+        self.is_open = cache(self._is_open)
+        self.begin_turn = cache(self._begin_turn)
+        self.end_turn = cache(self._end_turn)
+        self.take = cache(self._take)
+        self.attack = cache(self._attack)
+        self.stray_shot = cache(self._stray_shot)
+
+    def frozen(self, sheet: OmenCharacter, fighter: Combatant) -> Body:
+        """Freeze a fighter. The sheet is changed."""
+        for label in self.labels if sheet.conditions else ():
+            conditions.lose(sheet, self._rules, label)
+        sheet.name = "Fighter"
+        front = Front(
+            intern(sheet.model_dump_json(exclude=_BESIDE_THE_FIGHT)),
+            tuple(sorted(fighter.defences)),
+            fighter.running,
+            fighter.melee is not None,
+            sheet.stage(self._rules) > 0,
+        )
+        turn = fighter.model_dump(exclude=_KEPT_APART, exclude_defaults=True)
+        return Body(front, tuple(turn.items()), len(fighter.free_attacks))
+
+    def next_member(self, front: Front) -> Front | None:
+        horde = self._sheet(front.sheet)
+        if horde.count == 1:
+            return None
+        hurt(self._rules, horde, DYING * horde.health)
+        return front._replace(sheet=self.frozen(horde, Combatant(id="")).front.sheet, wounded=False)
+
+    def _sheet(self, frozen: str) -> OmenCharacter:
+        return OmenCharacter.model_validate_json(frozen)
+
+    def _world(self, actor: Body, other: Front | None = None, gap: float | None = None) -> OmenWorld:
+        """Thaw the fighters, with a Hälsa that no blow can use up. It is the actor's turn."""
+        sheets, fighters = [], []
+        for key, foe, body in ((_ACTOR, _OTHER, actor), *([(_OTHER, _ACTOR, Body(other))] if other else ())):
+            front, sheet = body.front, self._sheet(body.front.sheet)
+            sheet.id = sheet.side = key
+            sheet.health, sheet.fatigue = MAX_HEALTH, (MAX_HEALTH + 1) * front.wounded
+            sheets.append(sheet)
+            fighters.append(
+                Combatant(
+                    id=key,
+                    defences=[*front.defences],
+                    running=front.running,
+                    melee=1 if front.engaged else None,
+                    free_attacks=[foe] * body.free_attacks,
+                    **dict(body.turn),
+                )
+            )
+        fight = FightState(round=1, turn=_ACTOR, order=fighters)
+        line = Positions(at={} if gap is None else {_ACTOR: 0, _OTHER: gap})
+        return small_world(self._rules, TABLETOP, sheets, fight, line, Scene(light=self._light))
+
+    def _read(self, world: OmenWorld) -> Played:
+        bodies = [self.frozen(world.characters[each.id], each) for each in world.get(FightState).order]
+        return Played(bodies[0], bodies[-1], world.get(Positions).of(_ACTOR) or 0)
+
+    def _is_open(self, actor: Body, action: str) -> bool:
+        world = self._world(actor)
+        free = action == "attack" and actor.free_attacks > 0
+        return free or hindrance(world, world.characters[_ACTOR], action) is None
+
+    def _begin_turn(self, actor: Body, wounds: Wounds | None) -> tuple[Body, Wounds]:
+        """Give the fighter and its wounds afterwards. Without `wounds` it is taken to have had none."""
+        world = self._world(actor)
+        sheet = world.characters[_ACTOR]
+        sheet.health, sheet.damage, sheet.fatigue = wounds or (MAX_HEALTH, 0, 0)
+        order.begin_turn(world, SilentRun(), world.get(FightState).order[0], sheet)
+        return self._read(world).actor, Wounds(sheet.health, sheet.damage, sheet.fatigue)
+
+    def _end_turn(self, actor: Body) -> Body:
+        order.end_turn(world := self._world(actor), SilentRun(), _ACTOR)
+        return self._read(world).actor
+
+    def _take(
+        self,
+        actor: Body,
+        action: str,
+        engaged: bool = False,
+        gap: float | None = None,
+        at: float | None = None,
+    ) -> Played | None:
+        """Play an action that rolls nothing, or give None if it is refused. Any opponent will do."""
+        world = self._world(actor, Front(actor.front.sheet, engaged=engaged), gap)
+        try:
+            self._command(action, at).act(world, SilentRun())
+        except RuleError:
+            return None
+        return self._read(world)
+
+    def _attack(
+        self, actor: Body, action: str, other: Front, gap: float | None, crowded: bool
+    ) -> list[tuple[Played, Harm, int]] | None:
+        """List an attack's endings with their weights, or give None if it is refused."""
+        command, world = _attack_command(action, crowded), self._world(actor, other, gap)
+        try:
+            command.require_possible(world, plan := command.planned(world))
+        except RuleError:
+            return None
+
+        @cache
+        def played(kind: Harm) -> Played:
+            after = self._world(actor, other, gap)
+            command.finish(after, SilentRun(), plan, CheckOutcome(0, 0, 0, "L", False, kind.effects))
+            return self._read(after)
+
+        harms = self._odds.of(plan.check, plan.roll, self._complication)
+        return [(played(harm.kind), harm, weight) for harm, weight in harms.items()]
+
+    def _stray_shot(self, actor: Body, action: str, ally: Front) -> Counter[int]:
+        """Weigh the Påfrestning of an ally who is hit."""
+        command = RangedAttack(actor=_ACTOR, ally=_OTHER, thrown=action == "throw")
+        plan = command.planned(self._world(actor, ally))
+        return self._odds.on_ally(plan.check, plan.roll)
+
+    def _command(self, action: str, at: float | None) -> OmenCommand:
+        plain = {"manoeuvre": Manoeuvre, "aim": Aim, "load": Load}
+        if action in plain:
+            return plain[action](actor=_ACTOR)
+        if action == "move":
+            return Move(actor=_ACTOR, to=_OTHER) if at is None else Move(actor=_ACTOR, at=at)
+        if action == COUNTER:
+            return Defend(actor=_ACTOR, counter=True)
+        if action in self._rules.tables.defences:
+            return Defend(actor=_ACTOR, defence=action)
+        return OwnAction(actor=_ACTOR, action=action)
+
+
+@cache
+def _attack_command(action: str, crowded: bool) -> CheckCommand:
+    if action == "attack":
+        return MeleeAttack(actor=_ACTOR, target=_OTHER)
+    keywords: dict[str, Any] = {"into_melee": True} if crowded else {}
+    return RangedAttack(actor=_ACTOR, target=_OTHER, thrown=action == "throw", **keywords)

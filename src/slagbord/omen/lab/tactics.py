@@ -1,0 +1,60 @@
+"""Lists the choices that OMEN leaves to those who fight."""
+
+from slagbord.core.combat.arena import Tactic
+from slagbord.messages import msg
+from slagbord.omen.tabletop.state.fight import COUNTER
+
+BEST = "best"
+CLOSE, RANGE, END = "close-in", "get-in-range", "end"
+"""A move into Närstrid, a move until the bow reaches, and ending the turn."""
+
+TURN = Tactic(
+    "turn",
+    msg("How a turn in melee is spent, as far as the Handlingspoäng go"),
+    {
+        "guard": msg("One Anfall, and Gard."),
+        "counter": msg("Gard with Motvärn, and an Anfall only if a point is left."),
+        "all-out": msg("Anfall for every point, four at most, and no defence."),
+        "manoeuvre": msg("A Manöver and an Anfall, and no defence."),
+        "duck": msg("One Anfall, and Ducka against shots."),
+        "throw": msg("Throw every weapon but the last until melee comes, then one Anfall and Gard."),
+        BEST: msg("Whatever gives the best chance, worked out for a duel."),
+    },
+)
+DISTANCE = Tactic(
+    "distance",
+    msg("How far apart the sides start. If nobody shoots, the default is melee"),
+    {
+        "25": msg("From 25 m."),
+        "10": msg("From 10 m."),
+        "50": msg("From 50 m."),
+        "100": msg("From 100 m."),
+        "melee": msg("Nobody shoots: all begin in Närstrid."),
+    },
+)
+LIGHT = Tactic(
+    "light",
+    msg("Lighting"),
+    {"bright": msg("Bright"), "dim": msg("Dim"), "dark": msg("Dark"), "glare": msg("Sun in the eyes")},
+)
+COMPLICATION = Tactic(
+    "complication",
+    msg("When a player character takes a Komplikation"),
+    {
+        "never": msg("Never."),
+        "wear": msg("Whenever it lifts the result, at the cost of Slitage."),
+        "damage": msg("Whenever it lifts the result, at the cost of Skada where the roll allows it."),
+    },
+)
+
+IN_MELEE = {
+    "guard": ("attack", "guard"),
+    "counter": ("guard", COUNTER, "attack"),
+    "all-out": ("attack",) * 4,
+    "manoeuvre": ("manoeuvre", "attack"),
+    "duck": ("attack", "duck"),
+    "throw": ("attack", "guard"),
+}
+"""What each script wishes for, in order. A wish that the rules refuse is passed over."""
+SHOOTING = (RANGE, "load", "shoot", "duck")
+THROWING = (RANGE, "throw", "guard")

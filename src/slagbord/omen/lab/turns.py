@@ -1,0 +1,184 @@
+"""Steps through a fighter's turn in the lab: what it wishes for next, and what the table makes of that."""
+
+from collections import Counter
+from functools import cache
+
+from slagbord.core.combat.arena import ActionResult, FightAction
+from slagbord.core.combat.positions import tidy
+from slagbord.omen.lab import best_play
+from slagbord.omen.lab.rehearsal import ATTACKS, Body, Played
+from slagbord.omen.lab.states import Deed, State, Stray, Struck, Target, harmed, stage_of
+from slagbord.omen.lab.tactics import BEST, CLOSE, END, IN_MELEE, RANGE, SHOOTING, THROWING
+from slagbord.omen.rules.damage import split
+from slagbord.omen.rules.tables import OmenRules
+from slagbord.omen.sheet.character import DOWN
+from slagbord.omen.sheet.items import MELEE_WEAPON, RANGED_WEAPON
+from slagbord.omen.tabletop.checks.matchups import weapon_in_hand
+from slagbord.omen.tabletop.procedures.moving import metres_at, speed_for
+from slagbord.omen.tabletop.state.fight import is_reach
+
+BEGIN = "begin"
+MOST_STEPS = 16
+"""A turn ends after so many, also if actions cost nothing."""
+WITH_A_TARGET = (*ATTACKS, CLOSE, RANGE)
+Results = Counter[ActionResult]
+
+
+def target_of(state: State) -> Target:
+    return Target(state.body.front, state.at, state.wounds, state.script.heals)
+
+
+class Turns:
+    def __init__(self, rules: OmenRules) -> None:
+        self._rules = rules
+        self.open_to = cache(self._open_to)
+        self._go_on = cache(self._next_step)
+        self._tried = cache(self._try)
+
+    def results(self, what: Deed | Stray, target: Target | None) -> Results:
+        if isinstance(what, Stray):
+            assert target is not None
+            found: Results = Counter()
+            for strain, weight in what.table.stray_shot(what.shooter, what.action, target.front).items():
+                damage, struck = _strike(target, Body(target.front), strain)
+                found[ActionResult(damage, other=struck)] += weight
+            return found
+        state, wish, _ = what
+        if wish == BEGIN:
+            return Counter([self._begin(state)])
+        if wish == END:
+            return Counter([ActionResult(own=self._ended(state))])
+        if (tried := self._tried(what, target)) is not None:
+            return tried
+        # An attack on someone out of reach waits for a move, if one can be paid for.
+        if wish == "attack" and (closer := self._tried(Deed(state, CLOSE), target)):
+            return closer
+        arrived = wish in (CLOSE, RANGE)
+        return Counter(
+            [ActionResult(own=self._go_on(state._replace(wishes=state.wishes[1:])), useful=arrived)]
+        )
+
+    def can(self, deed: Deed, target: Target) -> bool:
+        return deed.wish == END or self._tried(deed, target) is not None
+
+    def after_a_turn(self, state: State) -> State:
+        """Play the turn of a fighter whose dice change nothing about it, against its like."""
+        after = self._begin(state).own
+        while isinstance(after, State) and after.taken:
+            after = next(iter(self.results(Deed(after, after.wishes[0]), target_of(state)))).own
+        assert isinstance(after, State)
+        return after
+
+    def _begin(self, state: State) -> ActionResult:
+        body, wounds = state.script.table.begin_turn(state.body, state.wounds)
+        if state.wounds is None:
+            after, backlash = state._replace(body=body), wounds.damage + wounds.fatigue
+        elif stage_of(wounds) >= DOWN:
+            return ActionResult(backlash=1)
+        else:
+            after, backlash = state._replace(body=body, wounds=wounds), 0
+        return ActionResult(backlash=backlash, own=self._go_on(after._replace(wishes=self._wishes(after))))
+
+    def _wishes(self, state: State) -> tuple[str, ...]:
+        script, front = state.script, state.body.front
+        if script.turn == BEST:
+            return ()
+        if not front.engaged:
+            ready, tables = script.table.sheet(front.sheet).ready, self._rules.tables
+            if script.shoots and ready(tables, RANGED_WEAPON):
+                return SHOOTING
+            if script.turn == "throw" and len(ready(tables, MELEE_WEAPON)) > 1:
+                return THROWING
+        return (
+            ("attack",) * state.body.free_attacks + (CLOSE,) * (state.at is not None) + IN_MELEE[script.turn]
+        )
+
+    def _next_step(self, state: State) -> State:
+        """Go on to the next wish that is open to the fighter, or else end its turn."""
+        wishes = state.wishes
+        while wishes and not self._is_open(state, wishes[0]):
+            wishes = wishes[1:]
+        more = len(self.open_to(state)) > 1 if state.script.turn == BEST else bool(wishes)
+        if more and state.taken + 1 < MOST_STEPS:
+            return state._replace(taken=state.taken + 1, wishes=wishes)
+        return self._ended(state)
+
+    def _ended(self, state: State) -> State:
+        return state._replace(body=state.script.table.end_turn(state.body), taken=0, wishes=())
+
+    def _is_open(self, state: State, wish: str) -> bool:
+        return state.script.table.is_open(state.body, "move" if wish in (CLOSE, RANGE) else wish)
+
+    def _open_to(self, state: State) -> tuple[str, ...]:
+        """List what best play can choose among. Of equally good choices, it takes the first."""
+        return (
+            END,
+            *(each for each in best_play.worth_trying(self._rules, state) if self._is_open(state, each)),
+        )
+
+    def _try(self, deed: Deed, target: Target | None) -> Results | None:
+        """Give the results of a wish, or None if it is refused or has nothing to do."""
+        state, wish, _ = deed
+        if target is None:
+            played = state.script.table.take(state.body, wish)
+            return played and Counter([ActionResult(own=self._after(state, played.actor))])
+        gap = None if state.at is None or target.at is None else tidy(abs(state.at + target.at))
+        if wish in ATTACKS:
+            return self._attack(deed, target, gap)
+        if wish in (CLOSE, RANGE):
+            played = self._move(state, wish, target, gap)
+        else:
+            played = state.script.table.take(state.body, wish, target.front.engaged, gap)
+        if played is None:
+            return None
+        own = self._after(state, played.actor)
+        if played.moved and state.at is not None and target.at is not None:
+            at = tidy(state.at - played.moved * (1 if state.at + target.at > 0 else -1))
+            own = self._go_on(state._replace(body=played.actor, at=at))
+        other = played.other._replace(front=target.front._replace(engaged=played.other.front.engaged))
+        return Counter([ActionResult(own=own, other=_strike(target, other, 0)[1], useful=False)])
+
+    def _move(self, state: State, wish: str, target: Target, gap: float | None) -> Played | None:
+        rules, table = self._rules, state.script.table
+        if gap is None or is_reach(rules, gap):
+            return None
+        if wish == CLOSE:
+            return table.take(state.body, "move", target.front.engaged, gap)
+        sheet = table.sheet(state.body.front.sheet)
+        weapon = weapon_in_hand(sheet, rules, ranged=state.script.shoots)
+        if weapon is None or (metres := gap - (weapon.range or gap)) <= 0:
+            return None
+        at = min(metres, metres_at(rules, speed_for(rules, sheet, metres)))
+        return table.take(state.body, "move", target.front.engaged, gap, at)
+
+    def _attack(self, deed: Deed, target: Target, gap: float | None) -> Results | None:
+        (state, wish, crowded), table = deed, deed.state.script.table
+        if wish == "attack" and not (is_reach(self._rules, gap) or state.body.free_attacks):
+            return None
+        crowded = crowded and target.front.engaged
+        if (endings := table.attack(state.body, wish, target.front, gap, crowded)) is None:
+            return None
+        stray = FightAction(Stray(table, state.body, wish), "far") if crowded else None
+        owns: dict[tuple[Body, int, int], tuple[State, int]] = {}
+        found: Results = Counter()
+        for played, harm, weight in endings:
+            if (key := (played.actor, harm.counter_strain, harm.complication_damage)) not in owns:
+                owns[key] = self._hurt_back(state, *key)
+            (own, backlash), (damage, struck) = owns[key], _strike(target, played.other, harm.strain)
+            found[ActionResult(damage, backlash, own, struck, stray if harm.ally_hit else None)] += weight
+        return found
+
+    def _hurt_back(self, state: State, body: Body, strain: int, damage: int) -> tuple[State, int]:
+        harm, fatigue = split(strain)
+        front, wounds, backlash = harmed(target_of(state)._replace(front=body.front), harm + damage, fatigue)
+        return self._after(state._replace(wounds=wounds), body._replace(front=front)), backlash
+
+    def _after(self, state: State, body: Body) -> State:
+        return self._go_on(state._replace(body=body, wishes=state.wishes[1:]))
+
+
+def _strike(target: Target, after: Body, strain: int) -> tuple[int, Struck | None]:
+    """Give what the lab takes off a target's health, and any change to its state."""
+    front, wounds, damage = harmed(target._replace(front=after.front), *split(strain))
+    struck = Struck(front, wounds, after.free_attacks)
+    return damage, None if struck == (target.front, target.wounds, 0) else struck
