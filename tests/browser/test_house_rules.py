@@ -22,7 +22,7 @@ def test_house_rules_are_stored_from_a_file(new_table, check_page, tmp_path):
     table = new_table("omen")
     gm = table.laptop()
     gm.goto("/table/rulings")
-    gm.get_by_role("button", name="Add house rules").click()
+    gm.get_by_role("button", name="Open a file, or edit as text").click()
     (tmp_path / "ansi.toml").write_bytes(EXAMPLE.read_text(encoding="utf-8").encode("cp1252"))
     gm.get_by_label("File").set_input_files(tmp_path / "ansi.toml")
     expect(gm.locator("#house-text")).to_have_value(EXAMPLE.read_text(encoding="utf-8"))

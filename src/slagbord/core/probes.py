@@ -66,7 +66,9 @@ class Rehearsal:
         return run.data
 
     def odds(self, command: Command[Any, Any], *names: str) -> list[Measure]:
-        return _named(command.checked_in(self.world).preview(self.world)[1], names)
+        """Give the named odds of a command, or all of them."""
+        measures = command.checked_in(self.world).preview(self.world)[1]
+        return _named(measures, names) if names else measures
 
     def shown(self, name: str) -> Mapping[str, Any]:
         found: Mapping[str, Any] = self.world.find(name).shown(self.world.rules)

@@ -16,6 +16,7 @@ from slagbord.core.model import fix_for
 from slagbord.errors import AccessError, RuleError, SlagbordError, StorageError, quoted
 from slagbord.messages import Message, msg, typed_or_read
 from slagbord.web import access, api, live, lobby, roller
+from slagbord.web.editor import routes as editor_routes
 from slagbord.web.guard import Guard, is_for_program, refusal
 from slagbord.web.lab import routes as lab_routes
 from slagbord.web.lab.jobs import Jobs
@@ -41,6 +42,8 @@ def create_app(server_state: ServerState | None = None) -> FastAPI:
     for router in (access.router, live.router, table_routes.router, lobby.router, roller.router):
         app.include_router(router)
     app.include_router(lab_routes.router)
+    app.include_router(editor_routes.router)
+    app.mount("/editor/static", StaticFiles(packages=[("slagbord.web.editor", "static")]))
     app.mount("/reference/static", StaticFiles(packages=[("slagbord.web.reference", "static")]))
     app.include_router(reference_routes.router)
     app.mount("/lab/static", StaticFiles(packages=[("slagbord.web.lab", "static")]))

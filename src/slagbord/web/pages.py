@@ -98,7 +98,10 @@ _templates = Environment(
         [
             PackageLoader("slagbord.web"),
             PrefixLoader(
-                {part: PackageLoader(f"slagbord.web.{part}") for part in (*GAME_IDS, "lab", "reference")}
+                {
+                    part: PackageLoader(f"slagbord.web.{part}")
+                    for part in (*GAME_IDS, "editor", "lab", "reference")
+                }
             ),
         ]
     ),

@@ -6,10 +6,7 @@ from slagbord.campaign.commands.house_rules import house_warnings
 from slagbord.campaign.overview import Overview
 from slagbord.campaign.seats.snapshot import snapshot_of
 from slagbord.campaign.service import Campaign
-from slagbord.core.rules.house.changes import HouseChange, house_changes
-from slagbord.core.rules.house.overlay import usable_rules
 from slagbord.core.ruling_effects import RulingEffect, effect_of
-from slagbord.core.state.documents import Settings
 from slagbord.messages import Message
 
 
@@ -17,7 +14,6 @@ class RulingsView(NamedTuple):
     """`new_defaults` and `warnings` are empty for a player."""
 
     chosen: dict[str, str]
-    house_rules: list[HouseChange]
     new_defaults: set[str]
     warnings: list[Message]
 
@@ -25,13 +21,10 @@ class RulingsView(NamedTuple):
 def rulings_view(campaign: Campaign, player: str | None) -> RulingsView:
     game, world = campaign.game, snapshot_of(campaign).world(None)
     chosen = {ruling_id: world.rules.option(ruling_id) for ruling_id in world.rules.tables.rulings}
-    changes = house_changes(game.rules(), usable_rules(game, world.get(Settings).house_rules)[0])
-    # The rulings have their own list, which also shows those that were changed since.
-    rows = [change for change in changes if not change.key.startswith("rulings.")]
     if player is not None:
-        return RulingsView(chosen, rows, set(), [])
+        return RulingsView(chosen, set(), [])
     new_defaults = {ruling.id for ruling in Overview(game.id, world, []).changed_defaults}
-    return RulingsView(chosen, rows, new_defaults, house_warnings(world))
+    return RulingsView(chosen, new_defaults, house_warnings(world))
 
 
 def ruling_view(campaign: Campaign, ruling_id: str) -> RulingEffect:

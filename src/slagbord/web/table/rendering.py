@@ -53,7 +53,7 @@ def card_in(view: TableView, character_id: str) -> Card:
 
 def page(request: Request, view: TableView, template: str, title: Message, /, **context: object) -> Response:
     """Draw a page in its seat's frame. With `?fragment`, only the part that follows the campaign."""
-    common = _common(view) | {"title": title, "here": request.url.path}
+    common = _common(view) | {"title": title, "here": context.get("here", request.url.path)}
     content = html(f"table/{template}.html", **common | context)
     if view.own is not None:
         news = "" if template in ("now", "log") else log_items(view.log[:1], view)

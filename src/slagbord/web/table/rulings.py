@@ -1,12 +1,18 @@
 """The page of rulings and house rules. Every seat reads it, and the game master changes them."""
 
+from functools import lru_cache
+
 from fastapi import APIRouter, Request
 from fastapi.responses import Response
 
+from slagbord import catalog
 from slagbord.campaign.seats.rulings import ruling_view, rulings_view
+from slagbord.core.rules.house.overlay import usable_rules
 from slagbord.errors import InputError
 from slagbord.house_rules import HouseRules
 from slagbord.messages import msg
+from slagbord.reference.changes import changes
+from slagbord.text.changes import Change, by_section
 from slagbord.web.access import GameMaster, Seated
 from slagbord.web.forms import Form
 from slagbord.web.table.rendering import dialog, page, view_of
@@ -18,7 +24,16 @@ router = APIRouter(prefix="/table")
 @router.get("/rulings")
 def rulings(request: Request, visitor: Seated) -> Response:
     rules = rulings_view(visitor.campaign, visitor.player)
-    return page(request, view_of(visitor), "rulings", msg("Rulings"), rules=rules)
+    view = view_of(visitor)
+    listed = by_section(_changes(view.game, view.house_rules))
+    return page(request, view, "rulings", msg("Rulings"), rules=rules, changes=listed)
+
+
+@lru_cache(maxsize=4)
+def _changes(game_id: str, house_rules: str) -> list[Change]:
+    """List what house rules change. The rulings have their own list, which also shows later changes."""
+    game = catalog.game(game_id)
+    return [each for each in changes(game, usable_rules(game, house_rules)[0]) if each.kind != "ruling"]
 
 
 @router.get("/rulings/effect")

@@ -97,7 +97,7 @@ class Merge:
         return values
 
     def _value(self, kind: Any, field: FieldInfo, printed: Any, given: Any, at: _Place) -> Any:
-        members, path = _members(kind), at.written
+        members, path = members_of(kind), at.written
         kind = next((each for each in members if _suits(each, given)), members[0])
         if kind is Message:
             longest = (each.characters for each in field.metadata if isinstance(each, Longest))
@@ -120,7 +120,7 @@ class Merge:
         if isinstance(given, str) and (reference := reference_of(field)):
             if self._whole is None:
                 return _scalar([str], given, path, MAX_NAME)
-            given = self._named(reference, _choices(members), given, path)
+            given = self._named(reference, choices_in(members), given, path)
         return _scalar(members, given, path, MAX_NAME)
 
     def _named(self, reference: RefersTo, choices: list[Any], given: str, path: str) -> str:
@@ -142,12 +142,12 @@ class Merge:
                 continue
             with noting(self.faults):
                 if reference:
-                    key = self._named(reference, _choices([key_kind]), typed, place.written)
+                    key = self._named(reference, choices_in([key_kind]), typed, place.written)
                     self._enters(place := at.inner(typed, key))
                 elif key not in printed:
                     if of_rows and isinstance(value, dict) and value.keys() == {REMOVED}:
                         find(named, key, msg("Row"), place.written)
-                    _check_new_id(key, _choices([key_kind]), place.written)
+                    _check_new_id(key, choices_in([key_kind]), place.written)
                 if key in seen:
                     refusal = msg("This is the row {id} again. Keep one of the two.", id=key)
                     raise InputError(refusal, place.written)
@@ -165,11 +165,11 @@ class Merge:
         return rows
 
 
-def _members(kind: Any) -> list[Any]:
+def members_of(kind: Any) -> list[Any]:
     if get_origin(kind) is Annotated:
-        return _members(get_args(kind)[0])
+        return members_of(get_args(kind)[0])
     if get_origin(kind) in (Union, UnionType):
-        return [each for member in get_args(kind) if member is not NoneType for each in _members(member)]
+        return [each for member in get_args(kind) if member is not NoneType for each in members_of(member)]
     return [kind]
 
 
@@ -180,12 +180,12 @@ def _suits(kind: Any, given: object) -> bool:
     return (get_origin(kind) is tuple) == isinstance(given, list) and not isinstance(given, dict)
 
 
-def _choices(members: list[Any]) -> list[Any]:
+def choices_in(members: list[Any]) -> list[Any]:
     return [each for member in members if get_origin(member) is Literal for each in get_args(member)]
 
 
 def _holds_words(kind: Any) -> bool:
-    return kind is str or bool(_choices(_members(kind)))
+    return kind is str or bool(choices_in(members_of(kind)))
 
 
 def _check_new_id(key: str, choices: list[Any], path: str) -> None:
@@ -235,7 +235,7 @@ def _refuse_namesake(key: str, rows: Mapping[str, Any], path: str) -> None:
 
 
 def _scalar(members: list[Any], given: Any, path: str, longest: int) -> Any:
-    choices = _choices(members)
+    choices = choices_in(members)
     if choices and not any(type(each) is type(given) and each == given for each in choices):
         raise unknown(msg("Value"), str(given), map(str, choices), path)
     if not choices and type(given) not in members and not (type(given) is int and float in members):

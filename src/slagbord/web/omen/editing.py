@@ -1,0 +1,112 @@
+"""What the editor of house rules offers in OMEN."""
+
+from collections.abc import Callable
+from typing import Any
+
+from slagbord.core.effects.model import EffectSource
+from slagbord.core.rules.references import RefersTo
+from slagbord.core.rules.tables import Row
+from slagbord.messages import msg
+from slagbord.omen.rules.tables import CheckRow, OmenTables
+from slagbord.web.editor.offers import BEARER, FOE, Editing, Example, Offer, Trial
+
+_BODY = {"combat": 3, "health": 10, "weapons": [{"name": "Svärd", "bonus": 3}]}
+_OWN, _AT_FOE = {"actor": BEARER}, {"actor": BEARER, "target": FOE}
+_BLOW, _DEGREES = ("strain",), ("degrees",)
+_BOW = [{"name": "Båge", "kind": "ranged-weapon", "bonus": 3}]
+
+
+def _sheets(**carried: object) -> list[dict[str, Any]]:
+    return [{"name": BEARER, **_BODY, **carried}, {"name": FOE, **_BODY}]
+
+
+def _carried_as(field: str) -> Callable[[Row | None, EffectSource, OmenTables], Example]:
+    """Weigh blows both ways, and the checks that a row's effects are on."""
+
+    def example(row: Row | None, written: EffectSource, tables: OmenTables) -> Example:
+        subjects = dict.fromkeys(effect.on for effect in written.effects)
+        checks = [
+            check
+            for key, check in tables.checks.items()
+            if (key in subjects or check.skill == written.id) and key not in ("melee", "ranged")
+        ]
+        trials = [Trial(check.title, check.id, _OWN, _DEGREES) for check in checks]
+        armed = row if field == "weapons" and row else written
+        shoots = getattr(armed, "kind", "") == "ranged-weapon" or (
+            field != "weapons" and "ranged" in subjects
+        )
+        if field != "armour" or subjects:
+            trials.append(Trial(msg("The bearer attacks"), "ranged" if shoots else "melee", _AT_FOE, _BLOW))
+        if field != "weapons" or subjects:
+            trials.append(
+                Trial(msg("The bearer is attacked"), "melee", {"actor": FOE, "target": BEARER}, _BLOW)
+            )
+        carried: dict[str, object] = {"weapons": _BOW} if shoots else {}
+        if row and field == "conditions":
+            return Example(_sheets(**carried), trials, [("condition", _OWN | {"name": row.id})])
+        if row:
+            carried[field] = row.name if field == "armour" else [row.name]
+        return Example(_sheets(**carried), trials)
+
+    return example
+
+
+def _check(row: CheckRow | None, written: Row, tables: OmenTables) -> Example:
+    if row is None:
+        return Example([], [])
+    return Example(_sheets(), [Trial(msg("With nothing added"), row.id, _OWN)])
+
+
+def _monster(row: Row | None, written: Row, tables: OmenTables) -> Example:
+    if row is None:
+        return Example([], [])
+    trials = [
+        Trial(msg("It attacks"), "melee", {"actor": FOE, "target": BEARER}, _BLOW),
+        Trial(msg("It is attacked"), "melee", _AT_FOE, _BLOW),
+    ]
+    return Example([_sheets()[0], {"name": FOE, "like": row.id}], trials)
+
+
+EDITING = Editing(
+    about=msg("Both have Strid 3, a weapon with bonus 3 and no armour to begin with."),
+    offers=(
+        Offer("weapons", msg("Weapons"), msg("New weapon"), _carried_as("weapons"), {"bonus": 3}),
+        Offer("armours", msg("Armours"), msg("New armour"), _carried_as("armour"), {"armour": 1}),
+        Offer("items", msg("Items"), msg("New item"), _carried_as("items")),
+        Offer("skills", msg("Skills and talents"), msg("New talent"), _carried_as("skills")),
+        Offer("conditions", msg("Conditions"), msg("New condition"), _carried_as("conditions")),
+        Offer("checks", msg("Checks and spells"), msg("New check or spell"), _check),
+        Offer("monsters", msg("Monsters"), msg("New monster"), _monster),
+    ),
+    labels={
+        "material": msg("Material"),
+        "weight": msg("Weight"),
+        "bulk": msg("Bök"),
+        "kind": msg("Kind"),
+        "bonus": msg("Bonus"),
+        "damage_bonus": msg("Skadebonus"),
+        "form": msg("Kind of ranged weapon"),
+        "range": msg("Range in metres"),
+        "armour": msg("Rustningsvärde"),
+        "attribute": msg("Attribute"),
+        "skill": msg("Skill"),
+        "skill.any": msg("Any"),
+        "training": msg("Harder without this skill"),
+        "gear": msg("Gear"),
+        "gear_needs_time": msg("Gear helps only when time is taken"),
+        "physical": msg("Physical"),
+        "remark": msg("Description"),
+        "modifiers": msg("What sets the Motstånd"),
+        "complications": msg("Complications"),
+        "results": msg("Results"),
+        "results.text": msg("What happens"),
+        "health": msg("Hälsa"),
+        "attributes": msg("Attributes"),
+        "skills": msg("Skills and talents"),
+        "weapons": msg("Weapons"),
+        "count": msg("Antal"),
+        "size": msg("Storlek"),
+    },
+    text_only=frozenset({"take_time", "no_time", "results.effects", "rolls", "second_chance"}),
+    lists={"weapons": RefersTo("weapons")},
+)
