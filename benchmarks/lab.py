@@ -1,12 +1,13 @@
 """The lab against icepool, plain Python and the d20 package: `python -m benchmarks.lab`.
 
-Name `duel`, `fights` or `scaling` to run one part.
+Name `duel`, `fights`, `best` or `scaling` to run one part.
 """
 
 import json
 import subprocess
 import sys
 import tempfile
+import time
 import venv
 from math import sqrt
 from pathlib import Path
@@ -21,6 +22,14 @@ FOUR = [
     [(weapon, armour, 14) for weapon, armour in zip(_WEAPONS, _ARMOURS, strict=True)],
     [(weapon, armour, 14) for weapon, armour in zip(_WEAPONS, reversed(_ARMOURS), strict=True)],
 ]
+SWORDSMAN = {
+    "name": "A",
+    "health": 10,
+    "combat": 5,
+    "skills": ["Närkamp"],
+    "weapons": [{"name": "Svärd", "bonus": 3}],
+}
+PATIENCE = 120
 LEAST_STATES = 20_000
 FIGHTS, PLAIN_FIGHTS, D20_FIGHTS = 2_000_000, 10_000, 1_000
 
@@ -104,8 +113,8 @@ def loop(name, count, chance, python=sys.executable):
 
 
 def fights():
-    seconds, chance, _ = sample(FIGHTS)
-    alone, same, _ = sample(FIGHTS, workers=1, repeats=1)
+    seconds, chance, _ = sample(FIGHTS, workers=1)
+    _, same, _ = sample(FIGHTS, repeats=1)
     if same != chance:
         sys.exit("The number of workers changed the result.")
     plain = loop("plain", PLAIN_FIGHTS, chance)
@@ -118,10 +127,49 @@ def fights():
         )
         with_d20 = loop("with_d20", D20_FIGHTS, chance, python)
     table = Table("Other")
-    table.faster("A fight of four against four, against plain Python", seconds / FIGHTS, plain, at_least=40)
+    table.faster(
+        "A fight of four against four on one core, against plain Python", seconds / FIGHTS, plain, at_least=40
+    )
     table.faster("The same, against a loop on d20", seconds / FIGHTS, with_d20, at_least=500)
-    print(f"\nWith one worker, a fight is {plain * FIGHTS / alone:.1f}× as fast as in plain Python.")
     return table.status
+
+
+def best():
+    """Both are given the same enumerated duel. The baseline is stopped once it has taken `PATIENCE` times ours."""
+    from benchmarks.lab_best_play import value_iteration
+    from slagbord.lab.duel.game import explore
+    from slagbord.lab.duel.strategy import best_options
+    from slagbord.lab.moves import Moves
+    from slagbord.omen import GAME
+
+    rules, asked = GAME.rules(), {"turn": "best", "distance": "melee"}
+    fighter = GAME.tabletop.sheet.from_sheet(SWORDSMAN, rules)
+    moves, tactics = (
+        Moves(GAME.arena.fight_model(rules)),
+        {each.id: each.default for each in GAME.arena.tactics},
+    )
+    moves.fight_model.meet([fighter], asked)
+    entered = moves.enter(fighter, tactics | asked)
+    enumerating, game = on_the_processor(lambda: explore(moves, entered, entered))
+    ours, values = min(
+        (on_the_processor(lambda: best_options(game)[1]) for _ in range(3)), key=lambda run: run[0]
+    )
+    theirs, found = on_the_processor(lambda: value_iteration(game, PATIENCE * ours))
+    if found and max(abs(values[0, 0, :2] - found)) > 1e-5:
+        sys.exit(f"Best play is worth {values[0, 0, :2]}, and by value iteration {found}.")
+    table = Table("Plain Python")
+    table.faster(f"Best against best at Hälsa 10, {values.size:,} states", ours, theirs, at_least=100)
+    print(
+        f"\nEnumerating the moves took {enumerating:.2f} s."
+        + " The baseline was stopped unfinished." * (not found)
+    )
+    return table.status
+
+
+def on_the_processor(work):
+    start = time.process_time()
+    answer = work()
+    return time.process_time() - start, answer
 
 
 def scaling():
@@ -135,7 +183,7 @@ def scaling():
 
 
 if __name__ == "__main__":
-    parts, statuses = {"duel": duel, "fights": fights, "scaling": scaling}, []
+    parts, statuses = {"duel": duel, "fights": fights, "best": best, "scaling": scaling}, []
     for part in sys.argv[1:] or parts:
         statuses.append(parts[part]())
         print()

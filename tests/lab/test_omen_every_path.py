@@ -214,7 +214,7 @@ CASES = [
 @pytest.mark.parametrize(("one", "other", "tactics"), CASES, ids=[str(case[2]) for case in CASES])
 def test_the_lab_equals_every_path_at_the_table(one, other, tactics):
     usual = {"health": 1, "damage": 1, "combat": 5, "armour": 4, "weapons": [SWORD]}
-    written = (usual | one | {"name": "A"}, usual | other | {"name": "B"})
+    written = (usual | one | {"name": "A", "side": "a"}, usual | other | {"name": "B", "side": "b"})
     sheets = [GAME.tabletop.sheet.from_sheet(each, RULES) for each in written]
     played = Duel(written, tactics).solved()
     assert 0.01 < played[0] < 0.99

@@ -114,7 +114,8 @@ def test_a_stalemate_is_seen_early_or_at_the_cap(monkeypatch):
     assert found.round_cap >= 1000
     monkeypatch.setattr(arrays, "ROUND_CAP", 40)
     loader = wall | {"weapons": [{"name": "Armbrøst", "die": 4}]}
-    found = fight(VERN, [loader], [wall], fights=10)
+    assert fight(VERN, [loader], [wall], fights=10).capped == 0
+    found = fight(VERN, [viking(9000, "Kniv")], [viking(9000, "Kniv")], fights=10)
     assert (found.stalemate, found.capped) == (1, 1)
 
 

@@ -70,7 +70,8 @@ def tokens_in_sight(world: World[Any, Any], player: str | None) -> list[Token]:
 
 def line_facts(world: World[Any, Any]) -> list[Fact]:
     """Word the line for the game master."""
-    marks = [(each.at, each.name) for each in (*world.get(Positions).places, *tokens_in_sight(world, None))]
+    marks = [(each.at, each.name) for each in world.get(Positions).places]
+    marks += [(each.at, each.name) for each in tokens_in_sight(world, None)]
     worded = tuple(verbatim(f"{name} {tidy(at)}") for at, name in sorted(marks))
     return [Fact(msg("Positions"), worded)] if worded else []
 

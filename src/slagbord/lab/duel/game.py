@@ -47,9 +47,8 @@ def explore(moves: Moves | GroupMoves, one: Contender, other: Contender) -> Duel
         if (found := known.get(key)) is None:
             ahead = (at for at in range(step, len(steps)) if moves.action(states[who], steps[at]) is not None)
             at = next(ahead, None)
-            found = known[key] = nodes.number(
-                Node(1 - who, 0, *states) if at is None else Node(who, at, *states)
-            )
+            found = arrive(1 - who, 0, *states) if at is None else nodes.number(Node(who, at, *states))
+            known[key] = found
         return found
 
     for who in (0, 1):
@@ -57,8 +56,9 @@ def explore(moves: Moves | GroupMoves, one: Contender, other: Contender) -> Duel
     options_from, edges_from, actions, edges = [0], [0], list[int](), list[_Edge]()
     for who, step, *states in nodes:
         actor, target = states[who], states[1 - who]
-        for action in moves.choices(actor, target) or [moves.action(actor, steps[step])]:
-            assert action is not None
+        scripted = moves.action(actor, steps[step])
+        assert scripted is not None
+        for action in moves.choices(actor, target) or [scripted]:
             edges += [
                 (len(actions), arrive(who, step + 1, struck, own), damage, backlash, chance)
                 if who

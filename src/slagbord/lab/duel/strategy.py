@@ -49,7 +49,8 @@ class _Solver:
         self._blows = csr_array((chance[hurts], (option[hurts], blow)), shape=(options, len(blows)))
         self._quiet = csr_array((chance[~hurts], (option[~hurts], game.end[~hurts])), shape=(options, nodes))
         self._forks = np.diff(self._quiet.indptr).max() > 1
-        self._next, self._stay = np.zeros(options, dtype=np.intp), self._quiet.sum(axis=1)
+        self._stay: Floats = self._quiet.sum(axis=1)
+        self._next = np.zeros(options, dtype=np.intp)
         self._next[option[~hurts]] = game.end[~hurts]
 
         counts = np.diff(game.options_from)

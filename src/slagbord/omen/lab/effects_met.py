@@ -14,7 +14,8 @@ class EffectsMet:
     def __init__(self, rules: OmenRules, characters: Sequence[OmenCharacter]) -> None:
         self._rules, tables = rules, rules.tables
         carried = [effect for each in characters for effect in self._carried(each)]
-        given = {"prone", *(each.gives for each in (*carried, *tables.fight_actions.values()) if each.gives)}
+        given = {"prone", *(each.gives for each in carried if each.gives)}
+        given |= {each.gives for each in tables.fight_actions.values() if each.gives}
         self._given: list[Effect] = []
         waiting = list(given)
         while waiting:
@@ -53,7 +54,7 @@ class EffectsMet:
         return [*self._carried(character), *self._given]
 
     def _carried(self, character: OmenCharacter) -> Iterator[Effect]:
-        for weapon in character.weapons or [None]:
+        for weapon in (None, *character.weapons):
             yield from (each.effect for each in bearer_of(character, self._rules, weapon).effects)
 
 

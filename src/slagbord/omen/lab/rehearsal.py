@@ -213,7 +213,7 @@ class Rehearsal:
         return self._odds.on_ally(plan.check, plan.roll)
 
     def _command(self, action: str, at: float | None) -> OmenCommand:
-        plain = {"manoeuvre": Manoeuvre, "aim": Aim, "load": Load}
+        plain: dict[str, type[Manoeuvre | Load]] = {"manoeuvre": Manoeuvre, "aim": Aim, "load": Load}
         if action in plain:
             return plain[action](actor=_ACTOR)
         if action == "move":

@@ -101,7 +101,7 @@ class MeleeAttack(_Attack, Melee):
         self.permit_action(world, "attack")
         actor, target = self.who(world), self.opponent(world)
         if target and world.get(FightState).of(actor.id) and not in_reach(world, actor.id, target.id):
-            metres = distance_between(world, actor, target)
+            metres = distance_between(world, actor, target) or 0
             refusal = msg(
                 "{name} is {metres} m away, out of reach. Move there first.", name=target.name, metres=metres
             )
