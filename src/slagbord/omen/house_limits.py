@@ -25,6 +25,7 @@ _LARGEST_DAMAGE_DIE = 10
 _OF_THE_PROCEDURE = {
     "complication",
     "complication_wear",
+    "complication_item",
     "complication_damage",
     "counts_as",
     "ally_hit",
@@ -35,7 +36,13 @@ _OF_OWN_CHECKS = ("spell", "requires", "cost", "targets", "range", "metres", "de
 _READ_BY_NAME = {"id", "title", "row", "default_rules", "player_fields", "certain", "changes_tables"}
 _READ_BY_NAME |= {"untrained", "target", "subject", "odds"}
 # These keywords are younger than house rules, so a table of the same name takes their place.
-_YIELDING = {("", "sheet_modifiers"), ("repair", "material")}
+_YIELDING = {
+    ("", "sheet_modifiers"),
+    ("", "gm_point"),
+    ("repair", "material"),
+    ("craft", "long"),
+    ("vigilance", "group"),
+}
 
 
 def _check(tables: OmenTables) -> None:

@@ -28,6 +28,24 @@ class ComplicationPointsChanged(Event):
     points: int
 
 
+class OwnPointsChanged(Event):
+    text = msg("The game master now has {points} Komplikationspoäng.")
+    privacy = "secret"
+    points: int
+
+
+class PointsPaid(Event):
+    text = msg("{what} is bought for {price} Komplikationspoäng.")
+    what: Message
+    price: int
+
+
+class RollShared(Event):
+    text = msg("The roll also counts for {name}.")
+    kind = "note"
+    name: str
+
+
 class Misinformed(Event):
     text = msg("{name} was told something false. The secret notes mark it as “{mark}”.")
     privacy = "secret"

@@ -94,6 +94,11 @@ def entries(rules: OmenRules) -> list[Article]:
                     )
                 ),
                 Point(msg("The game master can spend a Komplikationspoäng on an NPC's Fördel against you.")),
+                Point(
+                    msg("In Rörlighet and Följa spår, the Slitage falls on an item picked at random."),
+                    "interpreted",
+                    on_screen=False,
+                ),
             ],
             [grid([msg("Cost of the Komplikation")], costs, on_screen=False)],
             rulings=["complication-wear"],

@@ -38,6 +38,10 @@ def entries(rules: OmenRules) -> list[Article]:
     ]
     growth = msg("Each size adds {percent}% to weights.", percent=round(100 * drafts.size_step))
     ships = [row_of(ship, ship.km_per_8h, ship.knots) for ship in tables.ships.values()]
+    prices = [
+        row_of(row, f"{row.price}, {2 * row.price}, {4 * row.price} …" if row.doubles else row.price)
+        for row in tables.point_prices.values()
+    ]
     return [
         replace(
             draft("sleep", "sleep-pass", "sleep-start", "sleep-rounding"),
@@ -57,6 +61,18 @@ def entries(rules: OmenRules) -> list[Article]:
             points=[Point(growth, "draft")],
             grids=[grid([msg("Sizes between gear and user"), msg("Bonus")], misfits)],
             notes=["size-rounding"],
+        ),
+        replace(
+            draft("point-prices"),
+            points=[Point(msg("Omslag is a new roll. With Fummel, a character must roll a 1."), "draft")],
+            grids=[grid([msg("Buy"), msg("Komplikationspoäng")], prices)],
+            commands=["gm-points"],
+            notes=["point-prices"],
+        ),
+        replace(
+            draft("breeches"),
+            points=[Point(labelled(msg("Trevnad"), signed(drafts.breeches_comfort)), "draft")],
+            notes=["breeches"],
         ),
         replace(
             draft("sea-travel", "ship-speed"),

@@ -66,9 +66,10 @@ def particulars(rules: OmenRules) -> dict[str, Article]:
             [
                 Point(labelled(msg("Vana that fits"), bonus)),
                 Point(labelled(msg("Motstånd"), msg("The sneaker's Lönndom"))),
+                Point(msg("A group makes one roll, with no bonus for its number. Ödesvalda roll apart.")),
             ],
             commands=["sneak"],
-            notes=["stealth-value", "ready"],
+            notes=["stealth-value", "ready", "group-roll"],
         ),
         Article(
             "influence",
@@ -88,9 +89,12 @@ def particulars(rules: OmenRules) -> dict[str, Article]:
         Article(
             "lockpick",
             nameless,
-            [Point(msg("Inbrott: the T3 for time always counts as 1."))],
+            [
+                Point(msg("Inbrott: the T3 for time always counts as 1.")),
+                Point(msg("A try can be broken off at any time.")),
+            ],
             commands=["lock"],
-            notes=["lockpick-gear"],
+            notes=["lockpick-gear", "breaking-off"],
         ),
     ]
     return {entry.id: entry for entry in found}

@@ -9,6 +9,7 @@ from slagbord.messages import msg
 from slagbord.omen import Brew, Check, Craft, Fall, Influence, Melee, Ranged, Repair, StopBleeding
 from slagbord.omen import tabletop as play
 from slagbord.omen.rules.tables import OmenRules, OmenTables
+from slagbord.omen.sheet.character import BREECHES, OmenCharacter
 
 _WHO, _FOE = "Ada", "Bo"
 _SLEEP = {"sleep": "on"}
@@ -80,6 +81,19 @@ def _heard(rules: OmenRules) -> list[Measure]:
 def _loaded(rules: OmenRules) -> list[Measure]:
     scene = _scene(rules, size=2, items={"name": "Sadel", "bulk": 4})
     return certain(msg("Bulk carried"), scene.shown(_WHO)["bulk"])
+
+
+def _bought(rules: OmenRules) -> list[Measure]:
+    scene = _scene(rules)
+    left = scene.do(play.SpendPoints(add=5))
+    if rules.option("point-prices") == "on":
+        left = scene.do(play.SpendPoints(buy="fumble"))
+    return certain(msg("Komplikationspoäng"), left["gm_points"])
+
+
+def _undressed(rules: OmenRules) -> list[Measure]:
+    wearer = OmenCharacter.from_sheet({"name": _WHO, "conditions": [BREECHES]}, rules)
+    return certain(msg("Trevnad"), wearer.present_comfort(rules))
 
 
 def _sailed(rules: OmenRules) -> list[Measure]:
@@ -180,6 +194,8 @@ PROBES: dict[str, Probe[OmenTables]] = {
     "noise": Probe(msg("Vaksamhet at Värde 0 against a loud sneaker with Lönndom 5."), _heard),
     "size": Probe(msg("A blow with a +3 sword that is two sizes too large."), _blow_with(size=2)),
     "size-growth": Probe(msg("A creature of size 2 carries a saddle of bulk 4."), _loaded, {"size": "on"}),
+    "point-prices": Probe(msg("The game master has 5 Komplikationspoäng, and wants a Fummel."), _bought),
+    "breeches": Probe(msg("Someone with Trevnad 0 wears only breeches."), _undressed),
     "sea-travel": Probe(_SAILING, _sailed),
     "ship-speed": Probe(_SAILING, _sailed, {"sea-travel": "on"}),
 }

@@ -67,6 +67,16 @@ def _materials(tables: OmenTables) -> Article:
     return Article(
         "materials",
         msg("Materials and stations"),
+        [
+            Point(msg("Only the Medvetna can craft.")),
+            Point(msg("A station must be as hard as the material. One that is too small doubles the time.")),
+            Point(
+                msg(
+                    "A long weapon weighs {bulk} Bök more, but takes no more material.",
+                    bulk=tables.crafting.long_bulk,
+                )
+            ),
+        ],
         grids=[
             grid([msg("Material"), msg("Hårdhet"), msg("Price"), msg("Needs")], materials),
             grid([msg("Station"), msg("Speed"), msg("Workers")], stations),

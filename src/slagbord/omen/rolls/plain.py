@@ -7,6 +7,7 @@ from pydantic import Field
 from slagbord.core.actions.inputs import Ask
 from slagbord.messages import msg
 from slagbord.omen.rolls.base import (
+    AMOUNT,
     MAX_EXTENT,
     NUMBER,
     BaseCheck,
@@ -86,6 +87,7 @@ class Lockpick(BaseCheck):
     id = "lockpick"
     plan_type = LockpickPlan
     burglar: Annotated[bool, Ask(msg("Inbrott"))] = False
+    give_up_after: Annotated[int | None, Ask(msg("Break off after, in minutes"), rare=True), AMOUNT] = None
     difficulty: FromTable = None
 
 

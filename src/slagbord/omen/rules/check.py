@@ -41,6 +41,8 @@ class CheckPlan:
     complication: bool = False
     complication_cost: str | None = None
     gear_material: str | None = None
+    worn_materials: tuple[str | None, ...] = ()
+    """Those of the items of which a Komplikation wears one, where `gear_material` is not given."""
     can_wear: bool = True
     """There is gear for a Komplikation to wear."""
     lower_to: int | None = None
@@ -190,5 +192,7 @@ class CheckPlan:
         if self.npc or self.is_risky:
             return {}
         usual = [kind for kind in self.row(rules).complications if self.can_wear or kind not in _WEAR_COSTS]
-        kinds = [self.complication_cost] if self.complication_cost else [*usual, "point"]
-        return {kind: complication_cost(rules, kind, self.gear_material) for kind in kinds}
+        usual += [] if "gm-point" in usual else ["point"]
+        kinds = [self.complication_cost] if self.complication_cost else usual
+        materials = [self.gear_material or each for each in self.worn_materials or (None,)]
+        return {kind: complication_cost(rules, kind, materials) for kind in kinds}

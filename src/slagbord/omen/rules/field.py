@@ -55,11 +55,22 @@ class InfluencePlan(CheckPlan):
 class LockpickPlan(CheckPlan):
     id: str = "lockpick"
     burglar: bool = False
+    give_up_after: int | None = None
+    """In minutes."""
 
     def consequences(self, rules: OmenRules, terms: Terms) -> list[Consequence]:
         if self.burglar:
             terms.notes.append(msg("Inbrott: the T3 for time always counts as 1."))
-        return [printed_results(rules.tables, self.row(rules), lowest_faces=self.burglar)]
+        whole, limit = printed_results(rules.tables, self.row(rules), self.burglar), self.give_up_after
+        if limit is None:
+            return [whole]
+
+        def break_off(dice: Dice, verdict: Verdict) -> Values:
+            effects = dict(zip(whole.names, whole.rule(dice, verdict), strict=True))
+            late = int(effects.get("minutes") or 0) > limit
+            return (*(effects | ({"opened": False, "minutes": limit} if late else {})).values(), late)
+
+        return [Consequence((*whole.names, "broken_off"), break_off, whole.hidden)]
 
 
 @dataclass(kw_only=True)

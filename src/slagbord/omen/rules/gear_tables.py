@@ -26,6 +26,8 @@ class WearRoll(Model):
 
 class Crafting(Model):
     hours_per_unit: Positive
+    long_bulk: Count
+    """The Bök that a long weapon weighs more. It takes no more material."""
 
 
 class Repairing(Model):
@@ -91,6 +93,8 @@ class Dose(Model):
     damage: Amount | None = None
     sense: Amount | None = None
     physical: int = 0
+    gives: Annotated[str | None, RefersTo("conditions")] = None
+    """A condition whose effects hold while the dose works."""
     poison_dice: Annotated[int, Field(ge=0, le=20)] = 0
     poison_bonus: int = 0
     per_hour: Annotated[tuple[PerHour, ...], Field(min_length=1)] = (1,)
@@ -127,6 +131,7 @@ class WeaponRow(GearRow):
     kind: Annotated[Literal["melee-weapon", "ranged-weapon"], RefersTo("recipes")] = "melee-weapon"
     bonus: Annotated[int, Field(ge=0, le=5)] = 0
     damage_bonus: Annotated[int, Field(ge=-100, le=100)] = 0
+    long: bool = False
     form: Annotated[str | None, RefersTo("forms")] = None
     range: Annotated[float, Field(gt=0, le=10_000)] | None = None
     """In metres."""

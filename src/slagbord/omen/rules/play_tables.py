@@ -53,6 +53,12 @@ class Ship(Row):
     knots: Positive
 
 
+class PointPrice(Row):
+    price: Positive
+    doubles: bool = False
+    """Each one that is bought in a Spelmöte doubles the price of the next."""
+
+
 class Drafts(Model):
     waking_hours: Positive
     night_hours: Hours
@@ -62,6 +68,7 @@ class Drafts(Model):
     size_penalties: Annotated[tuple[int, ...], Field(min_length=1)]
     donning: Annotated[dict[str, Annotated[int, Field(ge=1, le=100)]], RefersTo("weights", keys=True)]
     sailing_hours: Hours
+    breeches_comfort: int
 
 
 class PlayTables(Model):
@@ -78,3 +85,4 @@ class PlayTables(Model):
     drafts: Drafts
     noises: Table[Noise]
     ships: Table[Ship]
+    point_prices: Table[PointPrice]

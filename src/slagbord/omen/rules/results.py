@@ -1,10 +1,12 @@
 """The consequences that are wholly data: a check's five results, and the cost of a Komplikation."""
 
+from collections.abc import Sequence
+
 from slagbord.dice.source import Dice, Purpose
 from slagbord.messages import msg
 from slagbord.omen.rules.outcomes import Consequence, Values, Verdict, effect_row
 from slagbord.omen.rules.tables import CheckRow, Degree, EffectValue, OmenRules, OmenTables
-from slagbord.omen.rules.wear import roll_wear
+from slagbord.omen.rules.wear import pick_at_random, roll_wear
 
 _SECOND_CHANCE = Purpose("second-chance", msg("Second chance"))
 _SELF_HARM = Purpose("complication-damage", msg("Skada from the Komplikation"))
@@ -43,18 +45,22 @@ def printed_number(row: CheckRow, degree: Degree, name: str) -> int:
     return int(row.results[degree].effects.get(name) or 0)
 
 
-def complication_cost(rules: OmenRules, kind: str, gear_material: str | None) -> Consequence:
+def complication_cost(rules: OmenRules, kind: str, materials: Sequence[str | None]) -> Consequence:
+    """`materials` has one entry for each item that can be worn. Of several, one is picked at random."""
     tables = rules.tables
     cost = tables.complications[kind]
 
     def wear(dice: Dice, _: Verdict) -> Values:
-        if kind == "wear" and rules.ruling("complication-wear") == "flat":
-            return ("wear", 1)
-        return ("wear", roll_wear(dice, tables, gear_material))
+        place = pick_at_random(dice, len(materials))
+        flat = kind == "wear" and rules.ruling("complication-wear") == "flat"
+        amount = 1 if flat else roll_wear(dice, tables, materials[place])
+        return ("wear", amount, place + 1) if len(materials) > 1 else ("wear", amount)
 
     match kind:
         case "wear" | "wear-roll":
-            return Consequence(("complication", "complication_wear"), wear)
+            return Consequence(
+                ("complication", "complication_wear", *["complication_item"] * (len(materials) > 1)), wear
+            )
         case "damage":
             names = ("complication", "complication_damage")
             return Consequence(names, lambda dice, _: (kind, dice.die(cost.sides, _SELF_HARM)))

@@ -200,6 +200,7 @@ class MonsterRow(EffectSource):
     armour: Annotated[int, Field(ge=0, le=100)] = 0
     count: Annotated[int, Field(ge=1, le=10_000)] = 1
     size: Annotated[int, Field(ge=-1, le=10)] = 0
+    sentient: bool = True
 
 
 class OmenTables(GearTables, PlayTables, EffectTables):

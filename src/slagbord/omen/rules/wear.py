@@ -1,7 +1,5 @@
 """Slitageslag: the roll that wears gear."""
 
-from collections.abc import Sequence
-
 from slagbord.dice.source import Dice, Purpose
 from slagbord.messages import msg
 from slagbord.omen.rules.tables import OmenTables
@@ -16,7 +14,7 @@ def roll_wear(dice: Dice, tables: OmenTables, material: str | None = None) -> in
     return by_face[min(max(face, 1), len(by_face)) - 1]
 
 
-def pick_at_random(dice: Dice, items: Sequence[str], key: str = "") -> str:
-    """Pick the item that takes the Slitage, by a die with one face for each in the sheet's order."""
+def pick_at_random(dice: Dice, count: int, key: str = "") -> int:
+    """Pick the place, from 0, of the item that takes the Slitage. The die has one face for each."""
     purpose = Purpose(f"worn-item{key}", msg("Which item is worn"), private=True)
-    return items[dice.die(len(items), purpose) - 1] if len(items) > 1 else items[0]
+    return dice.die(count, purpose) - 1 if count > 1 else 0

@@ -35,6 +35,7 @@ from slagbord.omen.sheet.timers import ActiveDose, Count, Donning, Sleep, Treatm
 Condition = Literal["unhurt", "wounded", "down"]
 _CONDITIONS: tuple[Condition, ...] = ("unhurt", "wounded", "down", "down")
 WOUNDED, DOWN, DYING = 1, 2, 3
+BREECHES = "Bara brokor"
 _ORDINARY_ATTRIBUTE, _ORDINARY_WEAPON = 3, 2
 _QUALIFIED = re.compile(r"([^(]+)\((.+)\)")
 _FEW = Field(max_length=200)
@@ -67,6 +68,8 @@ class OmenCharacter(Character):
     count: Annotated[Whole, Field(ge=1, le=10_000)] = 1
     """Antal. The wounds of a horde are those of its foremost member."""
     side: Name | None = None
+    sentient: bool = True
+    """Medveten. Only those can craft."""
     size: Size = 0
     capacity: Annotated[Whole, Field(ge=0, le=10_000)] | None = None
     """Bärförmåga."""
@@ -212,6 +215,11 @@ class OmenCharacter(Character):
     def from_doses(self, modifier: Literal["fervour", "healing_cap"]) -> int:
         return sum(getattr(dose, modifier) for dose in self.doses if not dose.starts_in and dose.lasts != 0)
 
+    def present_comfort(self, rules: OmenRules) -> int:
+        """Give its Trevnad, which the draft rule lowers for one in Bara brokor."""
+        undressed = folded(BREECHES) in map(folded, self.open_conditions) and rules.ruling("breeches") == "on"
+        return self.comfort + rules.tables.drafts.breeches_comfort * undressed
+
     def bulk(self, rules: OmenRules) -> float:
         """Sum its Bök, on the scale of a human."""
         tables = rules.tables
@@ -255,7 +263,7 @@ class OmenCharacter(Character):
             (verbatim("Antal"), self.count if self.count > 1 else 0),
             (verbatim("Komplikationspoäng"), self.complication_points),
             (verbatim("Kampglöd"), self.from_doses("fervour")),
-            (verbatim("Trevnad"), self.comfort),
+            (verbatim("Trevnad"), self.present_comfort(rules)),
             (verbatim("Läkningstak"), self.healing_cap + self.from_doses("healing_cap")),
             (msg("Attributes"), scores),
             (msg("Skills"), tuple(self._skill_names(tables))),

@@ -40,6 +40,7 @@ def weapon_words(rules: OmenRules, weapon: Item | None) -> tuple[str, ...]:
 def _rows(character: OmenCharacter, rules: OmenRules, weapon: Item | None) -> Iterator[EffectSource]:
     tables = rules.tables
     yield from filter(None, (lookup(tables.skills, name) for name in character.skills))
+    yield from _tempers(character, rules)
     yield from filter(None, [tables.monsters.get(character.like or "")])
     used = [
         in_hand(character, rules, weapon),
@@ -48,6 +49,16 @@ def _rows(character: OmenCharacter, rules: OmenRules, weapon: Item | None) -> It
     rows = (each.row(tables) for each in used if each and each.equipped and each.level(tables))
     # Two amulets of one kind count once.
     yield from {row.id: row for row in rows if row}.values()
+
+
+def _tempers(character: OmenCharacter, rules: OmenRules) -> list[EffectSource]:
+    """List the conditions that its doses give, apart from those that it has anyway."""
+    names = {dose.gives for dose in character.doses if dose.gives and not dose.starts_in and dose.lasts != 0}
+    return [
+        conditions.row_of(rules, name)
+        for name in sorted(names)
+        if not conditions.held_as(character, rules, name)
+    ]
 
 
 def _of_doses(character: OmenCharacter, rules: OmenRules) -> Iterator[Active]:
@@ -73,4 +84,4 @@ def _states(character: OmenCharacter, rules: OmenRules) -> set[str]:
         "shielded": character.ready(rules.tables, "shield"),
         "sleeping": character.sleep.left,
     }
-    return {state for state, held in holds.items() if held}
+    return {state for state, held in holds.items() if held} | {row.id for row in _tempers(character, rules)}

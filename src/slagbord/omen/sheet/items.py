@@ -47,6 +47,8 @@ class Item(Thing):
     weight: str | None = None
     bulk: Annotated[Number, Field(ge=0, le=10_000)] | None = None
     """Bök, where it is not that of its weight."""
+    long: bool = False
+    """A long weapon weighs more than its weight says."""
     form: str | None = None
     range: Annotated[Number, Field(gt=0, le=10_000)] | None = None
     batch: Annotated[Whole, Field(ge=1, le=1000)] = 1
@@ -81,7 +83,7 @@ class Item(Thing):
         if self.bulk is not None:
             return self.bulk
         recipe = tables.recipes.get(self.kind) or tables.recipes[MELEE_WEAPON]
-        return recipe.units.get(self.weight or "", 0)
+        return recipe.units.get(self.weight or "", 0) + tables.crafting.long_bulk * self.long
 
     def state(self, tables: OmenTables) -> Message:
         quality = tables.quality_at(self.level(tables))

@@ -28,6 +28,8 @@ class ActiveDose(Thing):
     sense: int = 0
     physical: int = 0
     fervour: int = 0
+    gives: str | None = None
+    """The name of the condition that holds while it works."""
     healing_cap: int = 0
     damage_at_start: Count = 0
     left: Count = 0

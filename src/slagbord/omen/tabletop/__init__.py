@@ -18,6 +18,7 @@ from slagbord.omen.tabletop.checks.field import (
 )
 from slagbord.omen.tabletop.checks.locks import PickLock, SetLock
 from slagbord.omen.tabletop.checks.own import AppliedCheck, HouseCheck
+from slagbord.omen.tabletop.checks.points import SpendPoints
 from slagbord.omen.tabletop.checks.questions import difficulties
 from slagbord.omen.tabletop.checks.repair import RepairItem
 from slagbord.omen.tabletop.checks.stealth import Notice, SenseNear, Sneak
@@ -39,7 +40,7 @@ from slagbord.omen.tabletop.health import Damage, Heal
 from slagbord.omen.tabletop.scenes import NewSession, Rest, Sail, SetScene, Wait
 from slagbord.omen.tabletop.sheet_forms import OmenForms
 from slagbord.omen.tabletop.state.fight import FightState, Procedure
-from slagbord.omen.tabletop.state.scene import Locks, Scene, Stretch
+from slagbord.omen.tabletop.state.scene import Locks, OwnPoints, Scene, Stretch
 from slagbord.omen.tabletop.upkeep import forget, settle
 
 __all__ = [
@@ -80,6 +81,7 @@ __all__ = [
     "SetLock",
     "SetScene",
     "Sneak",
+    "SpendPoints",
     "StartFight",
     "TakeDose",
     "TakeFall",
@@ -115,6 +117,7 @@ _COMMANDS: tuple[type[OmenCommand], ...] = (
     Wait,
     Sail,
     NewSession,
+    SpendPoints,
     SetLock,
     Sneak,
     StartFight,
@@ -134,7 +137,7 @@ _COMMANDS: tuple[type[OmenCommand], ...] = (
 
 TABLETOP: Tabletop[OmenTables, OmenCharacter] = Tabletop(
     sheet=OmenCharacter,
-    documents=(Scene, FightState, Procedure, Locks, Stretch, Positions),
+    documents=(Scene, FightState, Procedure, Locks, OwnPoints, Stretch, Positions),
     commands=lambda rules: with_house_checks(rules, _COMMANDS, HouseCheck, AppliedCheck),
     shown=overview.shown,
     facts=overview.facts,

@@ -13,7 +13,7 @@ from slagbord.omen.tabletop.gear.doses import dose_effects
 from slagbord.omen.tabletop.procedures import sleep
 from slagbord.omen.tabletop.procedures.turns import open_actions
 from slagbord.omen.tabletop.state.fight import FightState, defences_of, fighters, melee_of, whose_turn
-from slagbord.omen.tabletop.state.scene import Locks, Scene, Stretch, duration
+from slagbord.omen.tabletop.state.scene import Locks, OwnPoints, Scene, Stretch, duration
 
 
 class Clock(NamedTuple):
@@ -102,6 +102,11 @@ def scene_settings(world: OmenWorld) -> tuple[Message, ...]:
         (scene.distance is not None, msg("shots at {metres} m", metres=scene.distance or 0)),
         (scene.ground, msg("ground: {ground}", ground=title_in(tables, "grounds", scene.ground or ""))),
         (scene.station, msg("{station} with a crew of {crew}", station=station, crew=scene.workers)),
+        (
+            scene.station and scene.station_hardness is not None,
+            msg("{label} {value}", label=msg("Hårdhet"), value=scene.station_hardness or 0),
+        ),
+        (scene.station and scene.station_size, msg("for up to {units} units", units=scene.station_size or 0)),
     )
     return tuple(text for applies, text in parts if applies)
 
@@ -110,7 +115,7 @@ def shown(world: OmenWorld) -> dict[str, Any]:
     """Give the state as JSON. It holds secrets, and is for the game master."""
     current, names = whose_turn(world), {key: each.name for key, each in world.characters.items()}
     order = [
-        fighter.model_dump(exclude={"melee", "bled"})
+        fighter.model_dump(exclude={"melee", "bled", "climbed"})
         | {
             "name": character.name,
             "in_melee_with": [each.name for each in melee_of(world, character, hidden_too=True)],
@@ -128,6 +133,7 @@ def shown(world: OmenWorld) -> dict[str, Any]:
             {"name": each.character.name, "kind": each.kind, "text": str(each.text)}
             for each in running_clocks(world)
         ],
+        "gm_points": world.get(OwnPoints).points,
         "locks": world.get(Locks).model_dump()["locks"],
         "stretch": stretch.model_dump() | {"name": names.get(stretch.sneaker)} if stretch.sneaker else None,
     }
@@ -142,6 +148,8 @@ def facts(world: OmenWorld) -> list[Fact]:
     ]
     if settings := scene_settings(world):
         found.append(Fact(msg("Scene"), settings))
+    if points := world.get(OwnPoints).points:
+        found.append(Fact(msg("The game master's Komplikationspoäng"), points))
     if current := whose_turn(world):
         found.append(
             Fact(

@@ -28,6 +28,7 @@ MAX_HOURS = 1000
 _HOURS = Field(ge=0, le=MAX_HOURS)
 _KM_PER_NAUTICAL_MILE = 1.852
 _SCENERY = {"light", "terrain", "wind", "fire", "distance", "ground", "station", "workers"}
+_SCENERY |= {"station_hardness", "station_size"}
 
 
 class SetScene(OmenCommand):
@@ -45,6 +46,12 @@ class SetScene(OmenCommand):
     ground: Annotated[str | None, Ask(msg("Ground"), table="grounds")] = None
     station: Annotated[str | None, Ask(msg("Station"), table="stations", rare=True)] = None
     workers: Annotated[int | None, Ask(msg("Workers at the station"), rare=True), Field(ge=1, le=1000)] = None
+    station_hardness: Annotated[
+        int | None, Ask(msg("The station's Hårdhet"), rare=True), Field(ge=-10, le=10)
+    ] = None
+    station_size: Annotated[
+        int | None, Ask(msg("The station's size, in units of material"), rare=True), Field(ge=1, le=10_000)
+    ] = None
     new: Annotated[bool, Ask(msg("A new scene: clear the rest"))] = False
 
     def act(self, world: OmenWorld, run: Run) -> None:

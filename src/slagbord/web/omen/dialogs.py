@@ -33,6 +33,7 @@ _PURPOSES = {
     "wait": msg("Work, doses and bleeding go on meanwhile."),
     "sail": msg("Time passes, and the ship makes way."),
     "new-session": msg("Gives back what is used once a Spelmöte."),
+    "gm-points": msg("Taken on Vaksamhet and Förnimma. Players do not see the count."),
     "lock": msg("For the players to pick."),
     "sneak": msg("Others may then try to notice."),
     "reorder": msg("Gives a fighter another place."),

@@ -28,12 +28,13 @@ from slagbord.omen.sheet.character import OmenCharacter, OmenWorld
 from slagbord.omen.sheet.effects import bearer_of
 from slagbord.omen.sheet.items import Item
 from slagbord.omen.tabletop.checks.matchups import from_sheet, known_material, sizes_off
+from slagbord.omen.tabletop.checks.points import change_own_points, too_few_points
 from slagbord.omen.tabletop.checks.questions import ask_for_tables, clock_warning
 from slagbord.omen.tabletop.command import OmenCommand
 from slagbord.omen.tabletop.procedures import lasting
 from slagbord.omen.tabletop.procedures.clock import pass_time
 from slagbord.omen.tabletop.procedures.harm import hurt, wear_down
-from slagbord.omen.tabletop.state.scene import Scene, surroundings
+from slagbord.omen.tabletop.state.scene import OwnPoints, Scene, surroundings
 
 P = TypeVar("P", bound=CheckPlan)
 
@@ -52,8 +53,8 @@ class Planned(Generic[P]):
     roll: CheckRoll
     reach: Reach
     tool: str | None
-    worn: tuple[str, str] | None
-    """The owner and the item that a Komplikation wears."""
+    worn: tuple[str, tuple[str, ...]] | None
+    """The owner, and the items of which a Komplikation wears one."""
     minutes: int
     """How far it moves everyone's clock."""
     warning: Message | None = None
@@ -67,12 +68,17 @@ class CheckCommand(OmenCommand, RollCommand[OmenTables, OmenCharacter, Planned[A
     player_fields = PLAYERS_CHOICES
     moves_clock: ClassVar[bool] = True
     """False where the time is work in progress, which runs beside everyone else's."""
+    wears_any_gear: ClassVar[bool] = False
+    """True where a Komplikation wears an item picked at random."""
 
     actor: Actor
     result: Annotated[str | None, Ask(msg("Override the result"), table="degrees", rare=True)] = None
     spend_point: Annotated[
         str | None, Ask(msg("For Fördel, spend a Komplikationspoäng of"), character=True, rare=True)
     ] = None
+    gm_point: Annotated[bool, Ask(msg("For Fördel, spend a Komplikationspoäng of your own"), rare=True)] = (
+        False
+    )
     worn_item: Annotated[Name | None, Ask(msg("The item that a Komplikation wears"), rare=True)] = None
     sheet_modifiers: Annotated[
         int | None, Ask(msg("The sheet's other modifiers"), rare=True, offered=False), NUMBER
@@ -135,14 +141,18 @@ class CheckCommand(OmenCommand, RollCommand[OmenTables, OmenCharacter, Planned[A
             check.skill = self.has_habit(world)
         owner, item = self.at_risk(world, tool)
         item = owner.item(self.worn_item, "worn_item") if self.worn_item else item
-        worn = (owner.id, item.id) if item and item.level(rules.tables) else None
-        check.gear_material, check.can_wear = known_material(rules, item), worn is not None
+        items = owner.gear if self.wears_any_gear and not self.worn_item else filter(None, [item])
+        usable = [each for each in items if each.level(rules.tables)]
+        worn = (owner.id, tuple(each.id for each in usable)) if usable else None
+        check.worn_materials = tuple(known_material(rules, each) for each in usable)
+        check.can_wear = worn is not None
         with_keywords(check, self, row.modifiers)
-        check.advantage += bool(self.spend_point)
+        check.advantage += bool(self.spend_point) + self.gm_point
         if self.sheet_modifiers is not None:
             check.modifiers = (Modifier(msg("The sheet's other modifiers"), self.sheet_modifiers),)
             check.bearer = without_bonuses(check.bearer)
         reach = Reach(dict.fromkeys(HARM, self.actor), unapplied=set() if worn else {"complication_wear"})
+        reach.unapplied.add("complication_item")
         minutes = row.duration(self.take_time) if self.moves_clock else 0
         plan = Planned(check, check.ready(rules), reach, tool.id if tool else None, worn, minutes)
         self.find_subjects(world, plan)
@@ -165,8 +175,11 @@ class CheckCommand(OmenCommand, RollCommand[OmenTables, OmenCharacter, Planned[A
         self._set_conditions(world, run, plan, outcome.effects)
         self._settle_points(world, run, outcome)
         self._pay_complication(world, run, plan, outcome.effects)
-        if plan.minutes:
+        if plan.minutes and self.takes_its_time(outcome):
             pass_time(world, run, plan.minutes)
+
+    def takes_its_time(self, outcome: CheckOutcome) -> bool:
+        return True
 
     def require_possible(self, world: OmenWorld, plan: Planned[Any]) -> None:
         actor = self.who(world)
@@ -193,6 +206,10 @@ class CheckCommand(OmenCommand, RollCommand[OmenTables, OmenCharacter, Planned[A
             )
             refusal = msg("{name} has no Komplikationspoäng. Roll without it.", name=holder.name)
             self.require(holder.complication_points, refusal, "spend_point")
+        if self.gm_point:
+            refusal = msg("The game master's Komplikationspoäng give Fördel only to an NPC.")
+            self.require(not actor.is_pc, refusal, "gm_point")
+            self.require(world.get(OwnPoints).points, too_few_points(1), "gm_point")
         self.permit(world, plan)
 
     def _require_usable(self, world: OmenWorld, tool: Item) -> None:
@@ -216,6 +233,8 @@ class CheckCommand(OmenCommand, RollCommand[OmenTables, OmenCharacter, Planned[A
         if outcome.rerolled:
             actor.reroll_used = True
             run.emit(told.RerollUsed(actor.name))
+        if taken := (outcome.effects.get("complication") == "gm-point") - self.gm_point:
+            change_own_points(world, run, taken)
         holder = world.characters[self.spend_point] if self.spend_point else actor
         if change := (outcome.effects.get("complication") == "point") - bool(self.spend_point):
             holder.complication_points = max(0, holder.complication_points + change)
@@ -225,9 +244,8 @@ class CheckCommand(OmenCommand, RollCommand[OmenTables, OmenCharacter, Planned[A
         actor = self.who(world)
         hurt(world.rules, actor, number(effects, "complication_damage"))
         if plan.worn and (owner := world.characters.get(plan.worn[0])):
-            wear_down(
-                world.rules, run, owner, owner.owned(plan.worn[1]), number(effects, "complication_wear")
-            )
+            item = owner.owned(plan.worn[1][max(1, number(effects, "complication_item")) - 1])
+            wear_down(world.rules, run, owner, item, number(effects, "complication_wear"))
         if effects.get("misinformed"):
             # Notes are free text that no language follows, so the mark holds only game terms.
             lie = ": ".join(filter(None, ("Komplikation (Information)", getattr(self, "subject", None))))

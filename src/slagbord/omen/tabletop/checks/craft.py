@@ -13,7 +13,7 @@ from slagbord.omen.rolls.play import CheckOutcome
 from slagbord.omen.rolls.workshop import Craft
 from slagbord.omen.rules.craft import CraftPlan
 from slagbord.omen.sheet.character import OmenWorld
-from slagbord.omen.sheet.items import ARMOUR, OTHER, Item, MaterialStock
+from slagbord.omen.sheet.items import ARMOUR, MELEE_WEAPON, OTHER, RANGED_WEAPON, Item, MaterialStock
 from slagbord.omen.sheet.stock import level_of, materials_of, picked
 from slagbord.omen.tabletop.checks.base import Planned, number
 from slagbord.omen.tabletop.checks.matchups import from_sheet
@@ -25,7 +25,16 @@ from slagbord.omen.tabletop.state.scene import (
 
 
 class CraftItem(WorkCheck, Craft):
-    player_fields = WORKERS_CHOICES | {"item", "weight", "material", "material_quality", "form", "name"}
+    player_fields = WORKERS_CHOICES | {
+        "item",
+        "weight",
+        "material",
+        "material_quality",
+        "form",
+        "name",
+        "long",
+    }
+    long: Annotated[bool, Ask(msg("A long weapon"), rare=True)] = False
     name: Annotated[Name | None, Ask(msg("What to call it"))] = None
 
     def ask(self, world: OmenWorld, unknowns: Unknowns) -> None:
@@ -45,14 +54,18 @@ class CraftItem(WorkCheck, Craft):
         tables, scene = world.rules.tables, world.get(Scene)
         work = from_sheet(self._job(world), self.who(world), world.rules, tool)
         # The biggest station that the workers at hand can man, up to the one that is there.
-        there = tables.stations.get(scene.station or "")
+        material = tables.materials.get(work.material or "")
+        soft = material and scene.station_hardness is not None and scene.station_hardness < material.hardness
+        there = None if soft else tables.stations.get(scene.station or "")
         manned = [
             each.id
             for each in tables.stations.values()
             if there and each.crew <= min(there.crew, scene.workers)
         ]
         work.station = self.station or next(reversed(manned), None)
-        if work.item and not work.station and tool and tool.weight:
+        if work.station and scene.station_size:
+            work.small_kit = scene.station_size < (work.units or 1)
+        elif work.item and not work.station and tool and tool.weight:
             work.small_kit = tool.own_bulk(tables) < (work.units or 1)
         if used := self._material_used(world, work, best="material_quality" not in self.model_fields_set):
             work.material_quality = used[0].quality
@@ -67,6 +80,8 @@ class CraftItem(WorkCheck, Craft):
     def permit(self, world: OmenWorld, plan: Planned[CraftPlan]) -> None:
         tables, work, kit = world.rules.tables, plan.check, self.who(world).owned(plan.tool)
         self.require_peace(world)
+        refusal = msg("Only the Medvetna can craft, and {name} is not.", name=self.who(world).name)
+        self.require(self.who(world).sentient, refusal, "actor")
         if work.material is None:
             return
         material = tables.materials[work.material]
@@ -115,4 +130,5 @@ class CraftItem(WorkCheck, Craft):
             weight=work.weight,
             bulk=None if work.item else work.units,
             form=work.form,
+            long=self.long and work.item in (MELEE_WEAPON, RANGED_WEAPON),
         )

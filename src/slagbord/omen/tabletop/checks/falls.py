@@ -53,6 +53,7 @@ def _land(world: OmenWorld, run: Run, faller: OmenCharacter, rope: str | None, e
 
 class Climb(ToolCheck, Mobility):
     player_fields = PLAYERS_CHOICES | {"tool", "tied"}
+    wears_any_gear = True
     tied: Tied = False
 
     def look_up(self, world: OmenWorld, tool: Item | None) -> MobilityPlan:
@@ -74,7 +75,7 @@ class Climb(ToolCheck, Mobility):
         actor = self.who(world)
         _land(world, run, actor, plan.tool if self.tied else None, outcome.effects)
         if fighter := world.get(FightState).of(self.actor):
-            fighter.moved = True
+            fighter.moved, fighter.climbed = True, outcome.degree in ("DL", "L")
             if outcome.degree == "DL":
                 fighter.points = 0
             spend(world, run, actor, "move")

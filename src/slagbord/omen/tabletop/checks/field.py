@@ -96,7 +96,12 @@ class Persuade(CheckCommand, Influence):
 
 
 class FollowTracks(ToolCheck, Track):
-    """It moves everyone's clock by a day's march."""
+    """It moves everyone's clock by a day's march, unless the trail is lost at once."""
+
+    wears_any_gear = True
+
+    def takes_its_time(self, outcome: CheckOutcome) -> bool:
+        return bool(outcome.effects.get("km_per_8h"))
 
 
 class FirstAid(ToolCheck, StopBleeding):

@@ -44,7 +44,7 @@ class SetLock(OmenCommand):
 class PickLock(ToolCheck, Lockpick):
     """It leaves the clock alone, which would otherwise show the hidden T3."""
 
-    player_fields = PLAYERS_CHOICES | {"tool", "lock"}
+    player_fields = PLAYERS_CHOICES | {"tool", "lock", "give_up_after"}
     lock: Annotated[Name | None, Ask(msg("Lock"))] = None
 
     def secrecy(self, world: OmenWorld) -> Secrecy:
@@ -101,7 +101,7 @@ class PickLock(ToolCheck, Lockpick):
         if outcome.effects["opened"]:
             lock.opened = True
             run.emit(told.LockOpened(lock.name))
-        else:
+        elif not outcome.effects.get("broken_off"):
             lock.failed[self.actor] = outcome.value
             run.emit(told.LockHeld(self.who(world).name, lock.name, outcome.value))
         if outcome.effects["alarm"] and lock.trap:

@@ -217,7 +217,7 @@ def _befall(
     if impact.bleeding:
         who.bleeding += rules.tables.bleedings[impact.bleeding].damage
     if (wear := number(effects, "wear")) and (items := receiver.gear[impact.wear_on]):
-        wear_down(rules, run, who, who.owned(pick_at_random(run.dice, items, key)), wear)
+        wear_down(rules, run, who, who.owned(items[pick_at_random(run.dice, len(items), key)]), wear)
     if impact.removes:
         run.emit(*conditions.lose(who, rules, impact.removes))
     if impact.gives:

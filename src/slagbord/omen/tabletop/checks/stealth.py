@@ -6,6 +6,7 @@ from pydantic import Field
 
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.run import Run, Secrecy
+from slagbord.core.rules.tables import lookup
 from slagbord.core.state.commands import Actor
 from slagbord.core.state.unknowns import Unknowns
 from slagbord.messages import Message, msg, verbatim
@@ -14,12 +15,13 @@ from slagbord.omen.rolls.plain import Sense, Vigilance
 from slagbord.omen.rolls.play import CheckOutcome
 from slagbord.omen.rules.check import CheckPlan
 from slagbord.omen.rules.field import VigilancePlan
-from slagbord.omen.sheet.character import OmenWorld
+from slagbord.omen.sheet.character import OmenCharacter, OmenWorld
 from slagbord.omen.sheet.items import Item
 from slagbord.omen.tabletop.checks.base import CheckCommand, Planned
 from slagbord.omen.tabletop.checks.matchups import from_sheet, stealth_value
 from slagbord.omen.tabletop.checks.questions import ask_for_row
 from slagbord.omen.tabletop.command import OmenCommand
+from slagbord.omen.tabletop.procedures.lasting import set_awareness
 from slagbord.omen.tabletop.procedures.turns import pay
 from slagbord.omen.tabletop.state.fight import FightState
 from slagbord.omen.tabletop.state.scene import Sighting, Stretch
@@ -120,6 +122,11 @@ class Notice(_Watching, Vigilance):
     """Against the sneaker of the present stretch, it is that observer's one roll for the stretch."""
 
     target: Annotated[str | None, Ask(msg("The sneaker"), character=True)] = None
+    group: Annotated[
+        tuple[str, ...],
+        Ask(msg("Others who share the roll"), character=True, rare=True),
+        Field(max_length=500),
+    ] = ()
     noise: Noise = None
     discreet_taste: Annotated[bool, Ask(msg("Tasting for an extract with Diskret smak"), rare=True)] = False
 
@@ -148,11 +155,13 @@ class Notice(_Watching, Vigilance):
         super().permit(world, plan)
         if plan.check.noise:
             self.require_draft(world, "noise")
-        if stretch := self._stretch(world):
-            refusal = msg(
-                "{name} has already rolled for this stretch. Begin a new one.", name=self.who(world).name
-            )
-            self.require(self.actor not in stretch.sightings, refusal, "actor")
+        watchers, stretch = self._watchers(world), self._stretch(world)
+        for each in watchers:
+            field = "actor" if each.id == self.actor else "group"
+            refusal = msg("{name} has already rolled for this stretch. Begin a new one.", name=each.name)
+            self.require(not stretch or each.id not in stretch.sightings, refusal, field)
+            refusal = msg("{name} is Ödesvald, and rolls apart from any group.", name=each.name)
+            self.require(len(watchers) == 1 or not _is_fated(world, each), refusal, field)
 
     def apply(self, world: OmenWorld, run: Run, plan: Planned[VigilancePlan], outcome: CheckOutcome) -> None:
         super().apply(world, run, plan, outcome)
@@ -160,16 +169,30 @@ class Notice(_Watching, Vigilance):
         if sneaker and sneaker.is_pc and (spot or not watcher.hidden):
             observer = None if watcher.hidden else watcher.name
             run.emit(told.SneakerWatched(sneaker.name, observer, bool(spot), felt=not self.hide))
+        state = str(outcome.effects["state"])
+        for each in self._watchers(world)[1:]:
+            run.emit(told.RollShared(each.name))
+            set_awareness(world, run, each, state)
         if stretch := self._stretch(world):
-            stretch.sightings[self.actor] = Sighting(
-                outcome=outcome.outcome, state=str(outcome.effects["state"]), spot=str(spot) if spot else None
-            )
+            for each in self._watchers(world):
+                stretch.sightings[each.id] = Sighting(
+                    outcome=outcome.outcome, state=state, spot=str(spot) if spot else None
+                )
             if spot:
                 run.emit(told.SpotLeftToPick(who_picks_where(world)))
+
+    def _watchers(self, world: OmenWorld) -> list[OmenCharacter]:
+        keys = dict.fromkeys((self.actor, *(key for key in self.group if key != self.target)))
+        return [world.characters[key] for key in keys if key in world.characters]
 
     def _stretch(self, world: OmenWorld) -> Stretch | None:
         stretch = world.get(Stretch)
         return stretch if self.target and stretch.sneaker == self.target else None
+
+
+def _is_fated(world: OmenWorld, who: OmenCharacter) -> bool:
+    skills = world.rules.tables.skills
+    return who.is_pc or any(lookup(skills, name) is skills["fated"] for name in who.skills)
 
 
 def who_picks_where(world: OmenWorld) -> Message:

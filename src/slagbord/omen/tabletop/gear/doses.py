@@ -11,7 +11,7 @@ from slagbord.core.state.documents import Name
 from slagbord.core.state.unknowns import Unknowns
 from slagbord.dice.source import Dice, Purpose
 from slagbord.errors import RuleError
-from slagbord.messages import Message, msg, signed
+from slagbord.messages import Message, msg, signed, verbatim
 from slagbord.omen.narration.health import DoseTaken
 from slagbord.omen.rules.damage import DamageDice
 from slagbord.omen.rules.gear_tables import Amount, ExtraEffect
@@ -62,6 +62,7 @@ def activated(rules: OmenRules, dice: Dice, stock: ExtractStock) -> ActiveDose:
         damage_at_start=_rolled(dice, printed.damage, "drug-damage", msg("Skada from the drug")),
         sense=_rolled(dice, printed.sense, "drug-sense", msg("Bonus to Förnimma")),
         physical=printed.physical + sum(extra.physical for extra in extras),
+        gives=(tables.conditions[printed.gives].name or printed.gives) if printed.gives else None,
         healing_cap=printed.healing_cap,
         left=printed.heals,
         rate=min(stock.per_hour, _top_rate(tables, stock)),
@@ -99,6 +100,7 @@ def dose_effects(dose: ActiveDose) -> tuple[Message, ...]:
         (dose.starts_in, msg("begins in {time}", time=duration(dose.starts_in))),
         (dose.left, deals if dose.harms else heals),
         (dose.fervour, msg("Kampglöd {bonus}", bonus=signed(dose.fervour))),
+        (dose.gives, verbatim(dose.gives or "")),
         (dose.sense, msg("Förnimma and Kraft {bonus}", bonus=signed(dose.sense))),
         (dose.physical, msg("physical checks {bonus}", bonus=signed(dose.physical))),
         (dose.healing_cap, msg("Läkningstak {bonus}", bonus=signed(dose.healing_cap))),

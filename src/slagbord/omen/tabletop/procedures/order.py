@@ -140,7 +140,7 @@ def begin_turn(world: OmenWorld, run: Run, fighter: Combatant, character: OmenCh
     """Let wounds and effects act, and hand out Handlingspoäng. False if it is down, and is passed over."""
     fight = world.get(FightState)
     fight.acted.append(fighter.id)
-    fighter.defences, fighter.moved, fighter.shot = [], False, False
+    fighter.defences, fighter.moved, fighter.shot, fighter.climbed = [], False, False, False
     tick_round(world, character)
     passing = Passing(world, run)
     points = points_a_turn(world) + passing.begin_turn(character) - fighter.groggy

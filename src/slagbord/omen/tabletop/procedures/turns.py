@@ -138,6 +138,7 @@ def _rule_against(
             (action == "shoot" and fighter.moved) or (moving and fighter.shot),
             msg("One cannot both move and shoot in a round."),
         ),
+        (moving and fighter.climbed, msg("Rörlighet was this round's only Förflyttning.")),
         (action == "shoot" and not any(bow.loaded for bow in bows), msg("A shot needs a loaded weapon.")),
         (action == "load" and all(bow.loaded for bow in bows), msg("There is no weapon to load.")),
         (

@@ -37,6 +37,8 @@ class Combatant(Part):
     aimed_by: str | None = None
     """Manöver or Sikta."""
     moved: bool = False
+    climbed: bool = False
+    """Rörlighet has taken the round's only Förflyttning."""
     shot: bool = False
     running: bool = False
     """Its latest action was a fast move sideways."""

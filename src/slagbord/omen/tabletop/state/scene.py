@@ -22,6 +22,9 @@ class Scene(Singleton):
     distance: Annotated[Number, Field(ge=0, le=10_000)] | None = None
     ground: str | None = None
     station: str | None = None
+    station_hardness: Annotated[Whole, Field(ge=-10, le=10)] | None = None
+    station_size: Annotated[Whole, Field(ge=1, le=10_000)] | None = None
+    """In units of material."""
     workers: Annotated[Whole, Field(ge=1, le=1000)] = 1
     minutes: Count = 0
     """Since the campaign began. Rounds are not converted to minutes."""
@@ -66,6 +69,20 @@ class Locks(Singleton):
     def as_seen(self) -> Self:
         ordinary = {"difficulty": "normal", "trap": False}
         return self.model_copy(update={"locks": [lock.model_copy(update=ordinary) for lock in self.locks]})
+
+
+class OwnPoints(Singleton):
+    """The Komplikationspoäng that the game master holds."""
+
+    key = "gm-points"
+    secret = True
+    points: Count = 0
+    bought: dict[str, Count] = {}
+    """How often each thing has been bought in the Spelmöte `session`."""
+    session: Count = 0
+
+    def as_seen(self) -> Self:
+        return type(self)()
 
 
 class Sighting(Part):

@@ -16,7 +16,7 @@ from slagbord.omen.tabletop.state.fight import (
     points_a_turn,
     whose_turn,
 )
-from slagbord.omen.tabletop.state.scene import Locks, Scene, Stretch, duration
+from slagbord.omen.tabletop.state.scene import Locks, OwnPoints, Scene, Stretch, duration
 from slagbord.omen.tabletop.views.moves import (
     FightButtons,
     Someone,
@@ -102,6 +102,7 @@ class Board(Model):
     complication_points: tuple[Holder, ...]
     locks: tuple[SeenLock, ...]
     stretch: SeenStretch | None
+    gm_points: int = Field(default=0, exclude=True)
 
 
 def board(world: OmenWorld, player: str | None) -> Board:
@@ -122,6 +123,7 @@ def board(world: OmenWorld, player: str | None) -> Board:
             for each in by_name(world)
             if each.complication_points and _numbers_known(each, player)
         ),
+        gm_points=world.get(OwnPoints).points if player is None else 0,
         locks=_locks(world) if player is None else (),
         stretch=_stretch(world) if player is None else None,
     )

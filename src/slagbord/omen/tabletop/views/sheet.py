@@ -172,7 +172,7 @@ def _further(world: OmenWorld, who: OmenCharacter) -> tuple[tuple[Message, Messa
         (verbatim("Rustningsvärde"), who.armour_value(rules)),
         (verbatim("Komplikationspoäng"), who.complication_points),
         (verbatim("Kampglöd"), who.from_doses("fervour")),
-        (verbatim("Trevnad"), who.comfort),
+        (verbatim("Trevnad"), who.present_comfort(rules)),
         (verbatim("Läkningstak"), who.healing_cap + who.from_doses("healing_cap")),
     )
     found = [(label, msg("{value}", value=value)) for label, value in numbers if value]
