@@ -138,7 +138,7 @@ DISAGREEING = [
     (new_check("", "note"), "omen.checks.note", "something else"),
     (new_check("", '"gräva"'), "omen.checks.gräva", "a to z"),
     (new_check('modifiers.odds = "light"'), "omen.checks.dig.modifiers.odds", "something else"),
-    (new_check('modifiers.plan = "light"'), "omen.checks.dig.modifiers.plan", "something else"),
+    (new_check('modifiers.row = "light"'), "omen.checks.dig.modifiers.row", "something else"),
     (new_check('results.L.effects.a = 1\nresults.VL.effects.a = "b"'), "VL.effects.a", "same kind"),
     (new_check("results.L.rolls.a = { count = 50, sides = 100 }"), "results.L.rolls", "fewer"),
     ('[omen.checks.dig]\nresults.L.text = "x"', "omen.checks.dig.results", "5"),

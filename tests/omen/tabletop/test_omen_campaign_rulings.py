@@ -71,6 +71,8 @@ CASES = {
     "noise": ({}, {}, [("vigilance", {"actor": "Ada", "noise": "loud"})], "resistance", [RuleError, -8]),
     "size": ({"weapons": {"name": "Yxa", "size": 2}}, {}, [("melee", {"actor": "Ada"})], "value", [0, -4]),
     "size-growth": ({"size": 2, "items": {"name": "Sadel", "bulk": 4}}, {"size": "on"}, [], "bulk", [8, 9]),
+    "point-prices": ({}, {}, [("gm-points", {"add": 5, "buy": "fumble"})], "gm_points", [RuleError, 1]),
+    "breeches": ({"comfort": 1, "conditions": ["bara brokor"]}, {}, [], "present_comfort", [1, -1]),
     "sea-travel": ({}, {}, [("sail", {"ship": "knarr"})], "km", [RuleError, 80]),
     "ship-speed": ({}, {"sea-travel": "on"}, [("sail", {"ship": "långskepp"})], "km", [160, 148.16]),
 }

@@ -131,7 +131,7 @@ def test_a_standing_difficulty_spares_the_question(table):
 
 @pytest.mark.parametrize(("check", "fields"), [("track", {}), ("sense", {"take_time": True})])
 def test_moving_the_clock_needs_consent_and_names_who_bleeds(table, check, fields):
-    game = table(more=[CIA | {"bleeding": 1}])
+    game = table({"experience": 20}, more=[CIA | {"bleeding": 1}])
     game.do("set-difficulty", to="easy")
     roll = tap(game, check, **fields)
     assert "Cia bleeds meanwhile." in str(roll.question.prompt)

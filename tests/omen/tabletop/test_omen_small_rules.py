@@ -4,7 +4,7 @@ import pytest
 
 from slagbord.errors import RuleError
 
-ON = {"point-prices": "on", "breeches": "on"}
+ON = {"point-prices": "on"}
 SMITH = {"skills": ["Hantverk"], "materials": ["9 Järn"]}
 SWORD = {"actor": "Ada", "item": "melee-weapon", "material": "Järn", "weight": "medium"}
 
@@ -106,9 +106,3 @@ def test_a_battle_drug_brings_its_temper(table):
     assert game.do("influence", actor="Ada").data["value"] == -3
     game.do("wait", hours=1)
     assert game.do("influence", actor="Ada").data["value"] == 0
-
-
-@pytest.mark.parametrize(("rulings", "comfort"), [({}, 1), (ON, -1)])
-def test_only_breeches_lower_the_comfort_as_a_draft(table, rulings, comfort):
-    world = table({"comfort": 1, "conditions": ["bara brokor"]}).campaign.world()
-    assert world.find("Ada").present_comfort(world.rules.with_rulings(rulings)) == comfort

@@ -9,7 +9,7 @@ from slagbord.messages import msg
 from slagbord.omen import Brew, Check, Craft, Fall, Influence, Melee, Ranged, Repair, StopBleeding
 from slagbord.omen import tabletop as play
 from slagbord.omen.rules.tables import OmenRules, OmenTables
-from slagbord.omen.sheet.character import BREECHES, OmenCharacter
+from slagbord.omen.sheet.character import BREECHES
 
 _WHO, _FOE = "Ada", "Bo"
 _SLEEP = {"sleep": "on"}
@@ -92,8 +92,7 @@ def _bought(rules: OmenRules) -> list[Measure]:
 
 
 def _undressed(rules: OmenRules) -> list[Measure]:
-    wearer = OmenCharacter.from_sheet({"name": _WHO, "conditions": [BREECHES]}, rules)
-    return certain(msg("Trevnad"), wearer.present_comfort(rules))
+    return certain(msg("Trevnad"), _scene(rules, conditions=[BREECHES]).shown(_WHO)["present_comfort"])
 
 
 def _sailed(rules: OmenRules) -> list[Measure]:

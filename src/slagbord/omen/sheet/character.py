@@ -248,6 +248,7 @@ class OmenCharacter(Character):
             "temporary": self.temporary(rules),
             "fervour": self.from_doses("fervour"),
             "bulk": self.bulk(rules),
+            "present_comfort": self.present_comfort(rules),
         }
 
     def facts(self, rules: Rules[Any]) -> list[Fact]:

@@ -26,7 +26,7 @@ from slagbord.omen.sheet.timers import ActiveDose, Donning, Sleep, Treatment, Wo
 
 PLAIN_ARMOUR = "Rustning"
 _NEAR_MISS = 0.85
-_DERIVED = ("condition", "dying", "temporary", "fervour", "bulk")
+_DERIVED = ("condition", "dying", "temporary", "fervour", "bulk", "present_comfort")
 UNSTORED_KEYS = ("game", "talents", "shield", *_DERIVED)
 ITEM_KEYS = Keys(Item, ITEM_TERMS)
 _STOCK_KEYS = {"material": Keys(MaterialStock, STOCK_TERMS), "extract": Keys(ExtractStock, STOCK_TERMS)}
