@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from slagbord.core.effects.vocabulary import EffectTables
 from slagbord.core.rules.tables import Row, lookup
 from slagbord.errors import SlagbordError
 from slagbord.messages import Message, msg
@@ -11,6 +12,7 @@ from slagbord.web.editor.shapes import Shape
 from slagbord.web.editor.shelf import Shelf, offers_of
 
 _PREFIXES = ("{section}.{message}", "{key}: {message}")
+_BESIDE_ITS_LABEL = "{what}: “{given}” will not do. {fix}"
 
 
 def in_words(
@@ -24,6 +26,8 @@ def in_words(
         told = _reworded(message, shelf, None)
         return "", msg("{label}: {value}", label=_place(steps, shelf), value=told) if steps else told
     path, label = _nearest(shelf.shape(key), values, steps[2:]) if values is not None else ([], None)
+    if path and message.id == _BESIDE_ITS_LABEL:
+        message = replace(message, id=message.id.removeprefix("{what}: "))
     return ".".join(path), _reworded(message, shelf, label)
 
 
@@ -53,7 +57,7 @@ def _place(steps: list[str], shelf: Shelf) -> Message:
 def _reworded(message: Message, shelf: Shelf, label: Message | None) -> Message:
     """Put labels and names where a message has keys. `label` is that of the field at fault."""
     tables = shelf.rules.tables
-    words = {**shelf.labels, **tables.vocabulary().changes}
+    words = {**shelf.labels, **(tables.vocabulary().changes if isinstance(tables, EffectTables) else {})}
 
     def worded(name: str, value: Any) -> Any:
         if isinstance(value, Message):

@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 from slagbord.core.rules.references import RefersTo
-from slagbord.messages import Message, msg
+from slagbord.messages import Message, msg, verbatim
 
 BEARER, FOE = "Ada", "Bo"
 """The two characters of every example."""
@@ -89,5 +90,7 @@ LABELS = {
 
 @cache
 def editing_of(game_id: str) -> Editing:
-    found: Editing = import_module(f"slagbord.web.{game_id}.editing").EDITING
+    """A game without the module is offered only the book's text."""
+    name = f"slagbord.web.{game_id}.editing"
+    found: Editing = import_module(name).EDITING if find_spec(name) else Editing(verbatim(""), (), {})
     return found

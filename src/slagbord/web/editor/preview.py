@@ -56,10 +56,11 @@ def setting_of(row: object, rules: Rules[Any]) -> tuple[Message, ...]:
 
 def _staging(row: object, rules: Rules[Any]) -> Iterator[tuple[tuple[str, dict[str, str]], Message]]:
     """Give the commands that bring about the light, terrain and conditions that a row's effects ask for."""
+    if not isinstance(row, EffectSource):
+        return
     words = rules.tables.vocabulary().circumstances
     for key, whom in (("light", ""), ("terrain", ""), ("state", BEARER), ("target_state", FOE)):
-        effects = row.effects if isinstance(row, EffectSource) else ()
-        word = next((word for effect in effects for word in getattr(effect.when, key)), "")
+        word = next((word for effect in row.effects for word in getattr(effect.when, key)), "")
         if word and not whom:
             yield ("scene", {key: word}), words[key][word].title
         elif word in rules.tables.conditions:

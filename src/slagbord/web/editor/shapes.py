@@ -72,7 +72,7 @@ def plain(value: Any) -> Any:
 
 def row_name(row: Row) -> str:
     title = say(row.title)
-    return title if row.name.casefold() in title.casefold() else f"{title} · {row.name}"
+    return title if row.name.casefold() in title.casefold() or len(row.name) < 2 else f"{title} · {row.name}"
 
 
 def options_from(rows: Mapping[str, Row]) -> dict[str, str]:
@@ -107,6 +107,8 @@ class Shaper:
                 shape = self._shape(key, info.annotation, info) if label else Shape(key, "carried")
                 default = None if info.is_required() else plain(info.get_default(call_default_factory=True))
                 required = info.is_required() or key == "name"
+                if key == "lasts" and "gives" in model.model_fields:
+                    shape = replace(shape, depends={"gives": frozenset(self.tables.conditions)})
                 parts.append(replace(shape, label=label, required=required, default=default))
         return tuple(map(self._of_effect, parts)) if changes else tuple(parts)
 
@@ -118,8 +120,8 @@ class Shaper:
         words = self.tables.vocabulary()
         if part.key == "on":
             return replace(part, kind="one", options=options_from(words.subjects))
-        if part.key == "lasts":
-            return replace(part, depends={"gives": frozenset(self.tables.conditions)})
+        if part.depends:
+            return part
         takers = frozenset(
             key
             for key, subject in words.subjects.items()

@@ -17,7 +17,7 @@ from slagbord.errors import unknown
 from slagbord.messages import msg
 from slagbord.text.language import say
 from slagbord.web.editor.offers import BOOK, LABELS, Offer, editing_of
-from slagbord.web.editor.shapes import Shape, Shaper, options_from, plain, row_name
+from slagbord.web.editor.shapes import Shape, Shaper, options_from, plain
 
 _LETTERS = str.maketrans({"ø": "o", "æ": "ae"})
 
@@ -25,6 +25,7 @@ _LETTERS = str.maketrans({"ø": "o", "æ": "ae"})
 class Entry(NamedTuple):
     key: str
     name: str
+    meaning: str
     state: Literal["added", "changed", "printed", "removed"]
 
 
@@ -70,11 +71,13 @@ class Shelf:
         written = {self._id_of(typed) for typed in row_in(self.text, (self.game.id, self.offer.table))}
 
         def entry(key: str, row: Row) -> Entry:
+            name, title = say(row.term), say(row.title)
+            names = (title, "") if name in title else (name, title)
             if key in removed_rows(self.rows):
-                return Entry(key, row_name(row), "removed")
+                return Entry(key, *names, "removed")
             if not self.is_printed(key):
-                return Entry(key, row_name(row), "added")
-            return Entry(key, row_name(row), "changed" if key in written else "printed")
+                return Entry(key, *names, "added")
+            return Entry(key, *names, "changed" if key in written else "printed")
 
         return [entry(key, row) for key, row in self.known.items()]
 

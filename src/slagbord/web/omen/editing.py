@@ -54,7 +54,8 @@ def _carried_as(field: str) -> Callable[[Row | None, EffectSource, OmenTables], 
 def _check(row: CheckRow | None, written: Row, tables: OmenTables) -> Example:
     if row is None:
         return Example([], [])
-    return Example(_sheets(), [Trial(msg("With nothing added"), row.id, _OWN)])
+    trial = Trial(msg("With nothing added"), row.id, _AT_FOE if row.most_targets else _OWN)
+    return Example(_sheets(skills=[row.requires] if row.requires else []), [trial])
 
 
 def _monster(row: Row | None, written: Row, tables: OmenTables) -> Example:
@@ -75,7 +76,13 @@ EDITING = Editing(
         Offer("items", msg("Items"), msg("New item"), _carried_as("items")),
         Offer("skills", msg("Skills and talents"), msg("New talent"), _carried_as("skills")),
         Offer("conditions", msg("Conditions"), msg("New condition"), _carried_as("conditions")),
-        Offer("checks", msg("Checks and spells"), msg("New check or spell"), _check),
+        Offer(
+            "checks",
+            msg("Checks and spells"),
+            msg("New check or spell"),
+            _check,
+            labels={"range": msg("Range"), "cost": msg("Handlingspoäng")},
+        ),
         Offer("monsters", msg("Monsters"), msg("New monster"), _monster),
     ),
     labels={
@@ -99,6 +106,28 @@ EDITING = Editing(
         "modifiers": msg("What sets the Motstånd"),
         "complications": msg("Complications"),
         "results": msg("Results"),
+        "spell": msg("It is a spell"),
+        "requires": msg("Only with this talent"),
+        "targets": msg("Number of targets"),
+        "range.melee": msg("Melee"),
+        "range.ranged": msg("Ranged"),
+        "metres": msg("Range in metres"),
+        "defence": msg("Defence"),
+        "base": msg("Motstånd"),
+        "standing": msg("Gard, Ducka and Dyka count"),
+        "while_down": msg("Also for one who is Sänkt"),
+        "damage_dice": msg("Skadetärningar"),
+        "strain": msg("Påfrestning"),
+        "damage": msg("Skada"),
+        "fatigue": msg("Utmattning"),
+        "wear": msg("Slitage"),
+        "wear_on": msg("Slitage falls on"),
+        "wear_on.weapon": msg("Weapon"),
+        "wear_on.armour": msg("Armour"),
+        "wear_on.shield": msg("Shield"),
+        "wear_on.random": msg("Random gear"),
+        "bleeding": msg("Blodförlust"),
+        "removes": msg("Ends a condition"),
         "results.text": msg("What happens"),
         "health": msg("Hälsa"),
         "attributes": msg("Attributes"),
