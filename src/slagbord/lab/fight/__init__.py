@@ -25,7 +25,7 @@ from slagbord.messages import msg
 V = TypeVar("V")
 
 DEFAULT_FIGHTS = 100_000
-_FIGHTERS_IN_A_CHUNK = 1 << 19
+_FIGHTERS_IN_A_CHUNK = 1 << 20
 _CHUNKS_TO_A_WORKER = 2
 """Fewer are done before a worker has started."""
 _Z95 = 1.959963984540054

@@ -20,6 +20,7 @@ from slagbord.lab.limits import ROUND_CAP
 _ROW_BITS, _PREFERENCE_BITS = 7, 22
 _RANK_SHIFT = _ROW_BITS + _PREFERENCE_BITS
 _ROUNDS_BETWEEN_STALEMATE_CHECKS = 32
+_FEW_FIGHTS = 2_000
 
 
 class Chunk(NamedTuple):
@@ -74,6 +75,7 @@ class _Fights:
             if option in tables.targeting
         }
         self._tally = Tally(len(self._sides), len(tables.start))
+        self._foremost: NDArray[np.int8] | None = None
         self._endings: list[Whole] = []
 
     def play(self) -> Tally:
@@ -111,6 +113,7 @@ class _Fights:
         tables = self._tables
         if tables.new_round is not None:
             self._state = tables.new_round.take(self._state)
+        self._find_foremost()
         for steps in tables.phases:
             for rows in order:
                 for step in steps:
@@ -135,24 +138,25 @@ class _Fights:
 
     def _take_step(self, step: Step, acting: Whole, actors: Whole, states: Whole) -> None:
         tables, (_, fights) = self._tables, self._state.shape
-        everyone, actions = self._state.take(acting, axis=1), step.action.take(states)
+        actions = step.action.take(states)
         if step.crowded_action is not None:
-            crowded = self._front_allies(everyone, actors).any(axis=0)
+            crowded = self._front_allies(self._state.take(acting, axis=1), actors).any(axis=0)
             actions = np.where(crowded, step.crowded_action.take(states), actions)
         actions *= 2 * tables.fallen
-        keys = self._target_keys(everyone, actions, acting, actors)
-        possible = keys < NO_TARGET << _RANK_SHIFT
+        targets = self._targets(actions, acting, actors)
+        possible = targets >= 0
         if step.of_the_fallen:
-            possible &= (self._allies(actors) & (everyone < tables.fallen)).any(axis=0)
+            possible &= (self._allies(actors) & (self._state.take(acting, axis=1) < tables.fallen)).any(
+                axis=0
+            )
         if not possible.all():
-            acting, actors, states = acting[possible], actors[possible], states[possible]
-            actions, keys = actions[possible], keys[possible]
-        targets = (keys & (1 << _ROW_BITS) - 1) * np.intp(fights) + acting
+            kept = possible.nonzero()[0]
+            acting, actors, states, actions, targets = (
+                each.take(kept) for each in (acting, actors, states, actions, targets)
+            )
         cells = self._strike(actions, targets)
         outcomes = tables.outcomes
-        self._state.ravel()[actors] = tables.after_action.take(
-            outcomes.own.take(cells) * (2 * tables.fallen) + states
-        )
+        self._change(actors, states, outcomes.own.take(cells), tables.after_action)
         if outcomes.backlash is not None:
             self._hurt(actors, outcomes.backlash.take(cells))
         if outcomes.stray is not None and len(strayed := (strays := outcomes.stray.take(cells)).nonzero()[0]):
@@ -160,10 +164,35 @@ class _Fights:
             allies = self._front_allies(self._state.take(acting, axis=1), actors[strayed]).argmax(axis=0)
             self._strike(strays[strayed] * (2 * tables.fallen), allies * fights + acting)
 
-    def _target_keys(
-        self, everyone: Whole, actions: Whole, acting: Whole, actors: Whole
-    ) -> NDArray[np.int32]:
-        keys = self._keys.take(everyone + actions)
+    def _find_foremost(self) -> None:
+        """Note each side's first enemy who stands, where that is the usual target."""
+        self._foremost = None
+        if len(self._sides) == 2 and not self._prefers and self._state.shape[1] > _FEW_FIGHTS:
+            self._foremost = np.empty((2, self._state.shape[1]), dtype=np.int8)
+            for rows, enemies in zip(self._foremost, reversed(self._sides), strict=True):
+                rows[:], all_down = enemies.start, np.ones(len(rows), dtype=bool)
+                for health in self._health[enemies][:-1]:
+                    all_down &= health <= 0
+                    rows += all_down.view(np.int8)
+
+    def _targets(self, actions: Whole, acting: Whole, actors: Whole) -> Whole:
+        """Give the place of each actor's target, or -1. It is the foremost enemy, if that will do."""
+        if self._foremost is None:
+            return self._search(actions, acting, actors)
+        fights = self._state.shape[1]
+        places = (actors >= self._sides[1].start * fights) * fights
+        places += acting
+        targets: Whole = self._foremost.take(places).astype(np.intp)
+        targets *= fights
+        targets += acting
+        if len(rest := self._tables.rank.take(actions + self._state.take(targets)).nonzero()[0]):
+            targets[rest] = self._search(actions.take(rest), acting.take(rest), actors.take(rest))
+        return targets
+
+    def _search(self, actions: Whole, acting: Whole, actors: Whole) -> Whole:
+        everyone = self._state.take(acting, axis=1)
+        everyone += actions
+        keys = self._keys.take(everyone)
         keys += self._rows
         for option, users in self._prefers.items():
             if option == "weakest":
@@ -173,8 +202,9 @@ class _Fights:
             if not users.all():
                 preference *= users.take(actors // self._state.shape[1])
             keys += preference << _ROW_BITS
-        least: NDArray[np.int32] = keys.min(axis=0)
-        return least
+        least = keys.min(axis=0)
+        targets = (least & (1 << _ROW_BITS) - 1) * np.intp(self._state.shape[1]) + acting
+        return np.where(least < NO_TARGET << _RANK_SHIFT, targets, -1)
 
     def _strike(self, actions: Whole, targets: Whole) -> Whole:
         """Draw the results and apply them to the targets. `actions` are offsets into the tables by action."""
@@ -186,11 +216,16 @@ class _Fights:
         drawn -= cells
         cells += tables.row.take(actions + struck)
         cells += (drawn >= outcomes.keep.take(cells)) * (outcomes.alias.take(cells) - cells)
-        self._state.ravel()[targets] = tables.after_blow.take(
-            outcomes.other.take(cells) * (2 * tables.fallen) + struck
-        )
+        self._change(targets, struck, outcomes.other.take(cells), tables.after_blow)
         self._hurt(targets, outcomes.damage.take(cells))
         return cells
+
+    def _change(self, places: Whole, states: Whole, changes: NDArray[np.int32], after: Whole) -> None:
+        """Apply changes of state. Most are 0, which is none."""
+        some = (changes != 0).nonzero()[0]
+        self._state.ravel()[places.take(some)] = after.take(
+            changes.take(some) * after.shape[1] + states.take(some)
+        )
 
     def _hurt(self, places: Whole, damage: NDArray[np.int32]) -> None:
         before = self._health.take(places)

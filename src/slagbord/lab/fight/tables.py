@@ -50,8 +50,8 @@ class Outcomes(NamedTuple):
     alias: Whole
     damage: NDArray[np.int32]
     backlash: NDArray[np.int32] | None
-    own: Whole
-    other: Whole
+    own: NDArray[np.int32]
+    other: NDArray[np.int32]
     stray: Whole | None
     """An action, or 0."""
 
@@ -352,8 +352,8 @@ def _aliased(rows: Sequence[Sequence[tuple[ActionResult, float, int]]], reach: _
         np.array(alias),
         damage.astype(np.int32),
         backlash.astype(np.int32) if backlash.any() else None,
-        owns,
-        others,
+        owns.astype(np.int32),
+        others.astype(np.int32),
         stray if stray.any() else None,
     )
 
