@@ -156,3 +156,23 @@ def test_the_command_writes_a_campaigns_book_and_spares_other_files(cli, tmp_pat
     listed = cli.json("reference vern --changes --campaign", campaign)["changes"]
     assert [each["kind"] for each in listed] == ["ruling", "changed", "removed"]
     assert "Nothing differs" in cli.text("reference vern --changes")
+
+
+def test_the_glossary_gives_a_trait_only_the_effect_that_is_in_force():
+    game = catalog.game("vern")
+    printed = game.rules()
+    switched = printed.with_rulings(
+        {"trait-effects": list(printed.tables.rulings["trait-effects"].options)[-1]}
+    )
+    assert ["Kvass" in {term.word for term in book(game, each).glossary} for each in (printed, switched)] == [
+        False,
+        True,
+    ]
+
+
+@pytest.mark.parametrize(("game_id", "numbers"), [("omen", "health = 30"), ("vern", "hp = 30")])
+def test_players_read_of_no_monster(game_id, numbers):
+    rules = HouseRules(f'[{game_id}.monsters.m]\nname = "Myling"\ntext = "It waits."\n{numbers}').rules(
+        game_id
+    )
+    assert "Myling" not in book_html(book(catalog.game(game_id), rules))

@@ -102,4 +102,4 @@ def test_an_effect_is_put_into_words():
     effect = {"on": "peck", "against": True, "bonus": -2, "when": {"light": ["dark"]}}
     tables = rules_with(wet={"effects": [effect]}).tables
     text = effect_text(tables.conditions["wet"].effects[0], tables)
-    assert str(text) == "Hack against the bearer: Bonus −2, if Lighting (Mörkt)"
+    assert str(text) == "Hack against the bearer: Bonus −2, if the light is Mörkt"

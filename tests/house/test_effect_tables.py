@@ -52,7 +52,7 @@ def test_the_changes_word_them():
     assert list(map(change_text, changes(POND, rules_under(POND, OURS)))) == [
         "Yr is new. Effect: All spins. Hack: Bonus −2. It lasts for 3 rounds.",
         "Torr is removed.",
-        "Dyk – Effect: Hack: Bonus +1. → Hack: Bonus +2, if Lighting (Mörkt).",
+        "Dyk – Effect: Hack: Bonus +1. → Hack: Bonus +2, if the light is Mörkt.",
         "Plask is new. Effect: turn-start: gives Yr.",
     ]
 

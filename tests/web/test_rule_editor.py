@@ -110,6 +110,14 @@ def test_an_untouched_form_changes_nothing_and_a_copy_is_the_same_row(game):
                 assert [each.refusal for each in odds if not each.figures] == [], table
 
 
+@pytest.mark.parametrize("game", ["omen"])
+def test_a_new_checks_odds_are_chances_and_averages(served):
+    results = {f"results.{degree}.text": "So." for degree in ("VML", "ML", "DL", "L", "VL")}
+    drawn = fill(served, "table=checks", results | {"results.VL.target.strain": "10"}, save=False)["form"]
+    # 2T10 reaches 16 in 15 ways of 100.
+    assert "on average – 1.50" in words_of(drawn.partition("row-odds")[2])
+
+
 def test_a_printed_row_gets_only_its_changes_and_can_be_restored(served):
     served.campaign.set_house_rules("# Ours\n[vern.weapons.Kniv]\ndurability = 9  # tough\n")
     assert "go" in fill(served, "table=weapons&row=knife", {"die": "8", "traits": []})

@@ -1,7 +1,7 @@
 """What a game adds to its chapters for the players' rule book: `book(rules)` in `reference.players`."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from slagbord.core.actions.action import Action
@@ -17,6 +17,7 @@ COVER, GLOSSARY, CHANGES = "cover", "glossary", "changes"
 """The sections that every book has."""
 ALL_OF = "all-"
 """What the id of an article that lists a table of rows with effects begins with."""
+EFFECT_COLUMNS = (msg("Name"), msg("Effect"))
 
 
 class Example(NamedTuple):
@@ -48,6 +49,8 @@ class BookParts:
     unsaid: frozenset[str] = frozenset()
     """Rulings that the articles already show, or that are about nothing in force."""
     table_titles: Mapping[str, Message] = field(default_factory=dict)
+    unlisted: frozenset[str] = frozenset()
+    """The tables that are the game master's own. An article about one has the table's name as its id."""
 
     def title_of(self, table: str) -> Message:
         usual = msg("Conditions") if table == "conditions" else in_words(table)
@@ -80,7 +83,10 @@ def described(row: EffectSource, tables: EffectTables) -> list[Message]:
 
 
 def with_effects(chapters: Sequence[Chapter], tables: Tables, parts: BookParts) -> list[Chapter]:
-    """Add a chapter for the rows with effects that a game's own chapters do not word in full."""
+    """Add the rows with effects that a game's chapters do not word in full.
+
+    They join the article that has their table's title, or else get a chapter.
+    """
     if not isinstance(tables, EffectTables):
         return list(chapters)
     said: dict[tuple[str, ...], str] = {}
@@ -96,18 +102,26 @@ def with_effects(chapters: Sequence[Chapter], tables: Tables, parts: BookParts) 
             needed = needed[1:] if row.status == "house-rule" else needed[:1]
         return row.spellings in said and all(str(each) in said[row.spellings] for each in needed)
 
-    entries = []
+    entries, joined = [], {}
+    homes = {entry.title: entry.id for chapter in chapters for entry in chapter.entries}
     for name, rows in effect_sources(tables).items():
         lines = [
             GridRow((named(row), sentences(described(row, tables))), row.status, row.spellings)
             for row in rows
             if not is_worded(row)
         ]
-        if lines:
-            table = grid([msg("Name"), msg("Effect")], lines)
+        table = grid(EFFECT_COLUMNS, lines)
+        if lines and (home := homes.get(parts.title_of(name))):
+            joined[home] = table
+        elif lines:
             entries.append(
                 Article(ALL_OF + name, parts.title_of(name), grids=[table], terms=[name], on_screen=False)
             )
+
+    def whole(entry: Article) -> Article:
+        return replace(entry, grids=[*entry.grids, joined[entry.id]]) if entry.id in joined else entry
+
+    chapters = [replace(chapter, entries=list(map(whole, chapter.entries))) for chapter in chapters]
     return [*chapters, Chapter("effects", msg("Effects"), entries)] if entries else list(chapters)
 
 

@@ -6,9 +6,9 @@ from typing import Any
 from zlib import crc32
 
 from slagbord.core.book import (
-    ALL_OF,
     CHANGES,
     COVER,
+    EFFECT_COLUMNS,
     GLOSSARY,
     BookParts,
     Example,
@@ -23,7 +23,7 @@ from slagbord.core.rules.rulings import Prose, Rules
 from slagbord.core.rules.tables import lookup
 from slagbord.errors import SlagbordError
 from slagbord.messages import msg, sentences, verbatim
-from slagbord.reference.changes import changes, for_players
+from slagbord.reference.changes import changes, for_players, without_unlisted
 from slagbord.reference.rulebook import marked, stated
 from slagbord.text.book import Book, Section, Worked
 
@@ -54,7 +54,7 @@ def book(game: Game[Any], rules: Rules[Any]) -> Book:
         shares_id = any(entry.id == chapter.id for each in chapters for entry in each.entries)
         sections = [] if shares_id else list(following(chapter.id))
         for entry in chapter.entries:
-            if _is_played(entry) and (made := section(entry)).has_content:
+            if _is_played(entry) and entry.id not in parts.unlisted and (made := section(entry)).has_content:
                 sections.append(made)
             sections += following(entry.id)
         if sections:
@@ -66,7 +66,7 @@ def book(game: Game[Any], rules: Rules[Any]) -> Book:
         foreword=cover.text if cover else None,
         chapters=[*following(COVER), *body, *following(GLOSSARY), *following(CHANGES)],
         glossary=[*parts.glossary, *_terms(rules, parts, chapters)],
-        changes=for_players(changes(game, rules)),
+        changes=for_players(without_unlisted(changes(game, rules), parts)),
         prose={key: prose[key] for key in (GLOSSARY, CHANGES) if key in prose},
     )
 
@@ -89,13 +89,13 @@ def _in_force(entry: Article, rules: Rules[Any], parts: BookParts) -> Article:
         if ruling_anchor(key) not in unsaid
     ]
     grids = list(map(_without_statuses, entry.grids))
-    if entry.id.startswith(ALL_OF):
+    if grids and tuple((table := grids[-1]).columns) == EFFECT_COLUMNS:
         # Rows that are only names need no table.
-        (table,) = grids
         bare = [row for row in table.rows if not str(row.cells[1])]
         names = tuple(row.cells[0] or "" for row in bare)
-        points += [Point(msg("{text}", text=names))] if bare else []
-        grids = [replace(table, rows=tuple(row for row in table.rows if row not in bare))]
+        points += [Point(msg("Also: {names}.", names=names))] if bare else []
+        rows = tuple(row for row in table.rows if row not in bare)
+        grids[-1:] = [replace(table, rows=rows)] if rows else []
     return replace(entry, points=[*points, *rulings], grids=grids)
 
 
@@ -135,16 +135,20 @@ def _worked(example: Example, rules: Rules[Any]) -> Worked | None:
 
 
 def _terms(rules: Rules[Any], parts: BookParts, chapters: Sequence[Chapter]) -> Iterator[Term]:
-    """Give the glossary each row that carries effects, such as a condition."""
-    places = {
-        row.terms: entry.id
+    """Give the glossary each row that carries effects, if a table of the book says that they are in force."""
+    lines = [
+        (row.terms, entry.id, str(msg("{text}", text=tuple(filter(None, row.in_book or row.cells)))))
         for chapter in chapters
         for entry in chapter.entries
         for table in entry.grids
         for row in table.rows
-    }
+    ]
     defined = {term.word for term in parts.glossary}
-    for rows in effect_sources(rules.tables).values():
-        for row in rows:
+    for name, rows in effect_sources(rules.tables).items():
+        for row in rows if name not in parts.unlisted else ():
             if row.name and row.name not in defined and (text := described(row, rules.tables)):
-                yield Term(row.name, row.text or sentences(text), places.get(row.spellings, ""))
+                said = (
+                    place for terms, place, words in lines if terms == row.spellings and str(text[0]) in words
+                )
+                if place := next(said, None):
+                    yield Term(row.name, row.text or sentences(text), place)

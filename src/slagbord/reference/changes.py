@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
-from slagbord.core.book import ALL_OF, in_words
+from slagbord.core.book import ALL_OF, BookParts, in_words
 from slagbord.core.chapters import Article, Cell, GridRow, RuleTable, named, term
 from slagbord.core.game import Game
 from slagbord.core.rules.house.changes import shown_value
@@ -66,7 +66,23 @@ def changes(game: Game[Any], rules: Rules[Any]) -> list[Change]:
     ]
     found += _unshown(game, printed, rules, after)
     order = list(dict.fromkeys(change.section for change in found))
-    return sorted(found, key=lambda change: order.index(change.section))
+    return sorted(_each_new_row_once(found), key=lambda change: order.index(change.section))
+
+
+def _each_new_row_once(found: Sequence[Change]) -> list[Change]:
+    """Join what the tables of one section say about a new row."""
+    joined: dict[Hashable, Change] = {}
+    for place, change in enumerate(found):
+        key = (change.section, change.terms) if change.kind == "added" and change.terms else place
+        earlier = joined[key].differences if key in joined else ()
+        joined[key] = replace(change, differences=earlier + change.differences)
+    return list(joined.values())
+
+
+def without_unlisted(found: Sequence[Change], parts: BookParts) -> list[Change]:
+    """Leave out the changes in tables that are the game master's own."""
+    hidden = set(map(parts.title_of, parts.unlisted))
+    return [change for change in found if change.section not in hidden]
 
 
 def for_players(found: Sequence[Change]) -> list[Change]:

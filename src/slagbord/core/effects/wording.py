@@ -1,12 +1,22 @@
 """Puts effects into words, for sheets, the editor and the rule book."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import reduce
 from typing import get_args
 
 from slagbord.core.effects.model import Change, Circumstance, Duration, Effect, When
-from slagbord.core.effects.vocabulary import CIRCUMSTANCES, EffectTables, Vocabulary
+from slagbord.core.effects.vocabulary import EffectTables, Vocabulary
 from slagbord.core.rules.tables import Row
 from slagbord.messages import Message, counted, msg, signed
+
+_CLAUSES: Mapping[Circumstance, Callable[[Message], Message]] = {
+    "light": lambda values: msg("the light is {values}", values=values),
+    "terrain": lambda values: msg("the terrain is {values}", values=values),
+    "weapon": lambda values: msg("the weapon is {values}", values=values),
+    "range": lambda values: msg("the range is {values}", values=values),
+    "state": lambda values: msg("the bearer is {values}", values=values),
+    "target_state": lambda values: msg("the other is {values}", values=values),
+}
 
 
 def duration_text(lasts: Duration) -> Message | None:
@@ -46,13 +56,18 @@ def _change(effect: Effect, change: Change, words: Vocabulary, conditions: Mappi
     )
 
 
-def _circumstances(when: When, words: Vocabulary) -> tuple[Message, ...]:
-    return tuple(
-        msg(
-            "{what} ({values})",
-            what=CIRCUMSTANCES[key],
-            values=tuple(words.circumstances[key][each].title for each in names),
-        )
+def _circumstances(when: When, words: Vocabulary) -> Message | None:
+    clauses = [
+        _CLAUSES[key](_any_of([words.circumstances[key][each].title for each in names]))
         for key in get_args(Circumstance)
         if (names := getattr(when, key))
+    ]
+    return (
+        reduce(lambda one, other: msg("{one} and {other}", one=one, other=other), clauses)
+        if clauses
+        else None
     )
+
+
+def _any_of(names: list[Message]) -> Message:
+    return reduce(lambda one, other: msg("{one} or {other}", one=one, other=other), names)

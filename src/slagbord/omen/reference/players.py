@@ -16,7 +16,9 @@ def book(rules: OmenRules) -> BookParts:
         _examples(rules),
         _glossary(),
         unsaid=frozenset((*shown, *idle)),
+        unlisted=frozenset({"monsters"}),
         table_titles={
+            "monsters": msg("Monsters"),
             "skills": msg("Skills and talents"),
             "attributes": msg("Attributes"),
             "checks": msg("Checks"),

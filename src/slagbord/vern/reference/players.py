@@ -16,7 +16,9 @@ def book(rules: VernRules) -> BookParts:
         _examples(rules),
         _glossary(),
         unsaid=frozenset({"trait-effects"}),
+        unlisted=frozenset({"monsters"}),
         table_titles={
+            "tests": msg("Tests"),
             "weapons": msg("Weapons"),
             "armours": msg("Armours"),
             "traits": msg("Weapon traits"),

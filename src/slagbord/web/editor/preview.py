@@ -80,13 +80,22 @@ def _figures(
         measures = scene.odds(validated(commands[trial.command], trial.fields), *trial.measures)
     except SlagbordError as refusal:
         return {}, refusal.message
-    return dict(line for measure in measures for line in _lines(measure)), None
+    return dict(line for measure in measures for line in _lines(measure, measure is measures[0])), None
 
 
-def _lines(measure: Measure) -> Iterator[tuple[str, str]]:
+def _lines(measure: Measure, is_headline: bool) -> Iterator[tuple[str, str]]:
+    """Give a chance, an average or, where the values are words, the chance of each."""
+    chances = measure.distribution
     if measure.yes_or_no:
-        yield say(measure.label), percent(measure.distribution.probability(True))
-    elif not measure.names and (mean := measure.mean) is not None:
+        yield say(measure.label), percent(chances.probability(True))
+    elif not measure.names.keys() - {None} and all(
+        type(each or 0) in (int, float) for each in chances.weights
+    ):
+        mean = sum((value or 0) * chance for value, chance in chances.items())
         yield say(msg("{what}, on average", what=measure.label)), say(numeral(f"{float(mean):.2f}"))
     else:
-        yield from ((say(measure.name_of(value)), percent(chance)) for value, chance in measure.rows())
+        for value, chance in measure.rows():
+            name = measure.name_of(value)
+            label = name if is_headline else msg("{label}: {value}", label=measure.label, value=name)
+            if value is not None:
+                yield say(label), percent(chance)

@@ -69,7 +69,7 @@ def _monster(row: Row | None, written: Row, tables: OmenTables) -> Example:
 
 
 EDITING = Editing(
-    about=msg("Both have Strid 3, a weapon with bonus 3 and no armour to begin with."),
+    about=msg("Both have Kamp 3, a weapon with bonus 3 and no armour to begin with."),
     offers=(
         Offer("weapons", msg("Weapons"), msg("New weapon"), _carried_as("weapons"), {"bonus": 3}),
         Offer("armours", msg("Armours"), msg("New armour"), _carried_as("armour"), {"armour": 1}),
@@ -92,6 +92,7 @@ EDITING = Editing(
         "kind": msg("Kind"),
         "bonus": msg("Bonus"),
         "damage_bonus": msg("Skadebonus"),
+        "long": msg("A long weapon"),
         "form": msg("Kind of ranged weapon"),
         "range": msg("Range in metres"),
         "armour": msg("Rustningsvärde"),
@@ -114,7 +115,7 @@ EDITING = Editing(
         "metres": msg("Range in metres"),
         "defence": msg("Defence"),
         "base": msg("Motstånd"),
-        "standing": msg("Gard, Ducka and Dyka count"),
+        "standing": msg("Gard and other defences count"),
         "while_down": msg("Also for one who is Sänkt"),
         "damage_dice": msg("Skadetärningar"),
         "strain": msg("Påfrestning"),

@@ -11,7 +11,7 @@ from slagbord.core.rules.house.overlay import usable_rules
 from slagbord.errors import InputError
 from slagbord.house_rules import HouseRules
 from slagbord.messages import msg
-from slagbord.reference.changes import changes
+from slagbord.reference.changes import changes, without_unlisted
 from slagbord.text.changes import Change, by_section
 from slagbord.web.access import GameMaster, Seated
 from slagbord.web.forms import Form
@@ -25,15 +25,17 @@ router = APIRouter(prefix="/table")
 def rulings(request: Request, visitor: Seated) -> Response:
     rules = rulings_view(visitor.campaign, visitor.player)
     view = view_of(visitor)
-    listed = by_section(_changes(view.game, view.house_rules))
+    listed = by_section(_changes(view.game, view.house_rules, view.player is None))
     return page(request, view, "rulings", msg("Rulings"), rules=rules, changes=listed)
 
 
 @lru_cache(maxsize=4)
-def _changes(game_id: str, house_rules: str) -> list[Change]:
+def _changes(game_id: str, house_rules: str, for_game_master: bool) -> list[Change]:
     """List what house rules change. The rulings have their own list, which also shows later changes."""
     game = catalog.game(game_id)
-    return [each for each in changes(game, usable_rules(game, house_rules)[0]) if each.kind != "ruling"]
+    rules = usable_rules(game, house_rules)[0]
+    found = [each for each in changes(game, rules) if each.kind != "ruling"]
+    return found if for_game_master else without_unlisted(found, game.book(rules))
 
 
 @router.get("/rulings/effect")
