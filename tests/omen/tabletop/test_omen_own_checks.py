@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from slagbord import balance
 from slagbord.errors import InputError, RuleError, SlagbordError
 from slagbord.house_rules import HouseRules
 from slagbord.omen.tabletop.views.sheet import sheet
@@ -131,3 +132,16 @@ def test_reported_effects_stay_off_the_sheet(game):
 def test_mistakes_are_named(game, text, cause):
     with pytest.raises(SlagbordError, match=cause):
         game(text=text)
+
+
+@pytest.mark.parametrize("felling", ["damage = 30", 'gives = "doomed"'])
+def test_a_duel_with_a_spell(tmp_path, felling):
+    (file := tmp_path / "rules.toml").write_text(
+        '[omen.conditions.doomed]\neffects = [{ on = "turn-start", damage = 30 }]\n'
+        f"[omen.checks.bolt]\nspell = true\ncost = 2\n{RESULTS}"
+        f"results.VL.target.{felling}\nresults.ML.actor.fatigue = 30\n"
+    )
+    sheets = [{"game": "omen", "name": "Ada", "agility": 1}, {"game": "omen", "name": "Bo"}]
+    result = balance.duel(*sheets, tactics={"turn": "spell"}, rules=HouseRules.read(file))
+    # A cast wins 15 ways of 100 and loses 21, so the first to cast wins W = 0.15 + 0.64 × (1 − W).
+    assert result.wins[0] == pytest.approx(0.79 / 1.64)

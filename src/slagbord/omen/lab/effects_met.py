@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from slagbord.core.effects.model import HIT, TURN_START, Effect
+from slagbord.omen.lab.spells import conditions_from, spell_of
 from slagbord.omen.rules.tables import OmenRules
 from slagbord.omen.sheet.character import OmenCharacter
 from slagbord.omen.sheet.effects import bearer_of
@@ -11,11 +12,13 @@ _BY_WOUNDS = {"unhurt", "wounded"}
 
 
 class EffectsMet:
-    def __init__(self, rules: OmenRules, characters: Sequence[OmenCharacter]) -> None:
+    def __init__(self, rules: OmenRules, characters: Sequence[OmenCharacter], casting: bool = False) -> None:
         self._rules, tables = rules, rules.tables
         carried = [effect for each in characters for effect in self._carried(each)]
         given = {"prone", *(each.gives for each in carried if each.gives)}
         given |= {each.gives for each in tables.fight_actions.values() if each.gives}
+        for spell in filter(None, (spell_of(rules, each) for each in characters if casting)):
+            given |= conditions_from(spell)
         self._given: list[Effect] = []
         waiting = list(given)
         while waiting:

@@ -14,8 +14,9 @@ from slagbord.omen.lab import best_play
 from slagbord.omen.lab.attack_odds import AttackOdds
 from slagbord.omen.lab.effects_met import EffectsMet
 from slagbord.omen.lab.rehearsal import Rehearsal, Wounds
+from slagbord.omen.lab.spells import spell_of
 from slagbord.omen.lab.states import Deed, Script, State, Stray, Struck, Target, stage_of
-from slagbord.omen.lab.tactics import BEST, COMPLICATION, DISTANCE, END, IN_MELEE, LIGHT, TURN
+from slagbord.omen.lab.tactics import BEST, COMPLICATION, DISTANCE, END, IN_MELEE, LIGHT, SPELL, TURN
 from slagbord.omen.lab.turns import BEGIN, MOST_STEPS, WITH_A_TARGET, Turns, target_of
 from slagbord.omen.rules.tables import OmenRules
 from slagbord.omen.sheet.character import DOWN, DYING, OmenCharacter, stage_at
@@ -41,7 +42,7 @@ class OmenFightModel(FightModel[OmenCharacter, State]):
         self.notes[msg("There is no wind, and nobody has a defence before their first turn.")] = None
 
     def meet(self, characters: Sequence[OmenCharacter], asked: Mapping[str, str]) -> dict[str, str]:
-        self._effects = EffectsMet(self._rules, characters)
+        self._effects = EffectsMet(self._rules, characters, SPELL in asked.get(TURN.id, ""))
         at_range = any(map(self._has_bow_first, characters)) or "throw" in asked.get(TURN.id, "")
         return {} if at_range else {DISTANCE.id: "melee"}
 
@@ -175,7 +176,15 @@ class OmenFightModel(FightModel[OmenCharacter, State]):
                 )
         if tactics[LIGHT.id] not in rules.tables.modifiers["light-for-shooting"].rows:
             raise InputError(msg("The rules in use have no such light. Choose another."), "tactic")
+        spell = spell_of(rules, sheet) if tactics[TURN.id] == SPELL else None
         notes = (
+            (spell, msg("{name} casts {spell}.", name=name, spell=spell.title if spell else "")),
+            (
+                tactics[TURN.id] == SPELL and not spell,
+                msg(
+                    "{name} has no spell that the lab can follow, and fights with Anfall and Gard.", name=name
+                ),
+            ),
             (
                 sheet.treatment,
                 msg("The treatment of {name} is broken off, so the bleeding goes on.", name=name),

@@ -6,7 +6,7 @@ The fighters are frozen into hashable values before and after. Harm is read off 
 from collections import Counter
 from functools import cache
 from sys import intern
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from slagbord.core.combat.positions import Positions
 from slagbord.core.combat.rehearsal import SilentRun, small_world
@@ -14,6 +14,8 @@ from slagbord.core.effects import conditions
 from slagbord.core.state.documents import MAX_HEALTH
 from slagbord.errors import RuleError
 from slagbord.omen.lab.attack_odds import AttackOdds, Harm
+from slagbord.omen.lab.spells import spell_of
+from slagbord.omen.lab.tactics import SPELL
 from slagbord.omen.rolls.play import CheckOutcome
 from slagbord.omen.rules.tables import OmenRules
 from slagbord.omen.sheet.character import DYING, OmenCharacter, OmenWorld
@@ -36,7 +38,7 @@ from slagbord.omen.tabletop.procedures.turns import hindrance
 from slagbord.omen.tabletop.state.fight import COUNTER, Combatant, FightState
 from slagbord.omen.tabletop.state.scene import Scene
 
-ATTACKS = ("attack", "shoot", "throw")
+ATTACKS = ("attack", "shoot", "throw", SPELL)
 _ACTOR, _OTHER = "a", "b"
 _BESIDE_THE_FIGHT = {
     *(
@@ -156,6 +158,10 @@ class Rehearsal:
 
     def _is_open(self, actor: Body, action: str) -> bool:
         world = self._world(actor)
+        if action == SPELL:
+            if (spell := spell_of(self._rules, world.characters[_ACTOR])) is None:
+                return False
+            action = spell.id
         free = action == "attack" and actor.free_attacks > 0
         return free or hindrance(world, world.characters[_ACTOR], action) is None
 
@@ -191,7 +197,8 @@ class Rehearsal:
         self, actor: Body, action: str, other: Front, gap: float | None, crowded: bool
     ) -> list[tuple[Played, Harm, int]] | None:
         """List an attack's endings with their weights, or give None if it is refused."""
-        command, world = _attack_command(action, crowded), self._world(actor, other, gap)
+        world = self._world(actor, other, gap)
+        command = self._spell_command(world) if action == SPELL else _attack_command(action, crowded)
         try:
             command.require_possible(world, plan := command.planned(world))
         except RuleError:
@@ -200,7 +207,7 @@ class Rehearsal:
         @cache
         def played(kind: Harm) -> Played:
             after = self._world(actor, other, gap)
-            command.finish(after, SilentRun(), plan, CheckOutcome(0, 0, 0, "L", False, kind.effects))
+            command.finish(after, SilentRun(), plan, CheckOutcome(0, 0, 0, kind.degree, False, kind.effects))
             return self._read(after)
 
         harms = self._odds.of(plan.check, plan.roll, self._complication)
@@ -211,6 +218,12 @@ class Rehearsal:
         command = RangedAttack(actor=_ACTOR, ally=_OTHER, thrown=action == "throw")
         plan = command.planned(self._world(actor, ally))
         return self._odds.on_ally(plan.check, plan.roll)
+
+    def _spell_command(self, world: OmenWorld) -> CheckCommand:
+        spell = spell_of(self._rules, world.characters[_ACTOR])
+        assert spell is not None
+        kind: Any = TABLETOP.commands(self._rules)[spell.id]
+        return cast(CheckCommand, kind(actor=_ACTOR, target=_OTHER))
 
     def _command(self, action: str, at: float | None) -> OmenCommand:
         plain: dict[str, type[Manoeuvre | Load]] = {"manoeuvre": Manoeuvre, "aim": Aim, "load": Load}

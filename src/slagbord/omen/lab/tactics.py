@@ -4,7 +4,7 @@ from slagbord.core.combat.arena import Tactic
 from slagbord.messages import msg
 from slagbord.omen.tabletop.state.fight import COUNTER
 
-BEST = "best"
+BEST, SPELL = "best", "spell"
 CLOSE, RANGE, END = "close-in", "get-in-range", "end"
 """A move into Närstrid, a move until the bow reaches, and ending the turn."""
 
@@ -18,6 +18,7 @@ TURN = Tactic(
         "manoeuvre": msg("A Manöver and an Anfall, and no defence."),
         "duck": msg("One Anfall, and Ducka against shots."),
         "throw": msg("Throw every weapon but the last until melee comes, then one Anfall and Gard."),
+        SPELL: msg("The first of one's spells that strikes an enemy, then Anfall and Gard."),
         BEST: msg("Whatever gives the best chance, worked out for a duel."),
     },
 )

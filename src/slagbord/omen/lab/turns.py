@@ -8,7 +8,7 @@ from slagbord.core.combat.positions import tidy
 from slagbord.omen.lab import best_play
 from slagbord.omen.lab.rehearsal import ATTACKS, Body, Played
 from slagbord.omen.lab.states import Deed, State, Stray, Struck, Target, harmed, stage_of
-from slagbord.omen.lab.tactics import BEST, CLOSE, END, IN_MELEE, RANGE, SHOOTING, THROWING
+from slagbord.omen.lab.tactics import BEST, CLOSE, END, IN_MELEE, RANGE, SHOOTING, SPELL, THROWING
 from slagbord.omen.rules.damage import split
 from slagbord.omen.rules.tables import OmenRules
 from slagbord.omen.sheet.character import DOWN
@@ -40,7 +40,7 @@ class Turns:
             assert target is not None
             found: Results = Counter()
             for strain, weight in what.table.stray_shot(what.shooter, what.action, target.front).items():
-                damage, struck = _strike(target, Body(target.front), strain)
+                damage, struck = _strike(target, Body(target.front), *split(strain))
                 found[ActionResult(damage, other=struck)] += weight
             return found
         state, wish, _ = what
@@ -83,6 +83,9 @@ class Turns:
         script, front = state.script, state.body.front
         if script.turn == BEST:
             return ()
+        if script.turn == SPELL:
+            free = ("attack",) * state.body.free_attacks
+            return (*free, SPELL, *(CLOSE,) * (state.at is not None), *IN_MELEE["guard"])
         if not front.engaged:
             ready, tables = script.table.sheet(front.sheet).ready, self._rules.tables
             if script.shoots and ready(tables, RANGED_WEAPON):
@@ -136,7 +139,7 @@ class Turns:
             at = tidy(state.at - played.moved * (1 if state.at + target.at > 0 else -1))
             own = self._go_on(state._replace(body=played.actor, at=at))
         other = played.other._replace(front=target.front._replace(engaged=played.other.front.engaged))
-        return Counter([ActionResult(own=own, other=_strike(target, other, 0)[1], useful=False)])
+        return Counter([ActionResult(own=own, other=_strike(target, other, 0, 0)[1], useful=False)])
 
     def _move(self, state: State, wish: str, target: Target, gap: float | None) -> Played | None:
         rules, table = self._rules, state.script.table
@@ -155,30 +158,30 @@ class Turns:
         (state, wish, crowded), table = deed, deed.state.script.table
         if wish == "attack" and not (is_reach(self._rules, gap) or state.body.free_attacks):
             return None
-        crowded = crowded and target.front.engaged
+        crowded = crowded and target.front.engaged and wish != SPELL
         if (endings := table.attack(state.body, wish, target.front, gap, crowded)) is None:
             return None
         stray = FightAction(Stray(table, state.body, wish), "far") if crowded else None
         owns: dict[tuple[Body, int, int], tuple[State, int]] = {}
         found: Results = Counter()
         for played, harm, weight in endings:
-            if (key := (played.actor, harm.counter_strain, harm.complication_damage)) not in owns:
+            if (key := (played.actor, *harm.backlash)) not in owns:
                 owns[key] = self._hurt_back(state, *key)
-            (own, backlash), (damage, struck) = owns[key], _strike(target, played.other, harm.strain)
+            own, backlash = owns[key]
+            damage, struck = _strike(target, played.other, harm.damage, harm.strain - harm.damage)
             found[ActionResult(damage, backlash, own, struck, stray if harm.ally_hit else None)] += weight
         return found
 
-    def _hurt_back(self, state: State, body: Body, strain: int, damage: int) -> tuple[State, int]:
-        harm, fatigue = split(strain)
-        front, wounds, backlash = harmed(target_of(state)._replace(front=body.front), harm + damage, fatigue)
+    def _hurt_back(self, state: State, body: Body, damage: int, fatigue: int) -> tuple[State, int]:
+        front, wounds, backlash = harmed(target_of(state)._replace(front=body.front), damage, fatigue)
         return self._after(state._replace(wounds=wounds), body._replace(front=front)), backlash
 
     def _after(self, state: State, body: Body) -> State:
         return self._go_on(state._replace(body=body, wishes=state.wishes[1:]))
 
 
-def _strike(target: Target, after: Body, strain: int) -> tuple[int, Struck | None]:
+def _strike(target: Target, after: Body, damage: int, fatigue: int) -> tuple[int, Struck | None]:
     """Give what the lab takes off a target's health, and any change to its state."""
-    front, wounds, damage = harmed(target._replace(front=after.front), *split(strain))
+    front, wounds, damage = harmed(target._replace(front=after.front), damage, fatigue)
     struck = Struck(front, wounds, after.free_attacks)
     return damage, None if struck == (target.front, target.wounds, 0) else struck
