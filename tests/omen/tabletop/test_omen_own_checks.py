@@ -138,10 +138,11 @@ def test_mistakes_are_named(game, text, cause):
 def test_a_duel_with_a_spell(tmp_path, felling):
     (file := tmp_path / "rules.toml").write_text(
         '[omen.conditions.doomed]\neffects = [{ on = "turn-start", damage = 30 }]\n'
-        f"[omen.checks.bolt]\nspell = true\ncost = 2\n{RESULTS}"
+        f'[omen.checks.bolt]\nspell = true\ncost = 2\nattribute = "spirit"\n{RESULTS}'
         f"results.VL.target.{felling}\nresults.ML.actor.fatigue = 30\n"
     )
-    sheets = [{"game": "omen", "name": "Ada", "agility": 1}, {"game": "omen", "name": "Bo"}]
+    sheets = [{"game": "omen", "name": "Ada", "spirit": 3}, {"game": "omen", "name": "Bo"}]
     result = balance.duel(*sheets, tactics={"turn": "spell"}, rules=HouseRules.read(file))
-    # A cast wins 15 ways of 100 and loses 21, so the first to cast wins W = 0.15 + 0.64 × (1 − W).
-    assert result.wins[0] == pytest.approx(0.79 / 1.64)
+    # Of 100 ways, Ada's cast wins 36 and loses 12, and Bo's wins 15 and loses 21. Either may begin.
+    ada_first = (0.36 + 0.52 * 0.21) / (1 - 0.52 * 0.64)
+    assert result.wins[0] == pytest.approx((ada_first + 0.21 + 0.64 * ada_first) / 2)

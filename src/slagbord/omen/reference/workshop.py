@@ -119,7 +119,10 @@ def _resistance(tables: OmenTables, recipe: Recipe, material: str) -> Message:
 def _extracts(tables: OmenTables) -> Article:
     doses = [
         GridRow(
-            (joined(", ", [named(extract), term(tables.qualities[quality])]), sentences(describe_dose(dose))),
+            (
+                joined(", ", [named(extract), term(tables.qualities[quality])]),
+                sentences(describe_dose(tables, dose)),
+            ),
             "interpreted" if (extract.id, quality) in _UNCLEAR_DOSES else "stated",
             extract.spellings,
         )

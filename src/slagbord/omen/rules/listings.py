@@ -43,7 +43,12 @@ def _recipes(rules: OmenRules) -> Rows:
 
 def _extracts(rules: OmenRules) -> Rows:
     return [
-        {"id": extract.id, "name": extract.name, "quality": quality, "effect": sentences(describe_dose(dose))}
+        {
+            "id": extract.id,
+            "name": extract.name,
+            "quality": quality,
+            "effect": sentences(describe_dose(rules.tables, dose)),
+        }
         for extract in rules.tables.extracts.values()
         for quality, dose in extract.doses.items()
     ]
@@ -56,13 +61,15 @@ def _extra_effects(rules: OmenRules) -> Rows:
     ]
 
 
-def describe_dose(dose: Dose) -> Iterator[Message]:
+def describe_dose(tables: OmenTables, dose: Dose) -> Iterator[Message]:
     if dose.heals:
         yield msg("Heals {amount} Skada, 1 an hour.", amount=dose.heals)
     if dose.healing_cap:
         yield msg("Läkningstak {amount} for a day.", amount=signed(dose.healing_cap))
     if dose.fervour:
         yield msg("{amount} Kampglöd.", amount=_notation(dose.fervour))
+    if dose.gives:
+        yield msg("{condition} while it works.", condition=tables.conditions[dose.gives].title)
     if dose.damage:
         yield msg("{amount} Skada.", amount=_notation(dose.damage))
     if dose.sense:
