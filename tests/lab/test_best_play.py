@@ -9,7 +9,9 @@ from slagbord.errors import InputError, LimitError
 from slagbord.omen import GAME as OMEN
 from slagbord.omen.lab.tactics import IN_MELEE
 from tests.lab.brute_force import Soldier, omen_best_play
-from tests.lab.fighters import archer, duel, fight, soldier
+from tests.lab.fighters import duel, fight, soldier
+
+BOW = {"name": "Båge", "kind": "ranged-weapon", "bonus": 4}
 
 
 def lead(result):
@@ -28,7 +30,7 @@ def test_best_play_equals_a_search_of_all_choices(turn, armour):
     ("one", "other", "more"),
     [
         (soldier(2, armour=3), soldier(2, armour=3), {}),
-        (archer(2, armour=3), soldier(1, armour=3, count=2), {"distance": "25"}),
+        (soldier(1, armour=4, weapons=[BOW]), soldier(1, armour=4, weapons=[], count=2), {"distance": "10"}),
     ],
 )
 def test_best_play_is_at_least_as_good_as_every_script_against_every_script(one, other, more):

@@ -36,8 +36,8 @@ VL.effects = { damage_dice = 2, counter_dice = 0 }
 VML.effects.damage_dice = 0
 ML.effects.damage_dice = 0
 DL.effects.damage_dice = 1
-L.effects.damage_dice = 2
-VL.effects.damage_dice = 2
+L.effects.damage_dice = 1
+VL.effects.damage_dice = 1
 
 [omen.conditions.dazed]
 name = "Omtöcknad"
