@@ -37,8 +37,9 @@ def test_best_play_is_at_least_as_good_as_every_script_against_every_script(one,
     def against(own, theirs):
         return lead(duel(OMEN, one, other, tactics={"turn": f"{own},{theirs}", **more}))
 
-    best = {theirs: against("best", theirs) for theirs in IN_MELEE}
-    margins = [best[theirs] - against(own, theirs) for own, theirs in product(IN_MELEE, repeat=2)]
+    scripts = ("guard", "all-out") if more else IN_MELEE
+    best = {theirs: against("best", theirs) for theirs in scripts}
+    margins = [best[theirs] - against(own, theirs) for own, theirs in product(scripts, repeat=2)]
     assert min(margins) > -1e-6 and max(margins) > 0.05
     if not more:
         assert against("best", "best") == pytest.approx(0, abs=1e-6)

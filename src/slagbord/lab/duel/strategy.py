@@ -6,7 +6,7 @@ that each has taken. Damage never heals, so cells are solved from the last, a wh
 
 import numpy as np
 from scipy.sparse import block_diag, csr_array, eye_array
-from scipy.sparse.linalg import spsolve
+from scipy.sparse.linalg import splu
 
 from slagbord.lab.duel.game import DuelGame
 from slagbord.lab.duel.solution import Floats, Whole
@@ -72,16 +72,19 @@ class _Solver:
     def solve(self, exits: Floats, chosen: Whole) -> tuple[Whole, Floats]:
         """Improve some cells' choices. The first fighter's change only once the second's are best."""
         values, going, choosers = np.empty(chosen.shape), np.arange(len(chosen)), self._choosers
+        tie = _TIE
         while len(going):
+            # It grows, so that rounding cannot keep two equal choices swapping for ever.
+            tie *= 1.1
             values[going] = worth = self._worth(exits[going], chosen[going])
             gains = (exits[going] + (self._quiet @ worth.T).T) * self._sign
             offered, held = gains.take(self._menu, axis=1), chosen[going][:, choosers]
             most = offered.max(axis=1)
-            better = most > np.take_along_axis(gains, held, axis=1) + _TIE
+            better = most > np.take_along_axis(gains, held, axis=1) + tie
             better &= self._second | ~(better & self._second).any(axis=1, keepdims=True)
             settled = ~better.any(axis=1)
             cell, node = np.nonzero(better | settled[:, None])
-            first_best = (offered[cell, :, node] >= most[cell, node, None] - _TIE / 2).argmax(axis=1)
+            first_best = (offered[cell, :, node] >= most[cell, node, None] - tie / 2).argmax(axis=1)
             chosen[going[cell], choosers[node]] = self._menu[first_best, node]
             going = going[~settled]
         return chosen, values
@@ -91,7 +94,9 @@ class _Solver:
         gained = np.take_along_axis(exits, chosen, axis=1).ravel()
         if self._forks:
             loops = block_diag([self._quiet[each] for each in chosen], format="csc")
-            return np.reshape(spsolve(eye_array(chosen.size, format="csc") - loops, gained), chosen.shape)
+            # Without pivoting, a loop that never ends is worth exactly 0.
+            factors = splu(eye_array(chosen.size, format="csc") - loops, "MMD_AT_PLUS_A", diag_pivot_thresh=0)
+            return np.reshape(factors.solve(gained), chosen.shape)
         # Each option has one harmless ending at most, so the paths can be followed in leaps that double.
         cells, nodes = chosen.shape
         stay = self._stay.take(chosen).ravel()

@@ -189,7 +189,7 @@ class OmenFightModel(FightModel[OmenCharacter, State]):
                 sheet.treatment,
                 msg("The treatment of {name} is broken off, so the bleeding goes on.", name=name),
             ),
-            (at, msg("One who has been in Närstrid fights on in melee. Nobody retreats.")),
+            (at, msg("Once in Närstrid, one fights on in melee. Nobody retreats, or moves with a drawn bow.")),
             (
                 not at and has_shield(sheet, rules),
                 msg("The shield of {name} counts only against shots and throws.", name=name),

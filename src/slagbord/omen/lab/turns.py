@@ -14,7 +14,7 @@ from slagbord.omen.rules.tables import OmenRules
 from slagbord.omen.sheet.character import DOWN
 from slagbord.omen.sheet.items import MELEE_WEAPON, RANGED_WEAPON
 from slagbord.omen.tabletop.checks.matchups import weapon_in_hand
-from slagbord.omen.tabletop.procedures.moving import metres_at, speed_for
+from slagbord.omen.tabletop.procedures.moving import metres_at, open_speeds, speed_for
 from slagbord.omen.tabletop.state.fight import is_reach
 
 BEGIN = "begin"
@@ -143,11 +143,12 @@ class Turns:
 
     def _move(self, state: State, wish: str, target: Target, gap: float | None) -> Played | None:
         rules, table = self._rules, state.script.table
-        if gap is None or is_reach(rules, gap):
+        sheet = table.sheet(state.body.front.sheet)
+        # Creeping with a drawn bow would fill the line with positions.
+        if gap is None or is_reach(rules, gap) or len(open_speeds(rules, sheet)) == 1:
             return None
         if wish == CLOSE:
             return table.take(state.body, "move", target.front.engaged, gap)
-        sheet = table.sheet(state.body.front.sheet)
         weapon = weapon_in_hand(sheet, rules, ranged=state.script.shoots)
         if weapon is None or (metres := gap - (weapon.range or gap)) <= 0:
             return None
