@@ -189,7 +189,10 @@ class OmenFightModel(FightModel[OmenCharacter, State]):
                 sheet.treatment,
                 msg("The treatment of {name} is broken off, so the bleeding goes on.", name=name),
             ),
-            (at, msg("Once in Närstrid, one fights on in melee. Nobody retreats, or moves with a drawn bow.")),
+            (
+                at,
+                msg("Once in Närstrid, one fights on in melee. Nobody retreats, or moves with a drawn bow."),
+            ),
             (
                 not at and has_shield(sheet, rules),
                 msg("The shield of {name} counts only against shots and throws.", name=name),
