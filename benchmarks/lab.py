@@ -135,7 +135,7 @@ def fights():
 
 
 def best():
-    """Both are given the same enumerated duel. The baseline is stopped once it has taken `PATIENCE` times ours."""
+    """Both are given the same enumerated duel. The baseline stops at `PATIENCE` times our time."""
     from benchmarks.lab_best_play import value_iteration
     from slagbord.lab.duel.game import explore
     from slagbord.lab.duel.strategy import best_options
