@@ -67,7 +67,10 @@ def play_vern(evening, last_round=None):
 def play_omen(evening, last_round=None):
     world, everyone = evening.world, [each for side in evening.sides for each in side]
     evening.do("start-fight")
-    fight = world.get(omen_fight.FightState)
+    fight, first = world.get(omen_fight.FightState), omen_fight.whose_turn(world)
+    for each in sorted(everyone, key=lambda each: each.team == first.team):
+        if each is not first:
+            evening.do("move", each, to=first.id, override="All begin in one Närstrid")
 
     def going():
         return all(any(not each.is_down(world.rules) for each in side) for side in evening.sides)
