@@ -76,6 +76,16 @@ def test_handling_an_item_in_a_fight_takes_ones_turn_and_a_point(fight, command,
     fight.do(command, actor="Ada", **fields)
 
 
+def test_only_the_game_master_can_hand_over_when_no_point_is_left(fight):
+    fight.do("equip", actor="Ada", item="Dolk")
+    fight.do("defend", actor="Ada")
+    assert fight.state["fight"]["order"][0]["points"] == 0
+    made = fight.campaign.commands()["give"](actor="Ada", item="Gift", target="Cy")
+    with pytest.raises(RuleError, match="not enough left"):
+        fight.campaign.do(made, player=fight["Ada"]["id"])
+    assert fight.campaign.do(made).changes
+
+
 def test_an_earlier_rounds_gard_cannot_be_undone_from_under_this_rounds(fight):
     fight.do("defend", actor="Ada")
     first = fight.campaign.log()[-1]

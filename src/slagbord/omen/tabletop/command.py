@@ -43,10 +43,12 @@ class OmenCommand(Command[OmenTables, OmenCharacter]):
     def pay_for_handling(self, world: OmenWorld, run: Run, character: OmenCharacter) -> None:
         """Charge a fighter for using, readying or handing over an item.
 
-        It is free with an override, and when the game master does it out of turn.
+        It is free with an override, and when the game master does it for someone who cannot pay now.
         """
-        fight = world.get(FightState)
-        bound = fight.has_turn(character.id) or (world.player and fight.of(character.id))
+        if world.player:
+            bound = world.get(FightState).of(character.id) is not None
+        else:
+            bound = not hindrance(world, character, HANDLING)
         if bound and self.override is None:
             self.require_open(world, character, HANDLING)
             spend(world, run, character, HANDLING)
