@@ -43,11 +43,11 @@ def set_awareness(world: OmenWorld, run: Run, who: OmenCharacter, state: str) ->
     secret = run.secrecy in ("blind", "secret")
     others = {conditions.held_as(who, world.rules, key) for key in _AWARENESS if key != state}
     # What the player knows must not change by a result that she has not seen.
-    conditions.end_those(who, lambda term: term.name in others and term.secret)
-    for name in () if secret else filter(None, others):
-        conditions.lose(who, world.rules, name)
+    tell_conditions(run, conditions.end_those(who, lambda term: term.name in others and term.secret))
+    for name in () if secret else sorted(filter(None, others)):
+        tell_conditions(run, conditions.lose(who, world.rules, name))
     if state in _AWARENESS:
-        conditions.gain(who, world.rules, state, secret=secret)
+        give(world, run, who, state, secret=secret)
 
 
 class Passing:
