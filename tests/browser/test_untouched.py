@@ -1,41 +1,53 @@
 """Every action, sent untouched in a new campaign, asks for what it lacks or does what it says."""
 
 import pytest
+from playwright.sync_api import expect
 
 from slagbord.campaigns import AddCharacters
 from slagbord.core.state.world import CHARACTER
+
+pytestmark = pytest.mark.browser
 
 GEAR = {"omen": {"weapons": "Svärd +3"}, "vern": {"weapons": "Langsverd"}}
 # A page waits a moment after each tap, for the second half of a double tap.
 NO_WAITING = (
     "const later = setTimeout; window.setTimeout = (f, ms, ...x) => later(f, ms == 400 ? 0 : ms, ...x)"
 )
+# A tile is tapped as its menu drew it, which saves drawing the menu again for each action.
+TAP = """async (what) => {
+  const settled = async () => {
+    while (document.body.matches(".settling")) await new Promise((resolve) => setTimeout(resolve, 5));
+  };
+  await settled();
+  if (what.startsWith("<")) document.querySelector("#dialog > *").innerHTML = what;
+  const button = document.querySelector(what.startsWith("<") ? "#dialog .tile" : what);
+  if (!button) return "absent";
+  const usual = window.fetch;
+  let reply = null;
+  window.fetch = async (url, options) => {
+    const response = await usual(url, options);
+    if (options?.method !== "POST" || String(url).endsWith("/odds")) return response;
+    reply = await response.clone().json();
+    // The page stays where it is, also when the reply sends it elsewhere.
+    return reply.go ? Response.json({}) : response;
+  };
+  button.click();
+  await settled();
+  window.fetch = usual;
+  return reply;
+}"""
+SEND, OPTION = "#dialog .sheet-foot .primary", "#dialog .option"
 
 
 def state(campaign):
     return campaign.show().to_json() | {"open_rolls": []}
 
 
-def send(page, button):
-    """Give the reply, or None if the browser itself asks for a field."""
-    if not button.evaluate("(button) => button.form.reportValidity()"):
-        return None
-    replies = []
-
-    def keep(route):
-        response = route.fetch()
-        replies.append(response.json())
-        route.fulfill(response=response)
-
-    def is_sent(request):
-        return request.method == "POST" and not request.url.endswith("/odds")
-
-    # The reply is read on its way, since a page that it sends elsewhere forgets it.
-    page.route("**/table/do/*", keep, times=1)
-    with page.expect_response(lambda got: is_sent(got.request)):
-        button.click()
-    page.locator("body:not(.settling)").wait_for()
-    return replies[0]
+def tap(page, what):
+    """Tap a selector or a tile, and give the reply to what was sent, if anything was."""
+    reply = page.evaluate(TAP, what)
+    assert reply != "absent", what
+    return reply
 
 
 def check_entry(campaign, entry, before):
@@ -47,7 +59,7 @@ def check_entry(campaign, entry, before):
     sheets = {key.removeprefix(CHARACTER) for key in entry.changes if key.startswith(CHARACTER)}
     assert sheets <= {each for line in told for each in line.subjects}
     if len(sheets) == len(entry.changes):
-        assert all(sheets.intersection(line.subjects) for line in told)
+        assert [str(line.text) for line in told if not sheets.intersection(line.subjects)] == []
     for field in ("target", "difficulty"):
         if entry.to_json()["dice"] and entry.command in NEEDS[campaign.game.id][field]:
             assert field in entry.input
@@ -68,33 +80,32 @@ def test_an_untouched_action_asks_or_changes_just_what_it_says(new_table, game, 
     first = campaign.do(AddCharacters(sheets=sheets))
     page = table.phone("Åsa") if seat == "player" else table.laptop()
     page.add_init_script(NO_WAITING)
-    address = "/table/sheet" if seat == "player" else f"/table?character={table.id_of('Åsa')}"
-    page.goto(address)
+    page.goto("/table/sheet" if seat == "player" else f"/table?character={table.id_of('Åsa')}")
     # A character's menu has what one character does, and the game master's own has the rest.
-    menus = page.get_by_role("button", name="All actions")
     offered = {}
-    for menu in range(menus.count()):
-        menus.nth(menu).click()
-        page.locator("#dialog .tile").first.wait_for()
-        offered |= dict.fromkeys(
-            page.eval_on_selector_all("#dialog .tile", "(all) => all.map((each) => each.dataset.open)"), menu
-        )
+    for menu in page.get_by_role("button", name="All actions").all():
+        menu.click()
+        page.locator("#dialog[open] .tile").first.wait_for()
+        tiles = "(all) => all.map((each) => [each.dataset.open, each.outerHTML])"
+        offered |= dict(page.eval_on_selector_all("#dialog .tile", tiles))
         page.keyboard.press("Escape")
     assert len(offered) > 10
     asked = played = 0
-    for action, menu in offered.items():
-        before, last = state(campaign), campaign.log(1)[0].number
-        menus.nth(menu).click()
-        page.locator(f'#dialog [data-open="{action}"]').click()
-        page.locator("#dialog .sheet-foot .primary").wait_for()
-        page.locator("body:not(.settling)").wait_for()
-        reply = send(page, page.locator("#dialog .sheet-foot .primary"))
+    before = state(campaign)
+    for action, tile in offered.items():
+        last = campaign.log(1)[0].number
+        assert tap(page, tile) is None, action
+        expect(page.locator("#dialog[open] h2")).to_be_visible()
+        # A dialog with nothing to send asks who acts, or says that nobody can.
+        if not page.locator(SEND).count() and page.locator(OPTION).count():
+            tap(page, OPTION)
+        reply = tap(page, SEND) if page.locator(SEND).count() else None
         if reply is None or "problem" in reply or "data-missing" in reply.get("dialog", ""):
             assert (state(campaign), campaign.log(1)[0].number) == (before, last), action
             asked += 1
         # Take the first of whatever is offered, as a hurried user would.
-        while reply and "data-missing" in reply.get("dialog", "") and page.locator("#dialog .option").count():
-            reply = send(page, page.locator("#dialog .option").first)
+        while reply and "data-missing" in reply.get("dialog", "") and page.locator(OPTION).count():
+            reply = tap(page, OPTION)
         while rolls := campaign.open_rolls():
             assert state(campaign) == before, action
             campaign.answer(rolls[0].number, seed=1)
@@ -104,5 +115,4 @@ def test_an_untouched_action_asks_or_changes_just_what_it_says(new_table, game, 
             campaign.undo()
         assert state(campaign) == before, action
         assert campaign.log(None)[0] == first
-        page.goto(address)
     assert min(asked, played) >= 3

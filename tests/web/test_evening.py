@@ -103,7 +103,7 @@ def test_players_see_their_own_dodge_but_not_the_attackers_numbers(served):
     served.play(None, "edit", actor=served.me, changes={"agility": 3})
     served.play(None, "attack", "?ask=false", actor=served.foe, target=served.me, monster=True)
     seen = values(latest(served, served.me))
-    assert seen["Ragna: Smidighet"] == 3
+    assert seen["Smidighet"] == seen["Ragna: Unnvike bonus"] == 3
     assert seen["VG"] is None
 
 
@@ -125,7 +125,12 @@ def test_harm_from_a_hidden_monster_is_told_without_it(served):
     served.play(None, "attack", "?ask=false", actor=served.foe, target=served.me, result="hit", damage=2)
     entry = latest(served, served.me)
     assert entry["title"] == "Something happens out of sight"
-    assert entry["lines"][0]["text"] == f"Ragna: HP {hp} → {hp - 2}."
+    assert [line["text"] for line in entry["lines"]] == [
+        "Vern of Naglet Lær",
+        "Hit",
+        "Damage",
+        f"Ragna: HP {hp} → {hp - 2}.",
+    ]
     served.campaign.undo()
     told = served.view(served.me)["log"][:2]
     assert told[0]["title"] == "Undone: Something happens out of sight"

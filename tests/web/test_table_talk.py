@@ -42,13 +42,13 @@ class TestOmen:
         assert "acts." in str(reply)
         assert "data-close" not in str(reply)
 
-    def test_a_hidden_fighters_turn_is_the_game_masters(self, fight):
-        assert "game master’s turn" not in fight.get(fight.me, "/table").text
-        fight.play(None, "next-turn")
-        fight.play(None, "next-turn")
-        page = fight.get(fight.me, "/table").text
-        assert "game master’s turn" in page
-        assert "Lurker" not in page
+    def test_a_hidden_fighters_turn_leaves_no_gap_on_the_phones(self, fight):
+        for _turn in range(4):
+            page = fight.get(fight.me, "/table").text
+            assert 'id="moment"' in page
+            assert "<h1>The fight</h1>" not in page
+            assert "Lurker" not in page
+            fight.play(None, "next-turn")
 
     def test_a_roll_under_way_links_to_its_rule(self, served):
         served.play(None, "set-difficulty", to="normal")

@@ -12,7 +12,7 @@ def in_norwegian(table, path):
 def test_the_board_and_the_lab_list_names_as_the_language_does(served):
     served.play(None, "import", sheets=[{"name": name, "kind": "pc"} for name in ("Åse", "Ørjan", "Ægir")])
     served.play(None, "start-fight")
-    for page in (in_norwegian(served, "/table").partition('class="camps"')[2], in_norwegian(served, "/lab")):
+    for page in (in_norwegian(served, "/table").partition('id="tracker"')[2], in_norwegian(served, "/lab")):
         assert page.index("Ægir") < page.index("Ørjan") < page.index("Åse")
 
 
