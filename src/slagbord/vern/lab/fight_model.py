@@ -86,6 +86,8 @@ class VernFightModel(FightModel[VernCharacter, State]):
         if unused := tuple(each.name for each in spells if not is_attack(each) and each is not whole.opening):
             text = msg("Only spells that just do damage are cast, so not: {spells}.", spells=unused)
             self.notes[text] = None
+        if counted := whole.own_rules():
+            self.notes[msg("Counted for {name}: {rules}.", name=character.name, rules=counted)] = None
         for weapon in whole.weapons:
             if not whole.reaches(weapon):
                 self.notes[msg("{weapon} cannot attack at this range.", weapon=weapon.name)] = None

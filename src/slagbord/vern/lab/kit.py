@@ -77,6 +77,14 @@ class Kit:
         empty = frozenset(place for place, item in enumerate(sheet.weapons) if not item.loaded)
         return State(self, (0,) * len(self.weapons), self.vern, empty, conditions_of(self.rules, sheet))
 
+    def own_rules(self) -> tuple[str, ...]:
+        """Name the talents with effects, and the spells that are cast with the conditions that they give."""
+        names = [row.name for row in self.sheet.talent_rows(self.rules) if row.effects]
+        for spell in filter(None, (self.opening, self.spell)):
+            given = [self.rules.tables.conditions[each.id].name for each in spell.given(self.rules)]
+            names += [spell.name, *given] if given else []
+        return tuple(dict.fromkeys(names))
+
     def shoots(self, weapon: Weapon) -> bool:
         return self.rules.tables.categories[weapon.category].shoots
 
