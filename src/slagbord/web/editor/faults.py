@@ -57,7 +57,9 @@ def _place(steps: list[str], shelf: Shelf) -> Message:
 def _reworded(message: Message, shelf: Shelf, label: Message | None) -> Message:
     """Put labels and names where a message has keys. `label` is that of the field at fault."""
     tables = shelf.rules.tables
-    words = {**shelf.labels, **(tables.vocabulary().changes if isinstance(tables, EffectTables) else {})}
+    words = dict(shelf.labels)
+    if isinstance(tables, EffectTables):
+        words.update(tables.vocabulary().changes.items())
 
     def worded(name: str, value: Any) -> Any:
         if isinstance(value, Message):

@@ -135,6 +135,7 @@ EDITING = Editing(
         "skills": msg("Skills and talents"),
         "weapons": msg("Weapons"),
         "count": msg("Antal"),
+        "sentient": msg("Medveten, and so able to craft"),
         "size": msg("Storlek"),
     },
     text_only=frozenset({"take_time", "no_time", "results.effects", "rolls", "second_chance"}),
