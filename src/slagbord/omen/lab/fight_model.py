@@ -82,10 +82,15 @@ class OmenFightModel(FightModel[OmenCharacter, State]):
         )
         if not script.steady:
             return entrant
-        braced = self._turns.after_a_turn(whole)
+        # Without Motvärn, its own Skadebonus has no part in a blow against it.
+        blunt = [each.model_copy(update={"damage_bonus": 0}) for each in sheet.weapons]
+        defence = self._start(script, sheet.model_copy(update={"weapons": blunt}), fighter, at)
+        braced = self._turns.after_a_turn(defence)
         # Armour matters to its own blows only through an effect.
         bare = sheet if effects.ask_for_armour(sheet) else sheet.model_copy(update={"armour": None})
-        return entrant._replace(offence=self._start(script, bare, fighter, at), braced=braced)
+        return entrant._replace(
+            offence=self._start(script, bare, fighter, at), defence=defence, braced=braced
+        )
 
     def independent(self, one: State, other: State) -> bool:
         return one.script.steady and other.script.steady
