@@ -9,7 +9,7 @@ from slagbord.campaign.commands.common import Coins, FreeRoll, Note
 from slagbord.campaign.commands.conditions import Condition
 from slagbord.campaign.commands.edits import Edit
 from slagbord.campaign.commands.imports import AddCharacters
-from slagbord.campaign.commands.positions import SetPlace, SetPosition
+from slagbord.campaign.commands.positions import LineUp, SetPlace, SetPosition
 from slagbord.campaign.commands.removal import RemoveCharacter
 from slagbord.campaign.commands.settings import SetRuling
 from slagbord.campaign.exchange import restoring
@@ -35,6 +35,7 @@ __all__ = [
     "Entry",
     "FreeRoll",
     "ImportPreview",
+    "LineUp",
     "Note",
     "OpenRoll",
     "Overview",

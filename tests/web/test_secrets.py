@@ -23,6 +23,15 @@ def hidden_npc(table, kept):
         table.play(None, "condition", actor=SPY, name="Lurking")
 
 
+def hidden_on_the_line(table, kept):
+    table.play(None, "line-up", apart=10)
+    if kept:
+        # One is within the party's reach, and one would stretch the scale.
+        for name, at in (("Smygaren", 0), ("Skytten", 300)):
+            table.play(None, "import", sheets=[{"name": name, "kind": "npc", "hidden": True}])
+            table.play(None, "position", actor=name, at=at)
+
+
 def hidden_difficulty(table, kept):
     command, field = ROLL[table.game]
     invite(table, command, hide="difficulty", **{field: 60 if kept else 50})
@@ -65,6 +74,7 @@ def all_at_once(table, kept):
 
 
 SECRETS = [
+    hidden_on_the_line,
     hidden_npc,
     secret_rolls,
     hidden_difficulty,

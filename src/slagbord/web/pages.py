@@ -16,6 +16,7 @@ from slagbord.text.language import LANGUAGES, language, percent, say
 from slagbord.text.sorting import by_name, name_order
 from slagbord.web.brief import in_brief
 from slagbord.web.charts import chart
+from slagbord.web.line import distance_from, nearest_first, scale_for
 
 _MOST_PARTS_KEPT = 2_000
 _HUES = 12
@@ -113,11 +114,13 @@ _templates = Environment(
     auto_reload=False,
 )
 _templates.globals.update(_=_translated, language=language.get, options_of=_options_of, kept=_kept)
-_templates.globals.update(optional=_optional, same=Same, languages=LANGUAGES)
+_templates.globals.update(optional=_optional, same=Same, languages=LANGUAGES, scale_for=scale_for)
 _templates.filters.update(
     alphabetical=partial(sorted, key=name_order),
     by_name=by_name,
     chart=chart,
+    distance_from=distance_from,
+    nearest_first=nearest_first,
     hue=_hue,
     initials=_initials,
     in_brief=in_brief,

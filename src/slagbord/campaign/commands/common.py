@@ -9,7 +9,7 @@ from slagbord.campaign.commands.conditions import Condition
 from slagbord.campaign.commands.edits import Edit
 from slagbord.campaign.commands.house_rules import SetHouseRules
 from slagbord.campaign.commands.imports import AddCharacters
-from slagbord.campaign.commands.positions import SetPlace, SetPosition
+from slagbord.campaign.commands.positions import LineUp, SetPlace, SetPosition
 from slagbord.campaign.commands.presence import Presence
 from slagbord.campaign.commands.removal import RemoveCharacter
 from slagbord.campaign.commands.settings import SetDifficulty, SetRuling
@@ -82,6 +82,7 @@ _COMMANDS: tuple[type[Command[Any, Any]], ...] = (
     Coins,
     SetPosition,
     SetPlace,
+    LineUp,
     AddCharacters,
     Edit,
     Presence,

@@ -7,7 +7,7 @@ from pydantic import Field
 from slagbord.core.actions.events import Event
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.run import Run
-from slagbord.core.combat.positions import MAX_PLACES, MAX_POSITION, Place, Positions, tidy
+from slagbord.core.combat.positions import MAX_PLACES, MAX_POSITION, Place, Positions, clear_positions, tidy
 from slagbord.core.state.commands import Actor, Command
 from slagbord.core.state.documents import Name
 from slagbord.core.state.world import World
@@ -27,6 +27,11 @@ class Positioned(Event):
 class TakenOffTheLine(Event):
     text = msg("{name} is no longer on the line.")
     name: str
+
+
+class LinedUp(Event):
+    text = msg("The party’s side is at 0, and the others are at {at}.")
+    at: float
 
 
 def _place(positions: Positions, name: str, field: str) -> Place:
@@ -82,3 +87,23 @@ class SetPlace(Command[Any, Any]):
             [*others, Place(name=self.name, at=tidy(self.at))], key=lambda each: each.at
         )
         run.emit(Positioned(self.name, tidy(self.at)))
+
+
+class LineUp(Command[Any, Any]):
+    """Puts the party's side at 0 and everyone else at a distance, or clears the whole line."""
+
+    id = "line-up"
+    title = msg("Line up friends and foes")
+    apart: Annotated[float | None, Ask(msg("Distance")), Field(ge=0, le=MAX_POSITION)] = None
+    remove: Annotated[bool, Ask(msg("Play without positions"))] = False
+
+    def play(self, world: World[Any, Any], run: Run) -> None:
+        positions = world.get(Positions)
+        if (self.apart is not None) == self.remove:
+            raise InputError(msg("Give either a distance or remove."), "apart")
+        if self.apart is None:
+            clear_positions(world)
+            return
+        for each in world.characters.values():
+            positions.at[each.id] = 0 if each.is_friendly else tidy(self.apart)
+        run.emit(LinedUp(tidy(self.apart)))

@@ -4,10 +4,11 @@ The shared screen sees as `ANY_PLAYER`, who has no character.
 """
 
 from copy import copy
-from typing import Any, NamedTuple, cast
+from typing import Annotated, Any, NamedTuple, cast
 
-from pydantic import Field, SerializeAsAny
+from pydantic import Field, GetPydanticSchema, SerializeAsAny
 
+from slagbord.campaign.seats.line import SeenLine, Spot, seen_line, spots
 from slagbord.campaign.seats.log import log_page
 from slagbord.campaign.seats.snapshot import Snapshot, snapshot_of
 from slagbord.campaign.service import Campaign
@@ -41,6 +42,7 @@ __all__ = [
 
 LOG_LENGTH = 30
 MAX_LOG_PAGE = 200
+_AS_IT_IS = GetPydanticSchema(lambda _type, handler: handler(Any))
 
 
 class Card(Model):
@@ -56,6 +58,7 @@ class Card(Model):
     """Players know the side of those whose numbers they know."""
     rounds_left: tuple[tuple[str, int], ...] = Field((), exclude=True)
     """For the conditions that last some rounds."""
+    spot: Annotated[Spot | None, _AS_IT_IS] = Field(None, exclude=True)
 
     @property
     def defeated(self) -> bool:
@@ -90,6 +93,7 @@ class TableView(Model):
     can_redo: bool
     house_rules: str = Field("", exclude=True)
     """For pages to find the tables in use by."""
+    line: Annotated[SeenLine | None, _AS_IT_IS] = Field(None, exclude=True)
 
 
 def table_view(campaign: Campaign, player: str | None) -> TableView:
@@ -192,12 +196,14 @@ def _screen(campaign: Campaign, snapshot: Snapshot, player: str | None) -> Table
         can_undo=player is None and store.can_undo(),
         can_redo=player is None and store.next_to_redo() is not None,
         house_rules=world.get(Settings).house_rules,
+        line=seen_line(world, player),
     )
 
 
 def _cards(campaign: Campaign, snapshot: Snapshot, player: str | None) -> tuple[Card, ...]:
     """List the characters in sight. The party's numbers are open, and the others' are not."""
     glance, world = campaign.game.views.glance, snapshot.world(player)
+    standing = spots(world, player)
 
     def card(character: Character) -> Card:
         return Card(
@@ -208,6 +214,7 @@ def _cards(campaign: Campaign, snapshot: Snapshot, player: str | None) -> tuple[
             glance=glance(world, character, player is None or character.is_pc),
             conditions=tuple(character.conditions if player is None else character.open_conditions),
             absent=character.absent,
+            spot=standing.get(character.id),
             friendly=character.is_friendly and (player is None or character.shows_numbers),
             rounds_left=tuple(
                 (term.name, term.rounds)

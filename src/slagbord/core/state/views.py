@@ -10,6 +10,7 @@ from typing import Generic
 from slagbord.core.actions.report import Tone
 from slagbord.core.model import Model, Text
 from slagbord.core.rules.rulings import T
+from slagbord.core.state.reach import Distances
 from slagbord.core.state.world import C, World
 
 
@@ -41,3 +42,5 @@ class Views(Generic[T, C]):
     """The scene, the clocks and the fight. Players who are not hidden share one, made for an unused id."""
     sheet: Callable[[World[T, C], C, str | None], Model]
     """One character and what it can do now, for its own `player` or for the game master."""
+    distances: Distances[T, C] | None = None
+    """With it, the table draws the line of positions."""

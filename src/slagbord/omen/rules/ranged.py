@@ -133,7 +133,7 @@ class RangedPlan(AttackPlan):
         if self.distance is None:
             terms.notes.append(msg("No distance is known, so the shortest counts."))
         bands, distance = rules.tables.shooting.distances, self.distance or 0
-        reach = min(bands[-1].metres, self.weapon_range or bands[-1].metres)
+        reach = longest_shot(rules, self.weapon_range)
         if distance > reach:
             raise RuleError(
                 msg("{distance} m is out of range. Get within {reach} m.", distance=distance, reach=reach),
@@ -180,3 +180,8 @@ class RangedPlan(AttackPlan):
         if shield and halvings and rules.ruling("shield-order") == "after-halving":
             return 0, halvings, shield
         return shield, halvings, 0
+
+
+def longest_shot(rules: OmenRules, weapon_range: float | None) -> float:
+    last = rules.tables.shooting.distances[-1].metres
+    return min(last, weapon_range or last)

@@ -10,6 +10,7 @@ SCREENS = Screens(
     health=health_from,
     by_hand=("damage", "heal"),
     siding=lambda friendly: {"side": "party" if friendly else "foes"},
+    reorder="reorder",
     pages=(Page("workshop", msg("Workshop"), workshop),),
     everyday=("give", "rest"),
     scripts=("forms.js",),

@@ -17,7 +17,6 @@ would be empty. Those marked * may be left out.
     gear.html *       What a character carries.
     board.html        The scene. For the game master it stands beside the tracker, and leads with who acts.
     turns.html *      The game master's buttons in the head of the tracker: start a fight, move it on, end it.
-    line.html *       Where everyone stands. Drawn above the tracker, on phones and on the shared screen.
     print.html        The sheet for paper, under the name and above the notes.
     editor.html       For the game master: `edit`, an `Editable`. The game's own fields, inside the form:
                       `edit_field(edit, "health", _("Health"))`, `edit_list(...)` from `macros/edits.html`.
@@ -119,6 +118,8 @@ class Screens:
     """The ids of the commands that hurt and that heal an `actor` by an `amount`, as typed in the tracker."""
     siding: Callable[[bool], dict[str, Any]] | None = None
     """Gives the edit that makes a character friendly, or hostile."""
+    reorder: str | None = None
+    """The id of the command that lets an `actor` act `after` another, or first."""
     pages: tuple[Page, ...] = ()
     everyday: tuple[str, ...] = ()
     """The ids of the commands that get a button at the top of the game master's screen."""

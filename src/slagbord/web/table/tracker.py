@@ -10,6 +10,7 @@ from starlette.datastructures import FormData
 
 from slagbord.campaign.commands.conditions import Condition
 from slagbord.campaign.commands.edits import Edit
+from slagbord.campaign.commands.positions import SetPosition
 from slagbord.campaign.commands.presence import Presence
 from slagbord.campaign.seats.actions import play_at_table
 from slagbord.campaign.seats.snapshot import snapshot_of
@@ -79,6 +80,41 @@ def send_away(visitor: GameMaster, form: Form, request_id: RequestId) -> Respons
     who = tuple(map(str, form.getlist("actor")))
     play_at_table(visitor.campaign, Presence(who=who), request=request_id)
     return done()
+
+
+@router.get("/tracker/position")
+@refusing
+def positions(request: Request, visitor: GameMaster) -> Response:
+    if (view := view_of(visitor)).line is None:
+        raise InputError(msg("This game has no positions."))
+    return dialog(view, "positions", chosen=request.query_params.getlist("actor"))
+
+
+@router.post("/tracker/position")
+@refusing
+def put(visitor: GameMaster, form: Form, request_id: RequestId) -> Response:
+    """A button for a place, or for taking off the line, wins over a typed position."""
+    field = next((each for each in ("remove", "place") if each in form), "at")
+    if not (value := text_in(form, field).strip()):
+        raise InputError(msg("Type a position."), "at")
+    return _for_each(visitor, form, request_id, SetPosition.id, {field: value})
+
+
+@router.post("/order")
+@refusing
+def reorder(visitor: GameMaster, form: Form, request_id: RequestId) -> Response:
+    """Move a fighter one step in the turn order. It stays chosen, for the next step."""
+    view, chosen = view_of(visitor), form.getlist("actor")
+    screens = screens_of(view.game)
+    order = [place.id for place in fight.places] if (fight := screens.fight(view.board)) else []
+    if not screens.reorder or len(chosen) != 1 or chosen[0] not in order:
+        raise InputError(msg("Choose one who is in the fight."))
+    now = order.index(str(chosen[0]))
+    place = now + (1 if text_in(form, "later") == "true" else -1)
+    if not 0 <= place < len(order):
+        return done(msg("Nothing has changed."))
+    del order[now]
+    return _for_each(visitor, form, request_id, screens.reorder, {"after": order[place - 1]} if place else {})
 
 
 @router.get("/absent")

@@ -5,6 +5,7 @@ from slagbord.core.state.views import Glance, Meter, Views
 from slagbord.messages import msg
 from slagbord.omen.sheet.character import DOWN, DYING, OmenCharacter, OmenWorld, stage_title
 from slagbord.omen.tabletop.views.board import board
+from slagbord.omen.tabletop.views.reach import DISTANCES
 from slagbord.omen.tabletop.views.sheet import sheet
 
 _TONES: tuple[Tone, ...] = ("good", "mixed", "bad", "bad")
@@ -33,4 +34,4 @@ def _glance(world: OmenWorld, character: OmenCharacter, numbers: bool) -> Glance
     )
 
 
-VIEWS = Views(glance=_glance, board=board, sheet=sheet)
+VIEWS = Views(glance=_glance, board=board, sheet=sheet, distances=DISTANCES)

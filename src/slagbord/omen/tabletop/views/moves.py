@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
+from slagbord.core.combat.positions import Positions
 from slagbord.core.model import Model, Text
 from slagbord.messages import Message, msg
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld, by_name
@@ -32,6 +33,7 @@ class AttackButton(Model):
     hindrance: Text | None
     can_load: bool
     can_throw: bool
+    out_of_reach: tuple[Someone, ...] = Field(default=(), exclude=True)
 
 
 class ActionButton(Model):
@@ -110,12 +112,14 @@ def _attacks(
     world: OmenWorld, who: OmenCharacter, player: str | None, fighting: bool
 ) -> Iterator[AttackButton]:
     tables, foes = world.rules.tables, _foes(world, who.team if player is None else None, fighting)
+    foes.sort(key=lambda each: world.get(Positions).between(who.id, each.id) or 0)
     around = {each.id for each in melee_in_sight(world, who, player)}
+    far = tuple(each for each in foes if fighting and not in_reach(world, who.id, each.id))
     within_reach = [
         each
         for each in foes
         if (not around or each.id in around or not melee_in_sight(world, world.characters[each.id], player))
-        and (not fighting or in_reach(world, who.id, each.id))
+        and each not in far
     ]
     within_reach.sort(key=lambda each: each.id not in around)
 
@@ -138,6 +142,7 @@ def _attacks(
             hindrance=against(action) or unloaded,
             can_load=empty and not against("load"),
             can_throw=weapon is not None and bow is None and not against("throw"),
+            out_of_reach=() if bow else far,
         )
 
 
