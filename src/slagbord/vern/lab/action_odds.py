@@ -1,11 +1,9 @@
-"""The odds of each thing that a fighter does, from the functions that roll it at the table."""
+"""Gives the odds of each thing that a fighter does, from the functions that roll it at the table."""
 
+from functools import cache
 from math import comb
 from typing import NamedTuple
 
-from slagbord.core.combat.arena import ActionResult
-from slagbord.core.effects.model import TURN_START
-from slagbord.core.rules.pools import Pool
 from slagbord.dice.distribution import Distribution
 from slagbord.dice.enumerating import EnumeratingDice
 from slagbord.dice.source import Dice, Purpose
@@ -13,82 +11,73 @@ from slagbord.errors import LimitError
 from slagbord.messages import msg, numeral
 from slagbord.vern.rules.attack import Struck, conditions_after, rest_on, strike
 from slagbord.vern.rules.attack_plan import AttackPlan, plan_attack
-from slagbord.vern.rules.conditions import Conditions, after_gaining, after_test
-from slagbord.vern.rules.effects import Moment, effects_on, given_by
+from slagbord.vern.rules.conditions import Conditions, Given, after_gaining, after_test
 from slagbord.vern.rules.fighters import Fighter, Situation
-from slagbord.vern.rules.gear import Weapon, trait_effects
+from slagbord.vern.rules.gear import Weapon
 from slagbord.vern.rules.impact import AttackOutcome
+from slagbord.vern.rules.pools import Pool
 from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.rules.trials import CONCENTRATION, Trial, casting_trial, roll_trial
 from slagbord.vern.sheet.spells import Spell
-from slagbord.vern.tabletop.magic.effects import spell_impact
+from slagbord.vern.tabletop.magic.effects import roll_healing, spell_impact
 from slagbord.vern.tabletop.procedures.victims import tests_concentration
 
 MAX_SPELL_FALLS = 5_000
-MAX_STACKS = 5
 _MAGIC = Purpose("casting", msg("Casting"))
 
 
 class Caster(NamedTuple):
-    """A fighter with one spell. `spell` is its JSON, which can be hashed."""
-
-    spell: str
     resonance: int
     fighter: Fighter
 
 
-class Strike(NamedTuple):
-    attacker: Fighter
-    weapon: Weapon
-    situation: Situation
-
-
 class Casting(NamedTuple):
-    """One stage of a spell: it may be `tested`, and it either `lands` or is left pending."""
+    """One stage of a spell, which is given as JSON. It may be `tested`, and it lands unless it `waits`."""
 
+    spell: str
     caster: Caster
     tested: bool
-    lands: bool
+    waits: bool = False
     releases: bool = False
 
 
-class Spent(NamedTuple):
-    """What an action does to the one who takes it."""
-
-    wear: int = 0
-    conditions: Conditions | None = None
-    loaded: bool | None = None
-    pending: bool | None = None
-    opened: bool = False
-
-
-class RoundStart(NamedTuple):
-    fighter: Fighter
-
-
 class Defender(NamedTuple):
-    """The target of an action.
-
-    `caster` is given while a blow can disturb the spell that is `pending` or the one `declared`.
-    """
+    """The target of an action. `caster` is given while a blow can disturb the spells `at_stake`."""
 
     fighter: Fighter
     caster: Caster | None = None
-    pending: bool = False
-    declared: bool = False
+    at_stake: tuple[tuple[str, str], ...] = ()
+
+
+class Spent(NamedTuple):
+    """What the dice of an action mean for the one who takes it."""
+
+    tested: bool = False
+    wear: int = 0
+    gives: tuple[Given, ...] = ()
+    queues: bool = False
+    proven: bool = False
+    """The spell that it queues needs no further test."""
+    releases: bool = False
 
 
 class Suffered(NamedTuple):
-    """What an action does to its target, beside the damage."""
+    """What the dice of an action mean for its target, beside the damage."""
 
+    tested: bool = False
     armour_wear: int = 0
     shield_wear: int = 0
-    conditions: Conditions | None = None
-    loses_pending: bool = False
-    loses_action: bool = False
+    gives: tuple[Given, ...] = ()
+    concentration: tuple[tuple[str, bool], ...] = ()
+    """For each spell that was put to the test, whether it held."""
 
 
-_NO_COST, _NO_MARK = Spent(), Suffered()
+class Rolled(NamedTuple):
+    spent: Spent
+    suffered: Suffered = Suffered()
+    damage: int = 0
+    healing: int = 0
+    lands: bool = False
 
 
 def check_spell(spell: Spell) -> None:
@@ -105,114 +94,82 @@ def check_spell(spell: Spell) -> None:
 
 class ActionOdds:
     def __init__(self, rules: VernRules) -> None:
-        self._rules = rules
-        self._dice = EnumeratingDice({})
+        self._rules, self._dice = rules, EnumeratingDice({})
+        self._spell = cache(Spell.model_validate_json)
+        self.of_attack = cache(self._of_attack)
+        self.of_spell = cache(self._of_spell)
 
-    def of(
-        self, what: Strike | Casting | Spent | RoundStart, front: Defender | None
-    ) -> Distribution[ActionResult]:
-        if isinstance(what, Spent):
-            return Distribution({ActionResult(own=what): 1})
-        if isinstance(what, RoundStart):
-            return Distribution({self._start_round(what.fighter): 1})
-        if isinstance(what, Casting):
-            return self._dice.explore(self._cast, what, front and self._as_spell_target(front))
-        assert front is not None
-        plan = plan_attack(self._rules, what.attacker, what.weapon, front.fighter, what.situation)
+    def _of_attack(
+        self, attacker: Fighter, weapon: Weapon, situation: Situation, target: Defender
+    ) -> Distribution[Rolled] | None:
+        """Give None for an attack that an effect forbids."""
+        plan = plan_attack(self._rules, attacker, weapon, target.fighter, situation)
         if plan.forbidden:
-            return Distribution({ActionResult(): 1})
+            return None
         for impact in plan.impacts:
             rest_on(self._rules, impact)
-        empties = bool(trait_effects(self._rules, what.weapon, "reloads"))
-        held = after_test(self._rules, what.attacker.conditions)
-        spent = Spent(conditions=_change(what.attacker, held), loaded=False if empties else None)
-        if front.caster:
-            return self._dice.explore(lambda dice: self._follow(dice, plan, spent, front, strike(dice, plan)))
-        outcomes = self._dice.explore(strike, plan)
-        return outcomes.map(lambda struck: self._follow(self._dice, plan, spent, front, struck))
+        if target.caster:
+            return self._dice.explore(lambda dice: self._follow(dice, plan, target, strike(dice, plan)))
+        return self._dice.explore(strike, plan).map(lambda each: self._follow(self._dice, plan, target, each))
 
-    def _start_round(self, fighter: Fighter) -> ActionResult:
-        effects = effects_on(self._rules, fighter, Moment((TURN_START,)))
-        held = after_gaining(self._rules, fighter.conditions, given_by(effects), fighter.monster)
-        spent = Spent(conditions=_change(fighter, held))
-        harm = max(0, effects.total("damage") - effects.total("healing"))
-        return ActionResult(backlash=harm, own=None if spent == _NO_COST else spent)
+    def _of_spell(self, casting: Casting, target: Defender | None) -> Distribution[Rolled]:
+        """Without a target, a spell that lands is on the caster."""
+        return self._dice.explore(self._cast, casting, target)
 
-    def _follow(
-        self, dice: Dice, plan: AttackPlan, spent: Spent, front: Defender, struck: Struck
-    ) -> ActionResult:
-        """Work out all that follows from an attack."""
+    def _follow(self, dice: Dice, plan: AttackPlan, target: Defender, struck: Struck) -> Rolled:
         outcome = struck.outcome
-        own = spent._replace(wear=outcome.weapon_wear) if outcome.weapon_wear else spent
-        other = self._suffered(
-            dice, front, outcome, conditions_after(self._rules, plan, struck), by_spell=False
-        )
-        return ActionResult(
-            outcome.damage, 0, None if own == _NO_COST else own, None if other == _NO_MARK else other
-        )
+        tested = bool(target.fighter.conditions and plan.dodge and (outcome.hit or outcome.dodged))
+        suffered = Suffered(tested, outcome.armour_wear, outcome.shield_wear, struck.gives)
+        if outcome.hit and target.caster:
+            held = conditions_after(self._rules, plan, struck)
+            suffered = suffered._replace(concentration=self._disturb(dice, target, outcome.damage, held))
+        return Rolled(Spent(plan.test is not None, outcome.weapon_wear), suffered, outcome.damage)
 
-    def _suffered(
-        self, dice: Dice, front: Defender, outcome: AttackOutcome, held: Conditions, by_spell: bool
-    ) -> Suffered:
-        rules, caster, lost = self._rules, front.caster, [False, False]
-        for place, at_stake in enumerate((front.pending, front.declared) if outcome.hit else ()):
-            if (
-                at_stake
-                and caster
-                and tests_concentration(rules, _spell(caster), outcome.damage, by_spell=by_spell)
+    def _disturb(
+        self, dice: Dice, target: Defender, damage: int, held: Conditions, by_spell: bool = False
+    ) -> tuple[tuple[str, bool], ...]:
+        rules, caster, tests = self._rules, target.caster, []
+        for key, written in target.at_stake:
+            if caster and tests_concentration(
+                rules, spell := self._spell(written), damage, by_spell=by_spell
             ):
-                fighter, tier = caster.fighter._replace(conditions=held), _spell(caster).tier or 1
-                trial = casting_trial(rules, fighter, caster.resonance, tier, purpose=CONCENTRATION)
-                lost[place], held = not dice.stage(_passes, trial), after_test(rules, held)
-        return Suffered(outcome.armour_wear, outcome.shield_wear, _change(front.fighter, held), *lost)
+                fighter, held = caster.fighter._replace(conditions=held), after_test(rules, held)
+                trial = casting_trial(
+                    rules, fighter, caster.resonance, spell.tier or 1, purpose=CONCENTRATION
+                )
+                tests.append((key, dice.stage(_passes, trial)))
+        return tuple(tests)
 
-    def _as_spell_target(self, front: Defender) -> Defender:
-        """Leave out the target's own spells, unless a spell can disturb them."""
-        return (
-            front if self._rules.option("concentration-trigger") == "any-damage" else Defender(front.fighter)
-        )
-
-    def _cast(self, dice: Dice, casting: Casting, target: Defender | None) -> ActionResult:
-        rules, spell, fighter = self._rules, _spell(casting.caster), casting.caster.fighter
-        aimed = target.fighter if target else None
-        trial = casting_trial(rules.fresh(), fighter, casting.caster.resonance, spell.tier or 1, target=aimed)
+    def _cast(self, dice: Dice, casting: Casting, target: Defender | None) -> Rolled:
+        rules, spell, (resonance, fighter) = self._rules, self._spell(casting.spell), casting.caster
+        aimed = target.fighter if target else None if casting.waits else fighter
+        spent = Spent(casting.tested and not fighter.monster, releases=casting.releases)
+        reader = rules if spent.tested else rules.fresh()
+        trial = casting_trial(reader, fighter, resonance, spell.tier or 1, target=aimed)
         if trial.forbidden and not casting.releases:
-            return ActionResult()
-        works, held = True, fighter.conditions
-        if casting.tested and not fighter.monster:
-            trial = casting_trial(rules, fighter, casting.caster.resonance, spell.tier or 1, target=aimed)
-            works, held = dice.stage(_passes, trial), after_test(rules, held)
-        lands = works and casting.lands
-        if lands and target is None:
-            held = after_gaining(rules, held, spell.given(rules), fighter.monster)
-        pending = False if casting.releases else (works and not casting.lands) or None
-        spent = Spent(conditions=_change(fighter, held), pending=pending, opened=lands and not spell.damage)
-        own = None if spent == _NO_COST else spent
-        if not works or target is None:
-            return ActionResult(own=own)
-        outcome = dice.stage(self._land, casting.caster, target.fighter) if spell.damage else AttackOutcome()
-        held = after_gaining(rules, target.fighter.conditions, spell.given(rules), target.fighter.monster)
-        other = self._suffered(dice, target, outcome, held, by_spell=True)
-        return ActionResult(outcome.damage, 0, own, None if other == _NO_MARK else other)
+            return Rolled(Spent())
+        if spent.tested and not dice.stage(_passes, trial):
+            return Rolled(spent)
+        if casting.waits:
+            return Rolled(spent._replace(queues=True, proven=casting.tested))
+        gives = spell.given(rules)
+        if target is None:
+            healing = dice.stage(roll_healing, Pool.of(spell.healing)) if spell.healing else 0
+            return Rolled(spent._replace(gives=gives), healing=healing, lands=True)
+        if not spell.damage:
+            return Rolled(spent, Suffered(gives=gives), lands=True)
+        outcome = dice.stage(self._land, casting.spell, fighter, target.fighter)
+        held = after_gaining(rules, target.fighter.conditions, gives, target.fighter.monster)
+        tests = self._disturb(dice, target, outcome.damage, held, by_spell=True)
+        suffered = Suffered(False, outcome.armour_wear, outcome.shield_wear, gives, tests)
+        return Rolled(spent, suffered, outcome.damage, lands=True)
 
-    def _land(self, dice: Dice, caster: Caster, target: Fighter) -> AttackOutcome:
-        spell = _spell(caster)
+    def _land(self, dice: Dice, written: str, caster: Fighter, target: Fighter) -> AttackOutcome:
+        spell = self._spell(written)
         pool, sides, _ = Pool.of(str(spell.damage))
         # Single faces matter only for the wear on what protects.
         faces = [dice.total(pool, sides, _MAGIC)] if spell.ignores_vern else dice.faces(pool, sides, _MAGIC)
-        return spell_impact(self._rules, spell, faces, caster.fighter, target)
-
-
-def _change(fighter: Fighter, held: Conditions) -> Conditions | None:
-    """Give a fighter's new conditions, if they differ. Of one that stacks, the longest few are followed."""
-    if held == fighter.conditions:
-        return None
-    ids = [each.id for each in held]
-    return tuple(each for place, each in enumerate(held) if ids[place:].count(each.id) <= MAX_STACKS)
-
-
-def _spell(caster: Caster) -> Spell:
-    return Spell.model_validate_json(caster.spell)
+        return spell_impact(self._rules, spell, faces, caster, target)
 
 
 def _passes(dice: Dice, trial: Trial) -> bool:

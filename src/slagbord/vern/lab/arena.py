@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from slagbord.core.combat.arena import LINE, TARGET, Arena, AxisValue
 from slagbord.core.rules.tables import folded
 from slagbord.vern.lab.fight_model import VernFightModel
-from slagbord.vern.lab.kit import MAGIC, RANGE
+from slagbord.vern.lab.tactics import DISTANCE, LIGHT, MAGIC, RANGE, TURN
 from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.sheet.character import ATTRIBUTES, VernCharacter
 from slagbord.vern.tabletop.state.fight import VernWorld
@@ -51,4 +51,4 @@ def from_campaign(world: VernWorld) -> tuple[VernRules, dict[str, VernCharacter]
     }
 
 
-ARENA = Arena(VernFightModel, (TARGET, LINE, RANGE, MAGIC), grid, build, from_campaign)
+ARENA = Arena(VernFightModel, (TARGET, LINE, RANGE, MAGIC, TURN, DISTANCE, LIGHT), grid, build, from_campaign)

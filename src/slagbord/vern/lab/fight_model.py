@@ -1,41 +1,35 @@
-"""A round of Vern as the lab plays it: what each fighter declares, and in which phase it happens."""
+"""Hands the table's fight to the lab: who acts in which phase, and what each result does to the fighters."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from functools import cache
 from typing import Literal
 
 from slagbord.core.combat.arena import ActionResult, Entrant, FightAction, FightModel
+from slagbord.core.combat.positions import tidy
 from slagbord.core.effects.model import TURN_START
 from slagbord.core.effects.vocabulary import effects_in
 from slagbord.dice.distribution import Distribution
 from slagbord.dice.enumerating import exact
-from slagbord.messages import msg
-from slagbord.vern.lab.action_odds import (
-    MAX_STACKS,
-    ActionOdds,
-    Caster,
-    Casting,
-    Defender,
-    RoundStart,
-    Spent,
-    Strike,
-    Suffered,
-    check_spell,
-)
-from slagbord.vern.lab.kit import MAGIC, RANGE, Kit, State, is_attack
-from slagbord.vern.rules.conditions import after_round
-from slagbord.vern.rules.effects import Moment, effects_on, forbidden_by
+from slagbord.messages import Message, msg
+from slagbord.vern.lab import bearing, wording
+from slagbord.vern.lab.action_odds import ActionOdds, Casting, Defender, Spent, check_spell
+from slagbord.vern.lab.rehearsal import MAX_STACKS, Rehearsal, Stance
+from slagbord.vern.lab.scripts import Script, Wish, is_attack, is_healing, is_opening
+from slagbord.vern.lab.states import Blow, Cast, Front, Health, Kit, Own, Start, State, Strike, results_of
+from slagbord.vern.lab.tactics import BEST, DISTANCE, LIGHT
 from slagbord.vern.rules.gear import trait_effects
 from slagbord.vern.rules.initiative import roll_initiative
 from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.rules.trials import Disadvantage, initiative_handicap
 from slagbord.vern.sheet.character import VernCharacter
-from slagbord.vern.sheet.grip import fighter_of
+from slagbord.vern.sheet.conditions import conditions_of
+from slagbord.vern.sheet.grip import fighter_of, is_shield
 from slagbord.vern.sheet.items import OwnedArmour
 from slagbord.vern.sheet.rows import filled_in
+from slagbord.vern.sheet.spells import Spell
+from slagbord.vern.tabletop.procedures.turns import PHASES
 
-_STEPS = ("now", "melee", "ranged", "release", "magic")
-_BESIDE_THE_FIGHT = {"id", "name", "notes", "secret_notes", "base_hp", "damage_taken"}
+_START, _DECLARE, _RELEASE = "start", "declaration", "release"
 
 
 class VernFightModel(FightModel[VernCharacter, State]):
@@ -44,22 +38,20 @@ class VernFightModel(FightModel[VernCharacter, State]):
     def __init__(self, rules: VernRules) -> None:
         super().__init__()
         self._rules, self._odds = rules, ActionOdds(rules)
-        self._kits: dict[tuple[str, str, str], Kit] = {}
-        self.phases = (("now",), ("melee",), ("ranged",), ("release", "magic"))
+        self._everyone: list[VernCharacter] = []
+        self._table = cache(lambda light: Rehearsal(rules, None if light == LIGHT.default else light))
+        self._script = cache(lambda *tactics: Script(self._table(dict(tactics)[LIGHT.id]), dict(tactics)))
         effects = [each for _, each in effects_in(rules.tables)]
-        if any(each.on == TURN_START for each in effects):
-            self.phases = (("start",), *self.phases)
-        if any(each.on == TURN_START and each.healing for each in effects):
-            self.notes[
-                msg("Healing at the start of a round only offsets that round's harm from effects.")
-            ] = None
-        if any(when.light or when.terrain for each in effects for when in (each.when, each.unless)):
-            self.notes[msg("The fight has no light or terrain for effects to depend on.")] = None
+        self._left_out = {"initiative", _DECLARE}
+        self._harms = any(each.on == TURN_START for each in effects)
+        self._set_phases()
+        if any(when.terrain for each in effects for when in (each.when, each.unless)):
+            self.notes[msg("The fight has no terrain for effects to depend on.")] = None
         if any(row.stacks for row in rules.tables.conditions.values()):
             self.notes[msg("A condition stacks at most {limit} times.", limit=MAX_STACKS)] = None
         self._players_first = cache(self._initiative)
         self.ordered_once = rules.ruling("initiative-frequency") == "once"
-        self.steps_of_the_fallen = ("release",) if rules.option("fallen-caster") == "lands" else ()
+        self.steps_of_the_fallen = (_RELEASE,) if rules.option("fallen-caster") == "lands" else ()
         if rules.option("declaration-order") != "together":
             rules.ruling("declaration-order")
             self.notes[msg("No tactic answers a declaration, so declaration-order changes nothing.")] = None
@@ -67,37 +59,59 @@ class VernFightModel(FightModel[VernCharacter, State]):
             rules.ruling("phase-order")
             self.notes[msg("Where phase-order leaves the order free, the winner still goes first.")] = None
 
+    def _set_phases(self) -> None:
+        """Take the table's phases, without those in which nobody here acts."""
+        steps = [
+            (_RELEASE, each) if each == "magic" else (each,) for each in PHASES if each not in self._left_out
+        ]
+        self.phases = (*[(_START,)] * self._harms, *steps)
+
+    def meet(self, characters: Sequence[VernCharacter], asked: Mapping[str, str]) -> dict[str, str]:
+        self._everyone = [self._with_spells(each) for each in characters]
+        return {}
+
     def enter(self, character: VernCharacter, tactics: Mapping[str, str]) -> Entrant[State]:
-        spells = [filled_in(self._rules, each) for each in character.spells]
+        rules, sheet, script = self._rules, self._with_spells(character), self._script(*tactics.items())
+        at = None if tactics[DISTANCE.id] == "melee" else tidy(int(tactics[DISTANCE.id]) / 2)
+        spells, chooses = script.spells(sheet), script.turn == BEST
+        for spell in filter(is_attack, spells):
+            check_spell(spell)
+        slow = any(each.time == "round" for each in spells) and rules.ruling("fallen-caster") == "lands"
+        followed = (
+            any(map(is_healing, spells))
+            or (slow and len(self._everyone) > 2)
+            or (self._harms and bearing.may_regain_hp(rules, sheet, self._everyone))
+        )
+        if chooses or at is not None:
+            self._left_out.discard(_DECLARE)
+            self._set_phases()
+        health = Health(sheet.hp, sheet.max_hp) if followed else None
+        whole = self._start(script, sheet)._replace(at=at, health=health)
+        self.notes.update(dict.fromkeys(wording.assumptions(sheet, whole)))
+        if followed:
+            return Entrant(whole, min(1, sheet.hp), whole, whole, chooses=chooses)
+        burden = OwnedArmour(agility=sheet.worn(rules).agility)
+        offence = self._start(script, sheet.model_copy(update={"armour": burden}))
+        defence = self._start(script, sheet.model_copy(update={"weapons": [], "spells": []}))
+        return Entrant(whole, sheet.hp, offence, defence, chooses=chooses)
 
-        def kit(**changes: object) -> Kit:
-            sheet = character.model_copy(update={"spells": spells} | changes)
-            key = sheet.model_dump_json(exclude=_BESIDE_THE_FIGHT), tactics[RANGE.id], tactics[MAGIC.id]
-            return self._kits.get(key) or self._kits.setdefault(key, Kit(self._rules, sheet, tactics))
+    def _with_spells(self, sheet: VernCharacter) -> VernCharacter:
+        return sheet.model_copy(update={"spells": [filled_in(self._rules, each) for each in sheet.spells]})
 
-        whole = kit()
-        if whole.spell:
-            check_spell(whole.spell)
-            if whole.spell.time == "round":
-                self._rules.ruling("fallen-caster")
-        if whole.opening:
-            text = msg("{spell} is cast first, until it has landed once.", spell=whole.opening.name)
-            self.notes[text] = None
-        if unused := tuple(each.name for each in spells if not is_attack(each) and each is not whole.opening):
-            text = msg("Only spells that just do damage are cast, so not: {spells}.", spells=unused)
-            self.notes[text] = None
-        if counted := whole.own_rules():
-            self.notes[msg("Counted for {name}: {rules}.", name=character.name, rules=counted)] = None
-        for weapon in whole.weapons:
-            if not whole.reaches(weapon):
-                self.notes[msg("{weapon} cannot attack at this range.", weapon=weapon.name)] = None
-            if trait_effects(self._rules, weapon, "throwable"):
-                self.notes[msg("Nobody throws a weapon.")] = None
-            if trait_effects(self._rules, weapon, "reaches"):
-                self.notes[msg("Langt adds nothing, as every fighter can reach an enemy.")] = None
-        burden = OwnedArmour(agility=character.worn(self._rules).agility)
-        offence, defence = kit(armour=burden), kit(weapons=[], spells=[])
-        return Entrant(whole.start(), character.hp, offence.start(), defence.start())
+    def _start(self, script: Script, sheet: VernCharacter) -> State:
+        rules = self._rules
+        weapons, own = [item.now(rules) for item in sheet.weapons], bearing.own_effects(rules, sheet)
+        entangled = script.turn != "attack" or script.spells(sheet) or own or conditions_of(rules, sheet)
+        kit = Kit(
+            script,
+            sheet.worn(rules).vern,
+            tuple(not each.broken for each in weapons),
+            any([bearing.guards(rules, each) for each in weapons]) or bool(entangled),
+            any(each.gives for each in own + bearing.weapon_effects(rules, sheet)),
+            any(trait_effects(rules, each, "shield_wear") for each in weapons),
+            any(is_shield(rules, each) for each in sheet.weapons),
+        )
+        return State(kit, script.table.enter(sheet))
 
     def first_chance(self, one: VernCharacter, other: VernCharacter) -> float:
         """Return the chance that the side led by `one` goes first.
@@ -111,121 +125,137 @@ class VernFightModel(FightModel[VernCharacter, State]):
     def _roller(self, sheet: VernCharacter) -> Disadvantage:
         return initiative_handicap(self._rules, fighter_of(self._rules, sheet))
 
+    def _initiative(self, handicap: Disadvantage) -> float:
+        odds = exact(roll_initiative, self._rules.tables.numbers.initiative_die, handicap)
+        return float(odds.chance(lambda outcome: outcome.winner == "players"))
+
     def independent(self, one: State, other: State) -> bool:
-        return not (_entangled(one, other.kit) or _entangled(other, one.kit))
+        return (
+            one.at is None and other.at is None and _apart(one.kit, other.kit) and _apart(other.kit, one.kit)
+        )
 
     def action(self, state: State, step: str, crowded: bool) -> FightAction | None:
-        if step == "start":
-            felt = effects_on(self._rules, state.fighter, Moment((TURN_START,)))
-            return FightAction(RoundStart(state.fighter), "self") if felt else None
-        reach: Literal["self", "far"] = (
-            "self" if state.spell and state.spell.helpful and not state.spell.damage else "far"
-        )
-        if step == "release" and state.pending:
-            tested = self._rules.ruling("slow-spell-roll") == "at-landing"
-            return FightAction(Casting(_caster(state), tested, lands=True, releases=True), reach)
-        if state.done or step != _declared_step(state):
+        if step == _START:
+            return FightAction(Start(state.harm), "far") if state.harm else None
+        if step == _DECLARE:
+            return FightAction(state, "far") if _undeclared(state) else None
+        script, stance = state.kit.script, _stance(state)
+        if step == _RELEASE and stance.due:
+            return self._cast(state, stance.due.spell, not stance.due.tested, releases=True)
+        if (declared := stance.declared) is None or step != stance.phase:
             return None
-        if state.casts and state.spell:
-            if state.spell.time != "round":
-                return FightAction(Casting(_caster(state), tested=True, lands=True), reach)
-            tested = self._rules.ruling("slow-spell-roll") == "at-casting"
-            return FightAction(Casting(_caster(state), tested, lands=False), "self")
-        hands = state.hands
-        if hands.held is None or hands.weapon in state.empty:
-            hindered = forbidden_by(effects_on(self._rules, state.fighter, Moment(("reload",))))
-            return None if hindered else FightAction(Spent(loaded=True), "self")
-        attacker = hands.as_attacker._replace(conditions=state.conditions)
+        if spell := declared.spell:
+            waits = spell.time == "round"
+            tested = not waits or self._rules.ruling("slow-spell-roll") == "at-casting"
+            return self._cast(state, spell, tested, waits=waits)
+        if stance.weapon is None or declared.action in ("reload", "pick-up"):
+            return FightAction(Own(Spent()), "self")
+        strike = Strike(
+            script,
+            stance.attacker,
+            stance.weapon,
+            declared.action == "throw",
+            declared.two_handed,
+            script.table.act(state.body, Spent(tested=True)) != state.body,
+            state.at,
+            0 if state.at is None else stance.sheet.steps(self._rules),
+        )
+        return FightAction(strike, "near" if step == "melee" else "far")
+
+    def _cast(
+        self, state: State, spell: Spell, tested: bool, waits: bool = False, releases: bool = False
+    ) -> FightAction:
+        casting = Casting(spell.model_dump_json(), _stance(state).caster, tested, waits, releases)
+        on_itself = waits or (not spell.damage and (spell.helpful or spell.healing))
+        reach: Literal["self", "far"] = "self" if on_itself else "far"
         return FightAction(
-            Strike(attacker, hands.held, hands.situation), "near" if step == "melee" else "far"
+            Cast(casting, state.kit.script.turn != BEST and is_opening(self._rules, spell)), reach
         )
 
-    def front(self, state: State) -> Defender:
-        fighter = state.hands.as_target
-        fighter = fighter._replace(
-            armour=fighter.armour._replace(vern=state.vern), conditions=state.conditions
+    def choices(self, state: State, other: State) -> Sequence[FightAction]:
+        script = state.kit.script
+        if script.turn != BEST or state.harm or not _undeclared(state):
+            return ()
+        return [FightAction(each, "self") for each in script.options(state.body)]
+
+    def action_title(self, what: Hashable) -> Message | None:
+        return what.title if isinstance(what, Wish) else None
+
+    def action_titles(self, state: State) -> Sequence[Message]:
+        return state.kit.script.titles(state.body)
+
+    def circumstances(self, state: State, other: State) -> Sequence[Message]:
+        return list(wording.circumstances(state, other))
+
+    def front(self, state: State) -> Front:
+        stance = _stance(state)
+        defender = Defender(stance.target, stance.caster if stance.at_stake else None, stance.at_stake)
+        return Front(defender, state.at, state.health.hp if state.health else None, state.harm)
+
+    def results(self, what: Hashable, front: Front | None) -> Distribution[ActionResult]:
+        return results_of(self._odds, what, front)
+
+    def after_action(self, state: State, own: Own | Wish | Start) -> State:
+        table = state.kit.script.table
+        if isinstance(own, Start):
+            return state._replace(harm=0)
+        if isinstance(own, Wish):
+            return state._replace(body=table.declare(state.body, own.action, own.two_handed))
+        return state._replace(
+            body=state.body if own.spent is None else table.act(state.body, own.spent),
+            at=state.at if own.at is None else own.at,
+            health=state.health.changed(own.healing) if state.health else None,
+            opened=state.opened or own.opened,
         )
-        declared = not state.done and _declared_step(state) == "magic"
-        if fighter.monster or not (declared or state.pending):
-            return Defender(fighter)
-        return Defender(fighter, _caster(state), state.pending, declared)
 
-    def results(
-        self, what: Strike | Casting | Spent | RoundStart, front: Defender | None
-    ) -> Distribution[ActionResult]:
-        return self._odds.of(what, front)
-
-    def after_action(self, state: State, own: Spent) -> State:
-        place, step = state.hands.weapon, _declared_step(state)
-        after = state.worn(place, own.wear)._replace(opened=state.opened or own.opened)
-        if own.loaded is not None and place is not None:
-            after = after._replace(empty=state.empty - {place} if own.loaded else state.empty | {place})
-        pending = state.pending if own.pending is None else own.pending
-        later = _declared_step(after)
-        done = state.done or bool(step and later and _STEPS.index(later) > _STEPS.index(step))
-        held = state.conditions if own.conditions is None else own.conditions
-        return after._replace(conditions=held, pending=pending, done=done)
-
-    def after_blow(self, state: State, other: Suffered) -> State:
-        after = state.worn(state.hands.shield, other.shield_wear)
-        disarmed = after.hands.weapon != state.hands.weapon and not state.casts
-        return after._replace(
-            vern=state.vern - other.armour_wear,
-            conditions=state.conditions if other.conditions is None else other.conditions,
-            pending=state.pending and not other.loses_pending,
-            done=state.done or other.loses_action or (disarmed and _declared_step(after) is not None),
+    def after_blow(self, state: State, other: Blow | Start) -> State:
+        if isinstance(other, Start):
+            return state._replace(harm=0)
+        return state._replace(
+            body=state.kit.script.table.suffer(state.body, other.suffered),
+            health=state.health.changed(-other.damage) if state.health else None,
         )
 
     def new_round(self, state: State) -> State:
-        occupied = state.pending and self._rules.ruling("slow-spell-caster") == "occupied"
-        return state._replace(done=occupied, conditions=after_round(state.conditions))
+        """Begin a round. A script that needs no look at the enemy declares at once."""
+        script, health = state.kit.script, state.health
+        body, change = script.table.next_round(state.body)
+        state = state._replace(body=body, harm=max(0, -change))
+        if health:
+            falls = health.hp + change <= 0
+            state = state._replace(health=health if falls else health.changed(change), harm=int(falls))
+        if script.turn == BEST or state.at is not None or not _undeclared(state):
+            return state
+        return self.after_action(state, script.wish(body, None, state.opened, state.hurt))
 
     def in_front_line(self, state: State) -> bool:
-        held = state.hands.held
-        return not (state.casts or (held and state.kit.shoots(held)))
+        stance = _stance(state if state.body.declared else self._scripted(state))
+        if stance.weapon:
+            return not self._rules.tables.categories[stance.weapon.category].shoots
+        return stance.declared is None
+
+    def _scripted(self, state: State) -> State:
+        wish = state.kit.script.wish(state.body, None, state.opened, state.hurt)
+        return self.after_action(state, wish)
 
     def broken(self, state: State) -> tuple[bool, ...]:
-        kit = state.kit
+        rules, kit, stance = self._rules, state.kit, _stance(state)
         gone = {
-            shield
-            for weapon, shield, wear in zip(kit.weapons, kit.shields, state.wear, strict=True)
-            if wear and wear == weapon.durability
+            is_shield(rules, item)
+            for item, whole in zip(stance.sheet.weapons, kit.whole, strict=True)
+            if whole and item.now(rules).broken
         }
-        return False in gone, kit.vern > 0 == state.vern, True in gone
-
-    def _initiative(self, handicap: Disadvantage) -> float:
-        rules = self._rules
-        odds = exact(roll_initiative, rules.tables.numbers.initiative_die, handicap)
-        return float(odds.chance(lambda outcome: outcome.winner == "players"))
+        return False in gone, kit.vern > 0 == stance.target.armour.vern, True in gone
 
 
-def _declared_step(state: State) -> str | None:
-    """Return the step in which a fighter acts.
-
-    Reloading is done in Nærkamp, as is all that has no phase of its own.
-    """
-    hands = state.hands
-    if state.casts and state.spell:
-        return "now" if state.spell.time == "now" else "magic"
-    if hands.held is None:
-        return None
-    return "ranged" if state.kit.shoots(hands.held) and hands.weapon not in state.empty else "melee"
+def _stance(state: State) -> Stance:
+    return state.kit.script.table.stance(state.body)
 
 
-def _caster(state: State) -> Caster:
-    spell = state.spell
-    return Caster(spell.model_dump_json() if spell else "", state.kit.sheet.resonance, state.fighter)
+def _undeclared(state: State) -> bool:
+    return state.body.begun and state.body.declared is None and not state.body.done
 
 
-def _entangled(state: State, enemy: Kit) -> bool:
-    """Tell whether a fighter's striking and its being struck can bear on each other."""
-    kit = state.kit
-    return (
-        kit.guards
-        or kit.spell is not None
-        or kit.opening is not None
-        or kit.has_effects
-        or bool(state.conditions)
-        or enemy.gives
-        or (enemy.breaks_shields and any(kit.shields))
-    )
+def _apart(kit: Kit, enemy: Kit) -> bool:
+    """Tell whether a fighter's striking and its being struck cannot bear on each other."""
+    return not (kit.entangled or enemy.marks or (enemy.breaks_shields and kit.has_shield))

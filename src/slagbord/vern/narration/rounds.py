@@ -97,3 +97,10 @@ class SceneSet(Event):
     label: Message
     value: Argument
     text = msg("{label}: {value}")
+
+
+class Moved(Event):
+    text = msg("{name} moves {steps} Skritt, to {at}.")
+    name: str
+    steps: float
+    at: float

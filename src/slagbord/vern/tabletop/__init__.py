@@ -15,6 +15,7 @@ from slagbord.vern.tabletop.definitions import DefineMonster, DefineSpell, Learn
 from slagbord.vern.tabletop.demo import demo
 from slagbord.vern.tabletop.fights.attacks import WeaponAttack
 from slagbord.vern.tabletop.fights.declarations import Declare
+from slagbord.vern.tabletop.fights.movement import Move
 from slagbord.vern.tabletop.fights.roster import (
     EndFight,
     JoinFight,
@@ -49,6 +50,7 @@ __all__ = [
     "JoinFight",
     "Learn",
     "LeaveFight",
+    "Move",
     "Pass",
     "PickUp",
     "PlainTest",
@@ -74,6 +76,7 @@ _COMMANDS: tuple[type[VernCommand], ...] = (
     StartFight,
     RollInitiative,
     Declare,
+    Move,
     Pass,
     Reload,
     PickUp,

@@ -29,6 +29,7 @@ from slagbord.vern.tabletop.choosing_gear import (
 )
 from slagbord.vern.tabletop.command import VernCommand, declared_by
 from slagbord.vern.tabletop.procedures import turns
+from slagbord.vern.tabletop.procedures.actions import use_weapon
 from slagbord.vern.tabletop.procedures.harm import wear_armour, wear_weapon
 from slagbord.vern.tabletop.state.fight import Declaration, DeclaredAction, FightState, VernWorld
 
@@ -260,11 +261,12 @@ class _Handling(VernCommand):
         ]
         return [item for item in found if declared and declared.weapon == item.id] or found
 
-    def _handled(self, world: VernWorld, sheet: VernCharacter) -> OwnedWeapon:
+    def _handled(self, world: VernWorld, run: Run, sheet: VernCharacter) -> OwnedWeapon:
         if not (possible := self._possible(world, sheet)):
             self._require_standing(sheet)
             raise RuleError(msg("{name} has no weapon that needs that.", name=sheet.name), "weapon")
-        self._take_turn(world, sheet, Declaration(action=self.action, weapon=possible[0].id))
+        self._take_turn(world, sheet, action := Declaration(action=self.action, weapon=possible[0].id))
+        use_weapon(world, run, sheet, possible[0], action, 0)
         return possible[0]
 
 
@@ -276,8 +278,7 @@ class PickUp(_Handling):
 
     def play(self, world: VernWorld, run: Run) -> None:
         sheet = world.characters[self.actor]
-        take_in_hand(world.rules, sheet, item := self._handled(world, sheet))
-        _tell_of_grip(world.rules, run, sheet, item)
+        _tell_of_grip(world.rules, run, sheet, self._handled(world, run, sheet))
 
 
 class Reload(_Handling):
@@ -288,6 +289,5 @@ class Reload(_Handling):
 
     def play(self, world: VernWorld, run: Run) -> None:
         sheet = world.characters[self.actor]
-        item = self._handled(world, sheet)
-        item.loaded = True
+        item = self._handled(world, run, sheet)
         run.emit(events.WeaponLoaded(sheet.name, item.new(world.rules).name))

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.run import Run
+from slagbord.core.combat.positions import clear_positions
 from slagbord.core.effects import conditions
 from slagbord.core.state.documents import Fact
 from slagbord.messages import msg
@@ -26,6 +27,7 @@ class SetScene(VernCommand):
     def play(self, world: VernWorld, run: Run) -> None:
         if self.new:
             world.put(Scene())
+            clear_positions(world)
             run.emit(SceneBegun())
             for sheet in turns.by_name(world.characters.values()):
                 run.emit(*conditions.end_those(sheet, lambda term: term.scene))

@@ -8,6 +8,7 @@ from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.odds import Measure
 from slagbord.core.actions.report import Line
 from slagbord.core.actions.run import Run
+from slagbord.core.combat.positions import Positions
 from slagbord.core.rules.tables import lookup
 from slagbord.core.state.commands import Actor
 from slagbord.core.state.documents import MAX_HEALTH
@@ -15,22 +16,22 @@ from slagbord.core.state.unknowns import BLANK, Unknowns
 from slagbord.errors import RuleError
 from slagbord.messages import Message, msg, sentences
 from slagbord.vern.narration.attacks import NobodyHurt, tell_attack, tell_loose_target, tell_loose_wear
-from slagbord.vern.narration.belongings import WeaponDropped, WeaponHeld
-from slagbord.vern.narration.harm import SpareNeeded, WeaponEmptied
 from slagbord.vern.narration.trials import ResultDecided, labelled
 from slagbord.vern.rolls.attack import Attack
 from slagbord.vern.rules.attack import conditions_after
 from slagbord.vern.rules.attack_plan import AttackPlan
+from slagbord.vern.rules.distances import band_at, reach_of
 from slagbord.vern.rules.fighters import Situation
 from slagbord.vern.rules.gear import trait_effects
 from slagbord.vern.rules.impact import AttackOutcome
 from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.sheet.character import VernCharacter
-from slagbord.vern.sheet.grip import grip_of, next_weapon, take_in_hand, weapons_called
+from slagbord.vern.sheet.grip import grip_of, next_weapon, weapons_called
 from slagbord.vern.sheet.items import OwnedWeapon
 from slagbord.vern.tabletop.command import VernRoll, as_options, declared_by, owned
 from slagbord.vern.tabletop.procedures import turns
-from slagbord.vern.tabletop.procedures.harm import steady, wear_weapon
+from slagbord.vern.tabletop.procedures.actions import use_weapon
+from slagbord.vern.tabletop.procedures.harm import steady
 from slagbord.vern.tabletop.procedures.victims import Victim, disturb, suffer
 from slagbord.vern.tabletop.state.fight import Declaration, FightState, VernWorld
 from slagbord.vern.tabletop.state.scene import fighter_in
@@ -45,6 +46,7 @@ class StrikePlan(NamedTuple):
     attack: AttackPlan
     action: Declaration
     victim: Victim | None
+    too_far: Message | None
 
 
 class WeaponAttack(VernRoll[StrikePlan], Attack):
@@ -79,16 +81,17 @@ class WeaponAttack(VernRoll[StrikePlan], Attack):
         action = Declaration(
             action="throw" if situation.thrown else "attack", weapon=item.id, two_handed=situation.two_handed
         )
-        return StrikePlan(self._ruled(attack), action, victim)
+        too_far = _out_of_reach(world, sheet, target, attack) if target else None
+        return StrikePlan(self._ruled(attack), action, victim, too_far)
 
     def carry_out(self, world: VernWorld, run: Run, plan: StrikePlan) -> None:
         sheet, target = world.characters[self.actor], world.characters.get(self.target or "")
-        attack, action, victim = plan
+        attack, action, victim, too_far = plan
         item = turns.implement(sheet, action)
         self._take_turn(world, sheet, action)
         self._admit_weapon(sheet, item, plan)
         self._admit_target(world, sheet, target)
-        self._require_allowed(attack.forbidden)
+        self._require_allowed(too_far or attack.forbidden)
         if self.result or self.damage is not None:
             run.emit(ResultDecided())
         struck = tell_attack(
@@ -100,7 +103,7 @@ class WeaponAttack(VernRoll[StrikePlan], Attack):
         if target and run.data["dodge_total"] is not None:
             steady(world.rules, run, target)
         if item:
-            _spend(world, run, sheet, item, action, outcome)
+            use_weapon(world, run, sheet, item, action, outcome.weapon_wear)
         else:
             tell_loose_wear(run, attack.weapon, outcome.weapon_wear)
         if outcome.hit and victim:
@@ -130,11 +133,16 @@ class WeaponAttack(VernRoll[StrikePlan], Attack):
     ) -> Situation:
         """Work out the range band, the grip, and whether the weapon is thrown."""
         rules, band, declared = world.rules, self.range, declared_by(world, sheet)
-        as_declared = declared if declared and declared.weapon == item.id else None
-        far = band is not None and rules.tables.band(band) > 0
-        thrown = self._own("thrown", bool(as_declared and as_declared.action == "throw")) or (
-            far and bool(trait_effects(rules, item.now(rules), "throwable"))
-        )
+        weapon, as_declared = item.now(rules), declared if declared and declared.weapon == item.id else None
+        thrown = self._own("thrown", bool(as_declared and as_declared.action == "throw"))
+        throwable = bool(trait_effects(rules, weapon, "throwable"))
+        distance = world.get(Positions).between(sheet.id, target.id if target else None)
+        # Only the game master can name another band than the positions give.
+        if distance is not None and (band is None or world.player):
+            thrown |= throwable and not as_declared and distance > reach_of(rules, weapon)
+            flies = thrown or rules.tables.categories[weapon.category].shoots
+            band = band_at(rules, distance) if flies else None
+        thrown |= throwable and band is not None and rules.tables.band(band) > 0
         wish = self._own("two_handed", as_declared.two_handed if as_declared else None)
         two_handed = not thrown and grip_of(rules, sheet, item, wish).two_handed
         return Situation(band, thrown, two_handed, target_dodges=target is not None and not target.out)
@@ -196,27 +204,20 @@ class WeaponAttack(VernRoll[StrikePlan], Attack):
         )
 
 
-def _spend(
-    world: VernWorld,
-    run: Run,
-    sheet: VernCharacter,
-    item: OwnedWeapon,
-    action: Declaration,
-    outcome: AttackOutcome,
-) -> None:
-    """Apply what the attack costs the attacker's weapon. Outside a fight there is time to reload."""
-    rules = world.rules
-    if item.place != "hand" and action.action != "throw":
-        run.emit(WeaponHeld(sheet.name, item.new(rules).name))
-    take_in_hand(rules, sheet, item)
-    wear_weapon(rules, run, sheet, item, outcome.weapon_wear)
-    weapon = item.now(rules)
-    if action.action == "throw":
-        item.place = "ground"
-        run.emit(WeaponDropped(sheet.name, weapon.name))
-    elif trait_effects(rules, weapon, "reloads") and sheet.id in world.get(FightState).fighters:
-        item.loaded = False
-        run.emit(WeaponEmptied(sheet.name, weapon.name))
-    if not item.usable(rules):
-        spare = next_weapon(rules, sheet)
-        run.emit(SpareNeeded(sheet.name, spare.new(rules).name if spare else None))
+def _out_of_reach(
+    world: VernWorld, sheet: VernCharacter, target: VernCharacter, attack: AttackPlan
+) -> Message | None:
+    """Say why a melee attack in a fight cannot reach, if both have a position."""
+    rules, weapon = world.rules, attack.weapon
+    distance = world.get(Positions).between(sheet.id, target.id)
+    if not distance or attack.thrown or rules.tables.categories[weapon.category].shoots:
+        return None
+    if sheet.id not in world.get(FightState).fighters or distance <= (reach := reach_of(rules, weapon)):
+        return None
+    return msg(
+        "{name} is {steps} Skritt away, and {weapon} reaches {reach}. Move first, or finish the turn.",
+        name=target.name,
+        steps=distance,
+        weapon=weapon.name,
+        reach=reach,
+    )

@@ -14,11 +14,12 @@ from slagbord.messages import msg, sentences
 from slagbord.vern.narration.rounds import DeclarationCorrected, Declared
 from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.sheet.character import VernCharacter
-from slagbord.vern.sheet.grip import grip_of, take_in_hand, weapons_in_order
+from slagbord.vern.sheet.grip import weapons_in_order
 from slagbord.vern.tabletop.command import VernCommand, owned
 from slagbord.vern.tabletop.fights.roster import running
 from slagbord.vern.tabletop.magic.casting import chosen_spell
 from slagbord.vern.tabletop.procedures import turns
+from slagbord.vern.tabletop.procedures.actions import declare, with_each
 from slagbord.vern.tabletop.state.fight import (
     DECLARED_ACTIONS,
     Combatant,
@@ -73,12 +74,7 @@ class Declare(VernCommand):
             self._admit(world, sheet, part)
             declared = self._declaration(world, sheet)
             self._require_allowed(turns.obstacle(world, sheet, declared))
-            part.declared, part.done = declared, False
-            if declared.action in ("attack", "throw", "reload") and (
-                item := turns.implement(sheet, declared)
-            ):
-                take_in_hand(world.rules, sheet, item)
-                sheet.two_handed = self._own("two_handed", sheet.two_handed)
+            declare(world, sheet, declared, self._own("two_handed", sheet.two_handed))
             what = turns.worded(world.rules, sheet, declared)
             run.emit((DeclarationCorrected if self.correct else Declared)(sheet.name, what))
 
@@ -136,12 +132,5 @@ class Declare(VernCommand):
         rules = world.rules
         items = sheet.weapons if action == "pick-up" else weapons_in_order(rules, sheet)
         actions: list[DeclaredAction] = [action] if self.action or self.weapon else [action, "reload"]
-        return [
-            Declaration(
-                action=each,
-                weapon=item.id,
-                two_handed=each == "attack" and grip_of(rules, sheet, item, self.two_handed).two_handed,
-            )
-            for item in (owned(rules, sheet, self.weapon) if self.weapon else items)
-            for each in actions
-        ]
+        named = owned(rules, sheet, self.weapon) if self.weapon else items
+        return with_each(rules, sheet, named, actions, self.two_handed)

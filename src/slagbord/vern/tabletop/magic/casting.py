@@ -12,7 +12,7 @@ from slagbord.core.state.commands import Actor
 from slagbord.core.state.unknowns import BLANK, Unknowns
 from slagbord.errors import InputError, RuleError, unknown
 from slagbord.messages import Message, msg, sentences, verbatim
-from slagbord.vern.narration.magic import SpellCast, SpellLost, SpellQueued, SpellReleased
+from slagbord.vern.narration.magic import SpellCast, SpellLost, SpellReleased
 from slagbord.vern.narration.trials import SpellTested, TestCalled
 from slagbord.vern.rolls.trials import Cast
 from slagbord.vern.rules.effects import Moment, forbidden_by, roll_effects
@@ -33,6 +33,7 @@ from slagbord.vern.tabletop.command import (
 )
 from slagbord.vern.tabletop.magic.effects import land, spell_odds
 from slagbord.vern.tabletop.procedures import turns
+from slagbord.vern.tabletop.procedures.actions import queue_spell
 from slagbord.vern.tabletop.procedures.victims import Victim
 from slagbord.vern.tabletop.state.fight import Declaration, FightState, PendingSpell, VernWorld
 from slagbord.vern.tabletop.state.library import completed, spells_of
@@ -171,16 +172,14 @@ class CastSpell(_Magic, Cast):
 
     def _queue(self, world: VernWorld, run: Run, plan: SpellPlan, spell: Spell) -> None:
         sheet, fight = world.characters[self.actor], world.get(FightState)
-        if (part := fight.fighters.get(sheet.id)) is None:
+        if sheet.id not in fight.fighters:
             raise RuleError(msg("{name} is not in the fight.", name=sheet.name), "actor")
         if self.target or self.place:
             fault = msg("{spell} takes 1 Runde. Choose its target when it is released.", spell=spell.name)
             raise RuleError(fault, "target")
         tested = bool(self.result) or world.rules.ruling("slow-spell-roll") == "at-casting"
         if not tested or self._works(world, run, plan):
-            spell, due = spell.model_copy(update={"tier": plan.tier}), fight.round + (not part.overdue)
-            fight.queue.append(PendingSpell(caster=sheet.id, spell=spell, due=due, tested=tested))
-            run.emit(SpellQueued(sheet.name, spell.name, due))
+            queue_spell(world, run, sheet, spell.model_copy(update={"tier": plan.tier}), tested)
 
     def _spell(self, world: VernWorld, sheet: VernCharacter) -> Spell | None:
         declared = declared_by(world, sheet)

@@ -67,7 +67,7 @@ def land(
         if faces:
             disturb(world, run, victim, struck.outcome.damage, held, by_spell=True)
     if spell.healing:
-        run.data["healing"] = healed = _healing(run.dice, Pool.of(spell.healing))
+        run.data["healing"] = healed = roll_healing(run.dice, Pool.of(spell.healing))
         for victim in targets:
             change_hp(run, world.characters[victim.id], healed)
 
@@ -87,7 +87,7 @@ def spell_odds(
             ("damage", label, pools.map(lambda faces: _damage(rules, spell, faces, caster, targets)))
         )
     if spell.healing:
-        amounts.append(("healing", msg("Healing"), exact(_healing, Pool.of(spell.healing))))
+        amounts.append(("healing", msg("Healing"), exact(roll_healing, Pool.of(spell.healing))))
     nothing = Distribution({0: 1})
     return [
         Measure(
@@ -117,5 +117,5 @@ def _damage(
     return sum(spell_impact(rules, spell, faces, caster, each).damage for each in struck)
 
 
-def _healing(dice: Dice, pool: Pool) -> int:
+def roll_healing(dice: Dice, pool: Pool) -> int:
     return max(0, dice.total(pool.pool, pool.sides, _HEALING) + pool.bonus)

@@ -1,6 +1,6 @@
 """Moves the round on after every command, until it needs someone."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from slagbord.core.actions.run import Run
 from slagbord.core.combat.positions import clear_positions
@@ -71,22 +71,34 @@ def _move_on(world: VernWorld, run: Run) -> None:
     fight, apart = world.get(FightState), turns.not_waited_for(world)
     for sheet, part in turns.combatants(world):
         part.overdue &= sheet.id in apart
-        held = part.declared.spell if part.declared and part.declared.action == "sustain" else None
-        if held and not any(each.caster == sheet.id for each in fight.queue):
-            part.declared, part.done = None, fight.closed
+        stop_sustaining(world, sheet, part)
     fight.closed |= bool(fight.first) and turns.phase(world) != "declaration"
     for sheet, part in turns.combatants(world):
         if (fight.closed or part.overdue) and not part.done:
             if part.declared is None:
                 part.done = sheet.id not in apart
-            elif part.declared.action == "wait":
-                part.done = True
-            elif why := turns.obstacle(world, sheet, part.declared):
-                lose_action(run, sheet, part, why)
+            else:
+                review_action(world, run, sheet, part)
         if part.overdue and part.done:
             _begin_anew(world, sheet, part)
     if fight.closed and turns.phase(world) == "initiative" and fight.first:
-        _next_round(world, run, apart)
+        next_round(world, run, apart)
+
+
+def stop_sustaining(world: VernWorld, sheet: VernCharacter, part: Combatant) -> None:
+    """Free a caster whose spell is no longer on its way."""
+    fight = world.get(FightState)
+    sustains = part.declared and part.declared.action == "sustain"
+    if sustains and not any(each.caster == sheet.id for each in fight.queue):
+        part.declared, part.done = None, fight.closed
+
+
+def review_action(world: VernWorld, run: Run, sheet: VernCharacter, part: Combatant) -> None:
+    """End the turn of one who waits, or whose action can no longer be done."""
+    if part.declared and part.declared.action == "wait":
+        part.done = True
+    elif part.declared and (why := turns.obstacle(world, sheet, part.declared)):
+        lose_action(run, sheet, part, why)
 
 
 def usual_side(sheet: VernCharacter) -> Side:
@@ -101,7 +113,7 @@ def enter(world: VernWorld, sheet: VernCharacter, side: Side) -> None:
 
 def _begin_anew(world: VernWorld, sheet: VernCharacter, part: Combatant) -> None:
     """Free a fighter to declare, unless a spell on its way takes up the round."""
-    part.declared, part.done, part.overdue = None, False, False
+    part.declared, part.done, part.overdue, part.moved = None, False, False, 0
     for pending in world.get(FightState).queue:
         if (
             pending.caster == sheet.id
@@ -111,7 +123,8 @@ def _begin_anew(world: VernWorld, sheet: VernCharacter, part: Combatant) -> None
             part.declared, part.done = Declaration(action="sustain", spell=pending.spell), True
 
 
-def _next_round(world: VernWorld, run: Run, apart: set[str]) -> None:
+def next_round(world: VernWorld, run: Run, apart: Container[str] = ()) -> None:
+    """End the round and begin the next. Those `apart` are not waited for, and keep what they declared."""
     fight = world.get(FightState)
     passing_time.end_round(run, (sheet for sheet, _ in turns.combatants(world)))
     fight.round += 1

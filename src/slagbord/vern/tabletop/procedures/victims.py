@@ -82,7 +82,7 @@ def disturb(
     world: VernWorld, run: Run, victim: Victim, damage: int, conditions: Conditions, *, by_spell: bool = False
 ) -> None:
     """Make a Konsentrasjonstest for each spell that was at stake when the roll began, and still is."""
-    rules, fight, caster = world.rules, world.get(FightState), world.characters[victim.id]
+    rules, caster = world.rules, world.characters[victim.id]
     for key, spell in _at_stake(world, caster).items():
         if victim.spells.get(key) != spell or not tests_concentration(
             rules, spell, damage, by_spell=by_spell
@@ -97,11 +97,15 @@ def disturb(
             held = tell_trial(run, test, ConcentrationTested).success
             steady(world.rules, run, caster)
         run.data = of_the_action | {"concentration": held}
-        if held:
-            continue
-        lost = SpellLost(caster.name, spell.name)
-        if key == "declared":
-            lose_action(run, caster, fight.fighters[caster.id], lost.wording())
-        else:
-            fight.queue = [each for each in fight.queue if each.spell is not spell]
-            run.emit(lost)
+        if not held:
+            lose_spell(world, run, caster, key, spell)
+
+
+def lose_spell(world: VernWorld, run: Run, caster: VernCharacter, key: str, spell: Spell) -> None:
+    """Cancel one of a `Victim`'s `spells`."""
+    fight, lost = world.get(FightState), SpellLost(caster.name, spell.name)
+    if key == "declared":
+        lose_action(run, caster, fight.fighters[caster.id], lost.wording())
+    else:
+        fight.queue = [each for each in fight.queue if each.spell is not spell]
+        run.emit(lost)

@@ -48,6 +48,8 @@ class Combatant(Part):
     side: Side
     declared: Declaration | None = None
     done: bool = False
+    moved: float = 0
+    """The Skritt that it has gone in this round."""
     lurking: bool = False
     """It has been hidden since it came, so the players do not know that the fight has it."""
     overdue: bool = False

@@ -1,0 +1,177 @@
+"""Plays the table's own steps for the lab, on a world of one fighter, and remembers what they did.
+
+The fighter is frozen into a hashable value before and after. Its HP and its position are kept apart.
+"""
+
+from functools import cache
+from sys import intern
+from typing import NamedTuple
+
+from slagbord.core.combat.rehearsal import SilentRun, small_world
+from slagbord.core.state.documents import MAX_HEALTH
+from slagbord.vern.lab.action_odds import Caster, Spent, Suffered
+from slagbord.vern.lab.bearing import as_attacker, as_target
+from slagbord.vern.rules.attack import Struck
+from slagbord.vern.rules.fighters import Fighter
+from slagbord.vern.rules.gear import Weapon
+from slagbord.vern.rules.impact import AttackOutcome
+from slagbord.vern.rules.tables import VernRules
+from slagbord.vern.sheet.character import VernCharacter
+from slagbord.vern.tabletop import TABLETOP
+from slagbord.vern.tabletop.procedures import actions, rounds, turns
+from slagbord.vern.tabletop.procedures.harm import give_conditions, steady
+from slagbord.vern.tabletop.procedures.victims import Victim, lose_spell, suffer
+from slagbord.vern.tabletop.state.fight import Combatant, Declaration, FightState, PendingSpell, VernWorld
+from slagbord.vern.tabletop.state.scene import Scene
+
+MAX_STACKS = 5
+_ID = "a"
+_BESIDE_THE_FIGHT = {"id", "notes", "secret_notes", "hidden", "base_hp", "damage_taken"}
+
+
+class Body(NamedTuple):
+    """A fighter's part of the stored fight, as JSON. The round is always the first."""
+
+    sheet: str
+    declared: str | None = None
+    """What it has yet to do in this round."""
+    done: bool = False
+    queue: tuple[str, ...] = ()
+    begun: bool = False
+    """Its first round has begun."""
+
+
+class Stance(NamedTuple):
+    """What the table reads off a body."""
+
+    sheet: VernCharacter
+    attacker: Fighter
+    target: Fighter
+    caster: Caster
+    declared: Declaration | None
+    phase: str | None
+    weapon: Weapon | None
+    """That of its action."""
+    due: PendingSpell | None
+    at_stake: tuple[tuple[str, str], ...]
+    """The spells that a blow can disturb, by key."""
+
+
+class Rehearsal:
+    def __init__(self, rules: VernRules, light: str | None) -> None:
+        self.rules, self._light, self._run = rules, light, SilentRun()
+        self.stance = cache(self._stance)
+        self.next_round = cache(self._next_round)
+        self.declare = cache(self._declare)
+        self.act = cache(self._act)
+        self.suffer = cache(self._suffer)
+
+    def enter(self, character: VernCharacter) -> Body:
+        """Freeze a sheet. Its things get their places as ids, so that equal sheets are one."""
+        sheet = character.model_copy(deep=True, update={"name": "Fighter"})
+        things = (sheet.armour, *sheet.weapons, *sheet.spells)
+        for number, thing in enumerate(filter(None, things), sheet.armour is None):
+            thing.id = str(number)
+        sheet.spare_armours = []
+        return Body(_frozen(sheet))
+
+    def world(self, body: Body) -> tuple[VernWorld, VernCharacter]:
+        """Thaw a fighter, with HP that nothing can use up or fill."""
+        sheet = VernCharacter.model_validate_json(body.sheet)
+        sheet.id, sheet.base_hp, sheet.damage_taken = _ID, MAX_HEALTH, MAX_HEALTH // 2
+        declared = Declaration.model_validate_json(body.declared) if body.declared else None
+        fight = FightState(
+            round=1,
+            fighters={_ID: Combatant(side="players", declared=declared, done=body.done)},
+            queue=[PendingSpell.model_validate_json(each) for each in body.queue],
+        )
+        return small_world(self.rules, TABLETOP, [sheet], fight, Scene(light=self._light)), sheet
+
+    def _read(self, world: VernWorld) -> Body:
+        fight, sheet = world.get(FightState), world.characters[_ID]
+        if not (part := fight.fighters[_ID]).done:
+            rounds.review_action(world, self._run, sheet, part)
+        declared = part.declared.model_dump_json() if part.declared and not part.done else None
+        queue = tuple(each.model_dump_json() for each in fight.queue)
+        return Body(_frozen(sheet), declared, part.done, queue, True)
+
+    def _stance(self, body: Body) -> Stance:
+        (world, sheet), rules = self.world(body), self.rules
+        fight, victim = world.get(FightState), Victim.of(world, sheet)
+        declared = fight.fighters[_ID].declared
+        item = turns.implement(sheet, declared) if declared else None
+        return Stance(
+            sheet,
+            as_attacker(rules, victim.fighter),
+            as_target(rules, victim.fighter),
+            Caster(sheet.resonance, victim.fighter),
+            declared,
+            turns.phase_of(rules, sheet, declared) if declared else None,
+            item.now(rules) if item else None,
+            next((each for each in fight.queue if each.due <= fight.round), None),
+            tuple((key, spell.model_dump_json()) for key, spell in victim.spells.items()),
+        )
+
+    def _next_round(self, body: Body) -> tuple[Body, int]:
+        """Give the fighter as a round has begun, and the change in its HP."""
+        world, sheet = self.world(body)
+        fight, before = world.get(FightState), sheet.hp
+        if body.begun:
+            fight.queue = [each for each in fight.queue if each.due > fight.round]
+            rounds.next_round(world, self._run)
+            for pending in fight.queue:
+                pending.due -= 1
+        else:
+            rounds.start_round(world, self._run)
+        return self._read(world), sheet.hp - before
+
+    def _declare(self, body: Body, action: str, two_handed: bool | None) -> Body:
+        world, sheet = self.world(body)
+        grip = sheet.two_handed if two_handed is None else two_handed
+        actions.declare(world, sheet, Declaration.model_validate_json(action), grip)
+        return self._read(world)
+
+    def _act(self, body: Body, spent: Spent) -> Body:
+        """Apply an action to the one who took it.
+
+        One with a weapon is not marked as done: its phase comes only once, and a miss then changes nothing.
+        """
+        (world, sheet), run = self.world(body), self._run
+        fight = world.get(FightState)
+        part = fight.fighters[_ID]
+        if spent.tested:
+            steady(self.rules, run, sheet)
+        give_conditions(self.rules, run, sheet, spent.gives)
+        if spent.releases:
+            del fight.queue[0]
+        elif part.declared and part.declared.spell:
+            part.done = True
+            if spent.queues:
+                actions.queue_spell(world, run, sheet, part.declared.spell, spent.proven)
+        elif part.declared and (item := turns.implement(sheet, part.declared)):
+            actions.use_weapon(world, run, sheet, item, part.declared, spent.wear)
+        return self._read(world)
+
+    def _suffer(self, body: Body, blow: Suffered) -> Body:
+        (world, sheet), run = self.world(body), self._run
+        victim = Victim.of(world, sheet)
+        if blow.tested:
+            steady(self.rules, run, sheet)
+        outcome = AttackOutcome(hit=True, armour_wear=blow.armour_wear, shield_wear=blow.shield_wear)
+        suffer(world, run, victim, Struck(outcome, blow.gives))
+        for key, held in blow.concentration:
+            steady(self.rules, run, sheet)
+            if not held:
+                lose_spell(world, run, sheet, key, victim.spells[key])
+        return self._read(world)
+
+
+def _frozen(sheet: VernCharacter) -> str:
+    """Freeze a sheet. Of a condition that stacks, the longest few are followed."""
+    terms = sorted(sheet.condition_terms, key=lambda each: (each.name, each.rounds or MAX_HEALTH))
+    names = [each.name for each in terms]
+    sheet.condition_terms = [
+        each for place, each in enumerate(terms) if names[place:].count(each.name) <= MAX_STACKS
+    ]
+    sheet.conditions.sort()
+    return intern(sheet.model_dump_json(exclude=_BESIDE_THE_FIGHT, exclude_defaults=True))
