@@ -91,7 +91,7 @@ class Entrant(NamedTuple, Generic[S]):
     braced: S | None = None
     """What `defence` is once it has had a turn, if that differs."""
     chooses: bool = False
-    """It plays its best among its `choices`. That needs a round of one phase, in an order drawn once."""
+    """It plays its best among its `choices`."""
 
 
 class FightModel(ABC, Generic[C, S]):

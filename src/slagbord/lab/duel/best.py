@@ -5,6 +5,7 @@ import numpy as np
 from slagbord.lab.duel.game import DuelGame, explore
 from slagbord.lab.duel.groups import GroupMoves
 from slagbord.lab.duel.joint import START, Chain, JointDuel
+from slagbord.lab.duel.phased import explore_phases
 from slagbord.lab.duel.policy import Play, policy_of
 from slagbord.lab.duel.solution import Whole
 from slagbord.lab.duel.strategy import best_options
@@ -20,7 +21,9 @@ class BestDuel(JointDuel):
         self, moves: Moves | GroupMoves, one: Contender, other: Contender, first_chance: float
     ) -> None:
         self._moves, self._choosing = moves, (one.chooses, other.chooses)
-        self._game = game = explore(moves, one, other)
+        by_turns = len(moves.fight_model.phases) == 1 and moves.fight_model.ordered_once
+        game = explore(moves, one, other) if by_turns else explore_phases(moves, one, other, first_chance)
+        self._game = game
         chosen, _ = best_options(game)
         shape = (game.health[0] + 1, game.health[1] + 1, 2, len(game.nodes))
         starts = np.ravel_multi_index(([0, 0], [0, 0], [0, 1], [0, 1]), shape)
@@ -28,6 +31,7 @@ class BestDuel(JointDuel):
         row, column, first, node = np.unravel_index(states, shape)
         who, step = np.array([each[:2] for each in game.nodes])[node].T
         places = np.where(who == first, np.where(step, step, START), step + len(moves.fight_model.phases[0]))
+        places = places if game.places is None else game.places[node]
         broken = np.array([moves.broken_in_pair(each.one, each.other) for each in game.nodes])[node]
         falls = row[end] == game.health[0], column[end] == game.health[1]
         edges = np.column_stack([source, end, *falls, game.chance[edge]])

@@ -36,6 +36,8 @@ class DuelGame(NamedTuple):
     harm: Whole
     """By edge and fighter."""
     chance: Floats
+    places: Whole | None = None
+    """By node, its place in the round, if that does not follow from whose turn it is."""
 
 
 def explore(moves: Moves | GroupMoves, one: Contender, other: Contender) -> DuelGame:

@@ -54,7 +54,9 @@ class VernFightModel(FightModel[VernCharacter, State]):
         self.steps_of_the_fallen = (_RELEASE,) if rules.option("fallen-caster") == "lands" else ()
         if rules.option("declaration-order") != "together":
             rules.ruling("declaration-order")
-            self.notes[msg("No tactic answers a declaration, so declaration-order changes nothing.")] = None
+            self.notes[msg("The lab does not follow declaration-order: no script answers a declaration.")] = (
+                None
+            )
         if rules.option("phase-order") != "every-phase":
             rules.ruling("phase-order")
             self.notes[msg("Where phase-order leaves the order free, the winner still goes first.")] = None
@@ -106,7 +108,7 @@ class VernFightModel(FightModel[VernCharacter, State]):
             script,
             sheet.worn(rules).vern,
             tuple(not each.broken for each in weapons),
-            any([bearing.guards(rules, each) for each in weapons]) or bool(entangled),
+            any(bearing.guards(rules, each) for each in weapons) or bool(entangled),
             any(each.gives for each in own + bearing.weapon_effects(rules, sheet)),
             any(trait_effects(rules, each, "shield_wear") for each in weapons),
             any(is_shield(rules, each) for each in sheet.weapons),

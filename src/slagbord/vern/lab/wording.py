@@ -18,7 +18,7 @@ def assumptions(sheet: VernCharacter, state: State) -> Iterator[Message]:
     rules, cast = script.table.rules, script.spells(sheet)
     if script.turn == BEST:
         yield msg(
-            "Best play counts a draw or a stalemate as half a win. It knows the enemy's numbers and declaration, "
+            "Best play counts a draw or a stalemate as half a win. It knows the enemy's numbers and script, "
             "and makes none of the group's own checks. If both play their best, the winner of initiative "
             "declares first."
         )

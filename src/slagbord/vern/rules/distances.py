@@ -1,4 +1,4 @@
-"""Turns a distance in Skritt into reach and range bands. The source gives no lengths, so they are a ruling."""
+"""Turns a distance in Skritt into reach and range bands. Their lengths are a ruling."""
 
 from slagbord.errors import RuleError
 from slagbord.messages import msg

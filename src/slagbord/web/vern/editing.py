@@ -71,9 +71,7 @@ def _monster(row: Row | None, written: Row, tables: VernTables) -> Example:
 
 
 EDITING = Editing(
-    about=msg(
-        "Both have +1 in Makt, Smidighet and Resonans, a d6 weapon and no armour to begin with."
-    ),
+    about=msg("Both have +1 in Makt, Smidighet and Resonans, a d6 weapon and no armour to begin with."),
     offers=(
         Offer(
             "weapons",

@@ -53,7 +53,7 @@ class Move(VernCommand):
         if part := fight.fighters.get(sheet.id):
             due = any(turn.who is sheet and turn.command != "declare" for turn in turns.turns_now(world))
             self._require_now(due, world, sheet, msg("{name} cannot do that now.", name=sheet.name))
-            left = tidy(max(0, sheet.steps(world.rules) - part.moved))
+            left = turns.steps_left(world, sheet)
             if self.to and left and not self.override:
                 end = towards(here, end, left)
             fault = msg("{name} has {steps} Skritt left in this round.", name=sheet.name, steps=left)

@@ -7,6 +7,7 @@ its phase, and at any time after that.
 from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
 
+from slagbord.core.combat.positions import tidy
 from slagbord.core.effects.matching import Applied
 from slagbord.core.effects.model import ANY_ROLL, Effect
 from slagbord.core.rules.tables import folded
@@ -94,6 +95,11 @@ def not_waited_for(world: VernWorld) -> set[str]:
     fighters = [(world.characters[key], part) for key, part in parts if key in world.characters]
     in_sight = {part.side for sheet, part in fighters if not (sheet.hidden or sheet.out)}
     return {sheet.id for sheet, part in fighters if sheet.hidden and (part.lurking or part.side in in_sight)}
+
+
+def steps_left(world: VernWorld, sheet: VernCharacter) -> float:
+    """Give the Skritt that a fighter can still move in this round."""
+    return tidy(max(0, sheet.steps(world.rules) - world.get(FightState).fighters[sheet.id].moved))
 
 
 def spell_queue(world: VernWorld) -> list[tuple[VernCharacter, PendingSpell]]:

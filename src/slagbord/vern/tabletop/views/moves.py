@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from slagbord.core.combat.positions import Positions
 from slagbord.core.model import Model, Text
 from slagbord.messages import Message, msg
 from slagbord.vern.rules.gear import trait_effects
@@ -81,8 +82,8 @@ def _declaring(
 
 
 def actions(world: VernWorld, sheet: VernCharacter) -> tuple[ActionButton, ...]:
-    """Offer to carry out what was declared, and to release a spell that is due."""
-    return tuple(
+    """Offer to carry out what was declared, to release a spell that is due, and to move first."""
+    buttons = tuple(
         ActionButton(
             command=turn.command,
             label=turn.what,
@@ -93,6 +94,15 @@ def actions(world: VernWorld, sheet: VernCharacter) -> tuple[ActionButton, ...]:
         for turn in turns_due(world).get(sheet.id, ())
         if turn.command != "declare"
     )
+    if not buttons or world.get(Positions).of(sheet.id) is None:
+        return buttons
+    if not (left := turns.steps_left(world, sheet)):
+        return buttons
+    hint = msg("{steps} Skritt left", steps=left)
+    move = ActionButton(
+        command="move", label=msg("Move along the line"), hint=hint, fields={"actor": sheet.id}, asks=True
+    )
+    return (*buttons, move)
 
 
 def is_to_declare(world: VernWorld, sheet: VernCharacter) -> bool:
