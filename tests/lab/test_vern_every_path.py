@@ -24,7 +24,7 @@ from slagbord.vern.tabletop.state.fight import FightState
 from tests.lab.fighters import duel, endings, viking
 from tests.lab.test_omen_every_path import Forks
 
-# Every test here needs 6, 11 or 16 on the d20, or cannot fail. A 2 on the damage die wears gear.
+# Every test here needs 11 on the d20, or cannot succeed. A 2 on the damage die wears gear.
 SMALL = """
 [vern]
 numbers.wear = [{ face = 2, points = 1 }]
@@ -42,11 +42,11 @@ name = "Trollblod"
 effects = [{ on = "turn-start", healing = 1 }]
 [vern.talents.owl]
 name = "Ugleøyne"
-effects = [{ on = "attack", bonus = 5, when = { light = "dark" } }]
+effects = [{ on = "attack", advantage = true, when = { light = "dark" } }]
 """
 RULES = stored_rules(GAME, {"settings": {"house_rules": SMALL}})
 COMMANDS = commands_of(GAME, RULES)
-THROWS = {20: {(face,): 1 / 4 for face in (1, 6, 11, 16)}}
+THROWS = {20: {(1,): 1 / 2, (20,): 1 / 2}}
 USUAL = {"might": 1, "agility": -20, "awareness": 1, "resonance": 1}
 
 
@@ -177,7 +177,7 @@ class Duel:
 
 
 def weapon(name, **more):
-    return {"name": name, "die": 2, "natural": "durability" not in more, **more}
+    return {"name": name, "die": 2, "attributes": ["might"], "natural": "durability" not in more, **more}
 
 
 def spell(time, **more):
@@ -197,7 +197,7 @@ CASES = [
     ({"weapons": [weapon("Armbrøst")]}, {"weapons": [weapon("Langbue")], "hp": 1}, {}, {}),
     ({"weapons": [weapon("Langbue")]}, {"hp": 1}, {"range": "best"}, {}),
     ({"weapons": [weapon("Kortbue"), KNIFE], "hp": 1}, {}, {"distance": "18"}, {}),
-    ({"weapons": [weapon("Stav")], "hp": 1}, {"base_steps": 0, "hp": 1}, {"distance": "12"}, {}),
+    ({"weapons": [weapon("Stav")], "hp": 1}, {"base_steps": 4, "hp": 1}, {"distance": "12"}, {}),
     ({"weapons": [KNIFE, CLUB], "hp": 1}, {}, {"turn": "throw,attack", "distance": "12"}, {}),
     ({"spells": [spell("round")]}, {"hp": 1}, {"magic": "always"}, {}),
     ({"spells": [spell("round")]}, {"hp": 1}, {}, {"slow-spell-roll": "at-landing"}),
@@ -232,7 +232,7 @@ def test_the_lab_equals_every_path_at_the_table(one, other, tactics, rulings):
     [
         ({"weapons": [KNIFE], "hp": 1, "agility": 1}, {"hp": 1}, {"distance": "12"}, {}),
         (SHIELDED | {"hp": 1}, {"vern": 1, "hp": 1}, {}, {"trait-effects": "on"}),
-        ({"spells": [spell("now", damage="1d2+1"), HEALING], "resonance": -4}, {}, {}, {}),
+        ({"spells": [spell("now", damage="1d2+1"), HEALING]}, {}, {}, {}),
     ],
 )
 def test_best_play_equals_a_search_of_every_declaration_at_the_table(one, other, tactics, rulings):

@@ -52,8 +52,9 @@ def explore_phases(
             who, step = turns[first][place]
             choices = moves.choices(states[who], states[1 - who])
             nodes.append(Node(who, _CHOOSES if choices else _ACTS, *states))
-            for action in choices or [moves.action(states[who], step)]:
-                assert action is not None
+            scripted = moves.action(states[who], step)
+            assert scripted is not None
+            for action in choices or [scripted]:
                 edges += [
                     (arrive(first, place + 1, struck, own), damage, backlash, chance)
                     if who

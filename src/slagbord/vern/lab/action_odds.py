@@ -4,6 +4,7 @@ from functools import cache
 from math import comb
 from typing import NamedTuple
 
+from slagbord.core.rules.pools import Pool
 from slagbord.dice.distribution import Distribution
 from slagbord.dice.enumerating import EnumeratingDice
 from slagbord.dice.source import Dice, Purpose
@@ -15,7 +16,6 @@ from slagbord.vern.rules.conditions import Conditions, Given, after_gaining, aft
 from slagbord.vern.rules.fighters import Fighter, Situation
 from slagbord.vern.rules.gear import Weapon
 from slagbord.vern.rules.impact import AttackOutcome
-from slagbord.vern.rules.pools import Pool
 from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.rules.trials import CONCENTRATION, Trial, casting_trial, roll_trial
 from slagbord.vern.sheet.spells import Spell

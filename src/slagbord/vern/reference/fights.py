@@ -2,6 +2,7 @@
 
 from slagbord.core.chapters import Article, GridRow, Point, grid, in_force, joined
 from slagbord.messages import msg
+from slagbord.vern.rules.distances import LONG_REACH, REACH
 from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.tabletop.procedures.turns import PHASES
 
@@ -64,6 +65,24 @@ def entries(rules: VernRules) -> list[Article]:
             notes=["who-rolls", "damage", "ranges"],
             screen_notes=["who-rolls"],
             terms=["Angrep", "Unnvike", "dodge"],
+        ),
+        Article(
+            "positions",
+            msg("Positions"),
+            [
+                Point(
+                    msg("In a round one moves up to one's Skritt: in one's own phase, before the action."),
+                    "assumed",
+                ),
+                Point(
+                    msg("Melee reaches {reach} Skritt, or {long} with Langt.", reach=REACH, long=LONG_REACH),
+                    "assumed",
+                ),
+                in_force(rules, "range-bands"),
+            ],
+            status="assumed",
+            commands=["move"],
+            on_screen=False,
         ),
         Article(
             "hit-points",

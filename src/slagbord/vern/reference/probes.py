@@ -82,5 +82,6 @@ PROBES: dict[str, Probe[VernTables]] = {
     "concentration": Probe(msg("It decides whether a blow can spoil a spell of Straks.")),
     "concentration-trigger": Probe(msg("It decides whether a blow that the armour stops can spoil a spell.")),
     "fallen-caster": Probe(msg("It decides whether felling a caster stops the spell that is on its way.")),
+    "range-bands": Probe(msg("It decides how far a bow carries when the fighters have positions.")),
     "courage-test": Probe(msg("A test of Pågangsmot 12."), _courage),
 }
