@@ -165,9 +165,10 @@ class Duel:
         magic, turn = tactics.get("magic", "always"), tactics.get("turn")
         usable = [each for each in actor.weapons if each.usable(self.rules)]
         if turn == "best":
-            actions = [{"action": each} for each in ("throw", "reload", "pick-up")]
-            actions += [{"action": "attack", "two_handed": grip} for grip in (True, False)]
+            actions = [{"action": each} for each in ("attack", "throw", "reload", "pick-up")]
             armed = [each | {"weapon": item.id} for item, each in product(actor.weapons, actions)]
+            versatile = (item for item in actor.weapons if item.two_handed_die)
+            armed += [{"weapon": item.id, "two_handed": grip} for item in versatile for grip in (True, False)]
             return [*armed, *({"spell": each.name} for each in actor.spells), {"action": "wait"}]
         armed = [{"action": "throw"}] * (turn == "throw" and len(usable) > 1) + [{}]
         heals = magic == "heal" and 2 * actor.hp <= actor.max_hp
@@ -232,7 +233,12 @@ def test_the_lab_equals_every_path_at_the_table(one, other, tactics, rulings):
     [
         ({"weapons": [KNIFE], "hp": 1, "agility": 1}, {"hp": 1}, {"distance": "12"}, {}),
         (SHIELDED | {"hp": 1}, {"vern": 1, "hp": 1}, {}, {"trait-effects": "on"}),
-        ({"spells": [spell("now", damage="1d2+1"), HEALING]}, {}, {}, {}),
+        (
+            {"spells": [spell("now", damage="1d2+1"), HEALING], "weapons": []},
+            {"hp": 3, "weapons": [weapon("Klubbe", damage_bonus=-1)]},
+            {},
+            {},
+        ),
     ],
 )
 def test_best_play_equals_a_search_of_every_declaration_at_the_table(one, other, tactics, rulings):
@@ -268,7 +274,8 @@ def test_best_play_names_what_it_does_and_what_it_never_does():
     )
     (policy,) = result.policies
     assert "attack with Kniv" in str(policy.rules[-1])
-    assert "attack with Stav" in map(str, policy.unused)
+    assert "would fell the enemy: attack with Stav" in str(policy.rules[0])
+    assert list(map(str, policy.unused)) == ["throw Kniv"]
 
 
 def test_best_play_past_the_limit_is_refused():

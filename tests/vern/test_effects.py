@@ -13,7 +13,8 @@ from slagbord.campaign.seats.odds import odds_view
 from slagbord.campaigns import create_campaign
 from slagbord.errors import InputError
 from slagbord.house_rules import HouseRules
-from slagbord.vern import Attack, AttributeTest
+from slagbord.lab.duel import solve_duel
+from slagbord.vern import GAME, Attack, AttributeTest
 from slagbord.vern.lab.arena import ARENA
 from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.tabletop.procedures.passing_time import pass_minutes
@@ -57,7 +58,7 @@ def in_lab(table, step="melee"):
     """Give the lab's model, both states, and the results of Åse's step."""
     model = ARENA.fight_model(table.campaign.world().rules)
     tactics = {each.id: each.default for each in ARENA.tactics}
-    own, other = (model.enter(table[name], tactics).state for name in ("Åse", "Bo"))
+    own, other = (model.new_round(model.enter(table[name], tactics).state) for name in ("Åse", "Bo"))
     action = model.action(own, step, False)
     return model, other, model.results(action.what, None if action.reach == "self" else model.front(other))
 
@@ -95,7 +96,7 @@ def test_the_roll_the_odds_and_the_lab_agree(playing, effect, bearer, dice, dama
 def test_a_forbidden_attack_is_refused_and_does_nothing_in_the_lab(playing):
     table = playing(condition('on = "melee", forbid = true'), {"conditions": ["Merket"]})
     assert "Merket" in table.refusal("attack", "Åse", target="Bo")
-    assert mean(in_lab(table)[2], lambda each: each.damage) == 0
+    assert solve_duel(GAME, table.campaign.world().rules, table["Åse"], table["Bo"]).wins[0] == 0
     table.do("start-fight")
     table.do("initiative", dice=[6, 1])
     assert "Merket" in table.refusal("declare", "Åse", action="attack")
@@ -110,9 +111,8 @@ def test_a_hit_gives_a_condition_that_hurts_until_its_last_round(playing):
     other = model.new_round(
         model.after_blow(other, next(each.other for each in results.weights if each.other))
     )
-    assert [
-        each.backlash for each in model.results(model.action(other, "start", False).what, None).weights
-    ] == [3]
+    start = model.results(model.action(other, "start", False).what, model.front(other))
+    assert [each.backlash for each in start.weights] == [3]
     assert model.action(model.new_round(other), "start", False) is None
 
     table.fight("Bo", Åse={})

@@ -9,26 +9,26 @@ def place(table, **at):
 
 
 def test_a_melee_attack_out_of_reach_is_refused_until_one_has_moved(table):
-    place(table, Ulf=0, bandit=4)
-    table.fight(Ulf={})
-    assert "4 Skritt away" in table.refusal("attack", "Ulf", target=BANDIT)
-    assert "moves 3 Skritt, to 3" in table.told("move", "Ulf", to=BANDIT, player="Ulf")
-    assert table.do("attack", "Ulf", target=BANDIT, dice=[20, 1]).data["hit"]
+    place(table, Ragna=0, bandit=4)
+    table.fight(Ragna={})
+    assert "4 Skritt away" in table.refusal("attack", "Ragna", target=BANDIT)
+    assert "moves 3 Skritt, to 3" in table.told("move", "Ragna", to=BANDIT, player="Ragna")
+    assert table.do("attack", "Ragna", target=BANDIT, dice=[20, 1]).data["hit"]
 
 
 def test_one_moves_up_to_ones_skritt_each_round_in_ones_own_turn(table):
-    place(table, Ulf=0, bandit=40)
-    table.fight(Ulf={})
-    steps = table.shown("Ulf")["steps"]
-    assert "cannot do that now" in table.refusal("move", BANDIT, to="Ulf")
-    assert f"{steps} Skritt left" in table.refusal("move", "Ulf", at=steps + 1)
-    table.do("move", "Ulf", at=-1)
-    assert f"to {steps - 2}." in table.told("move", "Ulf", to=BANDIT)
-    assert "0 Skritt left" in table.refusal("move", "Ulf", to=BANDIT)
-    table.do("pass", "Ulf")
+    place(table, Ragna=0, bandit=40)
+    table.fight(Ragna={})
+    steps = table.shown("Ragna")["steps"]
+    assert "cannot do that now" in table.refusal("move", BANDIT, to="Ragna")
+    assert f"{steps} Skritt left" in table.refusal("move", "Ragna", at=steps + 1)
+    table.do("move", "Ragna", at=-1)
+    assert f"to {steps - 2}." in table.told("move", "Ragna", to=BANDIT)
+    assert "0 Skritt left" in table.refusal("move", "Ragna", to=BANDIT)
+    table.do("pass", "Ragna")
     table.do("pass", BANDIT)
-    table.round(Ulf={})
-    assert f"moves {steps} Skritt" in table.told("move", "Ulf", to=BANDIT)
+    table.round(Ragna={})
+    assert f"moves {steps} Skritt" in table.told("move", "Ragna", to=BANDIT)
 
 
 def test_a_long_weapon_reaches_two_skritt(table):
@@ -56,7 +56,9 @@ def test_only_the_game_master_can_shoot_past_the_last_band(table):
     table.do("give", "Ulf", weapon="Langbue")
     place(table, Ulf=0, bandit=37)
     assert "No weapon carries 37" in table.refusal("attack", "Ulf", weapon="Langbue", target=BANDIT)
-    assert table.do("attack", "Ulf", weapon="Langbue", target=BANDIT, range="long", dice=[20, 1]).data["hit"]
+    assert table.do("attack", "Ulf", weapon="Langbue", target=BANDIT, range="long", dice=[20, 20, 1]).data[
+        "hit"
+    ]
 
 
 def test_a_position_ends_with_its_scene(table):

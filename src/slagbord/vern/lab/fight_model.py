@@ -78,10 +78,12 @@ class VernFightModel(FightModel[VernCharacter, State]):
         spells, chooses = script.spells(sheet), script.turn == BEST
         for spell in filter(is_attack, spells):
             check_spell(spell)
-        slow = any(each.time == "round" for each in spells) and rules.ruling("fallen-caster") == "lands"
+        if slow := any(each.time == "round" for each in spells):
+            rules.ruling("slow-spell-caster")
+        # Under `lands`, a blow that fells a caster must be told from one that tests its concentration.
         followed = (
             any(map(is_healing, spells))
-            or (slow and len(self._everyone) > 2)
+            or (slow and rules.ruling("fallen-caster") == "lands" and len(self._everyone) > 2)
             or (self._harms and bearing.may_regain_hp(rules, sheet, self._everyone))
         )
         if chooses or at is not None:

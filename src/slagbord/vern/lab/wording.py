@@ -26,6 +26,12 @@ def assumptions(sheet: VernCharacter, state: State) -> Iterator[Message]:
         yield msg("{spell} is cast first, until it has landed once.", spell=opening.name)
     if unused := tuple(each.name for each in sheet.spells if each not in cast):
         yield msg("These tactics never cast: {spells}.", spells=unused)
+    counted = [row.name for row in sheet.talent_rows(rules) if row.effects]
+    for spell in cast:
+        given = [rules.tables.conditions[each.id].name for each in spell.given(rules)]
+        counted += [spell.name, *given] if given else []
+    if counted:
+        yield msg("Counted for {name}: {rules}.", name=sheet.name, rules=tuple(dict.fromkeys(counted)))
     if state.at is not None:
         yield msg("An attacker moves until its weapon reaches, or is within its Rekkevidde. Nobody retreats.")
     if state.health:
