@@ -36,6 +36,12 @@ def assumptions(sheet: VernCharacter, state: State) -> Iterator[Message]:
         yield msg("An attacker moves until its weapon reaches, or is within its Rekkevidde. Nobody retreats.")
     if state.health:
         yield msg("{name} counts as the weakest target, and heals nobody else.", name=sheet.name)
+    yield from _about_weapons(sheet, state)
+
+
+def _about_weapons(sheet: VernCharacter, state: State) -> Iterator[Message]:
+    script = state.kit.script
+    rules = script.table.rules
     for item in sheet.weapons:
         weapon = item.now(rules)
         if is_shield(rules, item) and not guards(rules, weapon):
