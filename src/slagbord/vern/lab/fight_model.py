@@ -94,6 +94,9 @@ class VernFightModel(FightModel[VernCharacter, State]):
         self.notes.update(dict.fromkeys(wording.assumptions(sheet, whole)))
         if followed:
             return Entrant(whole, min(1, sheet.hp), whole, whole, chooses=chooses)
+        if not whole.kit.entangled and at is None:
+            # Its first round begins like every other, so the sampler need not begin any.
+            whole = self.new_round(whole)
         burden = OwnedArmour(agility=sheet.worn(rules).agility)
         offence = self._start(script, sheet.model_copy(update={"armour": burden}))
         defence = self._start(script, sheet.model_copy(update={"weapons": [], "spells": []}))
@@ -222,6 +225,8 @@ class VernFightModel(FightModel[VernCharacter, State]):
 
     def new_round(self, state: State) -> State:
         """Begin a round. A script that needs no look at the enemy declares at once."""
+        if _goes_on(state):
+            return state
         script, health = state.kit.script, state.health
         body, change = script.table.next_round(state.body)
         state = state._replace(body=body, harm=max(0, -change))
@@ -258,6 +263,14 @@ def _stance(state: State) -> Stance:
 
 def _undeclared(state: State) -> bool:
     return state.body.begun and state.body.declared is None and not state.body.done
+
+
+def _goes_on(state: State) -> bool:
+    """Tell whether a new round would leave a fighter as it is, declaring the same again."""
+    if state.kit.entangled or state.at is not None or not state.body.begun:
+        return False
+    stance = _stance(state)
+    return not stance.target.conditions and bool(stance.declared or not stance.sheet.weapons)
 
 
 def _apart(kit: Kit, enemy: Kit) -> bool:

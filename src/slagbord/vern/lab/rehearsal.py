@@ -18,7 +18,7 @@ from slagbord.vern.rules.impact import AttackOutcome
 from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.tabletop import TABLETOP
-from slagbord.vern.tabletop.procedures import actions, rounds, turns
+from slagbord.vern.tabletop.procedures import actions, passing_time, rounds, turns
 from slagbord.vern.tabletop.procedures.harm import give_conditions, steady
 from slagbord.vern.tabletop.procedures.victims import Victim, lose_spell, suffer
 from slagbord.vern.tabletop.state.fight import Combatant, Declaration, FightState, PendingSpell, VernWorld
@@ -122,7 +122,7 @@ class Rehearsal:
             for pending in fight.queue:
                 pending.due -= 1
         else:
-            rounds.start_round(world, self._run)
+            passing_time.start_round(world, self._run, [sheet])
         return self._read(world), sheet.hp - before
 
     def _declare(self, body: Body, action: str, two_handed: bool | None) -> Body:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import lru_cache
+from operator import attrgetter
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, TypeAdapter, WrapValidator
@@ -115,22 +117,7 @@ class OwnedWeapon(Thing):
 
     def new(self, rules: VernRules) -> Weapon:
         """Give the weapon as it is without wear. What the rules in use no longer have is left out."""
-        tables = rules.tables
-        usual = Weapon(self.type or "", 4)
-        if self.type in tables.weapons:
-            usual = Weapon.of(rules, str(self.type))
-        own: dict[str, Any] = {
-            key: value for key in Weapon._fields if (value := getattr(self, key, None)) is not None
-        }
-        own.update(dict.fromkeys(self._cleared()))
-        weapon = usual._replace(**own)
-        category = weapon.category if weapon.category in tables.categories else usual.category
-        most = self.max_durability or usual.durability or tables.categories[category].durability
-        return weapon._replace(
-            category=category,
-            durability=None if self.natural else most,
-            traits=tuple(trait for trait in weapon.traits if trait in tables.traits),
-        )
+        return _made(rules, _own_values(self), self.max_durability, self.natural)
 
     def _cleared(self) -> list[str]:
         return [key for key in ("range", "requirement") if getattr(self, key) == "-"]
@@ -155,6 +142,27 @@ class OwnedWeapon(Thing):
 
 _LABELS = ("damage_types", "rarity")
 _STATE = {"id", "serial", "type", "natural", "wear", "place", "loaded"}
+
+
+_OWN_KEYS = [key for key in Weapon._fields if key in OwnedWeapon.model_fields]
+_own_values = attrgetter(*_OWN_KEYS)
+
+
+@lru_cache(maxsize=1024)
+def _made(rules: VernRules, values: tuple[Any, ...], max_durability: int | None, natural: bool) -> Weapon:
+    """Lay a weapon's own values over its type's. Every step of a fight asks for this many times."""
+    own = {key: value for key, value in zip(_OWN_KEYS, values, strict=True) if value is not None}
+    own |= {key: None for key in ("range", "requirement") if own.get(key) == "-"}
+    tables, kind = rules.tables, own.get("type", "")
+    usual = Weapon.of(rules, kind) if kind in tables.weapons else Weapon(kind, 4)
+    weapon = usual._replace(**own)
+    category = weapon.category if weapon.category in tables.categories else usual.category
+    most = max_durability or usual.durability or tables.categories[category].durability
+    return weapon._replace(
+        category=category,
+        durability=None if natural else most,
+        traits=tuple(trait for trait in weapon.traits if trait in tables.traits),
+    )
 
 
 class OwnedArmour(Thing):
