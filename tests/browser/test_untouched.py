@@ -54,8 +54,7 @@ def check_entry(campaign, entry, before):
     """A line that tells of a change has one behind it, and each changed sheet has its line."""
     told = [line for line in entry.report.lines if line.kind == "change"]
     assert bool(entry.changes) == (state(campaign) != before)
-    # An untouched scene is told as it stands.
-    assert bool(told) == bool(entry.changes) or entry.command == "scene"
+    assert bool(told) == bool(entry.changes)
     sheets = {key.removeprefix(CHARACTER) for key in entry.changes if key.startswith(CHARACTER)}
     assert sheets <= {each for line in told for each in line.subjects}
     if len(sheets) == len(entry.changes):

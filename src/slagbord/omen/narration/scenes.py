@@ -12,6 +12,10 @@ class SceneSet(Event):
     settings: Argument
 
 
+class SceneKept(SceneSet):
+    kind = "outcome"
+
+
 class SessionBegan(Event):
     text = msg("Spelmöte {number} begins.")
     number: int

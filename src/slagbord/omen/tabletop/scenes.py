@@ -55,11 +55,13 @@ class SetScene(OmenCommand):
     new: Annotated[bool, Ask(msg("A new scene: clear the rest"))] = False
 
     def act(self, world: OmenWorld, run: Run) -> None:
-        kept = world.get(Scene).model_dump(exclude=_SCENERY if self.new else None)
+        before = world.get(Scene)
+        kept = before.model_dump(exclude=_SCENERY if self.new else None)
         world.put(Scene(**kept | self.model_dump(include=_SCENERY, exclude_none=True)))
         if self.new:
             clear_positions(world)
-        run.emit(events.SceneSet(scene_settings(world) or msg("nothing special")))
+        told = events.SceneSet if self.new or world.get(Scene) != before else events.SceneKept
+        run.emit(told(scene_settings(world) or msg("nothing special")))
         if self.new:
             end_scene(world, run)
 
