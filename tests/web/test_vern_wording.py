@@ -1,5 +1,7 @@
 """What a Vern fight says to its readers, and in which order it lists them."""
 
+from random import Random
+
 import pytest
 
 pytestmark = pytest.mark.parametrize("game", ["vern"])
@@ -25,6 +27,14 @@ def test_a_monster_without_weapons_attacks_with_a_natural_one(served):
 
 def test_damage_that_a_player_may_not_see_says_so(served):
     served.play(None, "edit", actor=served.me, changes={"might": 20, "agility": 20})
+    served.campaign.random = Random(0)
     served.play(served.me, "attack", actor=served.me, target=served.foe)
     assert 'Damage <span class="chip">hidden' in served.get(served.me, "/table/log").text
     assert "- Damage: ?" in served.get(served.me, "/table/log.md").text
+
+
+def test_two_knives_that_are_alike_are_declared_with_one_button(served):
+    served.play(None, "edit", actor=served.me, changes={"weapons": ["Kniv", "Kniv"]})
+    served.play(None, "start-fight")
+    served.play(None, "initiative")
+    assert served.get(served.me, "/table").text.casefold().count("attack with kniv") == 1

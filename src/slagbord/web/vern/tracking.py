@@ -1,5 +1,6 @@
 """Reads Vern's fight for the tracker that all games share."""
 
+from slagbord.text.sorting import by_name
 from slagbord.vern.tabletop.procedures.turns import PHASES
 from slagbord.vern.tabletop.views.phases import PhaseBoard
 from slagbord.web.table.screens import Fight, Place
@@ -16,6 +17,6 @@ def fight_on(board: PhaseBoard) -> Fight | None:
             notes=(each.declared,) if each.declared and each.standing != "done" else (),
         )
         for camp in board.camps
-        for each in camp.members
+        for each in by_name(camp.members)
     )
     return Fight(board.round, tuple(places), PHASES[board.phase])

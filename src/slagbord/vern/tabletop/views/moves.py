@@ -42,10 +42,14 @@ def may_correct(world: VernWorld, sheet: VernCharacter) -> bool:
 def declarations(
     world: VernWorld, sheet: VernCharacter, *, correct: bool = False
 ) -> tuple[ActionButton, ...]:
-    """List what may be declared. The weapon in hand comes first. An Allsidig one is offered in both grips."""
+    """List what may be declared. The weapon in hand comes first. An Allsidig one is offered in both grips.
+
+    Weapons that are alike in every way are offered once.
+    """
     rules, moves = world.rules, []
     order = {item.id: place for place, item in enumerate(weapons_in_order(rules, sheet))}
     possible = turns.may_declare(world, sheet)
+    offered: list[object] = []
     for declared in sorted(possible, key=lambda each: order.get(each.weapon or "", len(order))):
         fields: dict[str, str | bool] = {"actor": sheet.id, "action": declared.check or declared.action}
         if correct:
@@ -54,6 +58,10 @@ def declarations(
             fields["spell"] = declared.spell.id
         if item := turns.implement(sheet, declared):
             fields["weapon"] = item.id
+            alike = declared.model_copy(update={"weapon": None}), item.model_dump(exclude={"id", "serial"})
+            if alike in offered:
+                continue
+            offered.append(alike)
         if item and declared.action == "attack" and trait_effects(rules, item.new(rules), "versatile"):
             for both in (declared.two_handed, not declared.two_handed):
                 grip = declared.model_copy(update={"two_handed": both})
