@@ -9,7 +9,7 @@ import jsonschema
 import pytest
 
 from slagbord import catalog
-from slagbord.campaign.commands.common import EVERYDAY
+from slagbord.campaign.commands.common import EVERYDAY, commands_of
 from slagbord.cli.lab.shared import shared_flags
 from slagbord.cli.rolls import shared_options
 from slagbord.core.rules.house.overlay import TAKEN_COMMANDS, TAKEN_FIELDS
@@ -183,7 +183,19 @@ def test_the_schema_takes_the_example_and_no_wrong_shape(example):
 def test_the_taken_names_cover_what_every_game_has():
     flags = [param for param in (*shared_options(), *shared_flags()) if isinstance(param, click.Option)]
     assert {param.name for param in flags} <= TAKEN_FIELDS
-    assert EVERYDAY.keys() <= TAKEN_COMMANDS
+
+
+@pytest.mark.parametrize("name", EVERYDAY)
+@pytest.mark.parametrize("game_id", ["omen", "vern"])
+def test_an_everyday_command_keeps_its_name_or_gives_way(game_id, name):
+    game = catalog.game(game_id)
+    text = new_check("", name) if game_id == "omen" else f'vern.checks.{name}.test = "might"'
+    # In Vern, `presence` is also an attribute.
+    if name in TAKEN_COMMANDS or (game_id, name) == ("vern", "presence"):
+        with pytest.raises(SlagbordError, match="something else"):
+            HouseRules(text)
+    else:
+        assert commands_of(game, HouseRules(text).rules(game_id))[name] is not EVERYDAY[name]
 
 
 @pytest.mark.parametrize("game_id", catalog.GAME_IDS)

@@ -49,7 +49,7 @@ class GameCommands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         from slagbord.cli.campaign_play import campaign_command
 
-        heading = find(self._headings(), cmd_name, msg("Command"))
+        heading = lookup(self._rolls(), cmd_name) or find(self._headings(), cmd_name, msg("Command"))
         if heading.id in _UNDER_CAMPAIGN:
             from slagbord.cli.campaign import campaign
 

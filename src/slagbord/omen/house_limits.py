@@ -25,7 +25,6 @@ _LARGEST_DAMAGE_DIE = 10
 _OF_THE_PROCEDURE = {
     "complication",
     "complication_wear",
-    "complication_item",
     "complication_damage",
     "counts_as",
     "ally_hit",
@@ -42,6 +41,18 @@ _YIELDING = {
     ("repair", "material"),
     ("craft", "long"),
     ("vigilance", "group"),
+    ("lockpick", "give_up_after"),
+}
+# So are these commands and rows.
+_YIELDING_COMMANDS = {"reorder", "gm-points", "fight-action"}
+_YOUNGER_ROWS = {
+    "skills.fated",
+    "complications.gm-point",
+    *(
+        f"effects.{name}"
+        for name in ("broken_off", "complication_item", "healed", "bleeds", "gives", "removes")
+    ),
+    *(f"effects.{OWN}{name}" for name in IMPACT_EFFECTS),
 }
 
 
@@ -220,7 +231,9 @@ def _check_printed_result(tables: OmenTables, result: CheckResult, printed: Chec
 def _check_names(row: CheckRow, printed: CheckRow | None, path: str) -> None:
     """A check becomes a command, and each of its tables a flag."""
     rules = default_rules()
-    commands = GAME.tabletop.commands(rules)
+    commands = {
+        key: each for key, each in GAME.tabletop.commands(rules).items() if key not in _YIELDING_COMMANDS
+    }
     others = [
         name for key, each in commands.items() if key != row.id for name in each.heading(rules).spellings
     ]
@@ -258,5 +271,6 @@ HOUSE_LIMITS = HouseRuleLimits(
         "recipes.melee-weapon recipes.ranged-weapon recipes.armour recipes.shield "
         "skills.habit skills.stealth skills.crafting skills.insight skills.resolute skills.burglary".split()
     ),
+    younger=frozenset(_YOUNGER_ROWS),
     check=_check,
 )

@@ -95,4 +95,6 @@ EVERYDAY = {command.id: command for command in _COMMANDS}
 
 
 def commands_of(game: Game[Any], rules: Rules[Any]) -> dict[str, type[Command[Any, Any]]]:
-    return {**game.tabletop.commands(rules), **EVERYDAY}
+    """List a campaign's commands by id. A group's own check wins over an everyday command."""
+    of_game = game.tabletop.commands(rules)
+    return {**of_game, **{key: each for key, each in EVERYDAY.items() if key not in of_game}}

@@ -15,7 +15,7 @@ from slagbord.omen.rules.tables import Band, OmenTables
 Blank: TypeAlias = Literal["target", "listener", "lock", "patient", "material"]
 
 # A report shows these by its dice and by the wording of its result.
-_TOLD_ALREADY = frozenset({"damage_dice", "counter_dice", "counts_as", "broken_off"})
+_TOLD_ALREADY = frozenset({"damage_dice", "counter_dice", "counts_as"})
 _INSTEAD: dict[Blank, Message] = {
     "target": msg("No target was named, so the game master deals out any harm."),
     "listener": msg("No listener was named, so the game master says what comes of it."),
@@ -132,7 +132,7 @@ class ResultReached(Event):
     def wording(self) -> Message:
         if self.effects.get("ally_hit"):
             return msg("The shot goes astray, and the target is untouched.")
-        if self.effects.get("broken_off"):
+        if self.effects.get("broken_off") and self.roll.row.id == "lockpick":
             return msg("The try is broken off before it is done. It can be made again.")
         if self.blank:
             return _INSTEAD[self.blank]

@@ -10,6 +10,7 @@ from slagbord.omen import Brew, Check, Craft, Fall, Influence, Melee, Ranged, Re
 from slagbord.omen import tabletop as play
 from slagbord.omen.rules.tables import OmenRules, OmenTables
 from slagbord.omen.sheet.character import BREECHES
+from slagbord.omen.tabletop.procedures.moving import metres_at
 
 _WHO, _FOE = "Ada", "Bo"
 _SLEEP = {"sleep": "on"}
@@ -66,6 +67,10 @@ def _awake(hours: int, health: int, given: Mapping[str, str] = _SLEEP) -> Probe[
 
     about = msg("Someone with Hälsa {health} stays awake for {hours} hours.", health=health, hours=hours)
     return Probe(about, measure, given)
+
+
+def _moved(rules: OmenRules) -> list[Measure]:
+    return certain(msg("Metres in one Förflyttning"), round(metres_at(rules, "normal")))
 
 
 def _donned(rules: OmenRules) -> list[Measure]:
@@ -190,6 +195,7 @@ PROBES: dict[str, Probe[OmenTables]] = {
     "sleep-rounding": _awake(20, 9),
     "donning": Probe(_DONNING, _donned),
     "heavy-donning": Probe(_DONNING, _donned, {"donning": "on"}),
+    "move-length": Probe(msg("Someone makes one Förflyttning at Normal speed."), _moved),
     "noise": Probe(msg("Vaksamhet at Värde 0 against a loud sneaker with Lönndom 5."), _heard),
     "size": Probe(msg("A blow with a +3 sword that is two sizes too large."), _blow_with(size=2)),
     "size-growth": Probe(msg("A creature of size 2 carries a saddle of bulk 4."), _loaded, {"size": "on"}),

@@ -47,7 +47,9 @@ def with_house_checks(
             usual = default_rules().tables.checks.get(row.id)
             tables = tuple(name for name in row.modifiers if usual is None or name not in usual.modifiers)
             blank = applied if row.reaches_sheets else reported
-            kinds[row.id] = _fitted(kinds.get(row.id, blank), row.id, tables, bool(row.training))
+            kinds[row.id] = _fitted(
+                kinds.get(row.id, blank) if usual else blank, row.id, tables, bool(row.training)
+            )
     return kinds
 
 

@@ -21,6 +21,8 @@ class FightNumbers(Model):
 
 
 class FightAction(Row):
+    name: str = Field()
+    """Needed, so that a misspelt printed action is not taken for a new one."""
     cost: Annotated[int, Field(ge=0, le=10)]
     gives: Annotated[str | None, RefersTo("conditions")] = None
     """A condition that the one who acts gains."""

@@ -49,16 +49,23 @@ class Merge:
     """The given values laid over the printed ones, ready to validate, but for the keys in `aside`.
 
     Tables are merged and lists replaced, terms become ids, and what is touched is a house rule.
+    The printed rows at the paths `younger` give way to a group's row of the same name.
     """
 
-    def __init__(self, printed: BaseModel, given: Mapping[str, Any], aside: Collection[str] = ()) -> None:
+    def __init__(
+        self,
+        printed: BaseModel,
+        given: Mapping[str, Any],
+        aside: Collection[str] = (),
+        younger: Collection[str] = (),
+    ) -> None:
         self.faults: list[SlagbordError] = []
         self.removed: list[str] = []
         self.places: dict[str, str] = {}
         """Each key that was given: from its spelling with ids to the file's."""
         self.new_rows: dict[str, tuple[str, ...]] = {}
         """The names of each added row."""
-        self._aside = aside
+        self._aside, self._younger = aside, younger
         self._whole: Mapping[str, Any] | None = None
         self.values = self._model(type(printed), printed, given, _Place())
         # A value may name a row further down, so terms are looked up once all rows are known.
@@ -154,7 +161,7 @@ class Merge:
                 seen.add(key)
                 rows[key] = self._value(kind, field, printed.get(key), value, place)
                 if of_rows:
-                    _refuse_namesake(key, rows, at.written)
+                    self._settle_namesakes(key, rows, at)
                 if of_rows and key not in printed:
                     _refuse_slip(kind, key, value, printed, place.written)
         for key in (key for key in given if key not in printed and not lookup(named, key)):
@@ -163,6 +170,24 @@ class Merge:
             names = (key, row.get("name", row.get("label", key)), *aliases)
             self.new_rows[at.inner(key).written] = tuple(map(str, names))
         return rows
+
+    def _settle_namesakes(self, key: str, rows: dict[str, Any], at: _Place) -> None:
+        """Refuse a row that has the name of another, since only the first could be chosen by it."""
+        own = _names(key, rows)
+        for other in [each for each in rows if each != key]:
+            if not (shared := own & _names(other, rows)):
+                continue
+            if f"{at.ids}.{other}" not in self._younger:
+                refusal = msg(
+                    "“{name}” already names the row {id}. Use another name.", name=min(shared), id=other
+                )
+                raise InputError(refusal, f"{at.written}.{key}")
+            rows[other] = rows.pop(other)  # Last, so that the name finds the group's row.
+
+
+def _names(key: str, rows: Mapping[str, Any]) -> set[str]:
+    row = dict(rows[key])
+    return {folded(each) for each in (key, row.get("name", ""), *row.get("aliases", ()))} - {""}
 
 
 def members_of(kind: Any) -> list[Any]:
@@ -213,25 +238,6 @@ def _refuse_slip(
             keys=missing,
         )
         raise InputError(refusal, place)
-
-
-def _refuse_namesake(key: str, rows: Mapping[str, Any], path: str) -> None:
-    """Refuse a row that has the name of another.
-
-    Rows are found by name, so the second of two namesakes could never be chosen.
-    """
-
-    def names(row_id: str) -> set[str]:
-        row = dict(rows[row_id])
-        return {folded(each) for each in (row_id, row.get("name", ""), *row.get("aliases", ()))} - {""}
-
-    own = names(key)
-    for other in rows:
-        if other != key and (shared := own & names(other)):
-            refusal = msg(
-                "“{name}” already names the row {id}. Use another name.", name=min(shared), id=other
-            )
-            raise InputError(refusal, f"{path}.{key}")
 
 
 def _scalar(members: list[Any], given: Any, path: str, longest: int) -> Any:

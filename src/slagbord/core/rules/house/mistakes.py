@@ -3,7 +3,7 @@
 What is at fault is set aside and the rest is tried again. Faults that only follow from that are not told.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
@@ -18,13 +18,15 @@ MAX_TRIES = 60
 M = TypeVar("M", bound=BaseModel)
 
 
-def settled(printed: M, section: Mapping[str, Any], finish: Callable[[Merge], M]) -> M:
+def settled(
+    printed: M, section: Mapping[str, Any], finish: Callable[[Merge], M], younger: Collection[str] = ()
+) -> M:
     """Merge a section and `finish` it, or raise one error with all its mistakes."""
     told: list[SlagbordError] = []
     aside: set[str] = set()
     lost: set[str] = set()
     for _ in range(MAX_TRIES):
-        merge = Merge(printed, section, aside)
+        merge = Merge(printed, section, aside, younger)
         if not (found := merge.faults):
             with noting(found):
                 tables = finish(merge)

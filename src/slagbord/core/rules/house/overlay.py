@@ -22,10 +22,9 @@ MAX_CHARACTERS = 40_000
 _MOST_KEPT = 32
 
 TAKEN_COMMANDS = frozenset(
-    "roll note condition coins import edit remove set-ruling set-difficulty set-house-rules "  # noqa: SIM905
-    "duel fight tournament".split()
+    "roll note condition coins import edit remove set-ruling set-house-rules duel fight tournament".split()  # noqa: SIM905
 )
-"""What every game has beside its own actions, so that a new action cannot be called so."""
+"""The names that format 1 keeps from a group's actions. It never grows: a later command gives way instead."""
 TAKEN_FIELDS = frozenset(
     "odds dice physical seed auto ruling rules json as_json help campaign pause lang language "  # noqa: SIM905
     "against sweep csv report all game tactic workers kind".split()
@@ -41,6 +40,8 @@ class HouseRuleLimits(Generic[T]):
     """The tables whose rows can be changed but not added to, as the procedures know each row by name."""
     needed: frozenset[str] = frozenset()
     """The paths of further printed rows, or whole tables of them, that cannot be removed."""
+    younger: frozenset[str] = frozenset()
+    """The paths of printed rows that format 1 lacked. A group's own row may have the name of one."""
     check: Callable[[T], None] = lambda tables: None
     """Refuses changed tables that the procedures cannot work with."""
     respelt: Callable[[dict[str, Any]], dict[str, Any]] = lambda section: section
@@ -126,8 +127,9 @@ def _laid_over(game: PrintedRules[T], sections: Mapping[str, Any]) -> Rules[T]:
         rulings = section.pop("rulings", {})
         if section:
             with noting(faults):
+                limits = game.house_limits
                 tables = settled(
-                    tables, game.house_limits.respelt(section), lambda merge: _finished(game, merge)
+                    tables, limits.respelt(section), lambda merge: _finished(game, merge), limits.younger
                 )
         for name, option in _table(rulings, "rulings").items():
             with noting(faults):

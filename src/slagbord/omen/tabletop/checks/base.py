@@ -152,7 +152,8 @@ class CheckCommand(OmenCommand, RollCommand[OmenTables, OmenCharacter, Planned[A
             check.modifiers = (Modifier(msg("The sheet's other modifiers"), self.sheet_modifiers),)
             check.bearer = without_bonuses(check.bearer)
         reach = Reach(dict.fromkeys(HARM, self.actor), unapplied=set() if worn else {"complication_wear"})
-        reach.unapplied.add("complication_item")
+        if self.wears_any_gear:
+            reach.unapplied.add("complication_item")
         minutes = row.duration(self.take_time) if self.moves_clock else 0
         plan = Planned(check, check.ready(rules), reach, tool.id if tool else None, worn, minutes)
         self.find_subjects(world, plan)
@@ -244,7 +245,8 @@ class CheckCommand(OmenCommand, RollCommand[OmenTables, OmenCharacter, Planned[A
         actor = self.who(world)
         hurt(world.rules, actor, number(effects, "complication_damage"))
         if plan.worn and (owner := world.characters.get(plan.worn[0])):
-            item = owner.owned(plan.worn[1][max(1, number(effects, "complication_item")) - 1])
+            picked = number(effects, "complication_item") if self.wears_any_gear else 0
+            item = owner.owned(plan.worn[1][max(1, picked) - 1])
             wear_down(world.rules, run, owner, item, number(effects, "complication_wear"))
         if effects.get("misinformed"):
             # Notes are free text that no language follows, so the mark holds only game terms.

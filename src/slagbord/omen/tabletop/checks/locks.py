@@ -72,6 +72,7 @@ class PickLock(ToolCheck, Lockpick):
         return from_sheet(check, actor, world.rules, tool)
 
     def find_subjects(self, world: OmenWorld, plan: Planned[LockpickPlan]) -> None:
+        plan.reach.unapplied.add("broken_off")  # The wording of the result tells it.
         if lock := world.get(Locks).named(self.lock):
             plan.about = lock.id
         elif self.lock is None:
