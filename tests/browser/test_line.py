@@ -70,3 +70,30 @@ def test_the_game_master_places_and_a_player_pays_for_her_move(new_table, check_
     expect(gm.locator(f"#card-{table.id_of(me)} .spot")).to_have_text("Bron")
     phone.set_viewport_size({"width": 360, "height": 700})
     check_page(phone)
+
+
+def test_a_player_steps_into_reach_by_keyboard(new_table, check_page):
+    table = new_table("vern", demo=False)
+    campaign, me = table.campaign, twelve_fighters(table.campaign)
+    play(campaign, "line-up", apart=30)
+    play(campaign, "position", actor=FOES[4], at=3)
+    to_turn_of(campaign, me)
+    phone = table.phone(me, viewport={"width": 390, "height": 700})
+    expect(phone.locator("#now .out-of-reach")).to_contain_text(f"Out of reach: {FOES[4]}")
+    token(table, phone, me).focus()
+    for key in ("ArrowRight", "ArrowRight", "Enter"):
+        phone.keyboard.press(key)
+    assert_stands(table, phone, me, 2)
+    expect(phone.locator("#now .target b")).to_have_text([FOES[4]])
+    play(campaign, "line-up", apart=1)
+    expect(phone.locator("#now .target")).to_have_count(len(FOES))
+    assert_in_view(phone, "#now button")
+    phone.set_viewport_size({"width": 360, "height": 700})
+    check_page(phone)
+    gm = table.laptop(viewport={"width": 1366, "height": 768})
+    assert_in_view(gm, ".tracker > li:has(.spot)", at_least=12)
+
+    wall = table.visit(table.server_state.screen_link(), viewport={"width": 1920, "height": 1080})
+    assert_in_view(wall, ".line-token", at_least=12)
+    assert_in_view(wall, ".company > li", at_least=12)
+    expect(wall.get_by_role("button")).to_have_count(0)

@@ -9,6 +9,11 @@ REACH, LONG_REACH = 1, 2
 _BAND_ENDS = {"tight": (REACH, 6, 18, 36), "wide": (REACH, 12, 36, 72)}
 
 
+def band_ends(rules: VernRules) -> tuple[int, ...]:
+    """Give the Skritt at which each range band ends."""
+    return by_ruling(rules, "range-bands", _BAND_ENDS)
+
+
 def band_at(rules: VernRules, distance: float) -> str:
     """Give the range band of a distance, or refuse one past the last."""
     readings = {

@@ -7,6 +7,7 @@ from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.tabletop.state.fight import VernWorld
 from slagbord.vern.tabletop.views.character import sheet_view
 from slagbord.vern.tabletop.views.phases import board_view
+from slagbord.vern.tabletop.views.reach import DISTANCES
 
 
 def _glance(world: VernWorld, sheet: VernCharacter, numbers: bool) -> Glance:
@@ -27,4 +28,4 @@ def _glance(world: VernWorld, sheet: VernCharacter, numbers: bool) -> Glance:
     return Glance(state=state, tone="bad" if state else None, meters=tuple(meters), tags=tuple(tags))
 
 
-VIEWS = Views(glance=_glance, board=board_view, sheet=sheet_view)
+VIEWS = Views(glance=_glance, board=board_view, sheet=sheet_view, distances=DISTANCES)

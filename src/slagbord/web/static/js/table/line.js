@@ -106,16 +106,18 @@ function talk(piece) {
     const range = reach?.ranges.length && (reach.rangeNames[reach.ranges.findIndex((far) => gap <= far)] ?? says.dataset.beyond);
     words.push(other.dataset.name, piece && worded(gap), other.dataset.who && (other.classList.contains("near") ? says.dataset.near : range));
   } else if (piece) {
-    words.push(`${piece.dataset.name}${length ? " →" : ","} ${worded(pointOf(piece))}`);
+    words.push(`${piece.dataset.name}${length ? ` → ${goal}` : `, ${worded(pointOf(piece))}`}`);
     const near = all(".line-token.near").map(({ dataset }) => dataset.name);
     if (near.length) words.push(`${says.dataset.near}: ${near.join(", ")}`);
   }
-  if (length && reach?.paces.length) words.push(pace ?? `${says.dataset.far} (${worded(reach.paces.at(-1))})`);
+  if (length && reach?.paces.length) {
+    words.push(...(pace === undefined ? [`${says.dataset.far} (${worded(reach.paces.at(-1))})`] : [worded(length), pace]));
+  }
   const text = words.filter(Boolean).join(" · ");
   if (says.textContent !== text) says.textContent = text;
   byId("line-help").hidden = !piece || length > 0 || Boolean(other);
   for (const each of all("[data-for]")) {
-    each.hidden = each.dataset.for !== held || !length || Boolean(each.dataset.way && !pace);
+    each.hidden = each.dataset.for !== held || !length || Boolean(each.dataset.way && pace === undefined);
     if (each.dataset.way) each.dataset.values = JSON.stringify({ ...JSON.parse(each.dataset.way), actor: held, at: goal });
   }
   if (!isFree()) return;
