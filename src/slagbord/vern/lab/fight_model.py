@@ -8,15 +8,17 @@ from slagbord.core.combat.arena import ActionResult, Entrant, FightAction, Fight
 from slagbord.core.combat.positions import tidy
 from slagbord.core.effects.model import TURN_START
 from slagbord.core.effects.vocabulary import effects_in
+from slagbord.core.rules.tables import folded
 from slagbord.dice.distribution import Distribution
 from slagbord.dice.enumerating import exact
 from slagbord.messages import Message, msg
 from slagbord.vern.lab import bearing, wording
 from slagbord.vern.lab.action_odds import ActionOdds, Casting, Defender, Spent, check_spell
+from slagbord.vern.lab.best_play import refuse_large_search
 from slagbord.vern.lab.rehearsal import MAX_STACKS, Rehearsal, Stance
 from slagbord.vern.lab.scripts import Script, Wish, is_attack, is_healing, is_opening
 from slagbord.vern.lab.states import Blow, Cast, Front, Health, Kit, Own, Start, State, Strike, results_of
-from slagbord.vern.lab.tactics import BEST, DISTANCE, LIGHT
+from slagbord.vern.lab.tactics import BEST, DISTANCE, LIGHT, TURN
 from slagbord.vern.rules.gear import trait_effects
 from slagbord.vern.rules.initiative import roll_initiative
 from slagbord.vern.rules.tables import VernRules
@@ -70,6 +72,10 @@ class VernFightModel(FightModel[VernCharacter, State]):
 
     def meet(self, characters: Sequence[VernCharacter], asked: Mapping[str, str]) -> dict[str, str]:
         self._everyone = [self._with_spells(each) for each in characters]
+        options = asked.get(TURN.id, "").split(",") * 2
+        for side, option in enumerate(options[:2] if len(characters) == 2 else ()):
+            if folded(option) == BEST:
+                refuse_large_search(self._rules, characters[side], characters[1 - side])
         return {}
 
     def enter(self, character: VernCharacter, tactics: Mapping[str, str]) -> Entrant[State]:

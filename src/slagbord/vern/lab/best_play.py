@@ -1,0 +1,37 @@
+"""Refuses a search for best play that the fighters' gear and HP make too large, before it begins."""
+
+from math import prod
+
+from slagbord.errors import LimitError
+from slagbord.messages import msg, numeral
+from slagbord.vern.lab.audit_wear import landed
+from slagbord.vern.rules.gear import Armour, trait_effects
+from slagbord.vern.rules.tables import VernRules
+from slagbord.vern.sheet.character import VernCharacter
+
+MAX_GEAR_AND_HP = 150_000
+
+
+def refuse_large_search(rules: VernRules, chooser: VernCharacter, enemy: VernCharacter) -> None:
+    rules = rules.fresh()
+    throws = sum(bool(trait_effects(rules, each.now(rules), "throwable")) for each in chooser.weapons)
+    size = 2**throws * _ways_to_be(rules, chooser, enemy) * _ways_to_be(rules, enemy, chooser)
+    if size > MAX_GEAR_AND_HP:
+        refusal = msg(
+            "Best play would follow {size} combinations of gear and HP, and the limit is {limit}. "
+            "Give the fighters less health or fewer weapons.",
+            size=numeral(f"{size:,}"),
+            limit=numeral(f"{MAX_GEAR_AND_HP:,}"),
+        )
+        raise LimitError(refusal, "tactic")
+
+
+def _ways_to_be(rules: VernRules, sheet: VernCharacter, enemy: VernCharacter) -> int:
+    """Multiply a fighter's HP by the degrees of wear that its weapons and its armour can come to."""
+    own, theirs = (
+        [item.now(rules) for item in each.weapons if not item.now(rules).broken] for each in (sheet, enemy)
+    )
+    wearing = (each for each in own if landed(rules, each, Armour()).chance(lambda blow: blow.weapon_wear))
+    armour = sheet.worn(rules)
+    wears = any(landed(rules, each, armour).chance(lambda blow: blow.armour_wear) for each in theirs)
+    return sheet.hp * (armour.vern * wears + 1) * prod((each.durability or 0) + 1 for each in wearing)
