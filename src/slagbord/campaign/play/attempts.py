@@ -76,7 +76,11 @@ def not_begun(command: AnyCommand, world: World[Any, Any], progress: Progress) -
 
 
 def attempt(
-    command: AnyCommand, world: World[Any, Any], progress: Progress, random: Random | None
+    command: AnyCommand,
+    world: World[Any, Any],
+    progress: Progress,
+    random: Random | None,
+    revealed: bool = False,
 ) -> Attempt:
     """Play a command on a working copy. Without `random`, it stops at the first die that it lacks."""
 
@@ -93,6 +97,7 @@ def attempt(
     hidden = {key: each.model_copy() for key, each in before.items() if each.hidden}
     npcs = {key for key, each in before.items() if not each.is_pc}
     run = Run(command.headline(world), progress, random, command.secrecy(world), command.roles, npcs)
+    run.revealed = revealed
     result = run.attempt(play, world.rules)
     cast = before | world.characters | hidden
     if isinstance(result, Pending):

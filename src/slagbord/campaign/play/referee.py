@@ -200,7 +200,7 @@ class Referee:
     def _release(
         self, command: AnyCommand, world: World[Any, Any], roll: OpenRoll, reveal: bool, random: Random
     ) -> Step:
-        played = attempt(command, world, roll.progress, random)
+        played = attempt(command, world, roll.progress, random, revealed=reveal)
         title = msg("Revealed: {action}", action=played.report.title) if reveal else played.report.title
         report = played.report.model_copy(update={"title": title})
         return self._store_and_review(

@@ -65,6 +65,8 @@ class Run:
     ) -> None:
         self.title = title
         self.secrecy = secrecy
+        self.revealed = False
+        """It was rolled blind, but the players are now told the result."""
         self.data: dict[str, JsonValue] = {}
         self.dice = KeptDice(progress, random, self._owner_of)
         self._roles, self._npcs = dict(roles or {}), npcs

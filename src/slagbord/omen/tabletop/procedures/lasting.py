@@ -40,7 +40,7 @@ def give_all(world: OmenWorld, run: Run, who: OmenCharacter, effects: Iterable[A
 
 def set_awareness(world: OmenWorld, run: Run, who: OmenCharacter, state: str) -> None:
     """Make it Omedveten, Överraskad or neither, as a result says. A hidden result is kept secret."""
-    secret = run.secrecy in ("blind", "secret")
+    secret = run.secrecy in ("blind", "secret") and not run.revealed
     others = {conditions.held_as(who, world.rules, key) for key in _AWARENESS if key != state}
     # What the player knows must not change by a result that she has not seen.
     tell_conditions(run, conditions.end_those(who, lambda term: term.name in others and term.secret))
