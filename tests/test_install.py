@@ -68,6 +68,8 @@ def test_an_installed_copy_resolves_a_shot_and_serves_the_page(source, tmp_path)
                 assert 'id="odds"' in client.get("/roll").text
                 client.post("/lobby/demo", data={"game": "vern"})
                 assert "Ragna" in client.get("/table").text
+                offered = client.get("/table/house-rules/rows").text
+                assert "Pisk" in offered and "Bryting" in offered
                 assert client.get("/static/css/tokens.css").status_code == 200
         finally:
             server.terminate()

@@ -94,3 +94,14 @@ def test_the_book_is_a_page_and_a_download_of_the_campaigns_rules(served, game):
     # A page may hold no styles of its own, and a file can fetch none.
     assert "<style>" not in page.text
     assert served.get(served.me, "/reference/book.css").text in file.text
+
+
+def test_only_the_game_master_reads_about_monsters(served, game):
+    numbers = {"omen": "health = 8", "vern": "hp = 8"}[game]
+    text = f'[{game}.monsters.lurker]\nname = "Lurifax"\n{numbers}\n'
+    served.campaign.set_house_rules(text)
+    served.server_state.house_rules = HouseRules(text)
+    for end in ("", "?q=lurif", "/screen", "/book", "/questions"):
+        for seat in (served.me, "stranger"):
+            assert "Lurifax" not in served.get(seat, f"/reference/{game}{end}").text
+    assert game != "omen" or "Lurifax" in served.get(None, f"/reference/{game}").text

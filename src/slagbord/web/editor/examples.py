@@ -1,4 +1,4 @@
-"""The example files that a group can start from. They come with the source, in its folder `examples`."""
+"""The example files that a group can start from."""
 
 from functools import cache
 from pathlib import Path
@@ -7,7 +7,9 @@ from typing import NamedTuple
 from slagbord.core.rules.house.overlay import sections_of
 from slagbord.core.rules.house.writing import row_in, with_row
 
-FOLDER = Path(__file__).parents[4] / "examples"
+# A wheel has them beside this file, as pyproject.toml asks, and a clone in its folder `examples`.
+_SHIPPED = Path(__file__).with_name("example-files")
+FOLDER = _SHIPPED if _SHIPPED.is_dir() else Path(__file__).parents[4] / "examples"
 
 
 class ExampleFile(NamedTuple):

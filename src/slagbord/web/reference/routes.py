@@ -1,6 +1,7 @@
 """The reference, the book, the screen and the open questions. A seat sees its campaign's rules."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from fastapi import APIRouter, Request
@@ -34,6 +35,7 @@ class _Reader(NamedTuple):
     rules: Rules[Any]
     whose: Message
     seated: bool
+    game_master: bool
 
 
 @router.get("")
@@ -60,7 +62,7 @@ def book_page(request: Request, game_id: str, download: bool = False) -> Respons
 @router.get("/{game_id}")
 def rules_page(request: Request, game_id: str, q: str = "") -> Response:
     reader = _reader(request, game_id)
-    return _searchable("rules", reader, contents.chapters(reader.game, reader.rules), q)
+    return _searchable("rules", reader, _chapters(reader), q)
 
 
 @router.get("/{game_id}/questions")
@@ -72,7 +74,7 @@ def questions_page(request: Request, game_id: str, q: str = "") -> Response:
 @router.get("/{game_id}/screen")
 def screen_page(request: Request, game_id: str) -> Response:
     reader = _reader(request, game_id)
-    entries = screen(contents.chapters(reader.game, reader.rules))
+    entries = screen(_chapters(reader))
     broad = [each for each in entries if any(len(grid.columns) > _NARROW_GRID for grid in each.grids)]
     narrow = [each for each in entries if each not in broad]
     return _page("screen", reader, groups=[(False, narrow), (True, broad)])
@@ -80,20 +82,30 @@ def screen_page(request: Request, game_id: str) -> Response:
 
 def _reader(request: Request, game_id: str) -> _Reader:
     game, visitor = catalog.game(game_id), visitor_of(request)
+    seat = (visitor is not None, visitor is not None and visitor.player is None)
     if visitor is None or visitor.campaign.game.id != game.id:
         # The roller is open to all under the house rules that the server was given, and links here.
         given = server_state_of(request).house_rules
         if given and game.id in given.games:
-            return _Reader(game, given.rules(game.id), msg("With house rules."), visitor is not None)
+            return _Reader(game, given.rules(game.id), msg("With house rules."), *seat)
         printed = msg("As printed, with every ruling at its default.")
-        return _Reader(game, game.rules(), printed, visitor is not None)
+        return _Reader(game, game.rules(), printed, *seat)
     snapshot = snapshot_of(visitor.campaign)
     return _Reader(
         game,
         snapshot.world(visitor.player).rules.fresh(),
         msg("As played in {campaign}.", campaign=snapshot.name),
-        True,
+        *seat,
     )
+
+
+def _chapters(reader: _Reader) -> list[Chapter]:
+    """Give the reference. What the players' book leaves out, such as monsters, is for the game master."""
+    hidden = () if reader.game_master else reader.game.book(reader.rules).unlisted
+    return [
+        replace(chapter, entries=[entry for entry in chapter.entries if entry.id not in hidden])
+        for chapter in contents.chapters(reader.game, reader.rules)
+    ]
 
 
 def _searchable(page: str, reader: _Reader, chapters: Sequence[Chapter], query: str) -> Response:
