@@ -1,8 +1,9 @@
 """Templates. Whatever they print is escaped, and a Message is said in the reader's language."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, MutableMapping
 from contextvars import ContextVar
 from functools import cache, lru_cache, partial
+from typing import Any
 from zlib import crc32
 
 from fastapi.responses import HTMLResponse
@@ -94,7 +95,13 @@ def _optional(game: str, part: str) -> Template:
     return _templates.get_template(name) if has_template(name) else _templates.from_string("")
 
 
-_templates = Environment(
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Give a plain dict. Jinja's own ChainMap is walked key by key at each import in a template."""
+        return {**self.globals, **(d or {})}
+
+
+_templates = _Environment(
     loader=ChoiceLoader(
         [
             PackageLoader("slagbord.web"),

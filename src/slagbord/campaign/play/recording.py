@@ -57,18 +57,17 @@ class Recorder:
 
     def keep(self, roll: OpenRoll, *, same_question: bool = False) -> OpenRoll:
         """Store an open roll, with a new key for the players if it has a new question for one of them."""
-        others = self._store.open_rolls()
-        if not roll.number and len(others) >= MAX_OPEN_ROLLS:
+        if not roll.number and self._store.count_open_rolls() >= MAX_OPEN_ROLLS:
             raise LimitError(
                 msg("At most {limit} rolls can be open. Finish or cancel some.", limit=MAX_OPEN_ROLLS)
             )
-        earlier = next((each for each in others if each.number == roll.number), None)
-        moves_on = earlier is not None and not same_question
+        earlier = None if same_question else self._store.open_roll(roll.number)
+        moves_on = earlier is not None
         key = roll.key
         in_sight = roll.waits_for or (roll.by_pc and roll.hides != "secret" and not roll.covered)
         # The key stays while the game master is asked, so that it does not count those questions.
-        if in_sight and (not key or (moves_on and earlier and (earlier.waits_for or roll.waits_for))):
-            key = self._new_key(roll.waits_for or roll.actor, others)
+        if in_sight and (not key or (earlier and (earlier.waits_for or roll.waits_for))):
+            key = self._new_key(roll.waits_for or roll.actor)
         update = {"key": key, "token": roll.token or key, "step": roll.step + moves_on}
         return self._store.keep_open(roll.model_copy(update=update))
 
@@ -105,9 +104,9 @@ class Recorder:
         self.keep(attempt._replace(secrecy="secret").open_roll(waiting, _RELEASE))
         return entry
 
-    def _new_key(self, character: str | None, others: list[OpenRoll]) -> str:
+    def _new_key(self, character: str | None) -> str:
         """Make a key of what the players know, and unlike that of any open roll."""
-        taken, key = {each for roll in others for each in (roll.key, roll.token)}, ""
+        taken, key = {each for roll in self._store.open_rolls() for each in (roll.key, roll.token)}, ""
         while not key or key in taken:
             key = sha256(f"{key} {self._now().isoformat()} {character}".encode()).hexdigest()[:16]
         return key

@@ -1,6 +1,6 @@
 """Looks over the open rolls after each change, so that none goes stale."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from random import Random
 from typing import Any
 
@@ -37,22 +37,33 @@ class Reviewer:
 
     def review(self, changes: Mapping[str, Difference], random: Random) -> None:
         """Freeze what has changed for the rolls that have begun, and drop those that are now pointless."""
-        rolls = self._store.open_rolls() if changes else []
-        for roll in rolls:
+        if not (rolls := {each.number: each for each in (self._store.open_rolls() if changes else ())}):
+            return
+        now = self._store.shared_documents()
+        before = {key: change.applied(now.get(key), forward=False) for key, change in changes.items()}
+        for number, roll in rolls.items():
             if roll.has_begun and changes.keys() - roll.frozen.keys():
-                now = self._store.shared_documents()
-                before = {key: change.applied(now.get(key), forward=False) for key, change in changes.items()}
                 frozen = before | roll.frozen
-                self._store.keep_open(roll.model_copy(update={"frozen": frozen}))
-        for roll in self._store.open_rolls() if rolls else []:
-            if isinstance(step := self.checked(roll, random), Entry) and step.changes:
+                rolls[number] = self._store.keep_open(roll.model_copy(update={"frozen": frozen}))
+        for number in list(rolls):
+            step = self.checked(rolls[number], random, rolls.values())
+            if isinstance(step, OpenRoll):
+                rolls[number] = step
+            elif step.changes:
                 # That roll had no question left, and its end is a change like any other.
-                self.review(step.changes, random)
-                return
+                return self.review(step.changes, random)
+            else:
+                del rolls[number]
+                if step.kind != "cancel":  # It may have been held back, as a new open roll.
+                    rolls = {each.number: each for each in self._store.open_rolls()}
 
-    def checked(self, roll: OpenRoll, random: Random) -> Step:
+    def checked(self, roll: OpenRoll, random: Random, open_rolls: Collection[OpenRoll] | None = None) -> Step:
         """Play a roll again without new dice. Give it as it now stands, or the entry that closed it."""
-        world = self._world(roll)
+
+        def fresh_world() -> World[Any, Any]:
+            return load_world(self._game, self._store, player=roll.player, roll=roll, open_rolls=open_rolls)
+
+        world = fresh_world()
         try:
             command = command_of(roll, world)
         except SlagbordError as refusal:
@@ -77,15 +88,12 @@ class Reviewer:
             )
         if again.question and again.progress.asked == roll.progress.asked:
             return self._refresh(roll, again, again.question)
-        world = self._world(roll)
+        world = fresh_world()
         try:
             again = attempt(command, world, roll.progress, random)
         except (InputError, RuleError) as refusal:
-            return self._drop(roll, refusal, self._world(roll))
+            return self._drop(roll, refusal, fresh_world())
         return self._recorder.record(again, roll)
-
-    def _world(self, roll: OpenRoll) -> World[Any, Any]:
-        return load_world(self._game, self._store, player=roll.player, roll=roll)
 
     def _refresh(self, roll: OpenRoll, again: Attempt, question: Question, possible: bool = True) -> OpenRoll:
         """Bring its names and its secrets up to date."""

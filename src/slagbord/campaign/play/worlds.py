@@ -1,6 +1,6 @@
 """Reads working copies of a campaign's state."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from slagbord.campaign.commands.house_rules import stored_rules
@@ -21,10 +21,15 @@ def load_world(
     player: str | None = None,
     roll: OpenRoll | None = None,
     sharing: World[Any, Any] | None = None,
+    open_rolls: Iterable[OpenRoll] | None = None,
 ) -> World[Any, Any]:
-    """Read the present state. For an open `roll` it has that roll's rulings, and the state at its pause."""
+    """Read the present state. For an open `roll` it has that roll's rulings, and the state at its pause.
+
+    A caller that has read the `open_rolls` gives them, so that they are not read again.
+    """
     documents = store.shared_documents()
-    others = [each for each in store.open_rolls() if roll is None or each.number != roll.number]
+    rolls = store.open_rolls() if open_rolls is None else open_rolls
+    others = [each for each in rolls if roll is None or each.number != roll.number]
     waiting = waiting_in_sight(others) if player else frozenset(each.actor for each in others if each.actor)
     if roll and roll.has_begun:
         rulings = roll.rulings

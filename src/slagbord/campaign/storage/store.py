@@ -134,9 +134,14 @@ class Store:
         )
 
     def open_rolls(self) -> list[OpenRoll]:
-        rows = self._sql("SELECT number, body FROM open_rolls ORDER BY number")
-        with as_damage():
-            return [validated(OpenRoll, {**json.loads(body), "number": number}) for number, body in rows]
+        return [*map(_open_roll, self._sql("SELECT number, body FROM open_rolls ORDER BY number"))]
+
+    def open_roll(self, number: int) -> OpenRoll | None:
+        row = self._sql("SELECT number, body FROM open_rolls WHERE number = ?", (number,)).fetchone()
+        return None if row is None else _open_roll(row)
+
+    def count_open_rolls(self) -> int:
+        return int(self._sql("SELECT count(*) FROM open_rolls").fetchone()[0])
 
     def keep_open(self, roll: OpenRoll) -> OpenRoll:
         body = json.dumps(roll.model_dump(mode="json", exclude={"number"}))
@@ -154,11 +159,7 @@ class Store:
         row = self._sql("SELECT entry, open_roll FROM requests WHERE id = ?", (request,)).fetchone()
         if row is None:
             return None
-        return (
-            self.entry(row[0])
-            if row[0]
-            else next(roll for roll in self.open_rolls() if roll.number == row[1])
-        )
+        return self.entry(row[0]) if row[0] else self.open_roll(row[1])
 
     def note_request(self, request: str, step: Entry | OpenRoll) -> None:
         numbers = (step.number, None) if isinstance(step, Entry) else (None, step.number)
@@ -173,6 +174,12 @@ def _entry(row: Any) -> Entry:
     number, body, undone = row
     with as_damage():
         return validated(Entry, {**journal.unpacked(body), "number": number, "undone": undone})
+
+
+def _open_roll(row: Any) -> OpenRoll:
+    number, body = row
+    with as_damage():
+        return validated(OpenRoll, {**json.loads(body), "number": number})
 
 
 def read_in_turn(database: Database, last: int) -> Iterator[Entry]:

@@ -3,6 +3,7 @@
 import tomllib
 import unicodedata
 from collections.abc import Mapping
+from functools import lru_cache
 from importlib.resources import files
 from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
@@ -93,7 +94,12 @@ def lookup(table: Mapping[str, R], name: str) -> R | None:
         return table[name]
     wanted = folded(name)
     rows = (*table.values(), *removed_rows(table).values())
-    return next((row for row in rows if wanted in map(folded, row.spellings)), None)
+    return next((row for row in rows if wanted in _all_folded(row.spellings)), None)
+
+
+@lru_cache(maxsize=8_000)
+def _all_folded(spellings: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(map(folded, spellings))
 
 
 def find(table: Mapping[str, R], name: str, what: Argument, field: str | None = None) -> R:
