@@ -1,8 +1,8 @@
 """From an action to its arrival at every seat, on loopback: `python -m benchmarks.table`.
 
-An action has arrived when a seat has had its event and has fetched its new page. The bare server is FastAPI
-on uvicorn: it commits one row to SQLite, wakes every stream, and serves fixed pages of the same size.
-The servers are separate processes and take turns, so that a busy spell on the machine hits both.
+An action has arrived when a seat has had its event and has fetched its new page, or its JSON view.
+The bare server is FastAPI on uvicorn: it commits one row to SQLite, wakes every stream, and serves fixed
+pages of the same size. The servers are separate processes and take turns, so that a busy spell hits both.
 """
 
 import asyncio
@@ -21,8 +21,9 @@ from urllib.parse import urlsplit
 from benchmarks.timing import Table
 
 SEATS, MANY_SEATS, LONG_JOURNAL, ABSENT = 8, 80, 100_000, 500
-WARM_UP, ACTIONS, FEWER_ACTIONS, BURST = 40, 200, 100, 50
+WARM_UP, ACTIONS, FEWER_ACTIONS, BURST = 32, 160, 60, 50
 SECONDS_AT_MOST = 600
+PAGE, VIEW = "/table?fragment=1", "/api/view"
 ROLL = {"omen": "check", "vern": "test"}
 
 
@@ -58,10 +59,10 @@ class Crowd:
         self.process, self.game, self.players, self.master, self.seats = process, game, players, master, seats
         self.times, self.pages = [], []
 
-    async def act(self):
+    async def act(self, path):
         async def arrival(stream, connection):
             await stream.event()
-            return await connection.fetch("GET /table?fragment=1")
+            return await connection.fetch(f"GET {path}")
 
         turn, start = len(self.times), perf_counter()
         command, fields = ("coins", {"amount": 1}) if turn % 2 else (ROLL[self.game], {})
@@ -152,28 +153,29 @@ def campaign_file(folder, game, seats, entries=0, absent=0, fight=False):
     return ["slagbord", "serve", path, "--port=0", "--no-browser"], folder, game, tokens
 
 
-async def in_turns(crowds, actions):
+async def in_turns(crowds, actions, path=PAGE):
     for _ in range(WARM_UP + actions):
         for each in crowds:
-            await each.act()
+            await each.act(path)
 
 
-async def against_bare(table, folder, game, fight):
+async def against_bare(table, folder, game, path, fight):
     served = campaign_file(folder, game, SEATS, fight=fight)
     async with crowd(*served) as ours:
-        await in_turns([ours], 0)
+        await in_turns([ours], 0, path)
         Path(folder, "pages").write_bytes(b"\0".join(ours.pages))
         tokens = {player: str(number) for number, player in enumerate(served[-1])}
         async with crowd(["benchmarks.table", "bare", folder], folder, game, tokens) as bare:
             ours.times.clear()
-            await in_turns([ours, bare], ACTIONS)
+            await in_turns([ours, bare], ACTIONS, path)
     when = "in a fight" if fight else "at rest"
+    what, at_most = ("pages", 3) if path == PAGE else ("JSON views", 2)
     size = sum(map(len, ours.pages)) / SEATS / 1e3
     table.slower(
-        f"{game}: {SEATS} seats {when}, pages of {size:.0f} kB, 95th percentile",
+        f"{game}: {SEATS} seats {when}, {what} of {size:.0f} kB, 95th percentile",
         ours.p95,
         bare.p95,
-        3,
+        at_most,
     )
 
 
@@ -224,6 +226,7 @@ def serve_bare(folder):
         return Response(b"{}")
 
     @app.get("/table")
+    @app.get(VIEW)
     def page(request: Request):
         return Response(pages[int(request.headers["authorization"].split()[1])], media_type="text/html")
 
@@ -248,8 +251,8 @@ async def main(folder):
     table = Table("Bare server")
     async with asyncio.timeout(SECONDS_AT_MOST):
         for game in ROLL:
-            for fight in (False, True):
-                await against_bare(table, folder, game, fight)
+            for path, fight in ((VIEW, False), (PAGE, False), (PAGE, True)):
+                await against_bare(table, folder, game, path, fight)
         absent = Table("With none")
         for game in ROLL:
             await with_absent(absent, folder, game)

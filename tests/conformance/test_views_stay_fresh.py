@@ -5,19 +5,23 @@ import pytest
 from slagbord.campaign.seats.views import table_view
 from slagbord.campaigns import Coins, Edit, RemoveCharacter, create_campaign, open_campaign
 from slagbord.catalog import GAME_IDS
+from slagbord.web.table.screens import screens_of
 
 
 def table_views(campaign, seats):
     return [table_view(campaign, seat) for seat in seats]
 
 
+@pytest.mark.parametrize("fight", [False, True])
 @pytest.mark.parametrize("game", GAME_IDS)
-def test_views_follow_changes_to_other_characters(game, tmp_path):
+def test_views_follow_changes_to_other_characters(game, fight, tmp_path):
     with create_campaign(tmp_path / "table.slagbord", game, demo=True) as campaign:
         everyone = campaign.show().characters
         players = [each.id for each in everyone if each.is_pc]
         foe = next(each.id for each in everyone if not each.is_pc and not each.hidden)
-        seats = [None, *players]
+        seats, hurt = [None, *players], campaign.command(screens_of(game).by_hand[0])
+        if fight:
+            campaign.do(campaign.command("start-fight")())
 
         def changed_and_fresh(before):
             with open_campaign(campaign.path) as anew:
@@ -29,6 +33,7 @@ def test_views_follow_changes_to_other_characters(game, tmp_path):
             Edit(actor=foe, changes={"hidden": True}),
             Edit(actor=foe, changes={"hidden": False}),
             Edit(actor=players[0], changes={"hidden": True}),
+            hurt(actor=foe, amount=50),
             RemoveCharacter(actor=foe),
         )
         for command in commands:
@@ -38,3 +43,12 @@ def test_views_follow_changes_to_other_characters(game, tmp_path):
         before = table_views(campaign, seats)
         campaign.undo()
         changed_and_fresh(before)
+
+
+@pytest.mark.parametrize("game", GAME_IDS)
+def test_a_sheet_is_not_made_again_for_what_it_does_not_read(game, tmp_path):
+    with create_campaign(tmp_path / "table.slagbord", game, demo=True) as campaign:
+        one, other, *_ = (each.id for each in campaign.show().characters if each.is_pc)
+        before = table_view(campaign, one).sheet
+        campaign.do(Coins(actor=other, amount=1))
+        assert table_view(campaign, one).sheet is before

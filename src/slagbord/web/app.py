@@ -39,7 +39,8 @@ def create_app(server_state: ServerState | None = None) -> FastAPI:
     app.state.lab = Jobs()
     app.add_middleware(Guard)
     api.add_routes(app)
-    for router in (access.router, live.router, table_routes.router, lobby.router, roller.router):
+    table_routes.add_routes(app)
+    for router in (access.router, live.router, lobby.router, roller.router):
         app.include_router(router)
     app.include_router(lab_routes.router)
     app.include_router(editor_routes.router)

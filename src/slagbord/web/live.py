@@ -10,7 +10,7 @@ from fastapi import APIRouter, Request
 from fastapi.responses import Response, StreamingResponse
 
 from slagbord.campaign.seats.snapshot import Snapshot, snapshot_of
-from slagbord.campaign.seats.views import TableView, screen_view, sheet_in
+from slagbord.campaign.seats.views import TableView, sheet_in, view_in
 from slagbord.campaign.visibility.sight import ANY_PLAYER
 from slagbord.errors import SlagbordError
 from slagbord.web.access import is_host, token_of, watched
@@ -112,7 +112,7 @@ class Broadcaster:
                     seats = {token: snapshot.seats[token] for token in tokens & snapshot.seats.keys()}
                     seats |= dict.fromkeys(tokens & snapshot.watchers, ANY_PLAYER)
                     views |= {
-                        token: _Shown(snapshot, screen_view(campaign, player))
+                        token: _Shown(snapshot, view_in(campaign, snapshot, player))
                         for token, player in seats.items()
                     }
             except SlagbordError:

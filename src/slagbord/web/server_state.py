@@ -7,12 +7,11 @@ from os import PathLike
 from pathlib import Path
 from secrets import compare_digest
 from threading import RLock
-from typing import cast
 
 from slagbord import campaigns, catalog
 from slagbord.campaign.seats import tokens as seats
 from slagbord.campaign.seats.snapshot import snapshot_at_hand, snapshot_of
-from slagbord.campaign.seats.views import TableView
+from slagbord.campaign.seats.views import TableView, view_made, with_sheet
 from slagbord.campaign.service import Campaign
 from slagbord.campaign.storage import copies
 from slagbord.errors import RuleError, StorageError
@@ -105,7 +104,8 @@ class ServerState:
         snapshot = snapshot_at_hand(campaign) if (campaign := self.campaign) else None
         if snapshot is None or token in self._revoked or not (token in snapshot.seats or self.is_key(token)):
             return None
-        return cast(TableView | None, snapshot.tables.get(snapshot.seats.get(token)))
+        view = view_made(snapshot, snapshot.seats.get(token))
+        return view and with_sheet(snapshot, view)
 
     def open(self, path: str | PathLike[str]) -> Campaign:
         """Open a campaign. Of an automatic backup a copy is opened, since the backup may be pruned."""

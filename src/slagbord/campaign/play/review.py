@@ -51,7 +51,8 @@ class Reviewer:
                 rolls[number] = step
             elif step.changes:
                 # That roll had no question left, and its end is a change like any other.
-                return self.review(step.changes, random)
+                self.review(step.changes, random)
+                return
             else:
                 del rolls[number]
                 if step.kind != "cancel":  # It may have been held back, as a new open roll.

@@ -42,8 +42,12 @@ class Snapshot:
         """Characters' ids by token. A seat lapses while its character is gone or is not a player's."""
         self.watchers = frozenset(token for token, character in seats.items() if character == ANY_PLAYER)
         """The tokens that can only watch the shared screen."""
-        self.tables: dict[str | None, Model] = {}
-        """The seats' whole views, as they are made."""
+        self.sheets: dict[tuple[str, str | None], tuple[object, Model]] = {
+            key: kept
+            for key, kept in (earlier.sheets.copy() if earlier else {}).items()
+            if key[0] in world.characters
+        }
+        """The latest sheet of each character for each seat, after what it was made from."""
         self._once: dict[Hashable, Any] = {}
 
     def world(self, player: str | None) -> World[Any, Any]:

@@ -38,6 +38,9 @@ __all__ = [
     "sheet_view",
     "snapshot_and_view",
     "table_view",
+    "view_in",
+    "view_made",
+    "with_sheet",
 ]
 
 LOG_LENGTH = 30
@@ -98,13 +101,13 @@ class TableView(Model):
 
 def table_view(campaign: Campaign, player: str | None) -> TableView:
     """Give all that a seat is shown. It is the same object until the campaign changes."""
-    with campaign.database.transaction(write=False):
-        snapshot = snapshot_of(campaign)
-        if player not in snapshot.tables:
-            view = screen_view(campaign, player)
-            sheet = view.own and sheet_view(campaign, str(player), player)
-            snapshot.tables[player] = view.model_copy(update={"sheet": sheet})
-        return cast(TableView, snapshot.tables[player])
+    return with_sheet(*snapshot_and_view(campaign, player))
+
+
+def with_sheet(snapshot: Snapshot, view: TableView) -> TableView:
+    """Complete a view that was made from this snapshot. That reads nothing from the file."""
+    sheet = view.own and sheet_in(snapshot, str(view.player), view.player)
+    return snapshot.once(("table", view.player), lambda: view.model_copy(update={"sheet": sheet}))
 
 
 def screen_view(campaign: Campaign, player: str | None) -> TableView:
@@ -114,11 +117,20 @@ def screen_view(campaign: Campaign, player: str | None) -> TableView:
 
 def snapshot_and_view(campaign: Campaign, player: str | None) -> tuple[Snapshot, TableView]:
     """Give the view without its sheet, and the snapshot that `sheet_in` makes the matching sheet from."""
-    if known := (snapshot := snapshot_of(campaign)).made(("screen", player)):
-        return snapshot, cast(TableView, known)
+    if known := view_made(snapshot := snapshot_of(campaign), player):
+        return snapshot, known
     with campaign.database.transaction(write=False):
         snapshot = snapshot_of(campaign)
-        return snapshot, snapshot.once(("screen", player), lambda: _screen(campaign, snapshot, player))
+        return snapshot, view_in(campaign, snapshot, player)
+
+
+def view_in(campaign: Campaign, snapshot: Snapshot, player: str | None) -> TableView:
+    """Give the view without its sheet, inside the transaction in which the snapshot was asked for."""
+    return snapshot.once(("screen", player), lambda: _screen(campaign, snapshot, player))
+
+
+def view_made(snapshot: Snapshot, player: str | None) -> TableView | None:
+    return cast(TableView | None, snapshot.made(("screen", player)))
 
 
 def log_view(
@@ -144,9 +156,25 @@ def sheet_in(snapshot: Snapshot, character_id: str, player: str | None) -> Model
         if who.absent:
             world = copy(world)
             world.call_in(who.id)
-        return game_of(world).views.sheet(world, who.without_secret_conditions() if player else who, player)
+        made_from = who, world.waiting, snapshot.once("surroundings", lambda: _surroundings(snapshot))
+        kept = snapshot.sheets.get((who.id, player))
+        if kept is None or kept[0] != made_from:
+            known = who.without_secret_conditions() if player else who
+            kept = snapshot.sheets[who.id, player] = (
+                made_from,
+                game_of(world).views.sheet(world, known, player),
+            )
+        return kept[1]
 
     return snapshot.once(("sheet", character_id, player), sheet)
+
+
+def _surroundings(snapshot: Snapshot) -> object:
+    """Give all that a sheet reads but its own character."""
+    world = snapshot.world(None)
+    outline = game_of(world).views.outline
+    others = {key: outline(world, each) for key, each in world.characters.items()}
+    return [*map(world.get, world.shapes.documents)], others
 
 
 def absentees(campaign: Campaign) -> list[Absentee]:

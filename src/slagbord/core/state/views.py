@@ -44,3 +44,5 @@ class Views(Generic[T, C]):
     """One character and what it can do now, for its own `player` or for the game master."""
     distances: Distances[T, C] | None = None
     """With it, the table draws the line of positions."""
+    outline: Callable[[World[T, C], C], object] = lambda world, character: character
+    """All that the sheets of others read of a character. They are not made again while it stays equal."""

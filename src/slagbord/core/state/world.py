@@ -1,7 +1,7 @@
 """A working copy of a campaign's documents. Nothing is saved unless the whole action succeeds."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar, cast
 
 from slagbord.core.model import validated
@@ -206,7 +206,9 @@ class World(Generic[T, C]):
             before = self._stored.get(key)
             if document is None:
                 found[key] = Change(before, None)
-            elif (after := document.model_dump(mode="json")) != before and not _as_loaded(document, before):
+            elif (after := document.model_dump(mode="json")) != before and not _as_loaded(
+                document, after, before
+            ):
                 validated(type(document), after)
                 found[key] = Change(before, after)
         for key in self.ids.settle({key: present[key] for key in found}, self._stored):
@@ -220,8 +222,13 @@ def _named(character: C) -> C:
     return character
 
 
-def _as_loaded(document: Part, stored: Body | None) -> bool:
+def _as_loaded(document: Part, dumped: Body, stored: Body | None) -> bool:
     """True if it differs from what is stored only by defaults that were filled in."""
-    if stored is None and not isinstance(document, Singleton):
-        return False
-    return document.model_dump() == validated(type(document), stored or {}).model_dump()
+    if stored is None:
+        return isinstance(document, Singleton) and dumped == _blank(type(document))
+    return dumped == validated(type(document), stored).model_dump(mode="json")
+
+
+@cache
+def _blank(document: type[Singleton]) -> Body:
+    return validated(document, {}).model_dump(mode="json")

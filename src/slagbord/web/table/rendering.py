@@ -69,20 +69,29 @@ def dialog(view: TableView, template: str, /, **context: object) -> Response:
 
 
 def _common(view: TableView) -> dict[str, Any]:
-    screens = screens_of(view.game)
-    fight, cards = screens.fight(view.board), {card.id: card for card in view.characters}
     keep_parts_for(view.house_rules)
     return {
         "view": view,
         "gm": view.player is None,
         "game": view.game,
         "tables": usable_rules(catalog.game(view.game), view.house_rules)[0].tables,
-        "screens": screens,
+        "screens": screens_of(view.game),
         "board": view.board,
-        "fight": fight,
-        "cards": cards,
-        "lineup": _lineup(cards, fight),
+        **_on_stage(view.game, Same(view.board, view.characters)),
     }
+
+
+@lru_cache(maxsize=16)
+def _on_stage(game: str, shared: Same) -> dict[str, Any]:
+    """Read who is there and who acts, once for all the seats that share a board and its cards."""
+    board, characters = shared.held
+    fight = screens_of(game).fight(board)
+    cards = {card.id: card for card in cast(tuple[Card, ...], characters)}
+    acting = [cards[place.id] for place in (fight.places if fight else ()) if place.due and place.id in cards]
+    standing = [card for card in cards.values() if card.spot]
+    standing.sort(key=lambda card: (card.spot and card.spot.at, not card.friendly))
+    lineup = _lineup(cards, fight)
+    return {"fight": fight, "cards": cards, "lineup": lineup, "acting": acting, "standing": standing}
 
 
 def _lineup(cards: Mapping[str, Card], fight: Fight | None) -> list[tuple[Card, Place | None]]:

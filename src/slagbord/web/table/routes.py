@@ -1,9 +1,11 @@
 """Every route of a campaign's pages. They are the pages' own; programs use `/api`."""
 
-from fastapi import APIRouter
+from fastapi import FastAPI
 
 from slagbord.web.table import actions, edits, host_pages, rulings, seat_pages, sheet_files, tracker
 
-router = APIRouter(include_in_schema=False)
-for _part in (seat_pages, actions, edits, host_pages, tracker, rulings, sheet_files):
-    router.include_router(_part.router)
+
+def add_routes(app: FastAPI) -> None:
+    """Add the routes straight to the app, as a router within a router is searched twice for each request."""
+    for part in (seat_pages, actions, edits, host_pages, tracker, rulings, sheet_files):
+        app.include_router(part.router, include_in_schema=False)

@@ -34,4 +34,8 @@ def _glance(world: OmenWorld, character: OmenCharacter, numbers: bool) -> Glance
     )
 
 
-VIEWS = Views(glance=_glance, board=board, sheet=sheet, distances=DISTANCES)
+def _outline(world: OmenWorld, who: OmenCharacter) -> object:
+    return who.name, who.kind, who.hidden, who.team, who.is_down(world.rules)
+
+
+VIEWS = Views(glance=_glance, board=board, sheet=sheet, distances=DISTANCES, outline=_outline)

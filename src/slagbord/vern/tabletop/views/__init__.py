@@ -4,7 +4,7 @@ from slagbord.core.state.views import Glance, Meter, Views
 from slagbord.messages import msg
 from slagbord.vern.rules.effects import exhaustion
 from slagbord.vern.sheet.character import VernCharacter
-from slagbord.vern.tabletop.state.fight import VernWorld
+from slagbord.vern.tabletop.state.fight import FightState, VernWorld
 from slagbord.vern.tabletop.views.character import sheet_view
 from slagbord.vern.tabletop.views.phases import board_view
 from slagbord.vern.tabletop.views.reach import DISTANCES
@@ -28,4 +28,10 @@ def _glance(world: VernWorld, sheet: VernCharacter, numbers: bool) -> Glance:
     return Glance(state=state, tone="bad" if state else None, meters=tuple(meters), tags=tuple(tags))
 
 
-VIEWS = Views(glance=_glance, board=board_view, sheet=sheet_view, distances=DISTANCES)
+def _outline(world: VernWorld, sheet: VernCharacter) -> object:
+    """Whose turn it is can depend on all of a fighter's sheet."""
+    fighting = sheet.id in world.get(FightState).fighters
+    return sheet if fighting else (sheet.name, sheet.kind, sheet.hidden, sheet.out)
+
+
+VIEWS = Views(glance=_glance, board=board_view, sheet=sheet_view, distances=DISTANCES, outline=_outline)
