@@ -46,7 +46,8 @@ def test_sampled_fights_agree_with_solved_duels(game, first, second, rulings, ta
     sampled = fight(game, [first], [second], rulings=rulings, tactics=tactics, fights=40_000)
     for exact, found in zip(chances(solved), chances(sampled), strict=True):
         assert found == pytest.approx(exact, abs=4 * sqrt(exact * (1 - exact) / sampled.fights) + 1e-9)
-    assert sampled.mean_rounds == pytest.approx(solved.mean_rounds, rel=0.02)
+    ended = sampled.fights * (1 - solved.stalemate)
+    assert sampled.mean_rounds == pytest.approx(solved.mean_rounds, rel=4 / sqrt(ended))
 
 
 def test_the_seed_decides_and_the_workers_do_not(monkeypatch):

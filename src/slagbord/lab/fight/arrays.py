@@ -1,19 +1,19 @@
 """Many fights at once: turn order and targeting on arrays, with every roll drawn from the game's tables.
 
-The arrays have a row for each fighter and a column for each fight that still goes on.
-A place is an index into one of them, flattened.
+The arrays have a row for each fighter and a column for each fight.
+Ended fights are masked, and dropped once they are many. A place is an index into one of them, flattened.
 """
 
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from slagbord.core.combat.arena import GEAR
 from slagbord.lab.duel.solution import Whole
-from slagbord.lab.fight.tables import NO_TARGET, FightTables, Flags, Step
+from slagbord.lab.fight.tables import SURE, FightTables, Flags, Step
 from slagbord.lab.limits import ROUND_CAP
 
 # A target's key is its rank, then what the tactic prefers, then its row. The least is chosen.
@@ -21,6 +21,7 @@ _ROW_BITS, _PREFERENCE_BITS = 7, 22
 _RANK_SHIFT = _ROW_BITS + _PREFERENCE_BITS
 _ROUNDS_BETWEEN_STALEMATE_CHECKS = 32
 _FEW_FIGHTS = 2_000
+_SHARE_GOING_AT_A_DROP = 0.8
 
 
 class Chunk(NamedTuple):
@@ -28,6 +29,13 @@ class Chunk(NamedTuple):
 
     number: int
     fights: int
+
+
+class _Turn(NamedTuple):
+    """Who acts, as one row or a row for each fight, and in which fights."""
+
+    rows: int | NDArray[np.int8]
+    fights: Flags
 
 
 class Tally:
@@ -58,12 +66,30 @@ class Sampler:
         return _Fights(self, chunk.fights, np.random.Generator(np.random.SFC64(entropy))).play()
 
 
+def _health_type(tables: FightTables) -> type[np.signedinteger[Any]]:
+    """Choose two bytes for health where they hold it, as the arrays then fit the processor's cache better."""
+    harms = [each for each in (tables.outcomes.damage, tables.outcomes.backlash) if each is not None]
+    values = np.concatenate([tables.health, tables.fresh_health, *harms])
+    return np.int16 if values.min() >= 0 and values.max() < 1 << 10 else np.int32
+
+
 class _Fights:
     def __init__(self, sampler: Sampler, fights: int, random: np.random.Generator) -> None:
         self._tables = tables = sampler.tables
         self._first_chance, self._random = sampler.first_chance, random
-        self._state: Whole = tables.start[:, None].repeat(fights, axis=1)
-        self._health: NDArray[np.int32] = tables.health[:, None].repeat(fights, axis=1)
+        start = tables.start.astype(np.min_scalar_type(2 * tables.fallen))
+        self._state: NDArray[Any] = start[:, None].repeat(fights, axis=1)
+        self._going: Flags = np.ones(fights, dtype=bool)
+        self._new_round = tables.new_round
+        self._best_row = np.where(tables.rank, 0, tables.row).ravel()
+        health = tables.health.astype(_health_type(tables))
+        self._health: NDArray[Any] = health[:, None].repeat(fights, axis=1)
+        self._damage = tables.outcomes.damage.astype(health.dtype)
+        steps = [step for phase in tables.phases for step in phase]
+        self._one_step = len(steps) == 1
+        self._most = np.max([np.zeros(2 * tables.fallen, np.uint8), *(step.chance for step in steps)], axis=0)
+        self._chance: NDArray[np.uint8] = self._most[tables.start][:, None].repeat(fights, axis=1)
+        """Each fighter's highest chance to matter in any step."""
         self._rows = np.arange(len(tables.start), dtype=np.int32)[:, None]
         self._keys = tables.rank.astype(np.int32).ravel() << _RANK_SHIFT
         bounds = [*np.unique(tables.sides, return_index=True)[1], len(tables.sides)]
@@ -76,96 +102,131 @@ class _Fights:
         }
         self._tally = Tally(len(self._sides), len(tables.start))
         self._foremost: NDArray[np.int8] | None = None
+        self._to_foremost = (tables.sides == 0) - np.arange(len(start))
+        self._has_next = np.diff(tables.sides, append=-1) == 0
         self._endings: list[Whole] = []
 
     def play(self) -> Tally:
-        tables, order = self._tables, self._draw_order()
+        tables = self._tables
+        order = self._draw_order() if tables.ordered_once else None
+        self._find_foremost()
         for number in range(ROUND_CAP):
-            if number and not tables.ordered_once:
-                order = self._draw_order()
-            self._play_round(order)
-            going = self._settle(number)
-            if not len(going):
+            self._play_round(self._turns(order))
+            self._settle(number)
+            if not (going := np.count_nonzero(self._going)):
                 break
-            if len(going) < self._state.shape[1]:
-                self._state, self._health = self._state.take(going, axis=1), self._health.take(going, axis=1)
-                order = order.take(going, axis=1) if tables.ordered_once else order
+            if going < _SHARE_GOING_AT_A_DROP * len(self._going):
+                kept = self._going.nonzero()[0]
+                self._state, self._health = self._state.take(kept, axis=1), self._health.take(kept, axis=1)
+                self._going, self._chance = self._going.take(kept), self._chance.take(kept, axis=1)
+                self._find_foremost()
+                order = None if order is None else order.take(kept, axis=1)
         else:
-            self._tally.capped = self._state.shape[1]
-            self._endings.append(self._state)
+            self._tally.capped = int(going)
+            self._endings.append(self._state[:, self._going])
         for row, states in enumerate(np.concatenate(self._endings, axis=1)):
             counts = np.bincount(states, minlength=2 * tables.fallen)
             self._tally.falls[row] = counts[tables.fallen :].sum()
             self._tally.breaks[row] = counts @ tables.broken
         return self._tally
 
+    def _turns(self, order: NDArray[np.int8] | None) -> list[_Turn]:
+        """List a round's turns. Whole rows are quicker, so of two sides the first acts before or after."""
+        going = self._going
+        if order is None and (second_starts := self._second_starts(len(going) > _FEW_FIGHTS)) is not None:
+            first, second = (range(side.start, side.stop) for side in self._sides)
+            parts = ((first, going & ~second_starts), (second, going), (first, going & second_starts))
+            return [_Turn(row, fights) for rows, fights in parts for row in rows]
+        return [_Turn(rows, going) for rows in (self._draw_order() if order is None else order)]
+
+    def _second_starts(self, wanted: bool = True) -> Flags | None:
+        if not wanted or not self._tables.by_side or self._first_chance is None:
+            return None
+        return self._words(len(self._going)) >= round(self._first_chance * 2**32)
+
+    def _words(self, count: int) -> NDArray[np.uint32]:
+        return self._random.bit_generator.random_raw(count // 2 + 1).view(np.uint32)[:count]
+
     def _draw_order(self) -> NDArray[np.int8]:
         """Draw, for each turn and fight, the row of the one who acts."""
         tables, (fighters, fights) = self._tables, self._state.shape
-        if tables.by_side and self._first_chance is not None:
-            second_starts = np.greater_equal(self._random.random(size=(fights,)), self._first_chance)
+        if (second_starts := self._second_starts()) is not None:
             return self._rows.astype(np.int8) + self._second_first * second_starts.view(np.int8)
         lots = self._random.random((fights, fighters))
         order = np.argsort(lots[:, tables.sides] if tables.by_side else lots, axis=1, kind="stable")
         return order.T.astype(np.int8, order="C")
 
-    def _play_round(self, order: NDArray[np.int8]) -> None:
+    def _play_round(self, turns: list[_Turn]) -> None:
         tables = self._tables
-        if tables.new_round is not None:
-            self._state = tables.new_round.take(self._state)
-        self._find_foremost()
+        if self._new_round is not None:
+            before = self._state.astype(np.intp)
+            changed = (self._new_round != np.arange(len(self._new_round))).take(before).ravel().nonzero()[0]
+            self._put(changed, self._new_round.take(before.take(changed)))
+            if tables.settles and not len(changed):
+                self._new_round = None
         for steps in tables.phases:
-            for rows in order:
+            for turn in turns:
                 for step in steps:
-                    acting, actors, states = self._those_who_may_matter(step, rows)
+                    acting, actors, states = self._those_who_may_matter(step, turn)
                     if len(acting):
-                        self._take_step(step, acting, actors, states)
+                        self._take_step(step, turn, acting, actors, states)
 
-    def _those_who_may_matter(self, step: Step, rows: NDArray[np.int8]) -> tuple[Whole, Whole, Whole]:
+    def _those_who_may_matter(self, step: Step, turn: _Turn) -> tuple[Whole, Whole, Whole]:
         """Return the fights, places and states of the actors who may have an effect.
 
-        A byte sifts out most misses before anything is looked up.
+        A random byte sifts out most misses before anything is looked up.
         """
-        fights = len(rows)
-        drawn = self._random.bit_generator.random_raw(fights // 8 + 1).view(np.uint8)
-        acting = np.flatnonzero(drawn[:fights] <= step.highest_byte)
-        actors = rows.take(acting).astype(np.intp)
-        actors *= fights
-        actors += acting
-        states = self._state.take(actors)
-        left = np.flatnonzero(self._random.random(len(acting), dtype=np.float32) < step.chance.take(states))
+        rows, fights = turn.rows, len(turn.fights)
+        drawn = self._words(fights // 4 + 1).view(np.uint8)[:fights]
+        drawn &= SURE - 1
+        if isinstance(rows, int):
+            passing = drawn < self._chance[rows]
+            if not self._one_step:
+                passing &= drawn < step.highest_chance
+            passing &= turn.fights
+            acting = passing.nonzero()[0]
+            actors = acting + rows * fights
+        else:
+            acting = ((drawn < step.highest_chance) & turn.fights).nonzero()[0]
+            actors = rows.take(acting) * np.intp(fights) + acting
+        states = self._state.take(actors).astype(np.intp)
+        if isinstance(rows, int) and self._one_step:
+            return acting, actors, states
+        left = (drawn.take(acting) < step.chance.take(states)).nonzero()[0]
         return acting.take(left), actors.take(left), states.take(left)
 
-    def _take_step(self, step: Step, acting: Whole, actors: Whole, states: Whole) -> None:
+    def _take_step(self, step: Step, turn: _Turn, acting: Whole, actors: Whole, states: Whole) -> None:
         tables, (_, fights) = self._tables, self._state.shape
         actions = step.action.take(states)
         if step.crowded_action is not None:
             crowded = self._front_allies(self._state.take(acting, axis=1), actors).any(axis=0)
             actions = np.where(crowded, step.crowded_action.take(states), actions)
         actions *= 2 * tables.fallen
-        targets = self._targets(actions, acting, actors)
-        possible = targets >= 0
+        targets, rows = self._targets(turn, actions, acting, actors)
         if step.of_the_fallen:
-            possible &= (self._allies(actors) & (self._state.take(acting, axis=1) < tables.fallen)).any(
-                axis=0
-            )
-        if not possible.all():
-            kept = possible.nonzero()[0]
-            acting, actors, states, actions, targets = (
-                each.take(kept) for each in (acting, actors, states, actions, targets)
-            )
-        cells = self._strike(actions, targets)
-        outcomes = tables.outcomes
-        self._change(actors, states, outcomes.own.take(cells), tables.after_action)
+            rows *= (self._allies(actors) & (self._state.take(acting, axis=1) < tables.fallen)).any(axis=0)
+        cells, outcomes = self._draw_results(rows), tables.outcomes
+        changed = outcomes.changes.take(cells).nonzero()[0]
+        few, actors = cells.take(changed), actors.take(changed)
+        self._change(targets.take(changed), outcomes.other.take(few), tables.after_blow)
+        self._hurt(targets, self._damage.take(cells))
+        self._change(actors, outcomes.own.take(few), tables.after_action)
         if outcomes.backlash is not None:
-            self._hurt(actors, outcomes.backlash.take(cells))
-        if outcomes.stray is not None and len(strayed := (strays := outcomes.stray.take(cells)).nonzero()[0]):
-            acting = acting[strayed]
+            self._hurt(actors, outcomes.backlash.take(few))
+        if outcomes.stray is not None and len(strayed := (strays := outcomes.stray.take(few)).nonzero()[0]):
+            acting = acting[changed[strayed]]
             allies = self._front_allies(self._state.take(acting, axis=1), actors[strayed]).argmax(axis=0)
-            self._strike(strays[strayed] * (2 * tables.fallen), allies * fights + acting)
+            targets = allies * fights + acting
+            rows = tables.row.take(strays[strayed] * (2 * tables.fallen) + self._state.take(targets))
+            cells = self._draw_results(rows)
+            self._change(targets, outcomes.other.take(cells), tables.after_blow)
+            self._hurt(targets, self._damage.take(cells))
 
     def _find_foremost(self) -> None:
-        """Note each side's first enemy who stands, where that is the usual target."""
+        """Note each side's first enemy who stands, where that is the usual target.
+
+        It moves on by one at each fall, so it may come to be a fallen enemy, but never passes one who stands.
+        """
         self._foremost = None
         if len(self._sides) == 2 and not self._prefers and self._state.shape[1] > _FEW_FIGHTS:
             self._foremost = np.empty((2, self._state.shape[1]), dtype=np.int8)
@@ -175,24 +236,29 @@ class _Fights:
                     all_down &= health <= 0
                     rows += all_down.view(np.int8)
 
-    def _targets(self, actions: Whole, acting: Whole, actors: Whole) -> Whole:
-        """Give the place of each actor's target, or -1. It is the foremost enemy, if that will do."""
+    def _targets(self, turn: _Turn, actions: Whole, acting: Whole, actors: Whole) -> tuple[Whole, Whole]:
+        """Give each target's place and row of outcomes. It is the foremost enemy, if that will do.
+
+        Row 0, where nothing happens, is for an actor who has no target.
+        """
         if self._foremost is None:
             return self._search(actions, acting, actors)
-        fights = self._state.shape[1]
-        places = (actors >= self._sides[1].start * fights) * fights
-        places += acting
-        targets: Whole = self._foremost.take(places).astype(np.intp)
+        fights, second = self._state.shape[1], self._sides[1].start
+        if isinstance(turn.rows, int):
+            foremost = self._foremost[int(turn.rows >= second)].take(acting)
+        else:
+            foremost = self._foremost.take((actors >= second * fights) * fights + acting)
+        targets: Whole = foremost.astype(np.intp)
         targets *= fights
         targets += acting
-        if len(rest := self._tables.rank.take(actions + self._state.take(targets)).nonzero()[0]):
-            targets[rest] = self._search(actions.take(rest), acting.take(rest), actors.take(rest))
-        return targets
+        rows = self._best_row.take(actions + self._state.take(targets))
+        if len(rest := (rows == 0).nonzero()[0]):
+            targets[rest], rows[rest] = self._search(actions.take(rest), acting.take(rest), actors.take(rest))
+        return targets, rows
 
-    def _search(self, actions: Whole, acting: Whole, actors: Whole) -> Whole:
-        everyone = self._state.take(acting, axis=1)
-        everyone += actions
-        keys = self._keys.take(everyone)
+    def _search(self, actions: Whole, acting: Whole, actors: Whole) -> tuple[Whole, Whole]:
+        """`actions` are offsets into the tables by action."""
+        keys = self._keys.take(self._state.take(acting, axis=1) + actions)
         keys += self._rows
         for option, users in self._prefers.items():
             if option == "weakest":
@@ -204,36 +270,40 @@ class _Fights:
             keys += preference << _ROW_BITS
         least = keys.min(axis=0)
         targets = (least & (1 << _ROW_BITS) - 1) * np.intp(self._state.shape[1]) + acting
-        return np.where(least < NO_TARGET << _RANK_SHIFT, targets, -1)
+        return targets, self._tables.row.take(actions + self._state.take(targets))
 
-    def _strike(self, actions: Whole, targets: Whole) -> Whole:
-        """Draw the results and apply them to the targets. `actions` are offsets into the tables by action."""
-        tables, outcomes = self._tables, self._tables.outcomes
-        struck = self._state.take(targets)
-        drawn = self._random.random(len(targets))
-        drawn *= outcomes.width
-        cells: Whole = drawn.astype(np.intp)
-        drawn -= cells
-        cells += tables.row.take(actions + struck)
-        cells += (drawn >= outcomes.keep.take(cells)) * (outcomes.alias.take(cells) - cells)
-        self._change(targets, struck, outcomes.other.take(cells), tables.after_blow)
-        self._hurt(targets, outcomes.damage.take(cells))
-        return cells
+    def _draw_results(self, rows: Whole) -> Whole:
+        """Draw a cell in each row of outcomes. The array is changed."""
+        outcomes, drawn = self._tables.outcomes, self._words(len(rows))
+        rows += drawn & outcomes.width - 2
+        rows += drawn >= outcomes.keep.take(rows)
+        return rows
 
-    def _change(self, places: Whole, states: Whole, changes: NDArray[np.int32], after: Whole) -> None:
-        """Apply changes of state. Most are 0, which is none."""
-        some = (changes != 0).nonzero()[0]
-        self._state.ravel()[places.take(some)] = after.take(
-            changes.take(some) * after.shape[1] + states.take(some)
-        )
+    def _change(self, places: Whole, changes: NDArray[np.int32], after: Whole) -> None:
+        if len(places):
+            self._put(places, after.take(changes * np.intp(after.shape[1]) + self._state.take(places)))
 
-    def _hurt(self, places: Whole, damage: NDArray[np.int32]) -> None:
-        before = self._health.take(places)
-        self._health.ravel()[places] = after = before - damage
-        tables, falling = self._tables, places[(after <= 0) & (before > 0)]
-        self._state.ravel()[falling] = left = tables.after_fall.take(self._state.take(falling))
+    def _put(self, places: Whole, states: Whole) -> None:
+        self._state.ravel()[places] = states.astype(self._state.dtype)
+        self._chance.ravel()[places] = self._most.take(states)
+
+    def _hurt(self, places: Whole, damage: NDArray[Any]) -> None:
+        after = self._health.take(places)
+        after -= damage
+        self._health.ravel()[places] = after
+        if not len(out := (after <= 0).nonzero()[0]):
+            return
+        tables, falling = self._tables, places.take(out)[after.take(out) + damage.take(out) > 0]
+        self._put(falling, left := tables.after_fall.take(self._state.take(falling).astype(np.intp)))
+        fights = len(self._going)
         if len(replaced := falling[left < tables.fallen]):
-            self._health.ravel()[replaced] = tables.fresh_health.take(replaced // self._state.shape[1])
+            self._health.ravel()[replaced] = tables.fresh_health.take(replaced // fights)
+            falling = falling[left >= tables.fallen]
+        if self._foremost is not None:
+            rows = falling // fights
+            noted = falling + self._to_foremost.take(rows) * fights
+            foremost = self._foremost.take(noted)
+            self._foremost.ravel()[noted] = foremost + ((foremost == rows) & self._has_next.take(rows))
 
     def _allies(self, actors: Whole) -> Flags:
         """Tell, for each fighter and actor, whether it is another on the same side."""
@@ -242,23 +312,25 @@ class _Fights:
         return allied
 
     def _front_allies(self, everyone: Whole, actors: Whole) -> Flags:
-        return self._allies(actors) & self._tables.front_line.take(everyone)
+        return self._allies(actors) & self._tables.front_line.take(everyone.astype(np.intp))
 
-    def _settle(self, number: int) -> Whole:
-        """Count the fights that are over, and give the columns of the others."""
+    def _settle(self, number: int) -> None:
+        """Count the fights that have just ended."""
         up = self._health > 0
         standing = np.array([up[side].any(axis=0) for side in self._sides])
-        over = standing.sum(axis=0, dtype=np.int8) <= 1
+        over = standing.view(np.int8).sum(axis=0, dtype=np.int8) <= 1
+        over &= self._going
         self._tally.rounds[number] = np.count_nonzero(over)
         self._tally.wins += [np.count_nonzero(side & over) for side in standing]
         if (number + 1) % _ROUNDS_BETWEEN_STALEMATE_CHECKS == 0:
-            over |= self._frozen(self._tables.active) | self._frozen(self._tables.dangerous)
+            over |= self._going & (self._frozen(self._tables.active) | self._frozen(self._tables.dangerous))
         self._endings.append(self._state.take(over.nonzero()[0], axis=1))
-        return np.flatnonzero(~over)
+        self._going ^= over
 
     def _frozen(self, active: Flags) -> Flags:
-        moving = np.zeros(self._state.shape[1], dtype=bool)
+        moving = ~self._going
         for actor in self._state:
             left = (~moving).nonzero()[0]
-            moving[left] = active.take(actor[left] * len(active) + self._state.take(left, axis=1)).any(axis=0)
+            pairs = actor[left] * np.intp(len(active)) + self._state.take(left, axis=1)
+            moving[left] = active.take(pairs).any(axis=0)
         return ~moving

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from slagbord.core.combat.arena import GEAR, LINE, TARGET, ActionResult
-from slagbord.lab.duel.solution import Floats, Whole
+from slagbord.lab.duel.solution import Whole
 from slagbord.lab.limits import MAX_MATCHUPS, MAX_MEMBERS, MAX_STATES, within
 from slagbord.lab.moves import Contender, Moves
 from slagbord.messages import msg
@@ -26,6 +26,8 @@ _OnSide: TypeAlias = tuple[int, int]
 BEST, SCREENED, FUTILE, NO_TARGET = range(4)
 _NOTHING = ActionResult()
 _SCOUTED = 300
+SURE = 128
+"""The chance that an action may matter is counted in parts of this."""
 
 
 class Step(NamedTuple):
@@ -36,22 +38,26 @@ class Step(NamedTuple):
 
     action: Whole
     crowded_action: Whole | None
-    highest_byte: int
-    chance: NDArray[np.float32]
-    """The chance that the action may matter, once a random byte has come up no higher than `highest_byte`."""
+    chance: NDArray[np.uint8]
+    """That the action may matter, out of `SURE`."""
+    highest_chance: int
     of_the_fallen: bool
 
 
 class Outcomes(NamedTuple):
-    """Alias tables: a row has `width` cells, and a cell gives its own result or its alias's."""
+    """Alias tables. A row has `width` cells, in pairs: a result, and its alias.
+
+    The low bits of a random word choose the pair, and the alias is taken if the word is at least `keep`.
+    """
 
     width: int
-    keep: Floats
-    alias: Whole
+    keep: NDArray[np.uint32]
     damage: NDArray[np.int32]
     backlash: NDArray[np.int32] | None
     own: NDArray[np.int32]
     other: NDArray[np.int32]
+    changes: Flags
+    """Whether there is more to the result than damage."""
     stray: Whole | None
     """An action, or 0."""
 
@@ -77,6 +83,8 @@ class FightTables:
     after_blow: Whole
     """By change and state."""
     new_round: Whole | None
+    settles: bool
+    """Whether states that a new round leaves alone lead only to such states."""
     after_fall: Whole
     """The same state among the fallen, or that of a group's next member."""
     front_line: Flags
@@ -108,6 +116,10 @@ def tabulate(
         wounds |= odds.wounds[actions]
     active[np.flatnonzero(new_round != np.arange(len(states)))] = True
     broken = np.array([moves.broken(state) for _, state in states] * 2)
+    after_action, after_blow = reach.changes(reach.own), reach.changes(reach.other)
+    after_fall = np.array([reach.after_fall(side, state) for side, state in states])
+    settled = np.tile(new_round == np.arange(len(states)), 2)
+    following = np.vstack([after_action, after_blow, np.tile(after_fall, 2)])
     return FightTables(
         by_side=fight_model.by_side,
         ordered_once=fight_model.ordered_once,
@@ -121,10 +133,11 @@ def tabulate(
         rank=odds.rank,
         row=odds.row,
         outcomes=odds.outcomes,
-        after_action=reach.changes(reach.own),
-        after_blow=reach.changes(reach.other),
-        new_round=None if (new_round == np.arange(len(states))).all() else _with_fallen(new_round),
-        after_fall=np.array([reach.after_fall(side, state) for side, state in states]),
+        after_action=after_action,
+        after_blow=after_blow,
+        new_round=None if settled.all() else _with_fallen(new_round),
+        settles=bool(settled[following[:, settled]].all()),
+        after_fall=after_fall,
         front_line=np.concatenate([front_line, np.zeros_like(front_line)]),
         broken=(broken[:, None] >> np.arange(len(GEAR)) & 1).astype(bool),
         active=active,
@@ -256,7 +269,7 @@ class _Odds:
         self.rank = np.full(shape, NO_TARGET, dtype=np.int8)
         self.matters, self.wounds = np.zeros(shape, dtype=bool), np.zeros(shape, dtype=bool)
         self.row: Whole = np.zeros(shape, dtype=np.intp)
-        self._chance = np.zeros(shape[0], dtype=np.float32)
+        self._chance = np.zeros(shape[0], dtype=np.uint8)
         fronts: dict[_OnSide, list[int]] = {}
         for (side, state), number in reach.states.items():
             fronts.setdefault((side, moves.front(state)), []).append(number)
@@ -284,7 +297,8 @@ class _Odds:
                 for alike in targets
             ]
             most = max(sum(chance for _, chance in results) for results in found)
-            self._chance[number] = most = 1.0 if action in always else min(1.0, most * (1 + 1e-6))
+            self._chance[number] = parts = SURE if action in always else min(SURE, ceil(most * SURE))
+            most = parts / SURE
             near = moves.actions[action[1]].reach == "near"
             for alike, results in zip(targets, found, strict=True):
                 harms = any(_is_useful(result) for result, _ in results)
@@ -315,9 +329,8 @@ class _Odds:
         chance = np.maximum(self._chance[alone], self._chance[crowded])
         if not chance.any():
             return None
-        passing = ceil(float(chance.max()) * 256)
         differs = None if (alone == crowded).all() else crowded
-        return Step(alone, differs, passing - 1, chance * 256 / passing, of_the_fallen)
+        return Step(alone, differs, chance, int(chance.max()), of_the_fallen)
 
     def _stray(self, side: int, result: ActionResult) -> int:
         return (
@@ -330,31 +343,33 @@ def _is_useful(result: ActionResult) -> bool:
 
 
 def _aliased(rows: Sequence[Sequence[tuple[ActionResult, float, int]]], reach: _Reach) -> Outcomes:
-    width = max(map(len, rows)) + 1
+    pairs = 1 << max(map(len, rows)).bit_length()
     own, other = ({change: place for place, change in enumerate(each)} for each in (reach.own, reach.other))
     keep: list[float] = []
     alias: list[int] = []
-    cells: list[tuple[int, ...]] = []
-    for row in rows:
+    results: list[tuple[int, ...]] = [(0,) * 5]
+    places = np.zeros((len(rows), pairs), dtype=np.int32)
+    for row, found in zip(rows, places, strict=True):
         chances = [chance for _, chance, _ in row]
-        shares, aliases = _alias_row([*chances, max(0.0, 1 - sum(chances))], width)
-        alias += [len(keep) + each for each in aliases]
+        shares, aliases = _alias_row([*chances, max(0.0, 1 - sum(chances))], pairs)
+        alias += aliases
         keep += shares
-        cells += [
+        found[: len(row)] = range(len(results), len(results) + len(row))
+        results += [
             (each.damage, each.backlash, own[each.own], other[each.other], stray) for each, _, stray in row
         ]
-        cells += [(0,) * 5] * (width - len(row))
-    columns: Any = np.array(cells, dtype=np.intp).T.copy()
+    cells = np.stack([places, np.take_along_axis(places, np.reshape(alias, places.shape), 1)], axis=-1)
+    columns: Any = np.array(results, dtype=np.int32).T.take(cells.ravel(), axis=1)
     damage, backlash, owns, others, stray = columns
     return Outcomes(
-        width,
-        np.array(keep),
-        np.array(alias),
-        damage.astype(np.int32),
-        backlash.astype(np.int32) if backlash.any() else None,
-        owns.astype(np.int32),
-        others.astype(np.int32),
-        stray if stray.any() else None,
+        2 * pairs,
+        np.clip(np.array(keep) * 2**32, 0, 2**32 - 1).astype(np.uint32).repeat(2),
+        damage,
+        backlash if backlash.any() else None,
+        owns,
+        others,
+        columns[1:].any(axis=0),
+        stray.astype(np.intp) if stray.any() else None,
     )
 
 
