@@ -42,6 +42,7 @@ OF_PLAY = {
     "concentration",
     "concentration-trigger",
     "fallen-caster",
+    "range-bands",
     "courage-test",
 }
 
