@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from slagbord.campaigns import create_campaign, restore_campaign
+from slagbord.campaigns import Edit, create_campaign, restore_campaign
 from slagbord.errors import InputError
 
 
@@ -18,20 +18,29 @@ def test_a_name_that_no_file_can_have(cli, tmp_path, line, name):
     assert list(tmp_path.iterdir()) == []
 
 
-@pytest.mark.parametrize(
-    "damage",
-    [{"fields": "x"}, {"fields": {"base": []}}, {"fields": {"no": 1}}, {"terms": [1]}, {"worn": [1]}],
-)
-def test_what_a_paused_roll_looked_up_is_checked(tmp_path, damage):
+def paused_and_damaged(tmp_path, damage):
+    """Export a roll that paused before its actor was edited, and damage what it keeps."""
     with create_campaign(tmp_path / "first", "omen", demo=True) as campaign:
-        roll = campaign.do(campaign.commands()["check"](actor="Björn"), physical=True)
+        campaign.do(campaign.commands()["check"](actor="Björn"), physical=True)
+        campaign.do(Edit(actor="Björn", changes={"coins": 3}))
         export = campaign.export() | {"checksum": None}
-    export["open_rolls"][0]["progress"]["remembered"]["check"] |= damage
+    damage(export["open_rolls"][0])
     (tmp_path / "export").write_text(json.dumps(export))
-    with restore_campaign(tmp_path / "export", tmp_path / "second") as campaign:
-        with pytest.raises(InputError, match="Start it anew"):
-            campaign.answer(roll.number)
-        assert campaign.cancel(roll.number).kind == "cancel"
+
+
+@pytest.mark.parametrize("damage", [{"health": "x"}, {"weapons": [1]}, {"no": 1}])
+def test_the_sheet_that_a_paused_roll_keeps_is_checked(tmp_path, damage):
+    paused_and_damaged(tmp_path, lambda roll: next(iter(roll["frozen"].values())).update(damage))
+    with pytest.raises(InputError, match=f"open_rolls.1.*{next(iter(damage))}"):
+        restore_campaign(tmp_path / "export", tmp_path / "second")
+    assert not (tmp_path / "second").exists()
+
+
+@pytest.mark.parametrize("damage", [{"base": []}, {"no": 1}])
+def test_what_a_paused_roll_was_given_is_checked(tmp_path, damage):
+    paused_and_damaged(tmp_path, lambda roll: roll["input"].update(damage))
+    with pytest.raises(InputError, match=r"open_rolls\.1"):
+        restore_campaign(tmp_path / "export", tmp_path / "second")
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")

@@ -293,3 +293,14 @@ def test_the_lab_knows_a_monster_by_its_name(ruled):
 def test_being_knocked_down_is_told_once(ruled):
     game = ruled(talent('{ on = "hit", gives = "Liggande" }'), {"skills": ["Gåva"]}, {"health": 99})
     assert told(game.do("melee", 6, 6, actor="Ada", target="Bo")).count("Bo is now Liggande") == 1
+
+
+@pytest.mark.parametrize("name", ["Liggande", "Omkull"])
+def test_getting_up_ends_liggande_whatever_its_name_and_term(ruled, name):
+    game = ruled(f'omen.conditions.prone.name = "{name}"')
+    game.do("start-fight", order=("Ada", "Bo"))
+    game.do("condition", actor="Ada", name=name, rounds=3, hide="secret")
+    game.do("move", actor="Ada")
+    ada = game.campaign.world().find("Ada")
+    assert (ada.conditions, ada.condition_terms) == ([], [])
+    assert told(game.do("defend", actor="Ada", defence="dive")).count(f"Ada is now {name}") == 1

@@ -79,7 +79,7 @@ class Climb(ToolCheck, Mobility):
             if outcome.degree == "DL":
                 fighter.points = 0
             spend(world, run, actor, "move")
-            set_prone(actor, bool(outcome.effects.get("prone")))
+            set_prone(world.rules, actor, bool(outcome.effects.get("prone")))
 
 
 class _OnItem(NamedTuple):

@@ -58,7 +58,7 @@ class Defend(_FightAction):
             fighter = self.take(world, run, action)
             fighter.defences = list(dict.fromkeys([*fighter.defences, action]))
         if world.rules.tables.defences[self.defence].prone:
-            set_prone(world.characters[self.actor], True)
+            set_prone(world.rules, world.characters[self.actor], True)
 
 
 class Manoeuvre(_FightAction):
@@ -153,7 +153,7 @@ class Move(_FightAction):
         self.require(speed in open_speeds(world.rules, actor), refusal, "speed")
         fighter = self.take(world, run, "withdraw" if self.withdraw else "move")
         fighter.moved, fighter.running = True, self.sideways and end == here and speed in ("fast", "sprint")
-        set_prone(actor, False)
+        set_prone(world.rules, actor, False)
         if self.stand_up:
             return
         if not self.withdraw:

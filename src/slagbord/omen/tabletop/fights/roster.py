@@ -190,7 +190,7 @@ class EndFight(OmenCommand):
     def act(self, world: OmenWorld, run: Run) -> None:
         fight, cast = _running_fight(world), [each for _, each in fighters(world)]
         for character in cast:
-            set_prone(character, False)
+            set_prone(world.rules, character, False)
         in_sight = any(not each.hidden for each in cast)
         run.emit(events.FightEnded(fight.round, in_sight))
         world.put(FightState())

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from slagbord.core.actions.events import Event
 from slagbord.core.actions.run import Run
-from slagbord.core.effects.conditions import ConditionGained, ConditionLost
+from slagbord.core.effects.conditions import ConditionGained, ConditionLost, row_of
 from slagbord.omen.narration import health as events
 from slagbord.omen.narration.belongings import ItemWorn
 from slagbord.omen.rules.tables import OmenRules
@@ -44,13 +44,13 @@ def wear_down(rules: OmenRules, run: Run, owner: OmenCharacter, item: Item | Non
     run.emit(ItemWorn(owner.name, item.name, worn, item.state(rules.tables)))
 
 
-def tell_conditions(run: Run, changes: Iterable[Event]) -> None:
+def tell_conditions(rules: OmenRules, run: Run, changes: Iterable[Event]) -> None:
     """Tell of conditions gained and lost, but leave an open Liggande to `harm_told`."""
     for change in changes:
         if (
             not isinstance(change, ConditionGained | ConditionLost)
             or change.secret
-            or change.condition != PRONE
+            or row_of(rules, change.condition).id != PRONE
         ):
             run.emit(change)
 
@@ -63,7 +63,8 @@ class _Vitals(NamedTuple):
     members: int
     bleeding: int
     treated: bool
-    prone: bool
+    prone: str | None
+    """The name under which it is openly Liggande."""
 
     @staticmethod
     def of(rules: OmenRules, who: OmenCharacter) -> "_Vitals":
@@ -75,7 +76,7 @@ class _Vitals(NamedTuple):
             who.count,
             who.bleeding,
             who.treatment is not None,
-            PRONE in who.open_conditions,
+            next((each for each in who.open_conditions if row_of(rules, each).id == PRONE), None),
         )
 
 
@@ -101,5 +102,7 @@ def _changes(name: str, was: _Vitals, now: _Vitals) -> Iterator[Event]:
         yield events.ThresholdPassed(name, stage_title(now.stage), now.stage > was.stage, now.stage == DYING)
     if was.treated and not now.treated and now.bleeding:
         yield events.TreatmentBrokenOff(name)
-    if now.prone != was.prone:
-        yield (events.ConditionGained if now.prone else events.ConditionLost)(name, PRONE)
+    if now.prone and not was.prone:
+        yield events.ConditionGained(name, now.prone)
+    elif was.prone and not now.prone:
+        yield events.ConditionLost(name, was.prone)

@@ -28,7 +28,7 @@ def give(
     lasts: Duration | None = None,
     secret: bool = False,
 ) -> None:
-    tell_conditions(run, conditions.gain(who, world.rules, name, lasts, secret))
+    tell_conditions(world.rules, run, conditions.gain(who, world.rules, name, lasts, secret))
 
 
 def give_all(world: OmenWorld, run: Run, who: OmenCharacter, effects: Iterable[Active]) -> None:
@@ -43,9 +43,11 @@ def set_awareness(world: OmenWorld, run: Run, who: OmenCharacter, state: str) ->
     secret = run.secrecy in ("blind", "secret") and not run.revealed
     others = {conditions.held_as(who, world.rules, key) for key in _AWARENESS if key != state}
     # What the player knows must not change by a result that she has not seen.
-    tell_conditions(run, conditions.end_those(who, lambda term: term.name in others and term.secret))
+    tell_conditions(
+        world.rules, run, conditions.end_those(who, lambda term: term.name in others and term.secret)
+    )
     for name in () if secret else sorted(filter(None, others)):
-        tell_conditions(run, conditions.lose(who, world.rules, name))
+        tell_conditions(world.rules, run, conditions.lose(who, world.rules, name))
     if state in _AWARENESS:
         give(world, run, who, state, secret=secret)
 
@@ -92,7 +94,7 @@ class Passing:
     def _end_counted(self, who: OmenCharacter) -> None:
         if ended := conditions.end_counted(who):
             self.tell()
-            tell_conditions(self._run, ended)
+            tell_conditions(self._world.rules, self._run, ended)
 
     def _apply(self, who: OmenCharacter, effects: list[Active]) -> None:
         rules = self._world.rules
@@ -124,7 +126,7 @@ def rounds_left(who: OmenCharacter, *, secret_too: bool = True) -> int:
 
 def end_scene(world: OmenWorld, run: Run) -> None:
     for who in by_name(world):
-        tell_conditions(run, conditions.end_those(who, lambda term: term.scene))
+        tell_conditions(world.rules, run, conditions.end_those(who, lambda term: term.scene))
 
 
 def end_conditions_of_fight(world: OmenWorld, run: Run, fighters: Iterable[OmenCharacter]) -> None:
@@ -138,4 +140,4 @@ def end_conditions_of_fight(world: OmenWorld, run: Run, fighters: Iterable[OmenC
         return row.id in _AWARENESS or (term.rounds is not None and not goes_on)
 
     for who in fighters:
-        tell_conditions(run, conditions.end_those(who, is_over))
+        tell_conditions(world.rules, run, conditions.end_those(who, is_over))

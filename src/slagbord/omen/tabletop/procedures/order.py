@@ -37,7 +37,7 @@ def enlist(world: OmenWorld, run: Run, character: OmenCharacter) -> Combatant:
         wake(world.rules, run, character)
         if world.rules.ruling("sleep") == "on":
             fighter.groggy = True
-            set_prone(character, True)
+            set_prone(world.rules, character, True)
     return fighter
 
 
@@ -67,7 +67,7 @@ def end_turn(world: OmenWorld, run: Run, character_id: str | None) -> None:
     """End a turn, and the conditions for which it was the last."""
     _drop_turn(world.get(FightState), character_id)
     if character := world.characters.get(character_id or ""):
-        tell_conditions(run, conditions.end_counted(character))
+        tell_conditions(world.rules, run, conditions.end_counted(character))
 
 
 def _drop_turn(fight: FightState, character_id: str | None) -> None:

@@ -5,13 +5,14 @@ from typing import Annotated
 from pydantic import Field
 
 from slagbord.core.combat.positions import Positions
+from slagbord.core.effects import conditions
 from slagbord.core.state.documents import Part, Singleton
 from slagbord.omen.rules.tables import OmenRules
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld
 from slagbord.omen.sheet.items import Small
 from slagbord.omen.sheet.timers import Count
 
-PRONE = "Liggande"
+PRONE = "prone"
 COUNTER = "counter"
 HANDLING = "item"
 _PRINTED_ACTIONS = {
@@ -195,5 +196,5 @@ def defences_of(world: OmenWorld, character: OmenCharacter, attacker: str | None
     return list(dict.fromkeys([*earlier, *fighter.defences]))
 
 
-def set_prone(character: OmenCharacter, prone: bool) -> None:
-    character.conditions = [each for each in character.conditions if each != PRONE] + [PRONE] * prone
+def set_prone(rules: OmenRules, character: OmenCharacter, prone: bool) -> None:
+    (conditions.gain if prone else conditions.lose)(character, rules, PRONE)
