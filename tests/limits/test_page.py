@@ -92,7 +92,7 @@ CONSTANTS_OF = {
     "Hands of a spell's damage dice, unless it ignores Vern": "vern.lab.action_odds.MAX_SPELL_FALLS",
     "Best play in Vern: both fighters' HP times the states of their gear": "vern.lab.best_play.MAX_GEAR_AND_HP",
     "Times that a condition stacks in a fight of Vern": "vern.lab.rehearsal.MAX_STACKS",
-    "Values in a sweep, each within the limits above": "lab.compare.MAX_VARIANTS",
+    "Values in a sweep, each within the limits above": "lab.compare.variants.MAX_VARIANTS",
     "Workers": "lab.limits.MAX_WORKERS",
     "Rounds after which a fight is a stalemate": "lab.limits.ROUND_CAP",
     "Audit of Vern: Holdbarhet times die, over all weapons": "vern.lab.audit_wear.MAX_BLOWS",

@@ -63,13 +63,15 @@ def study_of(
     tactics: Mapping[str, str] | None = None,
 ) -> Study:
     ruled = [
-        Basis(key, rulings[key], row.options[rulings[key]])
+        Basis(key, rulings[key], row.options[rulings[key]], row.title)
         for key, row in setting.rules.tables.rulings.items()
         if key in rulings
     ]
-    meanings = {tactic.id: tactic.options for tactic in setting.game.arena.tactics} if tactics else {}
+    known = {tactic.id: tactic for tactic in setting.game.arena.tactics} if tactics else {}
     chosen = [
-        Basis(key, option, sentences(meanings[key][each] for each in option.split(",")))
+        Basis(
+            key, option, sentences(known[key].options[each] for each in option.split(",")), known[key].label
+        )
         for key, option in (tactics or {}).items()
     ]
     if setting.left_out and parts:

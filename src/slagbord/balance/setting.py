@@ -23,7 +23,7 @@ from slagbord.core.state.documents import Character
 from slagbord.core.state.world import World
 from slagbord.errors import InputError, quoted
 from slagbord.house_rules import HouseRules
-from slagbord.lab.compare.fights import axis_value
+from slagbord.lab.compare.sheets import axis_value
 from slagbord.lab.limits import MAX_BUILDS
 from slagbord.lab.names import fighter_names
 from slagbord.messages import Message, msg
@@ -176,9 +176,18 @@ def duellists(setting: Setting) -> tuple[Character, Character]:
     return first[0], second[0]
 
 
-def entrants_of(setting: Setting) -> list[Character]:
-    """List the setting's characters, with names that tell them apart."""
-    (entrants,) = setting.groups
+def sides_of(sides: Iterable[Who | Iterable[Who]]) -> list[list[Who]]:
+    """Read the sides of a fight. A side is a list of fighters, or one fighter."""
+    groups = [
+        [side] if isinstance(side, str | PathLike | Mapping | Character) else list(side) for side in sides
+    ]
+    if len(groups) < 2 or not all(groups):
+        raise InputError(msg("A fight needs at least two sides with a fighter on each. Add them."), "side")
+    return groups
+
+
+def entrants_of(entrants: Sequence[Character]) -> list[Character]:
+    """Give the characters names that tell them apart."""
     (names,) = fighter_names([[each.name for each in entrants]])
     return [each.model_copy(update={"name": name}) for each, name in zip(entrants, names, strict=True)]
 

@@ -106,6 +106,7 @@ class Basis(NamedTuple):
     id: str
     option: str
     meaning: Message
+    title: Message
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Works out what a ruling does, by running its probe under every option."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -35,6 +35,8 @@ class RulingEffect:
     about: Message
     in_force: str
     options: tuple[OptionEffect, ...]
+    duel_shift: float = 0
+    """How far it can move the chance to win a duel, where that has been measured."""
 
     @property
     def shift(self) -> Fraction | None:
@@ -57,10 +59,15 @@ def effect_of(game: Game[T], rules: Rules[T], ruling_id: str) -> RulingEffect:
     return RulingEffect(ruling, probe.about, in_force, options)
 
 
-def ranked_effects(game: Game[T], rules: Rules[T]) -> list[RulingEffect]:
-    """List every ruling: those that move the odds most first, and last those without odds."""
-    effects = [effect_of(game, rules, ruling_id) for ruling_id in rules.tables.rulings]
-    return sorted(effects, key=lambda effect: 1 if effect.shift is None else -effect.shift)
+def ranked_effects(
+    game: Game[T], rules: Rules[T], duel_shifts: Mapping[str, float] | None = None
+) -> list[RulingEffect]:
+    """List every ruling: first by what it does to duels, then by its own odds, and last those without any."""
+    effects = [
+        replace(effect_of(game, rules, key), duel_shift=(duel_shifts or {}).get(key, 0))
+        for key in rules.tables.rulings
+    ]
+    return sorted(effects, key=lambda each: (-each.duel_shift, 1 if each.shift is None else -each.shift))
 
 
 def _measured(

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from slagbord.messages import msg
+from slagbord.messages import Argument, msg
 
+_NAMES_IN_FULL = 3
 GEAR_NAMES = {
     "weapon": msg("a weapon breaks"),
     "armour": msg("the armour wears out"),
@@ -21,3 +22,12 @@ def fighter_names(sides: Sequence[Sequence[str]]) -> list[list[str]]:
         return f"{name} ({met[name]})" if counts[name] > 1 else name
 
     return [[numbered(name) for name in side] for side in sides]
+
+
+def side_names(sides: Sequence[Sequence[str]]) -> list[Argument]:
+    return [
+        tuple(side)
+        if len(side) <= _NAMES_IN_FULL
+        else msg("{name} and {others} others", name=side[0], others=len(side) - 1)
+        for side in fighter_names(sides)
+    ]

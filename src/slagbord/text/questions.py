@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from slagbord.core.actions.odds import Measure
 from slagbord.core.chapters import Article, Point, joined, labelled, note_text, option_text, ruling_anchor
+from slagbord.core.findings import in_percent
 from slagbord.core.rules.rulings import Ruling, SourceNote
 from slagbord.core.ruling_effects import OptionEffect, RulingEffect
 from slagbord.messages import Argument, Message, msg
@@ -12,6 +13,8 @@ from slagbord.text.language import percent
 
 def question(effect: RulingEffect) -> Article:
     ruling, points = effect.ruling, []
+    if effect.duel_shift:
+        points.append(Point(duel_stake(effect.duel_shift), ruling.status, formula=True))
     if effect.shift:
         moved = msg(
             "The answer moves a chance by up to {points} percentage points.",
@@ -27,6 +30,13 @@ def question(effect: RulingEffect) -> Article:
         for option in effect.options
     ]
     return Article(ruling_anchor(ruling.id), ruling.title, points, status=ruling.status, terms=(ruling.id,))
+
+
+def duel_stake(shift: float) -> Message:
+    return msg(
+        "In sample duels, the answer moves the chance to win by up to {points} percentage points.",
+        points=in_percent(shift),
+    )
 
 
 def gaps(notes: Iterable[SourceNote]) -> Article:

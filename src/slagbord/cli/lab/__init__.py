@@ -8,12 +8,14 @@ from slagbord import balance, catalog
 from slagbord.cli.flags import json_switch
 from slagbord.cli.lab.comparisons import compare
 from slagbord.cli.lab.shared import (
+    fight_flags,
     game_flag,
     grid_flag,
     grid_in,
     option,
     present,
     shared_flags,
+    sides_in,
     tactic_flag,
     workers_flag,
 )
@@ -47,34 +49,42 @@ def duel(first: str, second: str, **flags: Any) -> None:
 
 
 @lab.command(
-    params=[
-        option(
-            "--side",
-            "A,B,…",
-            msg("One side's sheets, or names in the campaign. Give it for each side."),
-            multiple=True,
-        ),
-        option(
-            "--fights",
-            "N",
-            msg("How many fights to play."),
-            type=int,
-            default=balance.DEFAULT_FIGHTS,
-            show_default=True,
-        ),
-        option("--seed", "N", msg("Make the run repeatable."), type=int),
-        *shared_flags(),
-        tactic_flag(),
-        game_flag(),
-        workers_flag(),
-    ],
+    params=[*fight_flags(), *shared_flags(), tactic_flag(), game_flag(), workers_flag()],
     help=say(msg("Play a fight many times, with confidence intervals.")),
 )
 def fight(**flags: Any) -> None:
-    sides = [[who.strip() for who in side.split(",") if who.strip()] for side in flags["side"]]
-    present(
-        flags, lambda options: balance.fight(*sides, fights=flags["fights"], seed=flags["seed"], **options)
-    )
+    sample = {"fights": flags["fights"], "seed": flags["seed"]}
+    present(flags, lambda options: balance.fight(*sides_in(flags), **sample, **options))
+
+
+@lab.command(
+    params=[
+        option("--vary", "NAME=VALUES", msg("What to vary, as in a sweep: might=0..6."), required=True),
+        *shared_flags(),
+        tactic_flag(),
+        game_flag(),
+    ],
+    help=say(msg("Find the value that comes nearest to an even duel.")),
+)
+@click.argument("first")
+@click.argument("second")
+def even(first: str, second: str, **flags: Any) -> None:
+    present(flags, lambda options: balance.even(first, second, vary=flags["vary"], **options))
+
+
+@lab.command(
+    params=[
+        option("--of", "TACTIC", msg("The tactic. The default is the one with most options.")),
+        *shared_flags(),
+        tactic_flag(),
+        game_flag(),
+    ],
+    help=say(msg("Solve a duel for every pair of a tactic's options.")),
+)
+@click.argument("first")
+@click.argument("second")
+def matrix(first: str, second: str, **flags: Any) -> None:
+    present(flags, lambda options: balance.matrix(first, second, of=flags["of"], **options))
 
 
 @lab.command(

@@ -1,4 +1,4 @@
-"""`slagbord lab compare`: a check, a duel or a tournament under other rulings, or swept over a value."""
+"""`slagbord lab compare`: a check, duel, fight or tournament under other rules, or swept over a value."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -8,12 +8,14 @@ import click
 from slagbord import balance, catalog
 from slagbord.cli.flags import ModelCommand, given_values, option_for, parse_pairs
 from slagbord.cli.lab.shared import (
+    fight_flags,
     game_flag,
     grid_flag,
     grid_in,
     option,
     present,
     shared_flags,
+    sides_in,
     tactic_flag,
     workers_flag,
 )
@@ -25,7 +27,7 @@ from slagbord.text.language import say
 
 
 def _flags() -> list[click.Parameter]:
-    against = msg("Set this ruling, tactic or value against the present one. Repeatable.")
+    against = msg("Set a ruling, tactic, value or rules=FILE against the present one. Repeatable.")
     sweep = msg("Try each of these: NAME for all its options, NAME=1..9, NAME=0..20:5 or NAME=a,b,c.")
     return [
         option("--against", "NAME=VALUE", against, multiple=True),
@@ -51,6 +53,15 @@ def compare() -> None:
 @click.argument("second")
 def duel(first: str, second: str, **flags: Any) -> None:
     present(flags, lambda options: balance.compare_duel(first, second, **_variation(flags), **options))
+
+
+@compare.command(
+    params=[*fight_flags(), *_flags(), tactic_flag(), game_flag(), workers_flag()],
+    help=say(msg("Compare a fight. A sheet's key is changed on the first side; second.KEY on the second.")),
+)
+def fight(**flags: Any) -> None:
+    asked = {"fights": flags["fights"], "seed": flags["seed"], **_variation(flags)}
+    present(flags, lambda options: balance.compare_fight(*sides_in(flags), **asked, **options))
 
 
 @compare.command(

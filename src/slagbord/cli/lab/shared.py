@@ -9,12 +9,13 @@ import click
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
+from slagbord.balance import DEFAULT_FIGHTS
 from slagbord.balance.presentable import Presentable, check_targets
 from slagbord.balance.setting import Options
 from slagbord.cli.flags import json_switch, naming_flags, parse_pairs, ruling_option, switch
 from slagbord.cli.output import print_json, show, show_line
 from slagbord.cli.rules_in_use import given_house_rules, rules_option
-from slagbord.lab.compare import values_in
+from slagbord.lab.compare.variants import values_in
 from slagbord.messages import Message, msg
 from slagbord.text.lab.terminal import study_view
 from slagbord.text.language import say
@@ -38,6 +39,26 @@ def shared_flags() -> list[click.Parameter]:
 
 def tactic_flag() -> click.Option:
     return option("--tactic", "ID=OPTION", msg("Choose a tactic; see `slagbord lab tactics`."), multiple=True)
+
+
+def fight_flags() -> list[click.Parameter]:
+    side = msg("One side's sheets, or names in the campaign. Give it for each side.")
+    return [
+        option("--side", "A,B,…", side, multiple=True),
+        option(
+            "--fights",
+            "N",
+            msg("How many fights to play."),
+            type=int,
+            default=DEFAULT_FIGHTS,
+            show_default=True,
+        ),
+        option("--seed", "N", msg("Make the run repeatable."), type=int),
+    ]
+
+
+def sides_in(flags: Mapping[str, Any]) -> list[list[str]]:
+    return [[who.strip() for who in side.split(",") if who.strip()] for side in flags["side"]]
 
 
 def grid_flag() -> click.Option:

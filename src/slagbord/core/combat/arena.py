@@ -12,7 +12,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeAlias, TypeVar
 from slagbord.core.rules.rulings import Rules, T
 from slagbord.core.state.world import C, World
 from slagbord.dice.distribution import Distribution
-from slagbord.messages import Message, msg
+from slagbord.messages import Argument, Message, msg
 
 S = TypeVar("S", bound=Hashable)
 AxisValue: TypeAlias = str | int
@@ -185,6 +185,13 @@ class FightModel(ABC, Generic[C, S]):
         return (False,) * len(GEAR)
 
 
+class Axis(NamedTuple):
+    """What people call an axis of the grid and, unless it takes numbers, each value that it can have."""
+
+    label: Message
+    choices: Mapping[str, Argument] = {}
+
+
 @dataclass(frozen=True)
 class Arena(Generic[T, C]):
     fight_model: Callable[[Rules[T]], FightModel[C, Any]]
@@ -195,3 +202,8 @@ class Arena(Generic[T, C]):
     """The sheet at one point of a grid."""
     from_campaign: Callable[[World[T, C]], tuple[Rules[T], dict[str, C]]]
     """The rules and the characters by id, with what they need of the campaign's other documents."""
+    axes: Callable[[Rules[T]], Mapping[str, Axis]] = lambda rules: {}
+    carried: Callable[[Rules[T], C], Sequence[Argument]] = lambda rules, character: ()
+    """What a fighter brings to a fight, in words."""
+    sample_duels: Sequence[tuple[Mapping[str, Any], Mapping[str, Any]]] = ()
+    """Pairs of ordinary sheets, without names, on which the rulings are measured."""

@@ -1,22 +1,18 @@
 """The same question under several variants of the rules or the numbers, with the differences ranked."""
 
-import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, Literal, NamedTuple, TypeAlias
+from os import PathLike
+from typing import Literal, NamedTuple, TypeAlias
 
-from slagbord.core.rules.rulings import Rules
-from slagbord.core.rules.tables import folded, lookup
-from slagbord.errors import InputError, LimitError, quoted, unknown
-from slagbord.messages import Argument, Message, msg
-
-MAX_VARIANTS = 50
+from slagbord.errors import InputError
+from slagbord.lab.compare.variants import RULES, Variable, Variant, Variation
+from slagbord.messages import Argument, Message, msg, typed_or_read
 
 Value: TypeAlias = float | Fraction
 Progress: TypeAlias = Callable[[int, int], None]
 
-_RANGE = re.compile(r"([+-]?\d{1,9})\s*(?:\.\.\.?|…)\s*([+-]?\d{1,9})(?::(\d{1,9}))?", re.ASCII)
 _STEPS = 1000
 
 
@@ -27,6 +23,8 @@ class Figure(NamedTuple):
     label: Argument
     kind: Literal["chance", "number"]
     value: Value
+    identity: Hashable = None
+    """Stands for `key` where that differs between variants."""
 
 
 class Reading(NamedTuple):
@@ -36,20 +34,21 @@ class Reading(NamedTuple):
     notes: Sequence[Message] = ()
 
 
-class Variant(NamedTuple):
-    rules: Rules[Any]
-    tactics: Mapping[str, str]
-    values: Mapping[str, object]
+Work: TypeAlias = Callable[[Progress], Reading]
 
 
 @dataclass(frozen=True)
 class Subject:
-    """What is compared. `fields` and `tactics` map what can be varied in it to the choices, if it has any."""
+    """What is compared, with the `fields` and `tactics` that can be varied in it.
+
+    `prepare` refuses a faulty variant before any is worked out, and `admit` too many of them.
+    """
 
     title: Message
-    read: Callable[[Variant, Progress], Reading]
-    fields: Mapping[str, Sequence[object]]
-    tactics: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    prepare: Callable[[Variant], Work]
+    fields: Mapping[str, Variable]
+    tactics: Mapping[str, Variable] = field(default_factory=dict)
+    admit: Callable[[int], None] = lambda variants: None
 
 
 @dataclass(frozen=True)
@@ -82,6 +81,9 @@ class Comparison:
     rulings: Mapping[str, str]
     tactics: Mapping[str, str]
     notes: tuple[Message, ...]
+    labels: tuple[Argument, ...] = field(default=(), kw_only=True, repr=False)
+    """The variants in the reader's words."""
+    swept_label: Argument = field(default="", kw_only=True, repr=False)
 
     def __getitem__(self, key: str) -> Difference:
         return {each.key: each for each in self.differences}[key]
@@ -89,107 +91,89 @@ class Comparison:
 
 def compare(
     subject: Subject,
-    rules: Rules[Any],
-    tactics: Mapping[str, str],
-    *,
-    against: Mapping[str, object] | None = None,
-    sweep: str | None = None,
+    variation: Variation,
+    against: Mapping[str, object] | None,
+    sweep: str | None,
     progress: Progress | None = None,
+    flag: str = "sweep",
 ) -> Comparison:
-    """Answer one question under each variant.
-
-    `sweep` is `NAME` for all its choices, `NAME=a,b,c`, or `NAME=1..9` with an optional `:STEP`.
-    """
+    """Answer one question under each variant. `flag` is what a faulty sweep is blamed on."""
     if bool(against) == bool(sweep):
         refusal = msg("Give one thing to compare: other options to set against the present ones, or a sweep.")
         raise InputError(refusal, "against")
-    base = Variant(rules, tactics, {})
     if sweep:
-        swept, values = _sweep(subject, rules, sweep)
-        changes, labels = [{swept: value} for value in values], tuple(map(str, values))
+        swept, values = variation.swept(sweep, flag)
+        changes = [{swept: value} for value in values]
     else:
-        swept, changes = None, [{}, dict(against or {})]
-        labels = ("", ", ".join(f"{name}={value}" for name, value in changes[1].items()))
-    variants = [_varied(subject, base, each) for each in changes]
-
-    def progress_of(index: int) -> Progress:
-        def tell(done: int, total: int) -> None:
-            if progress:
-                progress(index * _STEPS + done * _STEPS // max(total, 1), len(variants) * _STEPS)
-
-        return tell
-
-    readings = []
-    for index, variant in enumerate(variants):
-        readings.append(subject.read(variant, progress_of(index)))
-        progress_of(index)(1, 1)
+        swept, flag, changes = None, "against", [{}, dict(against or {})]
+    subject.admit(len(changes))
+    variants = [variation.varied(each, flag) for each in changes]
+    readings = _worked_out([subject.prepare(each) for each in variants], progress)
+    rules = variation.base.rules
     varied = {key for key in rules.tables.rulings if len({each.rules.option(key) for each in variants}) > 1}
     rulings = {key: option for each in readings for key, option in each.rulings.items() if key not in varied}
     shared = dict(set.intersection(*(set(each.tactics.items()) for each in readings)))
-    if not sweep:
-        present = {key: rules.option(key) for key in sorted(varied)}
-        present |= {key: option for key, option in readings[0].tactics.items() if key not in shared}
-        labels = (", ".join(f"{key}={option}" for key, option in present.items()), labels[1])
-    notes = tuple(dict.fromkeys(note for each in readings for note in each.notes))
+    labels: list[Argument]
+    if swept:
+        variable, names = variation.variable(swept, flag), [str(each[swept]) for each in changes]
+        labels = [_step(name, variable) for name in names]
+    else:
+        changes[0] = {key: rules.option(key) for key in sorted(varied)}
+        changes[0] |= {key: option for key, option in readings[0].tactics.items() if key not in shared}
+        names = [", ".join(f"{name}={_written(value)}" for name, value in each.items()) for each in changes]
+        labels = [
+            typed_or_read(name, _in_words(variation, each)) if name else msg("As given")
+            for name, each in zip(names, changes, strict=True)
+        ]
     return Comparison(
-        subject.title, swept, labels, _ranked(readings), rulings, dict(sorted(shared.items())), notes
+        subject.title,
+        swept,
+        tuple(names),
+        _ranked(readings),
+        rulings,
+        dict(sorted(shared.items())),
+        tuple(dict.fromkeys(note for each in readings for note in each.notes)),
+        labels=tuple(labels),
+        swept_label=typed_or_read(swept, variable.label) if swept else "",
     )
 
 
-def _named(choices: Mapping[str, Any], name: str) -> str | None:
-    return next((key for key in choices if folded(key) == folded(name)), None)
+def _worked_out(works: Sequence[Work], progress: Progress | None) -> list[Reading]:
+    """Work out the last variant first: in a sweep it is the likeliest to be past a limit."""
+    readings: list[Reading] = []
+
+    def tell(done: int, total: int) -> None:
+        if progress:
+            progress(len(readings) * _STEPS + done * _STEPS // max(total, 1), len(works) * _STEPS)
+
+    for work in (works[-1], *works[:-1]):
+        readings.append(work(tell))
+        tell(0, 1)
+    return [*readings[1:], readings[0]]
 
 
-def _unknown(subject: Subject, rules: Rules[Any], name: str, flag: str) -> InputError:
-    choices = [*subject.fields, *subject.tactics, *rules.tables.rulings]
-    return unknown(msg("Ruling, tactic or value"), name, choices, flag)
+def _written(value: object) -> str:
+    """Write a value for a label. Rules that were given as an object go by their file, if they have one."""
+    if isinstance(value, str | int | float | PathLike | list | tuple):
+        return str(value)
+    return str(getattr(value, "source", "") or "other") if value is not None else "none"
 
 
-def _varied(subject: Subject, base: Variant, changes: Mapping[str, object]) -> Variant:
-    rulings, tactics, values = {}, dict(base.tactics), {}
+def _step(name: str, variable: Variable) -> Argument:
+    if name in variable.choices:
+        return typed_or_read(name, variable.choices[name])
+    if name == "none":
+        return typed_or_read(name, msg("None"))
+    return int(name) if name.removeprefix("-").isdecimal() else name
+
+
+def _in_words(variation: Variation, changes: Mapping[str, object]) -> Argument:
+    parts = []
     for name, value in changes.items():
-        ruling, own = lookup(base.rules.tables.rulings, name), _named(subject.fields, name)
-        # A ruling and a field can share a name, so the value decides.
-        if ruling and (not own or _named(ruling.options, str(value))):
-            rulings[ruling.id] = str(value)
-        elif tactic := _named(subject.tactics, name):
-            tactics = {key: each for key, each in tactics.items() if folded(key) != folded(tactic)}
-            tactics[tactic] = str(value)
-        elif own:
-            values[own] = value
-        else:
-            raise _unknown(subject, base.rules, name, "against")
-    return Variant(base.rules.with_rulings(rulings), tactics, values)
-
-
-def values_in(listed: str) -> Sequence[int] | Sequence[str]:
-    """Read the values of a sweep from `a,b,c`, or from `1..9` with an optional `:STEP`."""
-    if span := _RANGE.fullmatch(listed.strip().replace("−", "-")):
-        first, last, step = int(span[1]), int(span[2]), int(span[3] or 1) or 1
-        return range(first, last + 1, step) if first <= last else range(first, last - 1, -step)
-    return list(dict.fromkeys(part.strip() for part in listed.split(",") if part.strip()))
-
-
-def _sweep(subject: Subject, rules: Rules[Any], sweep: str) -> tuple[str, Sequence[object]]:
-    name, _, listed = (part.strip() for part in sweep.partition("="))
-    choices: dict[str, Sequence[object]] = {**subject.fields, **subject.tactics}
-    ruling, key = lookup(rules.tables.rulings, name), _named(choices, name)
-    if ruling is None and key is None:
-        raise _unknown(subject, rules, name, "sweep")
-    values = values_in(listed) or (list(ruling.options) if ruling else choices[str(key)])
-    if len(values) < 2:
-        refusal = msg(
-            "A sweep needs two values or more. Write it as {name}=1..5 or {name}=a,b,c.", name=quoted(name)
-        )
-        raise InputError(refusal, "sweep")
-    if len(values) > MAX_VARIANTS:
-        refusal = msg(
-            "A sweep of {count} values is past the limit of {limit}. Narrow it, or add a step: 0..100:5.",
-            count=len(values),
-            limit=MAX_VARIANTS,
-        )
-        raise LimitError(refusal, "sweep")
-    return name, values
+        variable = variation.variable(name, "against")
+        change = msg("{label}: {value}", label=variable.label, value=_step(_written(value), variable))
+        parts.append(msg("the other house rules") if name == RULES else change)
+    return tuple(parts)
 
 
 def _ranked(readings: Sequence[Reading]) -> tuple[Difference, ...]:
@@ -197,11 +181,12 @@ def _ranked(readings: Sequence[Reading]) -> tuple[Difference, ...]:
 
     A figure that a variant lacks cannot come up there, and counts as 0.
     """
-    by_key = [{figure.key: figure for figure in reading.figures} for reading in readings]
+    by_key = [{each.identity or each.key: each for each in reading.figures} for reading in readings]
     differences = []
-    for key, figure in {key: figure for each in by_key for key, figure in each.items()}.items():
+    for key in dict.fromkeys(key for each in by_key for key in each):
+        figure = next(each[key] for each in by_key if key in each)
         values = tuple(each[key].value if key in each else figure.value * 0 for each in by_key)
         low, high = min(values), max(values)
         change = high - low if values.index(low) <= values.index(high) else low - high
-        differences.append(Difference(key, figure.label, figure.kind, values, change))
+        differences.append(Difference(figure.key, figure.label, figure.kind, values, change))
     return tuple(sorted(differences, key=lambda each: (each.kind != "chance", -abs(float(each.change)))))

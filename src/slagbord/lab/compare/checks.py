@@ -1,6 +1,6 @@
 """A game's roll as the subject of a comparison."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from slagbord.core.actions.inputs import Prompt
@@ -8,7 +8,8 @@ from slagbord.core.actions.odds import Measure, json_key
 from slagbord.core.game import Game
 from slagbord.core.rules.rulings import Rules
 from slagbord.core.rules.tables import find
-from slagbord.lab.compare import Figure, Progress, Reading, Subject, Variant
+from slagbord.lab.compare import Figure, Reading, Subject, Work
+from slagbord.lab.compare.variants import Variable, Variant
 from slagbord.messages import msg
 
 
@@ -19,16 +20,25 @@ def check_subject(game: Game[Any], rules: Rules[Any], check: str, values: Mappin
     prompts = [prompt for prompt in action.prompts(rules) if prompt.ask.offered]
     lists = {prompt.name for prompt in prompts if prompt.many}
 
-    def read(variant: Variant, _: Progress) -> Reading:
+    def prepare(variant: Variant) -> Work:
         varied = {key: (value,) if key in lists else value for key, value in variant.values.items()}
-        odds = action(**{**values, **varied}).odds(rules=variant.rules)
-        return Reading([each for measure in odds.measures for each in _figures(measure)], odds.rulings, {})
+        roll = game.actions(variant.rules).get(heading.id, action)(**{**values, **varied})
 
-    return Subject(heading.title, read, {prompt.name: _choices(prompt) for prompt in prompts})
+        def work(_: object) -> Reading:
+            odds = roll.odds(rules=variant.rules)
+            return Reading(
+                [each for measure in odds.measures for each in _figures(measure)], odds.rulings, {}
+            )
+
+        return work
+
+    return Subject(heading.title, prepare, {prompt.name: prompt_variable(prompt) for prompt in prompts})
 
 
-def _choices(prompt: Prompt) -> Sequence[str]:
-    return ("false", "true") if prompt.kind == "flag" else tuple(prompt.choices or ())
+def prompt_variable(prompt: Prompt) -> Variable:
+    if prompt.kind == "flag":
+        return Variable(prompt.ask.label, {"false": msg("No"), "true": msg("Yes")})
+    return Variable(prompt.ask.label, {key: row.title for key, row in (prompt.choices or {}).items()})
 
 
 def _figures(measure: Measure) -> Iterator[Figure]:

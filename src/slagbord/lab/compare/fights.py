@@ -1,102 +1,145 @@
-"""Duels and tournaments as the subjects of a comparison. NumPy loads only when one is solved."""
+"""Duels, fights and tournaments as the subjects of a comparison. NumPy loads only when one is solved."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from math import sqrt
+from typing import Any, TypeAlias
 
 from slagbord.core.combat.arena import AxisValue
+from slagbord.core.findings import in_percent
 from slagbord.core.game import Game
 from slagbord.core.rules.rulings import Rules
 from slagbord.core.state.documents import Character
-from slagbord.lab.compare import Figure, Progress, Reading, Subject, Variant
-from slagbord.lab.names import GEAR_NAMES, fighter_names
-from slagbord.messages import msg
+from slagbord.lab import limits
+from slagbord.lab.compare import Figure, Progress, Reading, Subject, Work
+from slagbord.lab.compare.sheets import SECOND, axis_value, edited, sheet_variables
+from slagbord.lab.compare.variants import Variable, Variant
+from slagbord.lab.names import GEAR_NAMES, fighter_names, side_names
+from slagbord.lab.results import Contest, FightResult
+from slagbord.messages import msg, numeral
 
-_SECOND = "second."
-
-
-def sheet_keys(game: Game[Any]) -> list[str]:
-    """List the game's own keys of a sheet."""
-    return [key for key in game.tabletop.sheet.model_fields if key not in Character.model_fields]
-
-
-def axis_value(value: object) -> AxisValue:
-    text = str(value).strip().replace("−", "-")
-    return int(text) if re.fullmatch(r"[+-]?[0-9]{1,9}", text) else text
+Sides: TypeAlias = Sequence[Sequence[Character]]
+Cast: TypeAlias = Callable[[Rules[Any]], Sides]
+"""Reads the sheets under some rules, since a sheet takes from the tables what it leaves out."""
 
 
-def _paths(node: object, path: str) -> Iterator[str]:
-    yield path
-    if isinstance(node, dict | list):
-        for key, inner in node.items() if isinstance(node, dict) else enumerate(node, 1):
-            yield from _paths(inner, f"{path}.{key}")
+def tactic_variables(game: Game[Any], *, duel: bool) -> dict[str, Variable]:
+    return {
+        each.id: Variable(each.label, each.options)
+        for each in game.arena.tactics
+        if each.in_duels or not duel
+    }
 
 
-def _places(game: Game[Any], character: Character) -> list[str]:
-    """List every key, also nested ones such as `weapons.1.bonus`."""
-    dump = character.model_dump(mode="json")
-    return [path for key in sheet_keys(game) for path in _paths(dump[key], key)]
-
-
-def _edited(character: Character, values: Mapping[str, object], rules: Rules[Any]) -> Character:
-    if not values:
-        return character
-    dump = character.model_dump(mode="json")
-    # The deepest first, as a change further out may replace what holds them.
-    for path in sorted(values, key=len, reverse=True):
-        *steps, last = (int(step) - 1 if step.isdecimal() else step for step in path.split("."))
-        node: Any = dump
-        for step in steps:
-            node = node[step]
-        node[last] = None if str(values[path]).casefold() == "none" else axis_value(values[path])
-    return type(character).from_sheet(dump, rules.fresh())
-
-
-def _tactics(game: Game[Any]) -> dict[str, Sequence[str]]:
-    return {tactic.id: tuple(tactic.options) for tactic in game.arena.tactics if tactic.in_duels}
-
-
-def duel_subject(game: Game[Any], first: Character, second: Character) -> Subject:
+def duel_subject(game: Game[Any], rules: Rules[Any], cast: Cast) -> Subject:
     from slagbord.lab.duel import solve_duel
 
-    (one,), (other,) = fighter_names([[first.name], [second.name]])
+    def solve(variant: Variant, sides: Sides, _: Progress) -> Contest:
+        return solve_duel(game, variant.rules, sides[0][0], sides[1][0], tactics=variant.tactics)
 
-    def read(variant: Variant, _: Progress) -> Reading:
-        rules, values = variant.rules, variant.values
-        own = {key: value for key, value in values.items() if not key.startswith(_SECOND)}
-        theirs = {key.removeprefix(_SECOND): value for key, value in values.items() if key not in own}
-        duel = solve_duel(
-            game, rules, _edited(first, own, rules), _edited(second, theirs, rules), tactics=variant.tactics
+    return _contest_subject(game, rules, cast, solve, duel=True)
+
+
+def fight_subject(
+    game: Game[Any], rules: Rules[Any], cast: Cast, fights: int, seed: int, workers: int | None
+) -> Subject:
+    from slagbord.lab.fight import sample_fights
+
+    def sample(variant: Variant, sides: Sides, progress: Progress) -> Contest:
+        played = sample_fights(
+            game,
+            variant.rules,
+            sides,
+            fights=fights,
+            seed=seed,
+            tactics=variant.tactics,
+            progress=progress,
+            workers=workers,
         )
-        figures = [
-            Figure("wins.1", msg("{name} wins", name=one), "chance", duel.wins[0]),
-            Figure("wins.2", msg("{name} wins", name=other), "chance", duel.wins[1]),
-            Figure("draw", msg("Draw"), "chance", duel.draw),
-            Figure("stalemate", msg("Stalemate"), "chance", duel.stalemate),
-            Figure("mean_rounds", msg("Rounds"), "number", duel.mean_rounds or 0.0),
-        ]
-        figures += [
-            Figure(
-                f"breaks.{side}.{kind}",
-                msg("{name}: {gear}", name=name, gear=GEAR_NAMES[kind]),
-                "chance",
-                chance,
-            )
-            for side, name, (breaks,) in zip((1, 2), (one, other), duel.breaks, strict=True)
-            for kind, chance in breaks.items()
-            if chance
-        ]
-        return Reading(figures, duel.rulings, duel.tactics, duel.notes)
+        noise = msg(
+            "Each variant is sampled from {fights} fights with seed {seed}. "
+            "A change of less than {points} percentage points may be chance.",
+            fights=numeral(f"{fights:,}"),
+            seed=seed,
+            # The 95% margin of a difference between two even chances, which is the widest.
+            points=in_percent(min(1, 1.96 * sqrt(0.5 / fights))),
+        )
+        return replace(played, notes=(noise, *played.notes))
 
-    keys = [*_places(game, first), *(_SECOND + key for key in _places(game, second))]
-    title = msg("{first} against {second}", first=one, second=other)
-    return Subject(title, read, dict.fromkeys(keys, ()), _tactics(game))
+    def admit(variants: int) -> None:
+        fix = msg("Ask for fewer fights.")
+        limits.within(fights * variants, limits.MAX_FIGHTS, msg("Fights"), fix, "fights")
+
+    return replace(_contest_subject(game, rules, cast, sample, duel=False), admit=admit)
+
+
+def _contest_subject(
+    game: Game[Any],
+    rules: Rules[Any],
+    cast: Cast,
+    play: Callable[[Variant, Sides, Progress], Contest],
+    *,
+    duel: bool,
+) -> Subject:
+    """Make a subject in which a sheet's key is varied on the first side, and `second.KEY` on the second."""
+    given = cast(rules)
+    names = [[each.name for each in side] for side in given]
+
+    def prepare(variant: Variant) -> Work:
+        values, sides = variant.values, cast(variant.rules)
+        own = {key: value for key, value in values.items() if not key.startswith(SECOND)}
+        theirs = {key.removeprefix(SECOND): value for key, value in values.items() if key not in own}
+        everyone = [each for side in sides for each in side]
+        changed = [
+            [edited(game, variant.rules, each, changes, everyone) for each in side]
+            for side, changes in zip(sides, (own, theirs), strict=False)
+        ]
+        return lambda progress: _reading(play(variant, [*changed, *sides[2:]], progress), names)
+
+    first, *others = titles = side_names(names)
+    fields = {
+        prefix + key: each._replace(label=msg("{name}: {gear}", name=title, gear=each.label))
+        for prefix, side, title in zip(("", SECOND), given, titles, strict=False)
+        for key, each in sheet_variables(game, rules, side).items()
+    }
+    title = msg("{first} against {second}", first=first, second=tuple(others))
+    return Subject(title, prepare, fields, tactic_variables(game, duel=duel))
+
+
+def _reading(contest: Contest, sides: Sequence[Sequence[str]]) -> Reading:
+    figures = [
+        Figure(f"wins.{side}", msg("{name} wins", name=name), "chance", chance)
+        for side, (name, chance) in enumerate(zip(side_names(sides), contest.wins, strict=True), 1)
+    ]
+    figures += [
+        Figure("draw", msg("Draw"), "chance", contest.draw),
+        Figure("stalemate", msg("Stalemate"), "chance", contest.stalemate),
+        Figure("mean_rounds", msg("Rounds"), "number", contest.mean_rounds or 0.0),
+    ]
+    for side, names in enumerate(fighter_names(sides)):
+        for place, name in enumerate(names):
+            key = f"{side + 1}"
+            if isinstance(contest, FightResult):
+                key += f".{place + 1}"
+                label = msg("{name}: {gear}", name=name, gear=msg("Falls"))
+                figures.append(Figure(f"falls.{key}", label, "chance", contest.falls[side][place]))
+            figures += [
+                Figure(
+                    f"breaks.{key}.{kind}",
+                    msg("{name}: {gear}", name=name, gear=GEAR_NAMES[kind]),
+                    "chance",
+                    chance,
+                )
+                for kind, chance in contest.breaks[side][place].items()
+                if chance
+            ]
+    return Reading(figures, contest.rulings, contest.tactics, contest.notes)
 
 
 def tournament_subject(
     game: Game[Any],
     rules: Rules[Any],
-    sheets: Sequence[Character],
+    cast: Cast,
     grid: Mapping[str, Sequence[AxisValue]],
     workers: int | None,
 ) -> Subject:
@@ -106,27 +149,42 @@ def tournament_subject(
     """
     from slagbord.lab.tournament import play_tournament
 
-    names: dict[object, str] = {}
-
-    def read(variant: Variant, progress: Progress) -> Reading:
-        entrants = [_edited(each, variant.values, variant.rules) for each in sheets]
+    def prepare(variant: Variant) -> Work:
+        (sheets,) = cast(variant.rules)
+        entrants = [edited(game, variant.rules, each, variant.values, sheets) for each in sheets]
         axes = {} if sheets else {key: [axis_value(value)] for key, value in variant.values.items()}
-        played = play_tournament(
-            game,
-            variant.rules,
-            entrants,
-            grid={**grid, **axes},
-            tactics=variant.tactics,
-            progress=progress,
-            workers=workers,
-        )
-        figures = []
-        for build in played.builds:
-            # A build's name can tell the value that is varied, so its first name stands for it throughout.
-            name = names.setdefault(tuple(build.axes.values()) or build.name, build.name)
-            figures.append(Figure(name, name, "chance", build.score))
-        return Reading(figures, played.rulings, played.tactics, played.notes)
 
-    shared = [axis for axis, values in {**game.arena.grid(rules), **grid}.items() if len(values) == 1]
-    keys = dict.fromkeys(sheet_keys(game) if sheets else shared, ())
-    return Subject(msg("Tournament scores"), read, keys, _tactics(game))
+        def work(progress: Progress) -> Reading:
+            played = play_tournament(
+                game,
+                variant.rules,
+                entrants,
+                grid={**grid, **axes},
+                tactics=variant.tactics,
+                progress=progress,
+                workers=workers,
+            )
+            # A build's name can tell the value that is varied, so its place in the grid stands for it.
+            figures = [
+                Figure(each.name, each.name, "chance", each.score, tuple(each.axes.values()))
+                for each in played.builds
+            ]
+            return Reading(figures, played.rulings, played.tactics, played.notes)
+
+        return work
+
+    (given,) = cast(rules)
+    fields = sheet_variables(game, rules, given) if given else axis_variables(game, rules, grid)
+    return Subject(msg("Tournament scores"), prepare, fields, tactic_variables(game, duel=True))
+
+
+def axis_variables(
+    game: Game[Any], rules: Rules[Any], grid: Mapping[str, Sequence[AxisValue]]
+) -> dict[str, Variable]:
+    """List the axes on which all the builds have the same value."""
+    axes = game.arena.axes(rules)
+    return {
+        key: Variable(*axes[key]) if key in axes else Variable(key)
+        for key, values in {**game.arena.grid(rules), **grid}.items()
+        if len(values) == 1
+    }

@@ -3,16 +3,27 @@
 from collections.abc import Sequence
 from typing import Any
 
-from slagbord.core.findings import Answer, Chart, Column, Finding, Kind, Plot, Series, StudyTable, in_percent
+from slagbord.core.findings import (
+    Answer,
+    Chart,
+    Column,
+    Finding,
+    Kind,
+    Plot,
+    Series,
+    StudyTable,
+    curves,
+    in_percent,
+)
 from slagbord.lab.compare import Comparison, Difference
-from slagbord.messages import Argument, Message, msg, verbatim
+from slagbord.messages import Argument, Message, msg
 
 _SHOWN, _CURVES, _SIDE_BY_SIDE = 20, 6, 5
 _NOISE = 1e-9
 
 
 def comparison_answer(comparison: Comparison) -> Answer:
-    labels: list[Argument] = [_step(each) if each else msg("As given") for each in comparison.variants]
+    labels = list(comparison.labels)
     grids, charts, findings = [], [], []
     for kind, title in (("chance", msg("Chances")), ("number", msg("Means"))):
         if not (ranked := [each for each in comparison.differences if each.kind == kind]):
@@ -36,8 +47,33 @@ def comparison_data(comparison: Comparison) -> dict[str, Any]:
     }
 
 
-def _step(label: str) -> int | str:
-    return int(label) if label.removeprefix("-").isdecimal() else label
+def even_answer(comparison: Comparison, nearest: int) -> Answer:
+    """Tell of the variant of a duel that is nearest to even, and show both sides' chances in all of them."""
+    first, second = sides = comparison["wins.1"], comparison["wins.2"]
+    chances = tuple(
+        msg("{name} {chance}%", name=each.label, chance=in_percent(each.values[nearest])) for each in sides
+    )
+    text = msg(
+        "Nearest to even, with {chances}: {name} = {value}",
+        name=comparison.swept_label,
+        value=comparison.labels[nearest],
+        chances=chances,
+    )
+    findings = [Finding("even", text)]
+    leads = [float(one - other) for one, other in zip(first.values, second.values, strict=True)]
+    if min(leads) > _NOISE or max(leads) < -_NOISE:
+        findings.append(Finding("one-sided", msg("The same side leads at every value. Try a wider range.")))
+    columns = [
+        Column("value", _swept(comparison), "text"),
+        *(Column(each.key, msg("{text}", text=each.label), "chance") for each in sides),
+    ]
+    rows = list(zip(comparison.labels, first.values, second.values, strict=True))
+    table = StudyTable("wins", msg("{title} at each value", title=msg("Chances")), columns, rows)
+    return Answer(findings, [table], [curves(table)], comparison.notes)
+
+
+def _swept(comparison: Comparison) -> Message:
+    return msg("{text}", text=comparison.swept_label)
 
 
 def _change_kind(difference: Difference) -> Kind:
@@ -62,7 +98,7 @@ def _grids(
     spans = [(each.label, min(each.values), max(each.values), each.change) for each in ranked]
     moved = [each for each in ranked if abs(float(each.change)) > _NOISE]
     columns = [
-        Column("value", verbatim(comparison.swept or ""), "text"),
+        Column("value", _swept(comparison), "text"),
         *(Column(each.key, msg("{text}", text=each.label), kind) for each in moved),
     ]
     steps = [(label, *(each.values[index] for each in moved)) for index, label in enumerate(labels)]
@@ -96,7 +132,7 @@ def _largest(difference: Difference) -> Finding:
 def _chart(comparison: Comparison, labels: list[Argument], moved: list[Difference], title: Message) -> Chart:
     if comparison.swept:
         series = [Series(each.label, each.values) for each in moved[:_CURVES]]
-        return Plot(title, "curves", verbatim(comparison.swept), labels, series, moved[0].kind)
+        return Plot(title, "curves", _swept(comparison), labels, series, moved[0].kind)
     top = moved[:_SHOWN]
     changes = Series(msg("Change with {variant}", variant=labels[1]), [each.change for each in top])
     return Plot(title, "bars", msg("What"), [each.label for each in top], [changes], _change_kind(top[0]))

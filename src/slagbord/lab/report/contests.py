@@ -6,7 +6,7 @@ from math import ceil
 from typing import Any
 
 from slagbord.core.findings import Answer, Cell, Chart, Column, Finding, Plot, Series, StudyTable, in_percent
-from slagbord.lab.names import fighter_names
+from slagbord.lab.names import fighter_names, side_names
 from slagbord.lab.results import Contest, DuelResult, FightResult, Policy
 from slagbord.messages import Argument, Message, msg, numeral, sentences
 
@@ -15,20 +15,11 @@ _GEAR_HEADINGS = {
     "armour": msg("Armour wears out"),
     "shield": msg("Shield breaks"),
 }
-_NAMES_IN_FULL, _ROWS, _BODY, _AT_RISK = 3, 12, 0.995, 6
-
-
-def _side_names(contest: Contest) -> list[Argument]:
-    return [
-        tuple(side)
-        if len(side) <= _NAMES_IN_FULL
-        else msg("{name} and {others} others", name=side[0], others=len(side) - 1)
-        for side in fighter_names(contest.sides)
-    ]
+_ROWS, _BODY, _AT_RISK = 12, 0.995, 6
 
 
 def contest_title(contest: Contest) -> Message:
-    first, *others = _side_names(contest)
+    first, *others = side_names(contest.sides)
     return msg("{first} against {second}", first=first, second=tuple(others))
 
 
@@ -54,7 +45,7 @@ def contest_answer(contest: Contest) -> Answer:
         assumptions.insert(0, msg("Solved, not sampled: each chance is right to within 1e-9."))
     endings = _endings(contest)
     outcomes = Series(msg("Chance"), [*contest.wins, contest.draw, contest.stalemate])
-    labels = [*_side_names(contest), msg("Draw"), msg("Stalemate")]
+    labels = [*side_names(contest.sides), msg("Draw"), msg("Stalemate")]
     charts: list[Chart] = [Plot(msg("Who wins"), "bars", msg("Ending"), labels, [outcomes])]
     grids = [endings, _fighters(contest)]
     if sum(contest.rounds):
@@ -64,7 +55,7 @@ def contest_answer(contest: Contest) -> Answer:
 
 
 def _findings(contest: Contest) -> Iterator[Finding]:
-    names, leader = _side_names(contest), max(contest.wins)
+    names, leader = side_names(contest.sides), max(contest.wins)
     for number, (name, chance) in enumerate(zip(names, contest.wins, strict=True)):
         if number == 0 or chance == leader or len(names) == 2:
             yield Finding("wins", msg("A win for {side}: {chance}%.", side=name, chance=in_percent(chance)))
@@ -95,7 +86,7 @@ def _policy(name: Argument, policy: Policy) -> Iterator[Finding]:
 
 def _endings(contest: Contest) -> StudyTable:
     labels = [
-        *(msg("Win: {side}", side=name) for name in _side_names(contest)),
+        *(msg("Win: {side}", side=name) for name in side_names(contest.sides)),
         msg("Draw"),
         msg("Stalemate"),
     ]

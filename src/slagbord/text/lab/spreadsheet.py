@@ -43,8 +43,8 @@ def _rows(study: Study) -> Iterator[Sequence[Cell]]:
     for answer in answers:
         yield from (["finding", finding.kind, None, finding.text] for finding in answer.findings)
         yield from (["assumption", None, None, text] for text in answer.assumptions)
-    yield from (("ruling", *each) for each in study.rulings)
-    yield from (("tactic", *each) for each in study.tactics)
+    yield from (("ruling", each.id, each.option, each.meaning) for each in study.rulings)
+    yield from (("tactic", each.id, each.option, each.meaning) for each in study.tactics)
 
 
 def _safe(value: Cell, decimal: type[float]) -> str | int | float:

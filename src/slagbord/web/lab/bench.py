@@ -15,7 +15,7 @@ from slagbord.core.rules.rulings import Rules
 from slagbord.core.state.documents import Character
 from slagbord.errors import unknown
 from slagbord.lab.audit import topics_of
-from slagbord.lab.compare.fights import sheet_keys
+from slagbord.lab.compare.sheets import sheet_keys
 from slagbord.messages import Message, msg
 from slagbord.text.sorting import name_order
 from slagbord.web.forms import blank_form

@@ -11,7 +11,7 @@ from slagbord.core.faults import faults_in, noting, together
 from slagbord.core.model import input_errors
 from slagbord.core.rules.house.merging import Merge
 from slagbord.core.rules.house.mistakes import settled
-from slagbord.core.rules.house.removal import without
+from slagbord.core.rules.house.removal import with_removed_rows, without
 from slagbord.core.rules.rulings import Prose, Rules, T
 from slagbord.core.rules.tables import Row, find, lookup
 from slagbord.core.toml_text import parsed_toml
@@ -108,6 +108,25 @@ def usable_rules(game: PrintedRules[T], text: str) -> tuple[Rules[T], SlagbordEr
         return rules_under(game, text), None
     except SlagbordError as fault:
         return game.rules(), fault
+
+
+def with_values(game: PrintedRules[T], rules: Rules[T], values: Mapping[tuple[str, ...], object]) -> Rules[T]:
+    """Return `rules` with other values at some keys, which are checked as those of a file are."""
+    section: dict[str, Any] = {}
+    for (*steps, last), value in values.items():
+        table = section
+        for step in steps:
+            table[step] = _table(table.get(step, {}), step)
+            table = table[step]
+        table[last] = value
+    removed: list[str] = []
+
+    def finished(merge: Merge) -> T:
+        merge.removed += removed
+        return _finished(game, merge)
+
+    whole = with_removed_rows(rules.tables, removed)
+    return Rules(settled(whole, game.house_limits.respelt(section), finished), rules.chosen)
 
 
 def _laid_over(game: PrintedRules[T], sections: Mapping[str, Any]) -> Rules[T]:

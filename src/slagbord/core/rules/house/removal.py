@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from slagbord.core.faults import noting, together
 from slagbord.core.model import validated
 from slagbord.core.rules.references import RefersTo, reference_of, value_at
-from slagbord.core.rules.tables import Row, RowsLeft
+from slagbord.core.rules.tables import Row, RowsLeft, removed_rows
 from slagbord.errors import InputError, SlagbordError
 from slagbord.messages import Message, msg
 
@@ -34,6 +34,17 @@ def without(tables: M, removed: Collection[str], printed: M, needed: Collection[
     if faults:
         raise together(faults)
     return left
+
+
+def with_removed_rows(value: Any, paths: list[str], path: str = "") -> Any:
+    """Copy the tables with their removed rows put back. `paths` gathers where those stand."""
+    if isinstance(value, dict):
+        paths += [f"{path}.{key}" for key in removed_rows(value)]
+        return {**value, **removed_rows(value)}
+    if isinstance(value, BaseModel):
+        parts = {name: with_removed_rows(each, paths, f"{path}.{name}".lstrip(".")) for name, each in value}
+        return value.model_copy(update=parts)
+    return value
 
 
 def _why_not(
