@@ -16,8 +16,12 @@ def test_a_duel_from_the_table_to_its_charts(new_table, check_page):
     expect(page.get_by_text("A win for Ragna")).to_be_visible()
     page.wait_for_function("() => [...document.images].every((image) => image.naturalWidth > 0)")
     check_page(page)
+    expect(page.locator("#kept")).to_contain_text("Finished")
+    expect(page.get_by_role("group", name="What they carried")).to_contain_text("Stridsøks")
+    page.get_by_role("button", name="Switch between light and dark").click()
+    expect(page.locator(".study img").first).not_to_have_css("filter", "none")
     page.reload()
-    expect(page.get_by_text("test-die=d20")).to_be_visible()
+    expect(page.locator(".study-basis").first).to_contain_text("The test die")
     with page.expect_download() as saved:
         page.get_by_role("link", name="Save the report").click()
     assert "A win for Ragna" in saved.value.path().read_text(encoding="utf-8")

@@ -107,3 +107,21 @@ def test_the_theme_follows_the_system_until_another_is_chosen(open_page):
     press(page, "Switch between light and dark")
     page.reload()
     expect(page.locator("body")).to_have_css("background-color", "rgb(241, 234, 219)")
+
+
+def test_old_odds_are_marked_and_a_reload_keeps_the_form_and_the_search(open_page):
+    page, held = open_page("/roll/vern/test"), []
+    page.route("**/odds", lambda route: held.append(route))
+    page.locator("#field-modifier").fill("2")
+    expect(page.locator("#odds .measure").first).to_have_css("opacity", "0.35")
+    held.pop().continue_()
+    expect(page.locator("#odds .measure").first).to_have_css("opacity", "1")
+    page.reload()
+    expect(page.locator("#field-modifier")).to_have_value("2")
+    expect(page.locator(".headline .figure")).to_have_text("55.0%")
+
+    page.get_by_role("link", name="Rules", exact=True).click()
+    page.get_by_label("Search").fill("Slitasje")
+    expect(page.get_by_text("Found:")).to_be_visible()
+    page.reload()
+    expect(page.get_by_label("Search")).to_have_value("Slitasje")

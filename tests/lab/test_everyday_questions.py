@@ -95,12 +95,12 @@ def test_a_duel_that_nobody_can_win_is_not_even():
 
 
 def test_each_cell_of_a_matrix_is_that_duel():
-    frail = BO | {"health": 1, "weapons": [SWORD]}, ALF | {"health": 1}
-    found = balance.matrix(*frail)
-    row, column = map(found.options.index, ("all-out", "counter"))
-    assert found.wins[row][column] == balance.duel(*frail, tactics={"turn": "all-out,counter"}).wins
+    caster = ULF | {"base_hp": 2, "resonance": 3, "spells": [{"name": "Gnist", "tier": 1, "damage": "1d12"}]}
+    found = balance.matrix(caster, caster, of="magic")
+    row, column = map(found.options.index, ("always", "never"))
+    assert found.wins[row][column] == balance.duel(caster, caster, tactics={"magic": "always,never"}).wins
     assert found.wins[row][column] != found.wins[column][row]
-    safest = max(zip(map(min, found.scores), found.options, strict=True))[1]
+    safest = max(found.options, key=lambda each: min(found.scores[found.options.index(each)]))
     assert found.study.parts[0][1].subjects("safest")[0] == safest
 
 

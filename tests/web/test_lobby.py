@@ -62,3 +62,14 @@ def test_a_stranger_gets_only_the_roller(host):
     assert 'href="/roll"' in page
     assert "Vinterferd" not in page
     assert host.post("/lobby/close").status_code == 401
+
+
+def test_the_weightiest_questions_are_offered_and_their_answers_kept(host, server_state):
+    assert (
+        'name="ruling.damage-bonus" value="per-roll"'
+        in host.get("/lobby/questions?game=omen").json()["parts"]
+    )
+    host.post("/lobby/create", data={"game": "vern", "ruling.damage-bonus": "per-roll"})
+    assert server_state.campaign is None
+    host.post("/lobby/create", data={"game": "omen", "ruling.damage-bonus": "per-roll"})
+    assert server_state.campaign.rules().option("damage-bonus") == "per-roll"

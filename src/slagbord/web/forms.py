@@ -12,6 +12,7 @@ from starlette.datastructures import FormData
 
 from slagbord.core.actions.inputs import Prompt
 from slagbord.core.actions.questions import Progress
+from slagbord.core.state.spelling import typed_number
 from slagbord.errors import InputError
 from slagbord.messages import msg
 
@@ -61,7 +62,10 @@ def values_in(form: FormData, prompts: Iterable[Prompt]) -> dict[str, object]:
             if typed or prompt.default:
                 values[prompt.name] = tuple(typed if prompt.choices else _words(typed))
         elif typed and (prompt.required or typed != _at_first(prompt)):
-            values[prompt.name] = typed[0]
+            is_number = prompt.kind in ("whole", "number") and not prompt.choices
+            values[prompt.name] = (
+                typed_number(typed[0], prompt.ask.label, prompt.name) if is_number else typed[0]
+            )
     return values
 
 

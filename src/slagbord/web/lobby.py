@@ -1,16 +1,23 @@
 """The start page, where the game master creates or opens a campaign."""
 
+from itertools import islice
+
 from fastapi import APIRouter, Request
-from fastapi.responses import RedirectResponse, Response
+from fastapi.responses import JSONResponse, RedirectResponse, Response
 
 from slagbord import catalog
+from slagbord.campaign.commands.settings import SetRuling
 from slagbord.campaign.exchange.exports import NEEDS_NEW_LINKS
 from slagbord.campaign.storage import copies
 from slagbord.errors import InputError, SlagbordError
+from slagbord.lab.stakes import duel_shifts
+from slagbord.text.questions import duel_stake
 from slagbord.web.access import Host, is_host, server_state_of, token_of, visitor_of
-from slagbord.web.forms import Form, path_in, text_in
-from slagbord.web.pages import render
+from slagbord.web.forms import Form, path_in, rulings_in, text_in
+from slagbord.web.pages import html, render
 from slagbord.web.table.replies import go, refusing
+
+_QUESTIONS = 4
 
 router = APIRouter(include_in_schema=False)
 
@@ -42,8 +49,25 @@ def start(request: Request) -> Response:
 @router.post("/lobby/create")
 @refusing
 def create(server_state: Host, form: Form) -> Response:
-    server_state.create(text_in(form, "game"), text_in(form, "name"))
+    game = catalog.game(text_in(form, "game"))
+    chosen = game.rules().with_rulings(rulings_in(form)).chosen
+    campaign = server_state.create(game.id, text_in(form, "name"))
+    for name, option in chosen.items():
+        if option != campaign.rules().option(name):
+            campaign.do(SetRuling(name=name, option=option))
     return go("/table")
+
+
+@router.get("/lobby/questions")
+def questions(server_state: Host, game: str) -> Response:
+    """Offer the rulings that do most to play in a new campaign."""
+    found, house = catalog.game(game), server_state.house_rules
+    rules = house.rules(found.id) if house else found.rules()
+    weightiest = [
+        (rules.tables.rulings[key], rules.option(key), duel_stake(shift))
+        for key, shift in islice(duel_shifts(found, rules).items(), _QUESTIONS)
+    ]
+    return JSONResponse({"parts": html("lobby_questions.html", questions=weightiest)})
 
 
 @router.post("/lobby/demo")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import repeat
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from fastapi import Depends, Request
 
@@ -41,6 +41,7 @@ class Rollable:
         self.path = f"/roll/{shelf_id}/{self.heading.id}"
         self.prompts = [prompt for prompt in action.prompts(rules) if prompt.ask.offered]
         self.rulings: Mapping[str, Ruling] = rules.tables.rulings
+        self.in_force = rules.option
         self.examples = examples or {}
 
     def odds(self, values: Mapping[str, object], rulings: Mapping[str, str]) -> Odds:
@@ -63,29 +64,39 @@ class Shelf:
         return next(each for each in self.rolls if each.heading is heading)
 
 
-def house_texts(request: Request) -> tuple[str, ...]:
-    """For each game, the house rules that the server was given, or for a seat those of its campaign."""
+class GroupRules(NamedTuple):
+    """The text of a game's house rules, and the options of its rulings."""
+
+    text: str = ""
+    rulings: tuple[tuple[str, str], ...] = ()
+
+
+def group_rules(request: Request) -> tuple[GroupRules, ...]:
+    """Find each game's rules: the house rules that the server was given, or a seat's campaign's."""
     given, visitor = server_state_of(request).house_rules, visitor_of(request)
-    texts = dict.fromkeys(catalog.GAME_IDS, given.text if given else "")
-    if visitor and not (given and visitor.campaign.game.id in given.games):
-        texts[visitor.campaign.game.id] = snapshot_of(visitor.campaign).world(None).get(Settings).house_rules
-    return tuple(texts.values())
+    found = dict.fromkeys(catalog.GAME_IDS, GroupRules(given.text if given else ""))
+    if visitor:
+        game, world = visitor.campaign.game.id, snapshot_of(visitor.campaign).world(None)
+        text = given.text if given and game in given.games else world.get(Settings).house_rules
+        found[game] = GroupRules(text, tuple(world.rules.chosen.items()))
+    return tuple(found.values())
 
 
-HouseTexts = Annotated[tuple[str, ...], Depends(house_texts)]
+House = Annotated[tuple[GroupRules, ...], Depends(group_rules)]
 
 
-def rule_sets(texts: tuple[str, ...] = ()) -> list[tuple[Game[Any], Rules[Any]]]:
-    return [
-        (game, usable_rules(game, text)[0])
-        for game, text in zip(catalog.games(), texts or repeat(""), strict=False)
-    ]
+def rule_sets(house: tuple[GroupRules, ...] = ()) -> list[tuple[Game[Any], Rules[Any]]]:
+    found = []
+    for game, group in zip(catalog.games(), house or repeat(GroupRules()), strict=False):
+        rules = usable_rules(game, group.text)[0]
+        found.append((game, Rules(rules.tables, {**rules.chosen, **dict(group.rulings)})))
+    return found
 
 
 @lru_cache(maxsize=8)
-def shelves(texts: tuple[str, ...] = ()) -> list[Shelf]:
+def shelves(house: tuple[GroupRules, ...] = ()) -> list[Shelf]:
     found = []
-    for game, rules in rule_sets(texts):
+    for game, rules in rule_sets(house):
         rolls = [Rollable(game.id, action, rules) for action in game.actions(rules).values()]
         found.append(Shelf(game.id, verbatim(game.name), rolls))
     return [
@@ -94,8 +105,8 @@ def shelves(texts: tuple[str, ...] = ()) -> list[Shelf]:
     ]
 
 
-def find_shelf(shelf_id: str, texts: tuple[str, ...] = ()) -> Shelf:
-    by_id = {shelf.id: shelf for shelf in shelves(texts)}
+def find_shelf(shelf_id: str, house: tuple[GroupRules, ...] = ()) -> Shelf:
+    by_id = {shelf.id: shelf for shelf in shelves(house)}
     if shelf_id not in by_id:
         raise unknown(msg("Game"), shelf_id, by_id)
     return by_id[shelf_id]

@@ -1,6 +1,6 @@
 """The roller: set up any roll, watch its odds, and roll it. The server keeps nothing between requests."""
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from fastapi.responses import JSONResponse, Response
 from starlette.datastructures import FormData
 
@@ -12,46 +12,45 @@ from slagbord.errors import InputError, SlagbordError
 from slagbord.messages import msg
 from slagbord.web.forms import Form, blank_form, progress_in, rulings_in, text_in, values_in
 from slagbord.web.pages import html, render
-from slagbord.web.rollable import HouseTexts, Rollable, Shelf, find_shelf, shelves
+from slagbord.web.rollable import GroupRules, House, Rollable, Shelf, find_shelf, shelves
 
 router = APIRouter(prefix="/roll")
 
 
 @router.get("")
-def first_page(house: HouseTexts) -> Response:
-    return shelf_page(house, catalog.GAME_IDS[0])
+def first_page(request: Request, house: House) -> Response:
+    return shelf_page(request, house, catalog.GAME_IDS[0])
 
 
 @router.get("/{shelf_id}")
-def shelf_page(house: HouseTexts, shelf_id: str) -> Response:
+def shelf_page(request: Request, house: House, shelf_id: str) -> Response:
     shelf = find_shelf(shelf_id, house)
-    return _page(house, shelf, shelf.rolls[0])
+    return _page(request, house, shelf, shelf.rolls[0])
 
 
 @router.get("/{shelf_id}/{roll_id}")
-def roll_page(house: HouseTexts, shelf_id: str, roll_id: str) -> Response:
+def roll_page(request: Request, house: House, shelf_id: str, roll_id: str) -> Response:
     shelf = find_shelf(shelf_id, house)
-    return _page(house, shelf, shelf.find(roll_id))
+    return _page(request, house, shelf, shelf.find(roll_id))
 
 
 @router.post("/{shelf_id}/{roll_id}/odds")
-def odds(house: HouseTexts, shelf_id: str, roll_id: str, form: Form) -> Response:
+def odds(house: House, shelf_id: str, roll_id: str, form: Form) -> Response:
     rollable = find_shelf(shelf_id, house).find(roll_id)
     return JSONResponse({"parts": html("roller/odds_update.html", **_with_odds(rollable, form))})
 
 
 @router.post("/{shelf_id}/{roll_id}")
-def roll(house: HouseTexts, shelf_id: str, roll_id: str, form: Form) -> Response:
+def roll(house: House, shelf_id: str, roll_id: str, form: Form) -> Response:
     """Start a roll, or take up the one that the form carries with an answer or with typed dice."""
     rollable = find_shelf(shelf_id, house).find(roll_id)
-    values, rulings, before = values_in(form, rollable.prompts), rulings_in(form), progress_in(form)
-    problem = None
+    rulings, before, problem = rulings_in(form), progress_in(form), None
     try:
-        step = rollable.attempt(values, rulings, _continued(before, form))
+        step = rollable.attempt(values_in(form, rollable.prompts), rulings, _continued(before, form))
     except SlagbordError as error:
         if "roll.progress" not in form:
             return JSONResponse({"parts": html("roller/odds_update.html", **_refused(rollable, error))})
-        step, problem = rollable.attempt(values, rulings, before), error
+        step, problem = rollable.attempt(values_in(form, rollable.prompts), rulings, before), error
     dialog = html(
         "roller/step.html",
         rollable=rollable,
@@ -63,8 +62,10 @@ def roll(house: HouseTexts, shelf_id: str, roll_id: str, form: Form) -> Response
     return JSONResponse({"dialog": dialog})
 
 
-def _page(house: tuple[str, ...], shelf: Shelf, rollable: Rollable) -> Response:
-    form = blank_form(rollable.prompts)
+def _page(request: Request, house: tuple[GroupRules, ...], shelf: Shelf, rollable: Rollable) -> Response:
+    """Render a roll's page. Its address holds the form once that is changed, so a reload loses nothing."""
+    asked = request.query_params
+    form = FormData([*asked.multi_items()]) if "set" in asked else blank_form(rollable.prompts)
     return render(
         "roller/page.html", shelves=shelves(house), shelf=shelf, form=form, **_with_odds(rollable, form)
     )
@@ -80,7 +81,7 @@ def _with_odds(rollable: Rollable, form: FormData) -> dict[str, object]:
     changed = {
         ruling.id: ruling.option(chosen[ruling.id])
         for ruling in rollable.rulings.values()
-        if chosen.get(ruling.id, ruling.default) != ruling.default
+        if chosen.get(ruling.id) not in (None, rollable.in_force(ruling.id))
     }
     return {
         "rollable": rollable,

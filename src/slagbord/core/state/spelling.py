@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from slagbord.core.rules.tables import folded
 from slagbord.errors import InputError, LimitError, quoted, unknown
-from slagbord.messages import msg
+from slagbord.messages import Argument, msg
 
 NOTHING = "-"
 """A blank takes the default, so a dash says that there is none at all."""
@@ -129,19 +129,23 @@ def _typed(value: Any, types: set[Any], place: str) -> Any:
     if str in types:
         return str(value) if type(value) in (int, float) else value
     if types & {int, float} and isinstance(value, str):
-        if _THOUSANDS_OR_DECIMALS.fullmatch(value.strip()):
-            refusal = msg(
-                "{key}: “{given}” can mean thousands or decimals. "
-                "Write thousands without a separator, or add a 0 to the decimals.",
-                key=place,
-                given=value,
-            )
-            raise InputError(refusal, place)
-        if _EXPONENT.fullmatch(value):
-            return float(value.replace(",", "."))
-        if _SPACED_THOUSANDS.fullmatch(value.strip()):
-            return "".join(value.split())
+        return typed_number(value, place, place)
     return value
+
+
+def typed_number(typed: str, label: Argument, field: str | None = None) -> str | float:
+    """Read the separators in a number, and refuse one that is ambiguous. Other text is left as it is."""
+    if _THOUSANDS_OR_DECIMALS.fullmatch(typed.strip()):
+        refusal = msg(
+            "{key}: “{given}” can mean thousands or decimals. "
+            "Write thousands without a separator, or add a 0 to the decimals.",
+            key=label,
+            given=typed,
+        )
+        raise InputError(refusal, field)
+    if _EXPONENT.fullmatch(typed):
+        return float(typed.replace(",", "."))
+    return "".join(typed.split()) if _SPACED_THOUSANDS.fullmatch(typed.strip()) else typed
 
 
 def said_yes(value: object) -> bool | None:

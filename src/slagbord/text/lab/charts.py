@@ -24,7 +24,7 @@ _MOST_TICKS, _MOST_NAMES, _MOST_FIGURES, _LONGEST_NAME = 12, 40, 12, 34
 
 
 def picture(chart: Chart) -> bytes:
-    """Draw a chart as a PNG. Its title is left to the page."""
+    """Draw a chart as a PNG with no background. Its title is left to the page."""
     with warnings.catch_warnings(), rc_context():
         # A name may hold letters that the font lacks; the tables still show it whole.
         warnings.filterwarnings("ignore", "Glyph .* missing")
@@ -38,7 +38,7 @@ def picture(chart: Chart) -> bytes:
         else:
             _plot(figure, axes, chart)
         drawn = io.BytesIO()
-        figure.savefig(drawn, format="png", metadata={"Software": None})
+        figure.savefig(drawn, format="png", transparent=True, metadata={"Software": None})
     return drawn.getvalue()
 
 
@@ -47,8 +47,7 @@ def _use_house_style() -> None:
     # Without parse_math, a name with dollar signs would be read as a formula.
     rc("text", parse_math=False, color=_INK)
     rc("font", size=9.5)
-    rc("figure", facecolor=_PAPER)
-    rc("axes", facecolor=_PAPER, edgecolor=_RULE, axisbelow=True)
+    rc("axes", edgecolor=_RULE, axisbelow=True)
     rc("axes.spines", top=False, right=False)
     rc("grid", color=_RULE)
 

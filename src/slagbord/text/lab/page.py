@@ -10,7 +10,7 @@ from markupsafe import Markup
 from slagbord.core.findings import Study
 from slagbord.messages import Message
 from slagbord.text.lab.cells import rows_left_out, shown_rows
-from slagbord.text.language import language, say
+from slagbord.text.language import language, on_a_page, say
 
 _templates = Environment(
     loader=PackageLoader("slagbord.text.lab"),
@@ -21,7 +21,10 @@ _templates = Environment(
     lstrip_blocks=True,
 )
 _templates.globals.update(
-    _=lambda text: say(Message(text)), shown_rows=shown_rows, rows_left_out=rows_left_out
+    _=lambda text: say(Message(text)),
+    shown_rows=shown_rows,
+    rows_left_out=rows_left_out,
+    on_a_page=on_a_page.get,
 )
 
 

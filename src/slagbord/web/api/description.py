@@ -17,7 +17,7 @@ from slagbord.core.rules.rulings import Rules
 from slagbord.core.state.commands import Command
 from slagbord.web.api.bodies import Answer, Invitation, respond
 from slagbord.web.free_dice import FreeDice
-from slagbord.web.rollable import HouseTexts, rule_sets
+from slagbord.web.rollable import House, rule_sets
 
 router = APIRouter(include_in_schema=False)
 
@@ -39,7 +39,7 @@ class _Typed(NamedTuple):
 
 
 @router.get("/openapi.json")
-def openapi(request: Request, house: HouseTexts) -> Response:
+def openapi(request: Request, house: House) -> Response:
     return respond(_described(request.app, house))
 
 

@@ -9,7 +9,7 @@ from slagbord.core.actions.questions import Progress
 from slagbord.dice.live import parse_given
 from slagbord.text.language import say
 from slagbord.web.api.bodies import Sent, respond
-from slagbord.web.rollable import HouseTexts, find_shelf
+from slagbord.web.rollable import House, find_shelf
 
 router = APIRouter(prefix="/roll", tags=["Rolls"])
 
@@ -18,7 +18,7 @@ Rulings = Annotated[list[str], Query(default_factory=list, description="ID=OPTIO
 
 @router.post("/{game}/{action}")
 def roll(
-    house: HouseTexts,
+    house: House,
     game: str,
     action: str,
     sent: Sent,
@@ -31,7 +31,7 @@ def roll(
 
 
 @router.post("/{game}/{action}/odds")
-def odds(house: HouseTexts, game: str, action: str, sent: Sent, ruling: Rulings) -> Response:
+def odds(house: House, game: str, action: str, sent: Sent, ruling: Rulings) -> Response:
     """Compute exact odds, as fractions."""
     return respond(find_shelf(game, house).find(action).odds(sent, _chosen(ruling)).to_json(say))
 

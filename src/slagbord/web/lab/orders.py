@@ -10,21 +10,26 @@ from starlette.datastructures import FormData
 from slagbord import balance
 from slagbord.core.model import Model, validated
 from slagbord.core.state.documents import Character, Whole
-from slagbord.errors import InputError
+from slagbord.core.state.spelling import typed_number
+from slagbord.errors import InputError, quoted
+from slagbord.house_rules import HouseRules
+from slagbord.lab.compare.sheets import SECOND, axis_value
+from slagbord.lab.compare.variants import RULES, values_in
 from slagbord.messages import Message, msg
-from slagbord.web.forms import rulings_in, text_in, values_in
-from slagbord.web.lab.bench import CAMPAIGN, KINDS, TACTIC, Bench
+from slagbord.web import forms
+from slagbord.web.forms import rulings_in, text_in
+from slagbord.web.lab.bench import CAMPAIGN, IN_TABLES, KINDS, TACTIC, Bench
 from slagbord.web.server_state import ServerState
 
 Work = Callable[..., Any]
 
 _DANGER_FIGHTS = 20_000
 _MOST_COPIES = 10
+_NEARBY = 3
+_LONGEST_NUMBER = 40
 
 
 class _Numbers(Model):
-    fights: Whole = balance.DEFAULT_FIGHTS
-    seed: Whole | None = None
     copies: Annotated[Whole, Field(ge=0, le=_MOST_COPIES)] = 0
 
 
@@ -36,68 +41,135 @@ def order_in(server_state: ServerState, form: FormData) -> tuple[Message, Work]:
     kind, source = text_in(form, "lab.kind"), text_in(form, "lab.game")
     if server_state.campaign is None and (kind == "danger" or source == CAMPAIGN):
         raise server_state.why_closed()
+    work: Work
     if kind == "danger":
         bench = Bench.of(server_state, CAMPAIGN, "fight", "")
-        party = [each for each in bench.characters if each.is_pc]
-        title, work = (
-            msg("The danger of the fight"),
-            _fight(party, _side(bench, form, 2), fights=_DANGER_FIGHTS),
-        )
+        sides = _both([each for each in bench.characters if each.is_pc], _side(bench, form, 2))
+        title, work = msg("The danger of the fight"), partial(balance.fight, *sides, fights=_DANGER_FIGHTS)
     else:
         bench = Bench.of(server_state, source, kind, text_in(form, "lab.subject"))
         title, work = KINDS[kind].title, _work(bench, form)
     tactics = {name.removeprefix(TACTIC): text_in(form, name) for name in form if name.startswith(TACTIC)}
     rules = bench.rules.with_rulings(rulings_in(form))
-    return title, partial(work, game=bench.game.id, rules=rules, tactics=tactics)
+    chosen = {key: option for key, option in tactics.items() if option}
+    return title, partial(work, game=bench.game.id, rules=rules, tactics=chosen)
 
 
 def _work(bench: Bench, form: FormData) -> Work:
     comparing = bench.kind == "compare"
-    values = text_in(form, "lab.values")
-    sweep: dict[str, Any] = {"sweep": f"{text_in(form, 'lab.vary')}={values}"} if comparing else {}
     work: Work
     match bench.question:
         case "duel":
-            work = balance.compare_duel if comparing else balance.duel
-            return partial(
-                work, _picked(bench, form, "lab.first"), _picked(bench, form, "lab.second"), **sweep
+            pair = [_picked(bench, form, name) for name in ("lab.first", "lab.second")]
+            if bench.kind == "even":
+                return partial(balance.even, *pair, vary=_sweep(form, pair))
+            if bench.kind == "matrix":
+                return partial(balance.matrix, *pair, of=text_in(form, "lab.of") or None)
+            return (
+                partial(balance.compare_duel, *pair, **_variation(form, pair))
+                if comparing
+                else partial(balance.duel, *pair)
             )
+        case "fight":
+            fights, seed = (
+                _whole(form, "lab.fights", msg("Number of fights")),
+                _whole(form, "lab.seed", msg("Seed, to repeat a run")),
+            )
+            sides = _both(_side(bench, form, 1), _side(bench, form, 2))
+            work = (
+                partial(balance.compare_fight, **_variation(form, [side[0] for side in sides]))
+                if comparing
+                else balance.fight
+            )
+            return partial(work, *sides, fights=bench.default_fights if fights is None else fights, seed=seed)
         case "tournament":
-            work = balance.compare_tournament if comparing else balance.tournament
+            work = (
+                partial(balance.compare_tournament, **_variation(form, []))
+                if comparing
+                else balance.tournament
+            )
             if text_in(form, "lab.builds") != "characters":
-                return partial(work, **sweep)
+                return partial(work, grid=_grid(bench, form))
             if len(bench.characters) < 2:
                 raise InputError(msg("A tournament needs two characters or more. Use the standard builds."))
-            return partial(work, *bench.characters, **sweep)
-        case "fight":
-            numbers = _numbers(
-                fights=text_in(form, "lab.fights").replace(" ", ""), seed=text_in(form, "lab.seed")
-            )
-            return _fight(
-                _side(bench, form, 1), _side(bench, form, 2), fights=numbers.fights, seed=numbers.seed
-            )
+            return partial(work, *bench.characters)
         case "audit":
             return partial(balance.audit, *filter(None, [text_in(form, "lab.topic")]))
     return partial(
-        balance.compare_check, bench.question, values_in(form, bench.prompts), sweep=sweep["sweep"]
+        balance.compare_check, bench.question, forms.values_in(form, bench.prompts), **_variation(form, [])
     )
 
 
-def _fight(first: list[Character], second: list[Character], fights: int, seed: int | None = None) -> Work:
+def _variation(form: FormData, leaders: list[Character]) -> dict[str, Any]:
+    if text_in(form, "lab.vary") == RULES:
+        return {"against": {RULES: HouseRules(text_in(form, "lab.rules"))}}
+    return {"sweep": _sweep(form, leaders)}
+
+
+def _sweep(form: FormData, leaders: list[Character]) -> str:
+    """Write what the form varies as a sweep. With no values, a sheet's number is tried near its own."""
+    name = text_in(form, "lab.vary")
+    if name == IN_TABLES:
+        name = text_in(form, "lab.key")
+    values = _listed(form, "lab.values", msg("Over the values"))
+    if leaders and not values:
+        sheet = leaders[name.startswith(SECOND)].model_dump()
+        if type(own := sheet.get(name.removeprefix(SECOND))) is int:
+            lowest = max(own - _NEARBY, min(own, 1))
+            values = f"{lowest}..{lowest + 2 * _NEARBY}"
+    return f"{name}={values}"
+
+
+def _listed(form: FormData, name: str, label: Message) -> str:
+    """Read values that are ticked or typed. `1,000` is neither a thousand nor two values."""
+    typed = ";".join(str(each).strip() for each in form.getlist(name))
+    mark = ";" if ";" in typed else ","
+    return mark.join(str(typed_number(part, label)) for part in str(typed_number(typed, label)).split(mark))
+
+
+def _grid(bench: Bench, form: FormData) -> dict[str, Any]:
+    """Read the axes that were changed."""
+    grid = {}
+    for key, axis, usual in bench.axes:
+        name = f"lab.grid.{key}"
+        values = (
+            [*map(str, form.getlist(name))] if axis.choices else values_in(_listed(form, name, axis.label))
+        )
+        if values and values != usual:
+            grid[key] = values
+    return grid
+
+
+def _whole(form: FormData, name: str, label: Message) -> int | None:
+    if not (typed := text_in(form, name)):
+        return None
+    number = typed_number(typed, label)
+    value = int(number) if isinstance(number, float) and number.is_integer() else axis_value(number)
+    if isinstance(value, str) and not (value.isdecimal() and len(value) <= _LONGEST_NUMBER):
+        raise InputError(
+            msg(
+                "{key}: “{given}” will not do. {fix}",
+                key=label,
+                given=quoted(typed),
+                fix=msg("Give a whole number."),
+            )
+        )
+    return int(value)
+
+
+def _both(first: list[Character], second: list[Character]) -> list[list[Character]]:
     if not (first and second):
         raise InputError(msg("A side is empty. Put at least one character on each."))
-    return partial(balance.fight, first, second, fights=fights, seed=seed)
-
-
-def _numbers(**typed: str) -> _Numbers:
-    return validated(_Numbers, {name: text for name, text in typed.items() if text})
+    return [first, second]
 
 
 def _side(bench: Bench, form: FormData, side: int) -> list[Character]:
     return [
         each
         for each in bench.characters
-        for _ in range(_numbers(copies=text_in(form, f"lab.side{side}.{each.id}")).copies)
+        for _ in range(
+            validated(_Numbers, {"copies": text_in(form, f"lab.side{side}.{each.id}") or 0}).copies
+        )
     ]
 
 

@@ -1,6 +1,7 @@
 """The lab's page, and its jobs."""
 
 from typing import Annotated
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Depends, Request
 from fastapi.responses import Response
@@ -43,10 +44,11 @@ def _state(request: Request, job: Job) -> Response:
 def page(
     server_state: Host, jobs: HostsJobs, kind: str = "duel", game: str = "", subject: str = "", job: str = ""
 ) -> Response:
-    kept = jobs.newest_first()
+    kept, bench = jobs.newest_first(), Bench.of(server_state, game, kind, subject)
     return render(
         "lab/page.html",
-        bench=Bench.of(server_state, game, kind, subject),
+        bench=bench,
+        place=bench.place(),
         kinds=KINDS,
         jobs=kept,
         job=next((each for each in kept if each.id == job), None),
@@ -57,6 +59,12 @@ def page(
 @router.get("/study.css")
 def style(server_state: Host) -> Response:
     return Response(study_style(), media_type="text/css")
+
+
+@router.get("/jobs")
+def kept(jobs: HostsJobs, kind: str = "duel", game: str = "", subject: str = "") -> Response:
+    place = urlencode({"kind": kind, "game": game, "subject": subject})
+    return render("lab/kept.html", jobs=jobs.newest_first(), place=place)
 
 
 @router.post("/jobs")

@@ -3,12 +3,51 @@
 const POLL_MS = 350;
 const polls = new WeakMap();
 const turns = new WeakMap();
+const question = document.querySelector("form[data-place]");
+let listing;
 
 function complain(slot, text) {
   const note = Object.assign(document.createElement("p"), { className: "field-error", textContent: text });
   note.setAttribute("role", "alert");
   slot.querySelector(".field-error")?.remove();
   slot.prepend(note);
+}
+
+// The list follows its jobs, also one that is no longer in the slot.
+async function listJobs() {
+  if (!question) return;
+  const turn = (listing = {});
+  const response = await fetch(`/lab/jobs?${question.dataset.place}`).catch(() => null);
+  const html = response?.ok && (await response.text());
+  if (!html || turn !== listing) return;
+  const [old, list] = [document, new DOMParser().parseFromString(html, "text/html")].map((page) => page.getElementById("kept"));
+  if (!old.isEqualNode(list)) old.replaceWith(list);
+  if (list.matches("[data-running]")) setTimeout(() => turn === listing && listJobs(), 3 * POLL_MS);
+}
+
+function askForValues() {
+  const asked = document.getElementById("lab.vary")?.selectedOptions[0].dataset.asks.split(" ");
+  for (const part of question.querySelectorAll("[data-asked]")) part.hidden = part.disabled = !asked.includes(part.dataset.asked);
+}
+
+// What was changed in the form outlives a reload, and a look at an earlier job.
+function keepQuestion() {
+  const key = `lab ${question.dataset.place}`;
+  const kept = JSON.parse(sessionStorage.getItem(key)) ?? {};
+  for (const [id, value] of Object.entries(kept)) {
+    const control = document.getElementById(id);
+    if (!control || (control.options && ![...control.options].some((option) => option.value === value))) continue;
+    control[control.type === "checkbox" ? "checked" : "value"] = value;
+    // A ruling or tactic that was changed must not be in force unseen.
+    for (const fold of question.querySelectorAll("details")) fold.open ||= fold.contains(control);
+  }
+  question.addEventListener("input", ({ target }) => {
+    if (!target.name) return;
+    kept[target.id] = target.type === "checkbox" ? target.checked : target.value;
+    sessionStorage.setItem(key, JSON.stringify(kept));
+    askForValues();
+  });
+  askForValues();
 }
 
 function show(slot, html) {
@@ -19,6 +58,7 @@ function show(slot, html) {
     shown.querySelector("progress").replaceWith(job.querySelector("progress"));
   } else {
     slot.replaceChildren(job);
+    listJobs();
   }
   if (slot.dataset.labSlot !== "brief") {
     const address = new URL(location);
@@ -75,3 +115,5 @@ document.addEventListener("change", ({ target }) => {
 });
 
 document.querySelectorAll("[data-lab-slot]").forEach(follow);
+if (question) keepQuestion();
+if (document.querySelector("#kept[data-running]")) listJobs();

@@ -9,6 +9,7 @@ let typing;
 
 async function search() {
   const q = words.value;
+  history.replaceState(null, "", q ? `?${new URLSearchParams({ q })}` : location.pathname);
   const response = await fetch(`${words.form.action}?${new URLSearchParams({ q })}`).catch(() => null);
   if (!response?.ok) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");

@@ -7,6 +7,8 @@ const setup = document.getElementById("setup");
 const step = document.getElementById("step");
 const sheet = step.closest("dialog");
 const address = setup.dataset.roll;
+const odds = document.getElementById("odds");
+const picked = new Set(new URLSearchParams(location.search).keys());
 let typing, weighed, rolling;
 
 function markErrors() {
@@ -29,8 +31,17 @@ function showParts(html) {
 
 async function weigh() {
   const body = (weighed = fieldsOf([setup]));
+  keepInAddress(body);
   const reply = await ask(`${address}/odds`, { method: "POST", body });
-  if (reply && body === weighed) showParts(reply.parts);
+  if (!reply || body !== weighed) return;
+  showParts(reply.parts);
+  odds.removeAttribute("aria-busy");
+}
+
+// Rulings go into the address only when picked here, so that a reload follows the campaign's.
+function keepInAddress(body) {
+  const kept = [...body].filter(([name]) => !name.startsWith("ruling.") || picked.has(name));
+  history.replaceState(null, "", `?${new URLSearchParams([["set", ""], ...kept])}`);
 }
 
 async function roll(event) {
@@ -52,7 +63,10 @@ async function roll(event) {
   }
 }
 
-setup.addEventListener("input", () => {
+setup.addEventListener("input", ({ target }) => {
+  picked.add(target.name);
+  weighed = null;
+  odds.setAttribute("aria-busy", "true");
   clearTimeout(typing);
   typing = setTimeout(weigh, 60);
 });
