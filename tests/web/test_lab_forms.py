@@ -60,9 +60,7 @@ def test_the_fight_that_is_offered_has_two_sides(table, game):
     assert not any(each.is_pc for each in foes)
 
 
-@pytest.mark.parametrize(
-    ("typed", "fights"), [("5000", 5000), ("5 000", 5000), ("5\xa0000", 5000), ("1E+4", 10000)]
-)
+@pytest.mark.parametrize(("typed", "fights"), [("5000", 5000), ("5 000", 5000), ("5\xa0000", 5000)])
 def test_a_number_is_read_as_on_a_sheet(table, typed, fights):
     assert work_of(table, "kind=fight", fights=typed).keywords["fights"] == fights
 

@@ -1,9 +1,11 @@
 """Names the fighters and their gear in the lab's results."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from slagbord.messages import Argument, msg
+from slagbord.core.combat.arena import Axis
+from slagbord.lab.results import Build
+from slagbord.messages import Argument, msg, typed_or_read
 
 _NAMES_IN_FULL = 3
 GEAR_NAMES = {
@@ -31,3 +33,14 @@ def side_names(sides: Sequence[Sequence[str]]) -> list[Argument]:
         else msg("{name} and {others} others", name=side[0], others=len(side) - 1)
         for side in fighter_names(sides)
     ]
+
+
+def build_label(build: Build, axes: Mapping[str, Axis]) -> Argument:
+    """Name a build. Where its name holds the id of an axis, a page tells its place in the grid instead."""
+    if not build.axes or axes.keys().isdisjoint(build.name.split()):
+        return build.name
+    place = tuple(
+        msg("{label}: {value}", label=axes[key].label, value=axes[key].choices.get(str(value), value))
+        for key, value in build.axes.items()
+    )
+    return typed_or_read(build.name, place)

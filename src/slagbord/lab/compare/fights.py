@@ -14,7 +14,7 @@ from slagbord.lab import limits
 from slagbord.lab.compare import Figure, Progress, Reading, Subject, Work
 from slagbord.lab.compare.sheets import SECOND, axis_value, edited, sheet_variables
 from slagbord.lab.compare.variants import Variable, Variant
-from slagbord.lab.names import GEAR_NAMES, fighter_names, side_names
+from slagbord.lab.names import GEAR_NAMES, build_label, fighter_names, side_names
 from slagbord.lab.results import Contest, FightResult
 from slagbord.messages import msg, numeral
 
@@ -149,6 +149,8 @@ def tournament_subject(
     """
     from slagbord.lab.tournament import play_tournament
 
+    known = game.arena.axes(rules)
+
     def prepare(variant: Variant) -> Work:
         (sheets,) = cast(variant.rules)
         entrants = [edited(game, variant.rules, each, variant.values, sheets) for each in sheets]
@@ -166,7 +168,7 @@ def tournament_subject(
             )
             # A build's name can tell the value that is varied, so its place in the grid stands for it.
             figures = [
-                Figure(each.name, each.name, "chance", each.score, tuple(each.axes.values()))
+                Figure(each.name, build_label(each, known), "chance", each.score, tuple(each.axes.values()))
                 for each in played.builds
             ]
             return Reading(figures, played.rulings, played.tactics, played.notes)

@@ -16,6 +16,7 @@ from slagbord.core.findings import (
     StudyTable,
     in_percent,
 )
+from slagbord.lab.names import build_label
 from slagbord.lab.results import TournamentResult
 from slagbord.messages import Argument, msg, numeral, typed_or_read
 
@@ -31,10 +32,17 @@ def tournament_answer(played: TournamentResult, axes: Mapping[str, Axis]) -> Ans
     findings = [
         Finding(
             "best",
-            msg("Best: {name}, with a score of {score}%.", name=best.name, score=in_percent(best.score)),
+            msg(
+                "Best: {name}, with a score of {score}%.",
+                name=build_label(best, axes),
+                score=in_percent(best.score),
+            ),
         ),
         Finding(
-            "worst", msg("Worst: {name}, with {score}%.", name=worst.name, score=in_percent(worst.score))
+            "worst",
+            msg(
+                "Worst: {name}, with {score}%.", name=build_label(worst, axes), score=in_percent(worst.score)
+            ),
         ),
         Finding(
             "pairings",
@@ -47,7 +55,7 @@ def tournament_answer(played: TournamentResult, axes: Mapping[str, Axis]) -> Ans
         ),
     ]
     columns = [Column("rank", msg("Rank")), Column("name", msg("Build"), "text"), score]
-    rows = [(rank, build.name, build.score) for rank, build in enumerate(played.builds, 1)]
+    rows = [(rank, build_label(build, axes), build.score) for rank, build in enumerate(played.builds, 1)]
     grids = [StudyTable("builds", msg("The ranking"), columns, rows, _SHOWN)]
     means = {axis: _means(played, axis) for axis in played.axes}
     grids += [
@@ -96,9 +104,11 @@ def _charts(
         yield HeatMap(title, _steps(axes, down, means[down]), _steps(axes, across, means[across]), values)
     top = played.builds[:_SHOWN]
     scores = Series(msg("Score"), [build.score for build in top])
-    yield Plot(msg("The best builds"), "bars", msg("Build"), [build.name for build in top], [scores])
+    yield Plot(
+        msg("The best builds"), "bars", msg("Build"), [build_label(build, axes) for build in top], [scores]
+    )
     if len(played.builds) <= _MOST_NAMED:
-        names = [build.name for build in played.builds]
+        names = [build_label(build, axes) for build in played.builds]
         yield HeatMap(msg("Each row's score against each column"), names, names, played.matrix)
     else:
         ranks = range(1, len(played.builds) + 1)

@@ -17,7 +17,7 @@ from slagbord.core.rules.rulings import Rules
 from slagbord.core.state.commands import Command
 from slagbord.web.api.bodies import Answer, Invitation, respond
 from slagbord.web.free_dice import FreeDice
-from slagbord.web.rollable import House, rule_sets
+from slagbord.web.rollable import GroupRules, House, rule_sets
 
 router = APIRouter(include_in_schema=False)
 
@@ -44,7 +44,7 @@ def openapi(request: Request, house: House) -> Response:
 
 
 @lru_cache(maxsize=4)
-def _described(app: FastAPI, house: tuple[str, ...]) -> dict[str, Any]:
+def _described(app: FastAPI, house: tuple[GroupRules, ...]) -> dict[str, Any]:
     description = get_openapi(title=app.title, version=version("slagbord"), routes=app.routes)
     routes = {path: item for path, item in description["paths"].items() if path.startswith("/api/")}
     typed = list(_typed(house))

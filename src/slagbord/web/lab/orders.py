@@ -148,8 +148,8 @@ def _whole(form: FormData, name: str, label: Message) -> int | None:
     if isinstance(value, str) and not (value.isdecimal() and len(value) <= _LONGEST_NUMBER):
         raise InputError(
             msg(
-                "{key}: “{given}” will not do. {fix}",
-                key=label,
+                "{what}: “{given}” will not do. {fix}",
+                what=label,
                 given=quoted(typed),
                 fix=msg("Give a whole number."),
             )
