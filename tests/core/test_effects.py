@@ -4,11 +4,12 @@ from slagbord.core.effects import conditions
 from slagbord.core.effects.matching import applied
 from slagbord.core.effects.model import Duration
 from slagbord.core.effects.vocabulary import EffectTables, Subject, Vocabulary
-from slagbord.core.effects.wording import effect_text
+from slagbord.core.effects.wording import duration_text, effect_text
 from slagbord.core.model import validated
 from slagbord.core.rules.rulings import Rules
 from slagbord.core.rules.tables import Row
 from slagbord.errors import InputError
+from slagbord.text.language import say
 from tests.campaign.toy import Duck
 
 
@@ -103,3 +104,8 @@ def test_an_effect_is_put_into_words():
     tables = rules_with(wet={"effects": [effect]}).tables
     text = effect_text(tables.conditions["wet"].effects[0], tables)
     assert str(text) == "Hack against the bearer: Bonus −2, if the light is Mörkt"
+
+
+def test_a_duration_names_each_of_its_limits():
+    said = say(duration_text(Duration(rounds=3, minutes=5)))
+    assert said == "for 3 rounds or for 5 minutes, whichever ends first"

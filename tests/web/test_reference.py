@@ -104,4 +104,6 @@ def test_only_the_game_master_reads_about_monsters(served, game):
     for end in ("", "?q=lurif", "/screen", "/book", "/questions"):
         for seat in (served.me, "stranger"):
             assert "Lurifax" not in served.get(seat, f"/reference/{game}{end}").text
+    log = served.get(served.me, "/table/log").text
+    assert "House rules: Monsters." in log and "Lurifax" not in log
     assert game != "omen" or "Lurifax" in served.get(None, f"/reference/{game}").text

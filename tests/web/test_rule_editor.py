@@ -118,6 +118,13 @@ def test_a_new_checks_odds_are_chances_and_averages(served):
     assert "on average – 1.50" in words_of(drawn.partition("row-odds")[2])
 
 
+@pytest.mark.parametrize("game", ["omen"])
+def test_an_example_blow_meets_a_defence(served):
+    drawn = fill(served, "table=skills", {"name": "Ny"}, save=False)["form"]
+    # Värde 6 against 6 is a plain 2T10: (0.21 × 2 + 0.28 × 3 + 0.36 × 4) dice of 3.5.
+    assert "on average 9.45 9.45" in words_of(drawn.partition("row-odds")[2])
+
+
 def test_a_printed_row_gets_only_its_changes_and_can_be_restored(served):
     served.campaign.set_house_rules("# Ours\n[vern.weapons.Kniv]\ndurability = 9  # tough\n")
     assert "go" in fill(served, "table=weapons&row=knife", {"die": "8", "traits": []})

@@ -38,8 +38,18 @@ class SetHouseRules(Command[Any, Any]):
         if not text:
             run.emit(events.HouseRulesRemoved())
             return
-        changed = tuple(each.title for each in house_changes(game.rules(), rules_under(game, text)))
-        run.emit(events.HouseRulesSet(changed or msg("None")))
+        run.emit(events.HouseRulesSet(_open_titles(game, rules_under(game, text)) or msg("None")))
+
+
+def _open_titles(game: Game[Any], rules: Rules[Any]) -> tuple[Message, ...]:
+    """Name what is changed, once each. Players read the log, so what their book omits is only its table."""
+    parts, titles = game.book(rules), []
+    for change in house_changes(game.rules(), rules):
+        table = change.key.partition(".")[0]
+        title = parts.title_of(table) if table in parts.unlisted else change.title
+        if title not in titles:
+            titles.append(title)
+    return tuple(titles)
 
 
 def stored_rules(game: Game[Any], documents: Mapping[str, Body]) -> Rules[Any]:

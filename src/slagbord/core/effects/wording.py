@@ -20,11 +20,17 @@ _CLAUSES: Mapping[Circumstance, Callable[[Message], Message]] = {
 
 
 def duration_text(lasts: Duration) -> Message | None:
+    """Say how long a condition lasts. Of several limits, the first to be reached ends it."""
+    limits = []
     if lasts.rounds:
-        return counted("for {count} round", "for {count} rounds", lasts.rounds)
+        limits.append(counted("for {count} round", "for {count} rounds", lasts.rounds))
     if lasts.minutes:
-        return counted("for {count} minute", "for {count} minutes", lasts.minutes)
-    return msg("for the scene") if lasts.scene else None
+        limits.append(counted("for {count} minute", "for {count} minutes", lasts.minutes))
+    if lasts.scene:
+        limits.append(msg("for the scene"))
+    if len(limits) > 1:
+        return msg("{limits}, whichever ends first", limits=_any_of(limits))
+    return limits[0] if limits else None
 
 
 def effect_text(effect: Effect, tables: EffectTables) -> Message:

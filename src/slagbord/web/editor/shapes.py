@@ -1,5 +1,6 @@
 """Turns the model of a table's rows into the shape of a form."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, get_args, get_origin
@@ -76,7 +77,10 @@ def row_name(row: Row) -> str:
 
 
 def options_from(rows: Mapping[str, Row]) -> dict[str, str]:
-    return {key: row_name(row) for key, row in rows.items()}
+    """Name the rows of a pick list. Those that read alike are told apart by their ids."""
+    names = {key: row_name(row) for key, row in rows.items()}
+    alike = Counter(names.values())
+    return {key: f"{name} · {key}" if alike[name] > 1 else name for key, name in names.items()}
 
 
 @dataclass(frozen=True)

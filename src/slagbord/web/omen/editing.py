@@ -12,6 +12,9 @@ from slagbord.web.editor.offers import BEARER, FOE, Editing, Example, Offer, Tri
 
 _BODY = {"combat": 3, "health": 10, "weapons": [{"name": "Svärd", "bonus": 3}]}
 _OWN, _AT_FOE = {"actor": BEARER}, {"actor": BEARER, "target": FOE}
+# Against no defence nearly every blow is a VL, so a bonus would seem to be worth nothing.
+_GUARD = {"defence": 6}
+_BLOW_AT_FOE, _BLOW_AT_BEARER = {**_AT_FOE, **_GUARD}, {"actor": FOE, "target": BEARER, **_GUARD}
 _BLOW, _DEGREES = ("strain",), ("degrees",)
 _BOW = [{"name": "Båge", "kind": "ranged-weapon", "bonus": 3}]
 
@@ -36,11 +39,10 @@ def _carried_as(field: str) -> Callable[[Row | None, EffectSource, OmenTables], 
             field != "weapons" and "ranged" in subjects
         )
         if field != "armour" or subjects:
-            trials.append(Trial(msg("The bearer attacks"), "ranged" if shoots else "melee", _AT_FOE, _BLOW))
+            attack = ("ranged", _AT_FOE) if shoots else ("melee", _BLOW_AT_FOE)
+            trials.append(Trial(msg("The bearer attacks"), *attack, _BLOW))
         if field != "weapons" or subjects:
-            trials.append(
-                Trial(msg("The bearer is attacked"), "melee", {"actor": FOE, "target": BEARER}, _BLOW)
-            )
+            trials.append(Trial(msg("The bearer is attacked"), "melee", _BLOW_AT_BEARER, _BLOW))
         carried: dict[str, object] = {"weapons": _BOW} if shoots else {}
         if row and field == "conditions":
             return Example(_sheets(**carried), trials, [("condition", _OWN | {"name": row.id})])
@@ -62,14 +64,16 @@ def _monster(row: Row | None, written: Row, tables: OmenTables) -> Example:
     if row is None:
         return Example([], [])
     trials = [
-        Trial(msg("It attacks"), "melee", {"actor": FOE, "target": BEARER}, _BLOW),
-        Trial(msg("It is attacked"), "melee", _AT_FOE, _BLOW),
+        Trial(msg("It attacks"), "melee", _BLOW_AT_BEARER, _BLOW),
+        Trial(msg("It is attacked"), "melee", _BLOW_AT_FOE, _BLOW),
     ]
     return Example([_sheets()[0], {"name": FOE, "like": row.id}], trials)
 
 
 EDITING = Editing(
-    about=msg("Both have Kamp 3, a weapon with bonus 3 and no armour to begin with."),
+    about=msg(
+        "Both have Kamp 3, a weapon with bonus 3 and no armour to begin with. A blow meets a defence of 6."
+    ),
     offers=(
         Offer("weapons", msg("Weapons"), msg("New weapon"), _carried_as("weapons"), {"bonus": 3}),
         Offer("armours", msg("Armours"), msg("New armour"), _carried_as("armour"), {"armour": 1}),
