@@ -3,9 +3,10 @@
 from typing import Any
 
 from slagbord.core.actions.odds import Measure
-from slagbord.core.probes import Probe, Rehearsal, odds_of
+from slagbord.core.probes import Probe, Rehearsal, certain, odds_of
 from slagbord.messages import msg
 from slagbord.vern import Attack, AttributeTest, Cast
+from slagbord.vern.rules.distances import band_ends
 from slagbord.vern.rules.tables import VernRules, VernTables
 from slagbord.vern.tabletop import TABLETOP
 
@@ -82,6 +83,9 @@ PROBES: dict[str, Probe[VernTables]] = {
     "concentration": Probe(msg("It decides whether a blow can spoil a spell of Straks.")),
     "concentration-trigger": Probe(msg("It decides whether a blow that the armour stops can spoil a spell.")),
     "fallen-caster": Probe(msg("It decides whether felling a caster stops the spell that is on its way.")),
-    "range-bands": Probe(msg("It decides how far a bow carries when the fighters have positions.")),
+    "range-bands": Probe(
+        msg("It decides how far a bow carries when the fighters have positions."),
+        lambda rules: certain(msg("Range"), band_ends(rules)[-1]),
+    ),
     "courage-test": Probe(msg("A test of Pågangsmot 12."), _courage),
 }
