@@ -49,4 +49,4 @@ def test_a_refused_attack_loses_its_whole_chance_to_hit():
 def test_rulings_without_odds_rank_last():
     shifts = [effect.shift for effect in ranked_effects(VERN, VERN.rules())]
     with_odds = [shift for shift in shifts if shift is not None]
-    assert shifts == sorted(with_odds, reverse=True) + [None] * 8
+    assert shifts == sorted(with_odds, reverse=True) + [None] * 9
