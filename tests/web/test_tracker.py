@@ -5,6 +5,7 @@ import pytest
 from slagbord.campaigns import AddCharacters
 from slagbord.core.state import world as worlds
 from slagbord.errors import RuleError
+from slagbord.web.lab.bench import Bench
 from tests.browser.crowd import play
 from tests.web.tables import in_process, routes, server_state_with
 
@@ -122,3 +123,12 @@ def test_the_shared_screen_shows_no_secret_and_can_do_nothing_else(table):
             assert status == table.client.request(method, path).status_code, path
     send(table, "/table/invite/revoke-screen")
     assert table.get("screen", "/screen").status_code == 401
+
+
+def test_the_lab_offers_the_absent_but_does_not_count_them_in(table):
+    campaign = table.server_state.campaign
+    foe = next(each.id for each in campaign.show().characters if not each.is_pc)
+    campaign.do(campaign.command("presence")(who=(foe,)))
+    bench = Bench.of(table.server_state, "", "duel", "")
+    assert foe in dict(bench.names)
+    assert foe not in [each.id for each in bench.present]

@@ -105,6 +105,7 @@ def _campaign(given: str | PathLike[str] | Campaign | None) -> tuple[str | None,
         return None, None
     if isinstance(given, Campaign):
         world = given.world()
+        world.call_in(*world.absent)
         world.rules, characters = given.game.arena.from_campaign(world)
         world.characters.update(characters)
         return given.game.id, world

@@ -77,7 +77,9 @@ class Bench:
         campaign = server_state.campaign
         if campaign and source in ("", CAMPAIGN):
             source, game = CAMPAIGN, campaign.game
-            rules, by_id = game.arena.from_campaign(campaign.world())
+            world = campaign.world()
+            world.call_in(*world.absent)
+            rules, by_id = game.arena.from_campaign(world)
             cast = list(by_id.values())
         else:
             game = catalog.game(source or catalog.GAME_IDS[0])
@@ -116,6 +118,11 @@ class Bench:
     def subjects(self) -> list[tuple[str, Message]]:
         rolls = [(key, each.heading(self.rules).title) for key, each in self.game.actions(self.rules).items()]
         return [*((key, KINDS[key].title) for key in ("duel", "fight", "tournament")), *rolls]
+
+    @property
+    def present(self) -> list[Character]:
+        """List those who count without being picked."""
+        return [each for each in self.characters if not each.absent]
 
     @property
     def names(self) -> list[tuple[str, str]]:

@@ -44,7 +44,7 @@ def order_in(server_state: ServerState, form: FormData) -> tuple[Message, Work]:
     work: Work
     if kind == "danger":
         bench = Bench.of(server_state, CAMPAIGN, "fight", "")
-        sides = _both([each for each in bench.characters if each.is_pc], _side(bench, form, 2))
+        sides = _both([each for each in bench.present if each.is_pc], _side(bench, form, 2))
         title, work = msg("The danger of the fight"), partial(balance.fight, *sides, fights=_DANGER_FIGHTS)
     else:
         bench = Bench.of(server_state, source, kind, text_in(form, "lab.subject"))
@@ -90,9 +90,9 @@ def _work(bench: Bench, form: FormData) -> Work:
             )
             if text_in(form, "lab.builds") != "characters":
                 return partial(work, grid=_grid(bench, form))
-            if len(bench.characters) < 2:
+            if len(bench.present) < 2:
                 raise InputError(msg("A tournament needs two characters or more. Use the standard builds."))
-            return partial(work, *bench.characters)
+            return partial(work, *bench.present)
         case "audit":
             return partial(balance.audit, *filter(None, [text_in(form, "lab.topic")]))
     return partial(
