@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from slagbord.campaign.commands.house_rules import SetHouseRules
 from slagbord.web.table.command_form import MOST_FURTHER
 from tests.browser.crowd import play
 from tests.web import tables
@@ -82,6 +83,12 @@ def test_in_a_fight_the_nearest_foe_comes_first_and_the_cost_is_told(served):
         "Hövding",
     ]
     assert "Costs 1 Handlingspoäng" in html
+    rules = '[omen.conditions.slow]\nname = "Slow"\neffects = [{ on = "move", cost = 2 }]'
+    served.campaign.do(SetHouseRules(text=rules))
+    play(served.campaign, "condition", actor="Björn", name="Slow")
+    html = dialog(served, served.me, "move")
+    assert "Costs 3 Handlingspoäng" in html
+    assert re.findall('name="speed" value="([^"]*)"[^>]* checked', html) == [""]
 
 
 @both_games

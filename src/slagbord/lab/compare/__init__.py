@@ -22,7 +22,7 @@ class Figure(NamedTuple):
     key: str
     label: Argument
     kind: Literal["chance", "number"]
-    value: Value
+    value: Value | None
     identity: Hashable = None
     """Stands for `key` where that differs between variants."""
 
@@ -179,13 +179,18 @@ def _in_words(variation: Variation, changes: Mapping[str, object]) -> Argument:
 def _ranked(readings: Sequence[Reading]) -> tuple[Difference, ...]:
     """Rank the figures by how much they change.
 
-    A figure that a variant lacks cannot come up there, and counts as 0.
+    A figure that a variant lacks cannot come up there, and counts as 0. One that has no value in some
+    variant is left out.
     """
     by_key = [{each.identity or each.key: each for each in reading.figures} for reading in readings]
     differences = []
     for key in dict.fromkeys(key for each in by_key for key in each):
         figure = next(each[key] for each in by_key if key in each)
-        values = tuple(each[key].value if key in each else figure.value * 0 for each in by_key)
+        if figure.value is None:
+            continue
+        found = [each[key].value if key in each else figure.value * 0 for each in by_key]
+        if len(values := tuple(each for each in found if each is not None)) < len(found):
+            continue
         low, high = min(values), max(values)
         change = high - low if values.index(low) <= values.index(high) else low - high
         differences.append(Difference(figure.key, figure.label, figure.kind, values, change))

@@ -114,7 +114,7 @@ def _reading(contest: Contest, sides: Sequence[Sequence[str]]) -> Reading:
     figures += [
         Figure("draw", msg("Draw"), "chance", contest.draw),
         Figure("stalemate", msg("Stalemate"), "chance", contest.stalemate),
-        Figure("mean_rounds", msg("Rounds"), "number", contest.mean_rounds or 0.0),
+        Figure("mean_rounds", msg("Rounds"), "number", contest.mean_rounds),
     ]
     for side, names in enumerate(fighter_names(sides)):
         for place, name in enumerate(names):

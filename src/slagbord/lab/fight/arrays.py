@@ -19,7 +19,7 @@ from slagbord.lab.limits import ROUND_CAP
 # A target's key is its rank, then what the tactic prefers, then its row. The least is chosen.
 _ROW_BITS, _PREFERENCE_BITS = 7, 22
 _RANK_SHIFT = _ROW_BITS + _PREFERENCE_BITS
-_ROUNDS_BETWEEN_STALEMATE_CHECKS = 32
+_ROUNDS_BETWEEN_STALEMATE_CHECKS = 64
 _FEW_FIGHTS = 2_000
 _SHARE_GOING_AT_A_DROP = 0.8
 
@@ -328,9 +328,9 @@ class _Fights:
         self._going ^= over
 
     def _frozen(self, active: Flags) -> Flags:
-        moving = ~self._going
+        moving, able = ~self._going, active.any(axis=1)
         for actor in self._state:
-            left = (~moving).nonzero()[0]
+            left = (able.take(actor.astype(np.intp)) & ~moving).nonzero()[0]
             pairs = actor[left] * np.intp(len(active)) + self._state.take(left, axis=1)
             moving[left] = active.take(pairs).any(axis=0)
         return ~moving

@@ -22,6 +22,8 @@ from slagbord.messages import msg
 Flags: TypeAlias = NDArray[np.bool_]
 _OnSide: TypeAlias = tuple[int, int]
 """A side, and the number that `Moves` has for a state or an action."""
+_Row: TypeAlias = tuple[tuple[ActionResult, float, int], ...]
+"""Results, each with its chance and its stray action."""
 
 BEST, SCREENED, FUTILE, NO_TARGET = range(4)
 _NOTHING = ActionResult()
@@ -208,9 +210,10 @@ class _Reach:
         moves, size, waiting = self.moves, (0, 0), False
         by_action: dict[_OnSide, dict[Hashable, None]] = {}
         by_front: dict[_OnSide, dict[Hashable, None]] = {}
+        actions: dict[_OnSide, list[_OnSide]] = {}
         met: set[tuple[_OnSide, _OnSide]] = set()
         while (growing := size != (size := (len(self.states), len(self.actions)))) or waiting:
-            actions = {(side, state): self._actions_of(side, state) for side, state in self.states}
+            actions |= {each: self._actions_of(*each) for each in self.states if each not in actions}
             fronts = {(side, moves.front(state)): state for side, state in self.states}
             pairs = [(action, front) for action in self.actions for front in self._met_by(action, fronts)]
             fix = msg("Give the fighters fewer spare weapons, or make more of them alike.")
@@ -253,7 +256,7 @@ class _Reach:
         ]
         for each in found:
             self.actions.setdefault(each, len(self.actions) + 1)
-        return found
+        return list(dict.fromkeys(found))
 
 
 class _Odds:
@@ -283,7 +286,7 @@ class _Odds:
             if len(both := {moves.action(state, step, each) for each in (False, reach.crowds[side])}) > 1
             for action in both
         }
-        rows: list[list[tuple[ActionResult, float, int]]] = [[]]
+        rows: dict[_Row, int] = {(): 0}
         for action, number in reach.actions.items():
             targets = [alike for (side, _), alike in fronts.items() if reach.aims_at(action, side)]
             if moves.actions[action[1]].reach == "self":
@@ -306,9 +309,9 @@ class _Odds:
                     self.wounds[number, alike] = True
                 self.rank[number, alike] = SCREENED * (near & screened[alike]) if harms else FUTILE
                 self.matters[number, alike] = bool(results)
-                self.row[number, alike] = len(rows)
-                rows.append([(each, chance / most, self._stray(action[0], each)) for each, chance in results])
-        self.outcomes = _aliased(rows, reach)
+                row = tuple((each, chance / most, self._stray(action[0], each)) for each, chance in results)
+                self.row[number, alike] = rows.setdefault(row, len(rows))
+        self.outcomes = _aliased(list(rows), reach)
         self.row *= self.outcomes.width
 
     def step(self, step: str) -> Step | None:
@@ -342,7 +345,7 @@ def _is_useful(result: ActionResult) -> bool:
     return bool(result.damage or result.other is not None) if result.useful is None else result.useful
 
 
-def _aliased(rows: Sequence[Sequence[tuple[ActionResult, float, int]]], reach: _Reach) -> Outcomes:
+def _aliased(rows: Sequence[_Row], reach: _Reach) -> Outcomes:
     pairs = 1 << max(map(len, rows)).bit_length()
     own, other = ({change: place for place, change in enumerate(each)} for each in (reach.own, reach.other))
     keep: list[float] = []

@@ -204,14 +204,15 @@ class Rehearsal:
         except RuleError:
             return None
 
-        @cache
-        def played(kind: Harm) -> Played:
-            after = self._world(actor, other, gap)
-            command.finish(after, SilentRun(), plan, CheckOutcome(0, 0, 0, kind.degree, False, kind.effects))
-            return self._read(after)
-
         harms = self._odds.of(plan.check, plan.roll, self._complication)
-        return [(played(harm.kind), harm, weight) for harm, weight in harms.items()]
+        kinds = [harm.kind for harm in harms]
+        played: dict[Harm, Played] = dict.fromkeys(kinds, Played(actor, actor))
+        for number, kind in enumerate(played, 1):
+            # The plan's own world is used up last.
+            after = world if number == len(played) else self._world(actor, other, gap)
+            command.finish(after, SilentRun(), plan, CheckOutcome(0, 0, 0, kind.degree, False, kind.effects))
+            played[kind] = self._read(after)
+        return [(played[kind], *each) for kind, each in zip(kinds, harms.items(), strict=True)]
 
     def _stray_shot(self, actor: Body, action: str, ally: Front) -> Counter[int]:
         """Weigh the Påfrestning of an ally who is hit."""

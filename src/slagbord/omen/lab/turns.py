@@ -34,6 +34,7 @@ class Turns:
         self.open_to = cache(self._open_to)
         self._go_on = cache(self._next_step)
         self._tried = cache(self._try)
+        self._strike = cache(_strike)
 
     def results(self, what: Deed | Stray, target: Target | None) -> Results:
         if isinstance(what, Stray):
@@ -169,7 +170,7 @@ class Turns:
             if (key := (played.actor, *harm.backlash)) not in owns:
                 owns[key] = self._hurt_back(state, *key)
             own, backlash = owns[key]
-            damage, struck = _strike(target, played.other, harm.damage, harm.strain - harm.damage)
+            damage, struck = self._strike(target, played.other, harm.damage, harm.strain - harm.damage)
             found[ActionResult(damage, backlash, own, struck, stray if harm.ally_hit else None)] += weight
         return found
 

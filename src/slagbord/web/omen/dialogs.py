@@ -6,6 +6,7 @@ from typing import Any
 from slagbord.messages import Message, counted, msg
 from slagbord.omen.narration import health
 from slagbord.omen.sheet.character import OmenWorld
+from slagbord.omen.tabletop.procedures.turns import cost_for
 from slagbord.omen.tabletop.state.fight import COUNTER, cost_of
 from slagbord.omen.tabletop.state.scene import duration
 from slagbord.web.table.dialog_style import DialogStyle
@@ -68,7 +69,11 @@ def _cost(world: OmenWorld, command_id: str, values: Mapping[str, Any], fighting
     }.get(command_id, command_id)
     if action not in tables.fight_actions:
         return None
-    points = cost_of(world, action) + (cost_of(world, COUNTER) if values.get("counter") else 0)
+    actor = world.characters.get(values.get("actor", ""))
+    points = sum(
+        cost_for(world, actor, each) if actor else cost_of(world, each)
+        for each in (action, *[COUNTER] * bool(values.get("counter")))
+    )
     return counted("Costs {count} Handlingspoäng", "Costs {count} Handlingspoäng", points)
 
 

@@ -46,7 +46,7 @@ def command_dialog(visitor: Visitor, kind: type[AnyCommand], typed: Typed) -> Re
         form=form,
         address=address,
         style=style,
-        cost=style.cost(world, kind.id, form.values, form.actor in fighters),
+        cost=style.cost(world, kind.id, {**form.values, "actor": form.actor}, form.actor in fighters),
         card=card,
         sheet=card and sheet_view(visitor.campaign, card.id, visitor.player),
         designed=designed if has_template(designed) and not form.overriding else None,
