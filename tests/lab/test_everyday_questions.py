@@ -132,3 +132,11 @@ def test_the_questions_that_decide_duels_come_first(game, ruling):
     assert ruling in order[:4]
     assert order[: len(shifts)] == list(shifts)
     assert "helpless-fall" not in shifts
+
+
+def test_a_duel_that_never_ends_is_not_compared_as_one_of_no_rounds():
+    wall = {"game": "vern", "name": "Mur", "might": 2, "weapons": ["Kniv"], "armour": "Hel-Harnisk"}
+    found = balance.compare_duel(wall, wall | {"name": "Vegg"}, sweep="weapons.Kniv.die=4,8")
+    assert found["stalemate"].values[0] == pytest.approx(1)
+    assert found["stalemate"].values[1] < 1
+    assert "mean_rounds" not in [each.key for each in found.differences]

@@ -19,7 +19,7 @@ from slagbord.lab.limits import ROUND_CAP
 # A target's key is its rank, then what the tactic prefers, then its row. The least is chosen.
 _ROW_BITS, _PREFERENCE_BITS = 7, 22
 _RANK_SHIFT = _ROW_BITS + _PREFERENCE_BITS
-_ROUNDS_BETWEEN_STALEMATE_CHECKS = 64
+_ROUNDS_BETWEEN_STALEMATE_CHECKS = 32
 _FEW_FIGHTS = 2_000
 _SHARE_GOING_AT_A_DROP = 0.8
 
