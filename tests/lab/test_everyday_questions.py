@@ -140,3 +140,11 @@ def test_a_duel_that_never_ends_is_not_compared_as_one_of_no_rounds():
     assert found["stalemate"].values[0] == pytest.approx(1)
     assert found["stalemate"].values[1] < 1
     assert "mean_rounds" not in [each.key for each in found.differences]
+
+
+def test_distances_are_swept_from_the_nearest_and_help_a_trained_archer():
+    bow = {"name": "Båge", "kind": "ranged-weapon", "bonus": 3}
+    archer = {"game": "omen", "name": "Skytt", "combat": 3, "skills": ["Pricksäkerhet"], "weapons": [bow]}
+    swordsman = {"name": "Knekt", "combat": 3, "weapons": [{"name": "Svärd", "bonus": 3}]}
+    wins = balance.compare_duel(archer, swordsman, sweep="distance")["wins.1"].values
+    assert list(wins) == sorted(set(wins))

@@ -78,7 +78,7 @@ class Variation:
         """Read `NAME` for all its choices, `NAME=a,b,c`, or `NAME=1..9` with an optional `:STEP`."""
         name, _, listed = (part.strip() for part in sweep.partition("="))
         variable = self.variable(name, flag)
-        values = values_in(listed) or list(variable.choices)
+        values = values_in(listed) or sorted(variable.choices, key=_place_in_sweep)
         if len(values) < 2:
             typed = msg(
                 "A sweep needs two values or more. Write it as {name}=1..5 or {name}=a,b,c.",
@@ -128,3 +128,8 @@ def _as_in_a_file(value: object) -> object:
         ]
     except (ValueError, RecursionError):
         return value
+
+
+def _place_in_sweep(choice: object) -> int:
+    """Put the choices that are numbers last, and rising. As they are listed, the default comes first."""
+    return int(str(choice)) if str(choice).isdecimal() else -1

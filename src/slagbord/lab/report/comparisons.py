@@ -54,7 +54,7 @@ def even_answer(comparison: Comparison, nearest: int) -> Answer:
         msg("{name} {chance}%", name=each.label, chance=in_percent(each.values[nearest])) for each in sides
     )
     text = msg(
-        "Nearest to even, with {chances}: {name} = {value}",
+        "Nearest to even is {name} = {value}: {chances}.",
         name=comparison.swept_label,
         value=comparison.labels[nearest],
         chances=chances,

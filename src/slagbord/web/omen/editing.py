@@ -39,8 +39,8 @@ def _carried_as(field: str) -> Callable[[Row | None, EffectSource, OmenTables], 
             field != "weapons" and "ranged" in subjects
         )
         if field != "armour" or subjects:
-            attack = ("ranged", _AT_FOE) if shoots else ("melee", _BLOW_AT_FOE)
-            trials.append(Trial(msg("The bearer attacks"), *attack, _BLOW))
+            command, fields = ("ranged", _AT_FOE) if shoots else ("melee", _BLOW_AT_FOE)
+            trials.append(Trial(msg("The bearer attacks"), command, fields, _BLOW))
         if field != "weapons" or subjects:
             trials.append(Trial(msg("The bearer is attacked"), "melee", _BLOW_AT_BEARER, _BLOW))
         carried: dict[str, object] = {"weapons": _BOW} if shoots else {}
