@@ -1,6 +1,9 @@
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.browser
 
 EXAMPLE = Path(__file__).parents[2] / "examples/house-rules.toml"
 

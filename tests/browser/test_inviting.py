@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 from slagbord.web import network
 from tests.browser.conftest import PHONE
 
+pytestmark = pytest.mark.browser
+
 TABS_IN_SIGHT = """[...document.querySelectorAll(".masthead a, .bar a")].every((tab) => {
   const box = tab.getBoundingClientRect();
   return tab.contains(document.elementFromPoint(box.right - 2, box.top + box.height / 2));

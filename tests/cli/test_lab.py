@@ -48,8 +48,8 @@ def test_a_duel_and_a_fight_agree_and_say_what_they_rest_on(cli):
     ],
 )
 def test_notes_are_printed_and_in_json(cli, question):
-    assert any("The light is good" in note for note in cli.json(f"lab {question}")["notes"])
-    assert "The light is good" in cli.text(f"lab {question}")
+    assert any("There is no wind" in note for note in cli.json(f"lab {question}")["notes"])
+    assert "There is no wind" in cli.text(f"lab {question}")
 
 
 def test_a_campaign_gives_names_and_rulings_and_is_left_as_it_was(cli):

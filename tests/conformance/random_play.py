@@ -39,6 +39,7 @@ def made_up_values(model, world, state, random):
         "import": {"sheets": [{"name": f"Guest {random.randint(1, 99)}"}]},
         "edit": {"actor": name, "changes": {"coins": random.randint(0, 50)}},
         "set-house-rules": {"text": f'[{state["game"]}.rulings]\n{ruling.id} = "{ruling.default}"'},
+        "fight-action": {"actor": (state["state"].get("fight") or {}).get("turn"), "action": "rally"},
         "set-difficulty": {"to": random.choice(["ask", "players"])},
         "set-ruling": {"name": ruling.id, "option": random.choice(list(ruling.options))},
     }

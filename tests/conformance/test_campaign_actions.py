@@ -13,12 +13,16 @@ from tests.scenes import VERN_MID_ROUND_WITH_A_SPELL_PENDING, VERN_REST_OF_THAT_
 
 MOST_PASSES = 30
 OPENINGS = {"vern": [*VERN_MID_ROUND_WITH_A_SPELL_PENDING, *VERN_REST_OF_THAT_ROUND]}
+# A command that plays a group's own action has nothing to play without one.
+HOUSE_RULES = {"omen": '[omen.fight_actions.rally]\nname = "Stridsrop"\ncost = 0'}
 
 
 @pytest.fixture(params=catalog.GAME_IDS)
 def campaign(request, tmp_path):
     with create_campaign(tmp_path / "played.slagbord", request.param, demo=True) as created:
         created.database.connection.execute("PRAGMA synchronous = OFF")
+        if house := HOUSE_RULES.get(request.param):
+            created.set_house_rules(house)
         rulings = created.world().rules.tables.rulings.values()
         created.set_rulings({each.id: list(each.options)[-1] for each in rulings if each.status == "draft"})
         yield created

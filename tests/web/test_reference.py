@@ -75,7 +75,9 @@ def test_the_log_links_to_the_rule_and_to_the_rulings_that_the_seat_may_know(ser
 
 def test_the_rollers_receipt_links_to_its_rule(client, game):
     command = ROLL[game][0]
-    assert f"action-{command}" in rule_links(client.post(f"/roll/{game}/{command}", data={}).text, game)
+    assert f"action-{command}" in rule_links(
+        client.post(f"/roll/{game}/{command}", data={}).json()["dialog"], game
+    )
 
 
 def test_a_search_stays_text(client, game):

@@ -52,7 +52,7 @@ _NOT_BUILT = (
     _NotBuilt(r"^ *[0-9]+ *#|;", msg("a series of rolls"), msg("Make one roll at a time.")),
     _NotBuilt(r"[@$][a-z{]", msg("a value from a sheet"), msg("Write the number in its place.")),
     _NotBuilt(
-        r"(?<![a-z])(adv|dis|fördel|fordel|nackdel|ulempe)",
+        r"(?<![a-z])(adv|dis)",
         msg("a word for advantage or disadvantage"),
         msg("kh and kl choose among dice of one kind, as in 2d20kh1."),
     ),

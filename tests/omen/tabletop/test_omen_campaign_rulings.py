@@ -74,6 +74,18 @@ CASES = {
     "point-prices": ({}, {}, [("gm-points", {"add": 5, "buy": "fumble"})], "gm_points", [RuleError, 1]),
     "breeches": ({"comfort": 1, "conditions": ["bara brokor"]}, {}, [], "present_comfort", [1, -1]),
     "sea-travel": ({}, {}, [("sail", {"ship": "knarr"})], "km", [RuleError, 80]),
+    "move-length": (
+        {},
+        {},
+        [
+            ("start-fight", {"order": ["Ada", "Bo"]}),
+            ("position", {"actor": "Ada", "at": 0}),
+            ("position", {"actor": "Bo", "at": 100}),
+            ("move", {"actor": "Ada", "to": "Bo", "speed": "normal"}),
+        ],
+        "at",
+        [5, 10],
+    ),
     "ship-speed": ({}, {"sea-travel": "on"}, [("sail", {"ship": "långskepp"})], "km", [160, 148.16]),
 }
 

@@ -41,6 +41,7 @@ def _conditions(tables: OmenTables) -> Article:
         ],
         [grid([msg("Name"), msg("Effect")], [_line(tables, row) for row in tables.conditions.values()])],
         terms=["conditions"],
+        on_screen=False,
     )
 
 
@@ -66,6 +67,7 @@ def _talents(tables: OmenTables) -> Article:
         ],
         [grid([msg("Name"), msg("Effect")], rows)] if rows else [],
         terms=["talents", "terrain"],
+        on_screen=False,
     )
 
 
