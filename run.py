@@ -28,7 +28,8 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = VENV / "installed"
 # It names the version, system and processor that compiled libraries must be made for.
 PRINT_KIND = "from importlib.machinery import EXTENSION_SUFFIXES as each; print(each[0])"
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell comes first, as it draws no window of its own and so is much quicker.
+CHROMIUM_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 FIND_PLAYWRIGHTS_CHROMIUM = """
 import os, sys
 from playwright.sync_api import sync_playwright

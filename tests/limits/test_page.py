@@ -90,7 +90,7 @@ CONSTANTS_OF = {
     "Tournament: builds": "lab.limits.MAX_BUILDS",
     "Tournament: pairings in which one side's blows change the other's": "lab.limits.MAX_JOINT_PAIRINGS",
     "Hands of a spell's damage dice, unless it ignores Vern": "vern.lab.action_odds.MAX_SPELL_FALLS",
-    "Best play in Vern: both fighters' HP times the states of their gear": "vern.lab.best_play.MAX_GEAR_AND_HP",
+    "Best play in Vern: both fighters' HP times their states of gear": "vern.lab.best_play.MAX_GEAR_AND_HP",
     "Times that a condition stacks in a fight of Vern": "vern.lab.rehearsal.MAX_STACKS",
     "Values in a sweep, each within the limits above": "lab.compare.variants.MAX_VARIANTS",
     "Workers": "lab.limits.MAX_WORKERS",

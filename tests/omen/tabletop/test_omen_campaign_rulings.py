@@ -97,7 +97,8 @@ def outcome(game, steps, key):
             data = game.do(command, *dice, **fields).data
     except RuleError:
         return RuleError
-    return (game["Ada"] | data).get(key)
+    shown = game.campaign.show("Ada").to_json()["characters"][0]
+    return (shown | game["Ada"] | data).get(key)
 
 
 @pytest.mark.parametrize("ruling", CASES)

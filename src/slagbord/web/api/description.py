@@ -63,7 +63,7 @@ def _described(app: FastAPI, house: tuple[GroupRules, ...]) -> dict[str, Any]:
     return description | {"paths": paths, "security": [{"link": []}]}
 
 
-def _typed(house: tuple[str, ...]) -> Iterator[_Typed]:
+def _typed(house: tuple[GroupRules, ...]) -> Iterator[_Typed]:
     def both(route: str, game: str, name: str, model: type[Inputs], rules: Rules[Any]) -> Iterator[_Typed]:
         path = route.format(game=game, command=name, action=name)
         yield _Typed(route, path, model, rules)
