@@ -148,12 +148,15 @@ def test_the_command_reads_house_rules_from_a_file_or_a_campaign(cli, tmp_path):
 
 
 @both_games
-def test_the_questions_are_every_ruling_with_the_largest_shift_first(cli, game):
+def test_the_questions_are_every_ruling_with_those_that_move_a_duel_most_first(cli, game):
     *asked, gaps = cli.json(f"reference {game} --questions")["entries"]
     rulings = catalog.game(game).rules().tables.rulings
     assert sorted(each["id"] for each in asked) == sorted(f"ruling-{each}" for each in rulings)
     told = [each["points"][0]["text"].split() for each in asked]
-    shifts = [float(words[-3]) for words in told if words[-2:] == ["percentage", "points."]]
+    shifts = [
+        ("duels," in words, float(words[-3])) for words in told if words[-2:] == ["percentage", "points."]
+    ]
     assert len(shifts) > 10
+    assert {moves_a_duel for moves_a_duel, _ in shifts} == {True, False}
     assert shifts == sorted(shifts, reverse=True)
     assert gaps["id"] == "gaps"

@@ -108,11 +108,11 @@ def test_a_dialog_keeps_its_text_until_it_is_sent(new_table):
     gm, siv = table.laptop(), table.phone("Siv", "Story")
     gm.goto("/table/rulings")
     written = '[vern.rulings]\ntest-die = "3d6'
-    button(gm, "Add house rules").click()
+    button(gm, "Open a file, or edit as text").click()
     gm.locator("#house-text").fill(written)
     gm.keyboard.press("Escape")
     gm.reload()
-    button(gm, "Add house rules").click()
+    button(gm, "Open a file, or edit as text").click()
     expect(gm.locator("#house-text")).to_have_value(written)
 
     text = siv.locator("#dialog [name=text]")

@@ -44,7 +44,7 @@ def test_a_scene_and_a_fight_with_a_restart(new_table, check_page):
 
     with table.taps(siv) as test:
         button(siv, "Vilje").click()
-        expect(dialog(siv).locator(".glance")).to_contain_text("100")
+        expect(dialog(siv).locator(".glance")).to_have_text("Not counted yet: How hard is it?")
         roll(siv)
     button(gm, "VG 14").click()
     done(gm)

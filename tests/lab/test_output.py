@@ -23,8 +23,8 @@ def study_about(name, charts=()):
     return Study(
         verbatim(name),
         [(None, answer)],
-        [Basis("die", "d6", msg("A d6"))],
-        [Basis("aim", "weak", msg("Weak"))],
+        [Basis("die", "d6", msg("A d6"), msg("The die"))],
+        [Basis("aim", "weak", msg("Weak"), msg("The aim"))],
     )
 
 
