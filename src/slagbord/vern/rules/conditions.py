@@ -42,7 +42,3 @@ def after_gaining(rules: VernRules, held: Conditions, given: Iterable[Given], mo
 
 def after_test(rules: VernRules, held: Conditions) -> Conditions:
     return tuple(each for each in held if not rules.tables.conditions[each.id].until_test)
-
-
-def after_round(held: Conditions) -> Conditions:
-    return tuple(each._replace(rounds=each.rounds and each.rounds - 1) for each in held if each.rounds != 1)
