@@ -44,15 +44,6 @@ _PURPOSES = {
     "aim": msg("A bonus on your next shot."),
     "load": msg("Makes a weapon ready to shoot."),
     "move": msg("Go into a Närstrid, or out of one."),
-    "start-fight": msg("Sets who fights, and begins round 1."),
-    "join-fight": msg("Brings one more into the fight."),
-    "leave-fight": msg("Takes one out of the fight."),
-    "end-fight": msg("Wounds and conditions stay."),
-    "damage": msg("Harm without a roll."),
-    "heal": msg("Healing without a roll."),
-    "give": msg("Something new, or from one to another."),
-    "equip": msg("Changes what is in use."),
-    "drop": msg("Lets go of something that is carried."),
 }
 
 

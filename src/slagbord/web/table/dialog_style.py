@@ -15,6 +15,15 @@ _COMMON_PURPOSES = {
     "condition": msg("Marks a state, for a time or until it is removed."),
     "coins": msg("A negative amount pays."),
     "remove": msg("Takes the sheet out of the campaign. Undo brings it back."),
+    "start-fight": msg("Sets who fights, and begins round 1."),
+    "join-fight": msg("Brings one more into the fight."),
+    "leave-fight": msg("Takes one out of the fight."),
+    "end-fight": msg("Wounds and conditions stay."),
+    "damage": msg("Harm without a roll."),
+    "heal": msg("Healing without a roll."),
+    "give": msg("Something new, or from one to another."),
+    "equip": msg("Changes what is in use."),
+    "drop": msg("Lets go of something that is carried."),
 }
 
 

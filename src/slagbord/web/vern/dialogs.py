@@ -24,15 +24,6 @@ _PURPOSES = {
     "spawn": msg("One or more from a template."),
     "define-spell": msg("Characters can then learn it."),
     "learn": msg("Puts a spell on the sheet."),
-    "start-fight": msg("Sets who fights, and begins round 1."),
-    "join-fight": msg("Brings one more into the fight."),
-    "leave-fight": msg("Takes one out of the fight."),
-    "end-fight": msg("Wounds and conditions stay."),
-    "damage": msg("Harm without a roll."),
-    "heal": msg("Healing without a roll."),
-    "give": msg("Something new, or from one to another."),
-    "equip": msg("Changes what is in use."),
-    "drop": msg("Lets go of something that is carried."),
 }
 
 
