@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from slagbord.campaign.adventure.kinds import class_of
 from slagbord.campaign.commands.common import commands_of
 from slagbord.campaign.commands.house_rules import stored_rules
 from slagbord.campaign.exchange import long_json
@@ -19,7 +20,7 @@ from slagbord.campaign.storage.records import Entry, OpenRoll
 from slagbord.campaign.storage.store import Store
 from slagbord.core.game import Game
 from slagbord.core.model import Model, validated
-from slagbord.core.state.documents import Settings
+from slagbord.core.state.documents import Character, Record, Settings
 from slagbord.core.state.world import CHARACTER, Body, Change
 from slagbord.errors import InputError, unknown
 from slagbord.files import file_errors
@@ -138,14 +139,14 @@ def _check_documents(documents: dict[str, Body], game: Game[Any]) -> None:
 
 
 def check_document(key: str, body: Body, game: Game[Any]) -> None:
-    singletons = game.tabletop.singletons
-    if not key.startswith(CHARACTER) and key not in singletons:
-        raise unknown(msg("Document"), key, singletons)
+    if (kind := class_of(game, key)) is None:
+        raise unknown(msg("Document"), key, game.tabletop.singletons)
     with naming_source(key):
-        if key in singletons:
-            validated(singletons[key], body)
-        elif CHARACTER + validated(game.tabletop.sheet, body).id != key:
+        document = validated(kind, body)
+        if isinstance(document, Character) and CHARACTER + document.id != key:
             raise InputError(msg("A character's id never changes. Edit the name instead."))
+        if isinstance(document, Record) and document.key_of(document.id) != key:
+            raise InputError(msg("Its id does not fit its key. Use the file as it was exported."))
 
 
 def _entry(body: Body, number: int, store: Store, game: Game[Any]) -> Entry:

@@ -70,6 +70,18 @@ class Singleton(Part):
         return self
 
 
+class Record(Part):
+    """A document of which a campaign has many, such as a page. It is left unread until it is asked for."""
+
+    folder: ClassVar[str]
+    """Its key is this, a slash and its id."""
+    id: str = ""
+
+    @classmethod
+    def key_of(cls, identity: str) -> str:
+        return f"{cls.folder}/{identity}"
+
+
 class Settings(Singleton):
     key = "settings"
     name: Name = "Campaign"

@@ -7,8 +7,8 @@ from typing import Any
 
 from slagbord.core.state.documents import Part, Thing
 
-CHARACTER_ID, THING_ID = "c", "t"
-ID_PATTERN = r'"([ct][0-9a-f]{10})"'
+CHARACTER_ID, THING_ID, RECORD_ID = "c", "t", "r"
+ID_PATTERN = r'"([ctr][0-9a-f]{10})"'
 """Finds the ids in stored JSON."""
 _ID_KEY = re.compile(r"(\w+_)?id")
 

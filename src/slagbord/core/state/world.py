@@ -7,8 +7,8 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar, cast
 from slagbord.core.model import validated
 from slagbord.core.rules.rulings import Rules, T
 from slagbord.core.rules.tables import folded
-from slagbord.core.state.documents import Character, Part, Singleton, Thing
-from slagbord.core.state.identity import CHARACTER_ID, Ids, things_in
+from slagbord.core.state.documents import Character, Part, Record, Singleton, Thing
+from slagbord.core.state.identity import CHARACTER_ID, RECORD_ID, Ids, things_in
 from slagbord.errors import InputError, LimitError, RuleError, unknown
 from slagbord.messages import Named, msg
 
@@ -16,6 +16,7 @@ Body: TypeAlias = dict[str, Any]
 C = TypeVar("C", bound=Character)
 C_co = TypeVar("C_co", bound=Character, covariant=True)
 S = TypeVar("S", bound=Singleton)
+R = TypeVar("R", bound=Record)
 
 MAX_CHARACTERS = 500
 MAX_WITH_ABSENT = 2_000
@@ -61,7 +62,8 @@ class World(Generic[T, C]):
         self.at_start: World[T, C] | None = None
         """For a roll that was paused, the world as it was then. The roll takes its numbers from there."""
         self._stored = stored
-        self._singletons: dict[str, Part] = {}
+        self._read_so_far: dict[str, Part | None] = {}
+        """The documents that have been read, but for characters. None is a record that was dropped."""
 
     @cached_property
     def characters(self) -> dict[str, C]:
@@ -100,12 +102,38 @@ class World(Generic[T, C]):
         return _named(validated(self.sheet, body))
 
     def get(self, document: type[S]) -> S:
-        if document.key not in self._singletons:
-            self._singletons[document.key] = validated(document, self._stored.get(document.key, {}))
-        return cast(S, self._singletons[document.key])
+        if document.key not in self._read_so_far:
+            self._read_so_far[document.key] = validated(document, self._stored.get(document.key, {}))
+        return cast(S, self._read_so_far[document.key])
+
+    def stored_records(self, kind: type[Record]) -> dict[str, Body]:
+        """Give the records of a kind as they are stored, by id, for lists that need only a field or two."""
+        prefix = kind.key_of("")
+        return {key[len(prefix) :]: body for key, body in self._stored.items() if key.startswith(prefix)}
+
+    def record(self, kind: type[R], identity: str) -> R | None:
+        key = kind.key_of(identity)
+        if key not in self._read_so_far and key in self._stored:
+            self._read_so_far[key] = validated(kind, self._stored[key])
+        return cast(R | None, self._read_so_far.get(key))
+
+    def records(self, kind: type[R]) -> list[R]:
+        """Read every record of a kind, with those that were added in this working copy."""
+        for identity in self.stored_records(kind):
+            self.record(kind, identity)
+        return [each for each in self._read_so_far.values() if isinstance(each, kind)]
+
+    def add_record(self, record: R, name: str) -> R:
+        """Add a record, with a new id that follows from its name."""
+        record.id = self.ids.new(RECORD_ID, record.key_of(folded(name)))
+        self._read_so_far[record.key_of(record.id)] = record
+        return record
+
+    def drop_record(self, record: Record) -> None:
+        self._read_so_far[record.key_of(record.id)] = None
 
     def load(self) -> list[Part]:
-        """Read every document now, instead of when it is first asked for."""
+        """Read the characters and the game's documents now, instead of when they are first asked for."""
         if any(key != each.id for key, each in self.characters.items()):
             raise InputError(msg("A character's id never changes. Edit the name instead."))
         return [*self.characters.values(), *map(self.get, self.shapes.documents)]
@@ -122,7 +150,7 @@ class World(Generic[T, C]):
     def share(self, other: "World[T, C]") -> None:
         """Take its documents where they are alike, instead of reading them. A change then shows in both."""
         changed = self.differences(other)
-        self._singletons = {key: each for key, each in other._singletons.items() if key not in changed}
+        self._read_so_far = {key: each for key, each in other._read_so_far.items() if key not in changed}
         self.characters = {
             (name := key.removeprefix(CHARACTER)): self._read(body)
             if key in changed
@@ -133,10 +161,10 @@ class World(Generic[T, C]):
     def discard(self, keys: Collection[str]) -> None:
         """Forget these documents, so that a world that shares with this one reads them anew."""
         self._stored = {key: body for key, body in self._stored.items() if key not in keys}
-        self._singletons = {key: each for key, each in self._singletons.items() if key not in keys}
+        self._read_so_far = {key: each for key, each in self._read_so_far.items() if key not in keys}
 
     def put(self, document: Singleton) -> None:
-        self._singletons[document.key] = document
+        self._read_so_far[document.key] = document
 
     def find(self, name: str, field: str | None = None, *, player: str | None = None) -> C:
         """Find a character by id, or by name in any case. A player finds no other who is hidden or absent."""
@@ -193,7 +221,7 @@ class World(Generic[T, C]):
 
     def changes(self, *, of_characters: bool = True) -> dict[str, Change]:
         """Compare each document with what is stored. New things get their ids here."""
-        present: dict[str, Part | None] = dict(self._singletons)
+        present: dict[str, Part | None] = dict(self._read_so_far)
         if of_characters and "characters" in self.__dict__:
             present |= {
                 key: None
@@ -201,11 +229,11 @@ class World(Generic[T, C]):
                 if key.startswith(CHARACTER) and key.removeprefix(CHARACTER) not in self.absent
             }
             present |= {CHARACTER + key: character for key, character in self.characters.items()}
-        found = {}
+        found: dict[str, Change] = {}
         for key, document in present.items():
             before = self._stored.get(key)
             if document is None:
-                found[key] = Change(before, None)
+                found |= {key: Change(before, None)} if before else {}
             elif (after := document.model_dump(mode="json")) != before and not _as_loaded(
                 document, after, before
             ):

@@ -1,0 +1,1 @@
+"""The documents that hold an adventure, which are the same in every game."""

@@ -1,0 +1,19 @@
+"""Tells which class a stored document has."""
+
+from typing import Any
+
+from slagbord.core.game import Game
+from slagbord.core.state.documents import Character, Record, Singleton
+from slagbord.core.state.world import CHARACTER
+
+SINGLETONS: list[type[Singleton]] = []
+RECORDS: list[type[Record]] = []
+
+
+def class_of(game: Game[Any], key: str) -> type[Character | Record | Singleton] | None:
+    """Give the class of the document with this key, or None if a campaign has no such document."""
+    if key.startswith(CHARACTER):
+        return game.tabletop.sheet
+    records = (each for each in RECORDS if key.startswith(each.key_of("")))
+    singletons = game.tabletop.singletons | {each.key: each for each in SINGLETONS}
+    return singletons.get(key) or next(records, None)
