@@ -27,6 +27,8 @@ _PHONE_BAR = (
     ("/table/log", "list", msg("Log")),
     ("/table/more", "more", msg("More")),
 )
+_ADVENTURE = ("/table/journal", "/table/encounters", "/table/loot")
+"""The game master's pages that share one tab, which leads to the first."""
 
 
 def view_of(visitor: Visitor) -> TableView:
@@ -61,7 +63,8 @@ def page(request: Request, view: TableView, template: str, title: Message, /, **
         content = html("table/phone.html", **common, content=content, card=own, news=news, bar=_PHONE_BAR)
     if "fragment" in request.query_params:
         return HTMLResponse(content)
-    return render("table/whole.html", **common, content=content, tabs=tabs_of(view))
+    tab = _ADVENTURE[0] if common["here"].startswith(_ADVENTURE) else common["here"]
+    return render("table/whole.html", **common, content=content, tabs=tabs_of(view), tab=tab)
 
 
 def dialog(view: TableView, template: str, /, **context: object) -> Response:
@@ -112,6 +115,7 @@ def tabs_of(view: TableView) -> list[tuple[str, Message]]:
         return [*tabs, ("/table/print", msg("Printable sheet"))]
     return [
         ("/table", msg("Table")),
+        (_ADVENTURE[0], msg("Adventure")),
         *tabs,
         ("/table/invite", msg("Players")),
         ("/lab", msg("Lab")),
