@@ -8,6 +8,7 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from slagbord import messages
+from slagbord.campaign.adventure.pictures import MAX_PICTURE_MEGABYTES, too_heavy
 from slagbord.campaign.exchange.sheets import MAX_SHEET_MEGABYTES
 from slagbord.messages import msg
 from slagbord.text.language import for_pages, printable, say, speaking
@@ -17,6 +18,8 @@ from slagbord.web.language import language_of
 from slagbord.web.network import LOOPBACK
 
 MAX_BODY_BYTES = 256 * 1024
+PICTURE_UPLOADS = "/table/pictures"
+"""At and below this path, a seat may send a picture."""
 
 _HOST = re.compile(r"([\w.]+)(:\d{1,5})?", re.ASCII)
 _HEADERS = {
@@ -99,7 +102,14 @@ def _too_fast(request: HTTPConnection) -> Response:
     return response
 
 
+def _is_picture(request: HTTPConnection) -> bool:
+    uploading = request.scope["path"].startswith(PICTURE_UPLOADS)
+    return uploading and server_state_of(request).has_seen(token_of(request))
+
+
 def _most_bytes(request: HTTPConnection) -> int:
+    if _is_picture(request):
+        return MAX_PICTURE_MEGABYTES * 10**6
     uploading = request.scope["path"] == "/table/sheets" and is_host(request)
     return MAX_BODY_BYTES + (MAX_SHEET_MEGABYTES * 10**6 if uploading else 0)
 
@@ -115,7 +125,8 @@ def _refusal(request: HTTPConnection, allowance: Allowance) -> Response | None:
     elif "transfer-encoding" in headers or not length.isdecimal():
         status, cause = 411, msg("The request does not state its size. Send it with a Content-Length.")
     elif int(length) > (most := _most_bytes(request)):
-        status, cause = 413, msg("That is over {limit} KiB. Send less.", limit=most // 1024)
+        over = msg("That is over {limit} KiB. Send less.", limit=most // 1024)
+        status, cause = 413, too_heavy().message if _is_picture(request) else over
     elif allowance.requests.empty:
         return _too_fast(request)
     else:

@@ -9,6 +9,7 @@ from zlib import crc32
 from fastapi.responses import HTMLResponse
 from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined, Template
 
+from slagbord.campaign.adventure.pictures import MAX_PICTURE_MEGABYTES, too_heavy
 from slagbord.catalog import GAME_IDS
 from slagbord.core.actions.inputs import Prompt
 from slagbord.core.rules.tables import Row
@@ -122,6 +123,7 @@ _templates = _Environment(
 )
 _templates.globals.update(_=_translated, language=language.get, options_of=_options_of, kept=_kept)
 _templates.globals.update(optional=_optional, same=Same, languages=LANGUAGES, scale_for=scale_for)
+_templates.globals.update(most_picture_bytes=MAX_PICTURE_MEGABYTES * 10**6, too_heavy=too_heavy().message)
 _templates.filters.update(
     alphabetical=partial(sorted, key=name_order),
     by_name=by_name,

@@ -6,7 +6,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from slagbord.campaign.storage import journal, migrations
+from slagbord.campaign.exchange.picture_rows import row_of
+from slagbord.campaign.storage import journal, migrations, pictures
 from slagbord.campaign.storage.database import Database
 from slagbord.campaign.storage.differences import canonical
 from slagbord.campaign.storage.store import Store, read_in_turn
@@ -15,12 +16,12 @@ from slagbord.messages import msg
 
 MARK = "slagbord campaign"
 NEEDS_NEW_LINKS = msg("An export holds no links, so the players need new ones.")
-LONG_SECTIONS = ("journal",)
+LONG_SECTIONS = ("journal", "pictures")
 """The lists that are written and read a row at a time."""
 
 
 def exported(database: Database, only_ascii: bool = False) -> Iterator[str]:
-    """Give the export of the campaign as it is now. The journal is read as the pieces are asked for."""
+    """Give the export of the campaign as it is now. The long sections are read as they are asked for."""
     store = Store(database)
     with database.transaction(write=False):
         heading = {"type": MARK, "format": migrations.present_format(), "game": database.game_id()}
@@ -30,7 +31,11 @@ def exported(database: Database, only_ascii: bool = False) -> Iterator[str]:
         }
         # Entries never change, so those up to this one belong to these documents whatever is played later.
         entries = read_in_turn(database, journal.last_number(database.connection))
-    long = {"journal": (entry.model_dump(mode="json", exclude={"undone"}) for entry in entries)}
+        stored = pictures.read_in_turn(database, pictures.ids(database.connection))
+    long = {
+        "journal": (entry.model_dump(mode="json", exclude={"undone"}) for entry in entries),
+        "pictures": map(row_of, stored),
+    }
     return _pieces(heading, long, present, only_ascii)
 
 

@@ -13,8 +13,9 @@ from slagbord.campaign.commands.common import commands_of
 from slagbord.campaign.commands.house_rules import stored_rules
 from slagbord.campaign.exchange import long_json
 from slagbord.campaign.exchange.exports import LONG_SECTIONS, MARK, Checksum
+from slagbord.campaign.exchange.picture_rows import picture_in
 from slagbord.campaign.exchange.text_files import check_size, naming_source, not_text
-from slagbord.campaign.storage import journal, upgrading
+from slagbord.campaign.storage import journal, pictures, upgrading
 from slagbord.campaign.storage.database import Database, refuse_newer
 from slagbord.campaign.storage.records import Entry, OpenRoll
 from slagbord.campaign.storage.store import Store
@@ -42,6 +43,7 @@ class _Export(_Version):
     documents: dict[str, Body]
     journal: list[Body]
     open_rolls: list[Body]
+    pictures: list[Body] = []
 
 
 def restore(source: Path, path: Path, game_of: Callable[[str], Game[Any]]) -> None:
@@ -115,7 +117,13 @@ def _put_entries(connection: sqlite3.Connection, rows: Iterable[Any]) -> None:
         journal.put(connection, number, body)
 
 
-_PUT_RAW = {"journal": _put_entries}
+def _put_pictures(connection: sqlite3.Connection, rows: Iterable[Any]) -> None:
+    for place, row in enumerate(rows, 1):
+        with naming_source(f"pictures.{place}"):
+            pictures.put(connection, picture_in(row))
+
+
+_PUT_RAW = {"journal": _put_entries, "pictures": _put_pictures}
 """What stores the rows of each of the LONG_SECTIONS."""
 
 

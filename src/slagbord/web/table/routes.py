@@ -2,10 +2,20 @@
 
 from fastapi import FastAPI
 
-from slagbord.web.table import actions, edits, host_pages, journal, rulings, seat_pages, sheet_files, tracker
+from slagbord.web.table import (
+    actions,
+    edits,
+    host_pages,
+    journal,
+    pictures,
+    rulings,
+    seat_pages,
+    sheet_files,
+    tracker,
+)
 
 
 def add_routes(app: FastAPI) -> None:
     """Add the routes straight to the app, as a router within a router is searched twice for each request."""
-    for part in (seat_pages, actions, edits, host_pages, tracker, rulings, sheet_files, journal):
+    for part in (seat_pages, actions, edits, host_pages, tracker, rulings, sheet_files, journal, pictures):
         app.include_router(part.router, include_in_schema=False)

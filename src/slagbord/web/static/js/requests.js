@@ -1,4 +1,4 @@
-// Talking to the server. Each reply is JSON with one of `dialog`, `done`, `go`, `odds`, `parts`, `found` or `problem`.
+// Talking to the server. Each reply is JSON with one of `dialog`, `done`, `go`, `odds`, `parts`, `found`, `picture` or `problem`.
 
 import { endOfflineWarning, warn } from "./notices.js";
 
@@ -18,7 +18,7 @@ export function fieldsOf(forms, submitter) {
 
 export async function ask(url, options = {}) {
   try {
-    const signal = AbortSignal.timeout(PATIENCE_MS);
+    const signal = options.signal ?? AbortSignal.timeout(PATIENCE_MS);
     const response = await fetch(url, { ...options, signal, headers: { "X-Requested-With": "fetch", ...options.headers } });
     endOfflineWarning();
     if (response.ok) return await response.json();

@@ -1,0 +1,34 @@
+"""Takes in pictures, and gives each one only to the seats that may see it."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from slagbord.campaign.adventure.pictures import Picture
+from slagbord.campaign.seats.snapshot import snapshot_of
+from slagbord.campaign.service import Campaign
+from slagbord.campaign.storage import pictures
+from slagbord.core.state.world import World
+
+_IN_SIGHT: tuple[Callable[[World[Any, Any], str], Iterable[str]], ...] = ()
+"""Each gives the ids of some pictures that a player may see. The shared screen sees as `ANY_PLAYER`."""
+
+
+def keep_picture(campaign: Campaign, picture: Picture) -> str:
+    """Store a picture and give its id. Only the game master sees it until a document shows it to others."""
+    with campaign.database.transaction():
+        pictures.put(campaign.database.connection, picture)
+    return picture.id
+
+
+def picture_for(campaign: Campaign, identity: str, player: str | None) -> Picture | None:
+    """Give None both for a picture that this seat may not see, and for one that does not exist."""
+    with campaign.database.transaction(write=False):
+        if player is not None and identity not in _seen_by(campaign, player):
+            return None
+        return pictures.get(campaign.database.connection, identity)
+
+
+def _seen_by(campaign: Campaign, player: str) -> frozenset[str]:
+    snapshot = snapshot_of(campaign)
+    found = (identity for source in _IN_SIGHT for identity in source(snapshot.world(player), player))
+    return snapshot.once(("pictures", player), lambda: frozenset(found))
