@@ -69,4 +69,4 @@ def test_a_hidden_player_character_reads_her_own_doings_and_nobody_else_does(cam
 def test_the_stored_log_has_the_kind_and_the_subjects_of_each_line(campaign, asa):
     campaign.do(Coins(actor=asa, amount=3))
     (line,) = campaign.log(1)[0].report.lines
-    assert (line.event, line.subjects) == ("coins-changed", (asa,))
+    assert (line.event, line.subjects) == ("coins-gained", (asa,))

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from slagbord.campaign.adventure.loot_events import CoinsGained, CoinsSpent
 from slagbord.campaign.commands import events
 from slagbord.campaign.commands.conditions import Condition
 from slagbord.campaign.commands.edits import Edit
@@ -72,7 +73,9 @@ class Coins(Command[Any, Any]):
             raise RuleError(refusal, "amount")
         character.coins += self.amount
         run.data["coins"] = character.coins
-        run.emit(events.CoinsChanged(character.name, self.amount, character.coins))
+        run.emit(
+            (CoinsSpent if self.amount < 0 else CoinsGained)(character.name, self.amount, character.coins)
+        )
 
 
 _COMMANDS: tuple[type[Command[Any, Any]], ...] = (

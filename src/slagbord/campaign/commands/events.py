@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from slagbord.core.actions.events import Event
 from slagbord.core.actions.report import Line, Privacy
-from slagbord.messages import Argument, Message, msg, signed, verbatim
+from slagbord.messages import Argument, Message, msg, verbatim
 
 
 class Overridden(Event):
@@ -46,21 +46,6 @@ class Noted(Event):
 
     def wording(self) -> Message:
         return verbatim(self.note)
-
-
-class CoinsChanged(Event):
-    privacy = "own"
-    name: str
-    change: int
-    coins: int
-
-    def wording(self) -> Message:
-        return msg(
-            "{name}: coins {change}, now {coins}.",
-            name=self.name,
-            change=signed(self.change),
-            coins=self.coins,
-        )
 
 
 class Edited(Event):

@@ -7,6 +7,7 @@ from typing import Any, Generic
 from slagbord.core.actions.run import Run
 from slagbord.core.rules.rulings import Rules, T
 from slagbord.core.rules.tables import Row
+from slagbord.core.state.belongings import Belongings
 from slagbord.core.state.commands import Command
 from slagbord.core.state.documents import Fact, Settings, Singleton
 from slagbord.core.state.sheet_forms import SheetForms
@@ -41,6 +42,7 @@ class Tabletop(Generic[T, C]):
     difficulties: Callable[[Rules[T]], Mapping[str, Row]] = lambda rules: {}
     """The difficulties that a game master picks among, as values of a command's field `difficulty`."""
     forms: SheetForms[T, C] = field(default_factory=SheetForms)
+    belongings: Belongings[T, C] = field(default_factory=Belongings)
 
     @property
     def singletons(self) -> dict[str, type[Singleton]]:

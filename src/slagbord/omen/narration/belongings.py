@@ -4,27 +4,6 @@ from slagbord.core.actions.events import Event
 from slagbord.messages import Argument, Message, counted, msg
 
 
-class ItemsGained(Event):
-    privacy, text = "own", msg("{name} gets {what}.")
-    name: str
-    what: tuple[Message, ...]
-
-
-class ItemsHandedOver(Event):
-    """The party hears of it if either of the two is one of them, so `witness` is that one."""
-
-    privacy, text = "own", ItemsGained.text
-    witness: str
-    name: str
-    what: tuple[Message, ...]
-
-
-class ItemsDropped(Event):
-    privacy, text = "own", msg("{name} drops {what}.")
-    name: str
-    what: tuple[Message, ...]
-
-
 class ItemPutAway(Event):
     text = msg("{name} puts {item} away.")
     name: str

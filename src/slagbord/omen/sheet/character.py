@@ -38,7 +38,8 @@ WOUNDED, DOWN, DYING = 1, 2, 3
 BREECHES = "Bara brokor"
 _ORDINARY_ATTRIBUTE, _ORDINARY_WEAPON = 3, 2
 _QUALIFIED = re.compile(r"([^(]+)\((.+)\)")
-_FEW = Field(max_length=200)
+MAX_ENTRIES = 200
+_FEW = Field(max_length=MAX_ENTRIES)
 _LINKS: Any = {"work": {"__all__": {"repairs_id"}}, "donning": {"item_id"}}
 
 

@@ -90,6 +90,9 @@ class Item(Thing):
         return tables.qualities[quality].title if quality else verbatim("Obrukbar")
 
     def described(self, rules: OmenRules) -> Message:
+        return msg("{name} [{details}]", name=self.name, details=self.details(rules))
+
+    def details(self, rules: OmenRules) -> tuple[Message, ...]:
         parts: list[Message] = [self.state(rules.tables)]
         if bonus := self.present_bonus(rules):
             parts.append(verbatim(f"+{bonus}"))
@@ -101,7 +104,7 @@ class Item(Thing):
             parts.append(msg("loaded"))
         if not self.equipped:
             parts.append(msg("put away"))
-        return msg("{name} [{details}]", name=self.name, details=tuple(parts))
+        return tuple(parts)
 
 
 class MaterialStock(Thing):

@@ -7,6 +7,7 @@ from typing import Any
 
 from slagbord.core.model import plain_number
 from slagbord.core.rules.tables import Row, find, folded, in_one, lookup
+from slagbord.core.state.belongings import split_count
 from slagbord.core.state.spelling import Keys, common_values, is_nothing, listed, said_yes
 from slagbord.errors import unknown
 from slagbord.messages import msg
@@ -40,7 +41,6 @@ _STATE_KEYS = {
     "materials": _STOCK_KEYS["material"],
     "extracts": _STOCK_KEYS["extract"],
 }
-_COUNT_FIRST = re.compile(r"(\d{1,9})\s*[x×]?\s+(.+)")
 _AND = re.compile(r"(?:\s(?:och|og|and|samt|\+)\s|[&/])(?![^(]*\))", re.IGNORECASE)
 _BONUS_LAST = re.compile(r"(.*?[^\s+])\s*\+\s?(\d)")
 
@@ -96,12 +96,6 @@ def split_bonus(written: str) -> dict[str, Any]:
     """Read “Svärd +3” as a name and a bonus."""
     found = _BONUS_LAST.fullmatch(written.strip()) if len(written) < 200 else None
     return {"name": found[1], "bonus": int(found[2])} if found else {"name": written}
-
-
-def split_count(written: str) -> tuple[str, int | None]:
-    """Read “3 Järn” as a name and a number."""
-    found = _COUNT_FIRST.fullmatch(written.strip())
-    return (found[2], int(found[1])) if found else (written, None)
 
 
 def bonus_as_armour(item: dict[str, Any]) -> dict[str, Any]:

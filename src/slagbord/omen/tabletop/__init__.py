@@ -34,6 +34,7 @@ from slagbord.omen.tabletop.fights.roster import (
     Reorder,
     StartFight,
 )
+from slagbord.omen.tabletop.gear.belongings import OmenBelongings
 from slagbord.omen.tabletop.gear.doses import TakeDose
 from slagbord.omen.tabletop.gear.items import Drop, Equip, Give
 from slagbord.omen.tabletop.health import Damage, Heal
@@ -146,4 +147,5 @@ TABLETOP: Tabletop[OmenTables, OmenCharacter] = Tabletop(
     demo=demo,
     difficulties=difficulties,
     forms=OmenForms(),
+    belongings=OmenBelongings(),
 )

@@ -1,7 +1,7 @@
 """Defines what all of OMEN's commands share."""
 
 from abc import abstractmethod
-from typing import Annotated
+from typing import Annotated, Any
 
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.run import Run
@@ -14,6 +14,29 @@ from slagbord.omen.tabletop.procedures.turns import hindrance, spend, what_is_op
 from slagbord.omen.tabletop.state.fight import HANDLING, FightState, fighters
 
 Target = Annotated[str | None, Ask(msg("Target"), character=True)]
+
+
+def _require_open(
+    command: Command[Any, Any], world: OmenWorld, character: OmenCharacter, action: str
+) -> None:
+    if reason := hindrance(world, character, action):
+        command.require(False, sentences([reason, what_is_open(world, character)]), "actor")
+
+
+def pay_for_handling(
+    command: Command[Any, Any], world: OmenWorld, run: Run, character: OmenCharacter
+) -> None:
+    """Charge a fighter for using, readying or handing over an item.
+
+    It is free with an override, and when the game master does it for someone who cannot pay now.
+    """
+    if world.player:
+        bound = world.get(FightState).of(character.id) is not None
+    else:
+        bound = not hindrance(world, character, HANDLING)
+    if bound and command.override is None:
+        _require_open(command, world, character, HANDLING)
+        spend(world, run, character, HANDLING)
 
 
 class OmenCommand(Command[OmenTables, OmenCharacter]):
@@ -30,8 +53,7 @@ class OmenCommand(Command[OmenTables, OmenCharacter]):
         self.require(not character.is_down(world.rules), refusal, "actor")
 
     def require_open(self, world: OmenWorld, character: OmenCharacter, action: str) -> None:
-        if reason := hindrance(world, character, action):
-            self.require(False, sentences([reason, what_is_open(world, character)]), "actor")
+        _require_open(self, world, character, action)
 
     def require_peace(self, world: OmenWorld) -> None:
         refusal = with_hint(msg("That takes longer than a fight allows. End the fight first."), "end-fight")
@@ -39,19 +61,6 @@ class OmenCommand(Command[OmenTables, OmenCharacter]):
         # To a player, a fight among the hidden is none.
         known = (each is actor or not (each.hidden and actor and actor.is_pc) for _, each in fighters(world))
         self.require(not any(known), refusal)
-
-    def pay_for_handling(self, world: OmenWorld, run: Run, character: OmenCharacter) -> None:
-        """Charge a fighter for using, readying or handing over an item.
-
-        It is free with an override, and when the game master does it for someone who cannot pay now.
-        """
-        if world.player:
-            bound = world.get(FightState).of(character.id) is not None
-        else:
-            bound = not hindrance(world, character, HANDLING)
-        if bound and self.override is None:
-            self.require_open(world, character, HANDLING)
-            spend(world, run, character, HANDLING)
 
     def require_draft(self, world: OmenWorld, ruling: str) -> None:
         title = world.rules.tables.rulings[ruling].title

@@ -10,6 +10,7 @@ from slagbord.core.effects.matching import NOBODY
 from slagbord.core.effects.model import EffectSource
 from slagbord.core.model import validated
 from slagbord.core.rules.tables import folded, lookup
+from slagbord.core.state.belongings import MAX_COUNT
 from slagbord.core.state.documents import MAX_HEALTH, Character, Fact, Name, Whole
 from slagbord.core.state.spelling import Keys, common_values, is_nothing, listed
 from slagbord.errors import InputError, LimitError
@@ -21,10 +22,12 @@ from slagbord.vern.rules.gear import Armour
 from slagbord.vern.rules.tables import MAX_NUMBER, VernRules
 from slagbord.vern.rules.trials import STANDARD_DIFFICULTY, attribute_trial
 from slagbord.vern.sheet.items import Amount, OwnedArmour, OwnedWeapon, Positive, Signed
+from slagbord.vern.sheet.plain_items import PlainItem
 from slagbord.vern.sheet.spells import KnownSpell
 from slagbord.vern.sheet.terms import SHEET_TERMS, whole
 
 MAX_ITEMS = 50
+MAX_PLAIN_ITEMS = 200
 ATTRIBUTES = ("might", "agility", "awareness", "resonance", "presence")
 _STARTING_COURAGE = 12
 
@@ -50,6 +53,7 @@ class VernCharacter(Character):
     """The grip on an Allsidig weapon. None leaves it to whether there is a shield to hold."""
     armour: OwnedArmour | None = None
     spare_armours: Annotated[list[OwnedArmour], Field(max_length=MAX_ITEMS)] = []
+    items: Annotated[list[PlainItem], Field(max_length=MAX_PLAIN_ITEMS)] = []
     spells: Annotated[list[KnownSpell], Field(max_length=MAX_ITEMS)] = []
     talents: Annotated[list[Name], Field(max_length=MAX_ITEMS)] = []
     """By name. One that the rules have no row for is a label."""
@@ -116,6 +120,28 @@ class VernCharacter(Character):
             item.serial = max(taken, default=0) + 1
         self.weapons.append(item)
 
+    def carry_armour(self, item: OwnedArmour) -> None:
+        self._require_room(len(self.spare_armours), MAX_ITEMS)
+        self.spare_armours.append(item)
+
+    def pack(self, item: PlainItem) -> None:
+        """Add a plain item, to the pile of its name if there is one."""
+        pile = next((each for each in self.items if folded(each.name) == folded(item.name)), None)
+        if pile and pile.count + item.count <= MAX_COUNT:
+            pile.count += item.count
+        else:
+            self._require_room(len(self.items), MAX_PLAIN_ITEMS)
+            self.items.append(item)
+
+    def use_up(self, item: PlainItem, count: int) -> None:
+        item.count -= count
+        self.items = [each for each in self.items if each.count]
+
+    def _require_room(self, held: int, limit: int) -> None:
+        if held >= limit:
+            refusal = msg("{name} has room for at most {limit} such things.", name=self.name, limit=limit)
+            raise LimitError(refusal, "item")
+
     @classmethod
     def from_sheet(cls, sheet: Mapping[str, Any], rules: VernRules) -> Self:
         values = proper_keys(sheet, rules)
@@ -180,6 +206,7 @@ class VernCharacter(Character):
             (msg("Vern"), armour_text(self.armour, rules) if self.armour else 0),
             (msg("Weapons"), tuple(weapon_text(item, rules) for item in self.weapons)),
             (msg("Spare armour"), tuple(armour_text(item, rules) for item in self.spare_armours)),
+            (msg("Items"), tuple(item.title for item in self.items)),
             (msg("Talents"), tuple(self.talents)),
             (msg("Spells"), tuple(spell.name for spell in self.spells)),
         ]
@@ -255,6 +282,10 @@ def _read_parts(values: dict[str, Any], rules: VernRules) -> None:
     values["talents"] = [
         row.name or row.id if (row := lookup(rules.tables.talents, str(each))) else each
         for each in listed(values.get("talents", []))
+    ]
+    values["items"] = [
+        PlainItem.read(each, f"items.{number}.")
+        for number, each in enumerate(listed(values.get("items", []), "items"), 1)
     ]
     values["spare_armours"] = [
         OwnedArmour.read(each, rules) for each in listed(values.get("spare_armours", []))

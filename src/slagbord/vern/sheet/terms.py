@@ -25,6 +25,7 @@ SHEET_TERMS: Terms = {
     "two_handed": "tvåhands, tohånds",
     "armour": "rustning, rustning, armor",
     "spare_armours": "reservrustningar, reserverustninger",
+    "items": "föremål, gjenstander, saker, ting",
     "spells": "besvärjelser, manekunster",
     "talents": "talanger, talenter",
     "hit_difficulty": "vg att träffa, vg for å treffe, vg",
@@ -64,6 +65,7 @@ ARMOUR_TERMS: Terms = {
     "agility": "smidighet, smidighet, s.mod",
     "steps": "steg, skritt",
 }
+PLAIN_ITEM_TERMS: Terms = {"count": "antal, antall"}
 SPELL_TERMS: Terms = {
     "tier": "nivå, trinn",
     "time": "tid",

@@ -9,6 +9,7 @@ from slagbord.messages import msg
 from slagbord.vern.rolls.checks import check_classes
 from slagbord.vern.rules.tables import VernTables
 from slagbord.vern.sheet.character import VernCharacter
+from slagbord.vern.tabletop.belongings import VernBelongings
 from slagbord.vern.tabletop.checks import CourageTest, PlainTest, standing_difficulties
 from slagbord.vern.tabletop.command import VernCommand
 from slagbord.vern.tabletop.definitions import DefineMonster, DefineSpell, Learn, Spawn
@@ -126,6 +127,7 @@ TABLETOP: Tabletop[VernTables, VernCharacter] = Tabletop(
     forget=rounds.forget,
     demo=demo,
     forms=VernForms(),
+    belongings=VernBelongings(),
     settle=rounds.settle,
     difficulties=standing_difficulties,
 )

@@ -17,6 +17,7 @@ from slagbord.vern.rules.tables import MAX_NUMBER, VernRules
 from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.sheet.grip import is_held, take_in_hand
 from slagbord.vern.sheet.items import OwnedArmour, OwnedWeapon
+from slagbord.vern.tabletop.belongings import NO_TIME, take_away
 from slagbord.vern.tabletop.choosing_gear import (
     ONE_ITEM,
     GearCommand,
@@ -34,17 +35,6 @@ from slagbord.vern.tabletop.procedures.harm import wear_armour, wear_weapon
 from slagbord.vern.tabletop.state.fight import Declaration, DeclaredAction, FightState, VernWorld
 
 
-def _take_away(sheet: VernCharacter, item: Item) -> None:
-    """Remove an item from a sheet. A hide that lay under an armour protects again."""
-    if isinstance(item, OwnedWeapon):
-        sheet.weapons.remove(item)
-    elif item is not sheet.armour:
-        sheet.spare_armours.remove(item)
-    else:
-        sheet.armour = next((each for each in sheet.spare_armours if each.natural), None)
-        sheet.spare_armours = [each for each in sheet.spare_armours if each is not sheet.armour]
-
-
 def _tell_of_grip(rules: VernRules, run: Run, sheet: VernCharacter, item: OwnedWeapon) -> None:
     event = events.WeaponHeld if is_held(rules, sheet, item) else events.WeaponCarried
     run.emit(event(sheet.name, item.new(rules).name))
@@ -53,7 +43,7 @@ def _tell_of_grip(rules: VernRules, run: Run, sheet: VernCharacter, item: OwnedW
 class _Upkeep(GearCommand):
     def _outside_fight(self, world: VernWorld, sheet: VernCharacter) -> None:
         fighting = sheet.id in world.get(FightState).fighters
-        self._require_now(not fighting, world, sheet, msg("There is no time for that in a fight."))
+        self._require_now(not fighting, world, sheet, NO_TIME)
 
 
 class Give(GearCommand):
@@ -104,7 +94,7 @@ class Give(GearCommand):
         if self.value:
             fault = msg("An item that is handed over keeps its values. Edit it afterwards.")
             raise InputError(fault, "value")
-        _take_away(giver, item)
+        take_away(giver, item)
         if isinstance(item, OwnedWeapon):
             item.serial, item.place = 0, "carried"
         run.emit(events.ItemLost(giver.name, item.now(world.rules).name))
@@ -159,7 +149,7 @@ class Equip(_Upkeep):
             _tell_of_grip(rules, run, sheet, item)
             return
         if item is not sheet.armour:
-            _take_away(sheet, item)
+            take_away(sheet, item)
             sheet.spare_armours += [sheet.armour] if sheet.armour else []
             sheet.armour = item
         run.emit(events.ArmourPutOn(sheet.name, name))
@@ -185,13 +175,13 @@ class Drop(_Upkeep):
             self._outside_fight(world, sheet)
             self.require(not item.natural, msg("Natural Vern cannot be taken off."), "armour")
         if self.for_good:
-            _take_away(sheet, item)
+            take_away(sheet, item)
             run.emit(events.ItemLost(sheet.name, name))
         elif isinstance(item, OwnedWeapon):
             item.place = "ground"
             run.emit(events.WeaponDropped(sheet.name, name))
         else:
-            _take_away(sheet, item)
+            take_away(sheet, item)
             sheet.spare_armours.append(item)
             run.emit(events.ArmourCarried(sheet.name, name))
 

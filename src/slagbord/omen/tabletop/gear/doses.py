@@ -20,7 +20,7 @@ from slagbord.omen.sheet.character import OmenCharacter, OmenWorld
 from slagbord.omen.sheet.items import ExtractStock
 from slagbord.omen.sheet.stock import ingredients_of, restock, with_amount
 from slagbord.omen.sheet.timers import HOUR, ActiveDose
-from slagbord.omen.tabletop.command import OmenCommand
+from slagbord.omen.tabletop.command import OmenCommand, pay_for_handling
 from slagbord.omen.tabletop.procedures.clock import start_dose, sweep_doses
 from slagbord.omen.tabletop.procedures.sleep import DAY
 from slagbord.omen.tabletop.state.scene import duration
@@ -151,7 +151,7 @@ class TakeDose(OmenCommand):
         self.require(
             row, msg("{name} has no such dose. Choose one on the sheet.", name=actor.name), "extract"
         )
-        self.pay_for_handling(world, run, actor)
+        pay_for_handling(self, world, run, actor)
         restock(actor.extracts, [with_amount(row, 1)] if row else [], -1)
         stock.hours = self.hours or stock.hours
         dose = activated(rules, run.dice, stock)

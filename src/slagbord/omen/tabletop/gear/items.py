@@ -7,6 +7,7 @@ from pydantic import Field
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.run import Run
 from slagbord.core.rules.tables import lookup
+from slagbord.core.state.belongings import ItemsDropped, ItemsGained, ItemsHandedOver
 from slagbord.core.state.commands import Actor
 from slagbord.core.state.documents import Name
 from slagbord.core.state.identity import is_thing_id
@@ -15,7 +16,7 @@ from slagbord.errors import AccessError, InputError, RuleError
 from slagbord.messages import Message, msg, with_hint
 from slagbord.omen.narration import belongings as events
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld, by_name, donning_rounds
-from slagbord.omen.sheet.items import ARMOUR, MAX_STOCK, Item, MaterialStock
+from slagbord.omen.sheet.items import ARMOUR, MAX_STOCK, Item
 from slagbord.omen.sheet.stock import (
     Stock,
     amount_in,
@@ -27,9 +28,9 @@ from slagbord.omen.sheet.stock import (
     restock,
 )
 from slagbord.omen.sheet.timers import Donning
-from slagbord.omen.tabletop.command import OmenCommand
+from slagbord.omen.tabletop.command import OmenCommand, pay_for_handling
+from slagbord.omen.tabletop.gear.belongings import give_up, hand_to
 from slagbord.omen.tabletop.gear.new_things import Belonging, new_things
-from slagbord.omen.tabletop.procedures.clock import being_repaired
 
 
 class _Handling(OmenCommand):
@@ -51,11 +52,7 @@ class _Handling(OmenCommand):
             if extract := lookup(tables.extracts, self.item):
                 return [*self._share(world, owner.extracts, ingredients_of(owner, extract.id))]
         item = owner.item(self.item)
-        if being_repaired(world, item):
-            self.require(
-                False, msg("{item} is being repaired. Let the work finish first.", item=item.name), "item"
-            )
-        part_with(owner, item)
+        give_up(self, world, owner, item)
         return [item]
 
     def _share(self, world: OmenWorld, stocks: list[Stock], alike: list[Stock]) -> list[Stock]:
@@ -113,21 +110,16 @@ class Give(_Handling):
         things = self.taken_from(world, actor) if self.target else self._new(world)
         # What is taken from the fallen costs them nothing.
         if self.target and not actor.is_down(world.rules):
-            self.pay_for_handling(world, run, actor)
+            pay_for_handling(self, world, run, actor)
         for thing in things:
-            if isinstance(thing, Item):
-                if self.target and thing.size is None and actor.size != taker.size:
-                    thing.size = actor.size
-                receive(taker, thing)
-            elif isinstance(thing, MaterialStock):
-                restock(taker.materials, [thing])
-            else:
-                restock(taker.extracts, [thing])
+            if self.target and isinstance(thing, Item) and thing.size is None and actor.size != taker.size:
+                thing.size = actor.size
+            hand_to(taker, thing)
         what = _described(world, things)
         if self.target:
-            run.emit(events.ItemsHandedOver((actor if actor.is_pc else taker).name, taker.name, what))
+            run.emit(ItemsHandedOver((actor if actor.is_pc else taker).name, taker.name, what))
         else:
-            run.emit(events.ItemsGained(taker.name, what))
+            run.emit(ItemsGained(taker.name, what))
 
     def _new(self, world: OmenWorld) -> list[Belonging]:
         if is_thing_id(self.item):
@@ -146,7 +138,7 @@ class Drop(_Handling):
 
     def act(self, world: OmenWorld, run: Run) -> None:
         actor = world.characters[self.actor]
-        run.emit(events.ItemsDropped(actor.name, _described(world, self.taken_from(world, actor))))
+        run.emit(ItemsDropped(actor.name, _described(world, self.taken_from(world, actor))))
 
 
 class Equip(OmenCommand):
@@ -163,7 +155,7 @@ class Equip(OmenCommand):
         item, begun = actor.item(self.item), actor.donning
         if item is actor.armour and not self.put_away and begun is None:
             raise RuleError(msg("{name} already wears {item}.", name=actor.name, item=item.name), "item")
-        self.pay_for_handling(world, run, actor)
+        pay_for_handling(self, world, run, actor)
         rounds_done = begun.rounds if begun and item is actor.armour else 0
         part_with(actor, item)
         receive(actor, item).equipped = not self.put_away

@@ -5,6 +5,7 @@ from typing import Any
 
 from slagbord.core.model import validated
 from slagbord.core.rules.tables import lookup
+from slagbord.core.state.belongings import split_count
 from slagbord.core.state.spelling import listed
 from slagbord.errors import InputError
 from slagbord.messages import msg
@@ -15,7 +16,6 @@ from slagbord.omen.sheet.reading import (
     kind_of_loose_item,
     read_item,
     split_bonus,
-    split_count,
 )
 
 Belonging = Item | MaterialStock | ExtractStock
@@ -25,10 +25,10 @@ def new_things(
     tables: OmenTables, written: str, count: int, quality: str, values: Mapping[str, Any]
 ) -> list[Belonging]:
     """Make each thing in a list with commas. `values` are keys of an item, and hold for all of them."""
-    return [_new_thing(tables, each, count, quality, values) for each in listed(written) or [written]]
+    return [new_thing(tables, each, count, quality, values) for each in listed(written) or [written]]
 
 
-def _new_thing(
+def new_thing(
     tables: OmenTables, written: str, count: int, quality: str, values: Mapping[str, Any]
 ) -> Belonging:
     name, several = split_count(written)

@@ -1,0 +1,121 @@
+"""Holds the coins and things that are on nobody's sheet: in chests, and in the party's stash."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from slagbord.campaign.adventure.loot_events import LootFound, coins_text
+from slagbord.campaign.world import game_of
+from slagbord.core.actions.run import Run
+from slagbord.core.model import validated
+from slagbord.core.rules.tables import folded
+from slagbord.core.state.belongings import MAX_COUNT, Good, split_count
+from slagbord.core.state.documents import MAX_COINS, Name, Part, Record, Singleton, Whole
+from slagbord.core.state.world import World
+from slagbord.errors import LimitError
+from slagbord.messages import Message, msg
+
+MAX_GOODS = 200
+MAX_CHESTS = 500
+MAX_OPEN_CHESTS = 20
+_COIN_WORDS = ("coin", "coins", "mynt", "mynter")
+
+
+class Contents(Part):
+    coins: Annotated[Whole, Field(ge=0, le=MAX_COINS)] = 0
+    items: Annotated[list[Good], Field(max_length=MAX_GOODS)] = []
+
+    def __bool__(self) -> bool:
+        return bool(self.coins or self.items)
+
+    @property
+    def titles(self) -> tuple[Message, ...]:
+        """The coins and each thing in words, without the things' numbers."""
+        return (*([coins_text(self.coins)] if self.coins else ()), *(each.title for each in self.items))
+
+    def add(self, coins: int = 0, items: Iterable[Good] = ()) -> None:
+        """Put coins and things in. Something that is counted joins a pile of its like."""
+        self.coins = more_coins(self.coins, coins)
+        for good in items:
+            pile = next((each for each in self.items if each.is_like(good)), None) if good.count else None
+            if pile and pile.count and good.count and pile.count + good.count <= MAX_COUNT:
+                pile.count += good.count
+            elif len(self.items) < MAX_GOODS:
+                self.items.append(good)
+            else:
+                refusal = msg("There is room for at most {limit} things there.", limit=MAX_GOODS)
+                raise LimitError(refusal, "item")
+
+
+class Chest(Record):
+    """Loot in one place. It is secret until it is opened to the party, and is gone once they empty it."""
+
+    folder = "chest"
+    name: Name
+    contents: Contents = Field(default_factory=Contents)
+    numbers_hidden: bool = False
+    """It came from foes whose numbers are secret, so players read only the names until they take a thing."""
+
+
+class PartyLoot(Singleton):
+    """All that the players may take. It names the open chests, so that no page has to look for them."""
+
+    key = "loot"
+    stash: Contents = Field(default_factory=Contents)
+    opened: Annotated[list[str], Field(max_length=MAX_OPEN_CHESTS)] = []
+
+
+def more_coins(had: int, added: int) -> int:
+    if had + added > MAX_COINS:
+        raise LimitError(msg("There is room for at most {limit} coins there.", limit=MAX_COINS), "amount")
+    return had + added
+
+
+def read_contents(world: World[Any, Any], typed: Iterable[str], coins: int = 0) -> Contents:
+    """Make contents of texts with one thing a line, such as “3 torches”, “50 coins” or a weapon's name."""
+    contents, belongings = Contents(), game_of(world).tabletop.belongings
+    contents.add(coins)
+    for line in filter(None, (line.strip() for text in typed for line in text.splitlines())):
+        name, count = split_count(line)
+        if count is not None and folded(name) in _COIN_WORDS:
+            contents.add(count)
+        else:
+            contents.add(items=belongings.made(world.rules, line))
+    return contents
+
+
+def add_chest(world: World[Any, Any], name: str, contents: Contents) -> Chest:
+    """Make a secret chest with a copy of the contents."""
+    if len(world.stored_records(Chest)) >= MAX_CHESTS:
+        raise LimitError(msg("A campaign holds at most {limit} chests. Remove some.", limit=MAX_CHESTS))
+    return world.add_record(validated(Chest, {"name": name, "contents": contents.model_dump()}), name)
+
+
+def open_chests(world: World[Any, Any]) -> list[Chest]:
+    """List the chests that the party may take from, the newest first."""
+    found = (world.record(Chest, each) for each in reversed(world.get(PartyLoot).opened))
+    return [chest for chest in found if chest]
+
+
+def is_open(world: World[Any, Any], chest: Chest) -> bool:
+    return chest.id in world.get(PartyLoot).opened
+
+
+def open_chest(world: World[Any, Any], run: Run, chest: Chest) -> None:
+    """Show a chest to the party, and let them take from it."""
+    others = [each.id for each in reversed(open_chests(world)) if each is not chest]
+    if len(others) >= MAX_OPEN_CHESTS:
+        raise LimitError(msg("At most {limit} chests can be open. Close some.", limit=MAX_OPEN_CHESTS))
+    world.get(PartyLoot).opened = [*others, chest.id]
+    run.emit(LootFound(chest.name, chest.contents.titles))
+
+
+def close_chest(world: World[Any, Any], chest: Chest) -> None:
+    loot = world.get(PartyLoot)
+    loot.opened = [each for each in loot.opened if each != chest.id]
+
+
+def drop_chest(world: World[Any, Any], chest: Chest) -> None:
+    close_chest(world, chest)
+    world.drop_record(chest)

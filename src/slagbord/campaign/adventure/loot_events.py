@@ -1,0 +1,102 @@
+"""Words what happens to loot and coins. `FOUND` and `SPENT` name the events that a recap gathers."""
+
+from slagbord.core.actions.events import Event
+from slagbord.core.state.belongings import ItemsDropped, ItemsGained, ItemsUsedUp
+from slagbord.messages import Argument, Message, counted, msg, signed
+
+
+def coins_text(coins: int) -> Message:
+    return counted("{count} coin", "{count} coins", coins)
+
+
+class LootFound(Event):
+    text = msg("The party finds loot. {chest}: {what}.")
+    chest: str
+    what: tuple[Message, ...]
+
+
+class _CoinsChanged(Event):
+    privacy = "own"
+    name: str
+    change: int
+    coins: int
+
+    def wording(self) -> Message:
+        return msg(
+            "{name}: coins {change}, now {coins}.",
+            name=self.name,
+            change=signed(self.change),
+            coins=self.coins,
+        )
+
+
+class CoinsGained(_CoinsChanged):
+    """They come from nobody in the campaign."""
+
+
+class CoinsSpent(_CoinsChanged):
+    """They go to nobody in the campaign."""
+
+
+class CoinsHandedOver(Event):
+    """Both are of the party, or neither is. The party hears of it if `witness` is one of them."""
+
+    privacy, text = "own", msg("{name} pays {coins} to {taker}.")
+    witness: str
+    name: str
+    taker: str
+    coins: Message
+
+
+class CoinsPaid(CoinsHandedOver):
+    """They leave the party."""
+
+
+class CoinsEarned(CoinsHandedOver):
+    """They come to the party."""
+
+
+class LootTaken(Event):
+    text = msg("{name} takes {what} from {place}.")
+    name: str
+    what: tuple[Message, ...]
+    place: Argument
+
+
+class LootTakenUnseen(LootTaken):
+    """It comes from a chest that the party has not been shown, and is found only now."""
+
+    privacy, text = "own", ItemsGained.text
+
+
+class Stashed(Event):
+    text = msg("{name} puts {what} in the stash.")
+    name: str
+    what: tuple[Message, ...]
+
+
+class StashFilled(Event):
+    text = msg("Into the stash: {what}.")
+    what: tuple[Message, ...]
+
+
+class FoundForStash(StashFilled):
+    """It is new to the party."""
+
+
+class CoinsSplit(Event):
+    text = msg("{coins} each to {names}.")
+    coins: Message
+    names: tuple[str, ...]
+
+
+class CoinsLeft(Event):
+    text = msg("Left in {place}: {coins}.")
+    place: Argument
+    coins: Message
+
+
+FOUND = frozenset(
+    each.id for each in (LootFound, LootTakenUnseen, FoundForStash, ItemsGained, CoinsGained, CoinsEarned)
+)
+SPENT = frozenset(each.id for each in (CoinsSpent, CoinsPaid, ItemsDropped, ItemsUsedUp))
