@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from slagbord.campaign.adventure.loot import Chest, PartyLoot
 from slagbord.core.game import Game
 from slagbord.core.state.documents import Character, Record, Singleton
 from slagbord.core.state.world import CHARACTER
 
-SINGLETONS: list[type[Singleton]] = []
-RECORDS: list[type[Record]] = []
+SINGLETONS: list[type[Singleton]] = [PartyLoot]
+RECORDS: list[type[Record]] = [Chest]
 
 
 def class_of(game: Game[Any], key: str) -> type[Character | Record | Singleton] | None:
