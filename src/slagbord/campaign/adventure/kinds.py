@@ -4,10 +4,11 @@ from typing import Any
 
 from slagbord.campaign.adventure.loot import Chest, PartyLoot
 from slagbord.core.game import Game
+from slagbord.core.state.clock import Clock
 from slagbord.core.state.documents import Character, Record, Singleton
 from slagbord.core.state.world import CHARACTER
 
-SINGLETONS: list[type[Singleton]] = [PartyLoot]
+SINGLETONS: list[type[Singleton]] = [Clock, PartyLoot]
 RECORDS: list[type[Record]] = [Chest]
 
 

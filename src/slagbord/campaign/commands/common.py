@@ -6,6 +6,7 @@ from pydantic import Field
 
 from slagbord.campaign.adventure.loot_events import CoinsGained, CoinsSpent
 from slagbord.campaign.commands import events
+from slagbord.campaign.commands.clock import NewSession, SetClock
 from slagbord.campaign.commands.conditions import Condition
 from slagbord.campaign.commands.edits import Edit
 from slagbord.campaign.commands.house_rules import SetHouseRules
@@ -83,6 +84,8 @@ _COMMANDS: tuple[type[Command[Any, Any]], ...] = (
     Note,
     Condition,
     Coins,
+    SetClock,
+    NewSession,
     SetPosition,
     SetPlace,
     LineUp,

@@ -18,6 +18,7 @@ from slagbord.campaign.visibility.seen import SeenEntry, SeenQuestion, seen_entr
 from slagbord.campaign.visibility.sight import ANY_PLAYER, Sight
 from slagbord.campaign.world import game_of
 from slagbord.core.model import Model
+from slagbord.core.state.clock import Reading, clock_of
 from slagbord.core.state.documents import Character, Settings
 from slagbord.core.state.views import Glance
 from slagbord.core.state.world import World
@@ -97,6 +98,7 @@ class TableView(Model):
     house_rules: str = Field("", exclude=True)
     """For pages to find the tables in use by."""
     line: Annotated[SeenLine | None, _AS_IT_IS] = Field(None, exclude=True)
+    clock: Annotated[Reading, _AS_IT_IS] = Field(exclude=True)
 
 
 def table_view(campaign: Campaign, player: str | None) -> TableView:
@@ -225,6 +227,7 @@ def _screen(campaign: Campaign, snapshot: Snapshot, player: str | None) -> Table
         can_redo=player is None and store.next_to_redo() is not None,
         house_rules=world.get(Settings).house_rules,
         line=seen_line(world, player),
+        clock=clock_of(world).reading,
     )
 
 

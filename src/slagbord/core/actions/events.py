@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import ClassVar, dataclass_transform
 
-from slagbord.core.actions.report import Line, LineKind, Privacy, Tone
+from slagbord.core.actions.report import Line, LineKind, Privacy, Tone, Topic
 from slagbord.messages import Message, Named, subjects_of
 
 
@@ -22,6 +22,7 @@ class Event:
     kind: ClassVar[LineKind] = "change"
     privacy: ClassVar[Privacy] = "open"
     tone: ClassVar[Tone | None] = None
+    topic: ClassVar[Topic | None] = None
 
     def __init_subclass__(cls) -> None:
         cls.id = re.sub(r"(?<=.)(?=[A-Z])", "-", cls.__name__).lower()
@@ -40,8 +41,8 @@ class Event:
         return [self.line(self.wording())]
 
     def line(self, text: Message, **particulars: object) -> Line:
-        """Make a line with this event's kind, tone, privacy and owner, unless `particulars` differ."""
-        usual = {"kind": self.kind, "tone": self.tone, "privacy": self.privacy}
+        """Make a line with this event's kind, tone, privacy, topic and owner, unless `particulars` differ."""
+        usual = {"kind": self.kind, "tone": self.tone, "privacy": self.privacy, "topic": self.topic}
         owner = next(iter(self.subjects), "actor")
         return Line.model_validate({"text": text, "owner": owner, **usual, **particulars})
 

@@ -17,6 +17,8 @@ Privacy = Literal["open", "numbers", "own", "opposition", "secret", "felt"]
 roll is made against; what only the game master knows; what the party is told even of a secret action."""
 LineKind = Literal["modifier", "total", "roll", "choice", "verdict", "outcome", "change", "note"]
 Tone = Literal["bad", "mixed", "good"]
+Topic = Literal["shown", "found", "spent", "fell", "routine"]
+"""The heading under which a recap tells a line, or `routine` for one that a reader of the log can skip."""
 Render: TypeAlias = Callable[[Message], str]
 
 
@@ -50,6 +52,7 @@ class Line(ShownLine):
     event: str = ""
     subjects: tuple[str, ...] = ()
     """The ids of the characters that it is about."""
+    topic: Topic | None = None
     felt: bool = False
     """It happens to the party, who are told even if they may not know of the action."""
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from slagbord.core.actions.events import Event
 from slagbord.core.actions.report import Line
+from slagbord.core.state import clock
 from slagbord.messages import Argument, Message, counted, msg
 
 
@@ -16,9 +17,8 @@ class SceneKept(SceneSet):
     kind = "outcome"
 
 
-class SessionBegan(Event):
+class SessionBegan(clock.SessionBegan):
     text = msg("Spelmöte {number} begins.")
-    number: int
 
 
 class RerollRegained(Event):
@@ -44,13 +44,6 @@ class RoundsPassed(Event):
 
 class RoundsStopped(Event):
     kind, tone, text = "outcome", "bad", msg("The rounds stop at a threshold.")
-
-
-class TimePassed(Event):
-    text = msg("{time} passes. The clock shows {clock}.")
-    minutes: int
-    time: Message
-    clock: Message
 
 
 class TimeStopped(Event):

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
+from slagbord.core.state.clock import HOUR
 from slagbord.core.state.documents import Name, Part, Thing, Whole
 from slagbord.omen.sheet.items import ExtractStock, Item, MaterialStock
 
-HOUR = 60
 Count = Annotated[Whole, Field(ge=0, le=10**9)]
 
 

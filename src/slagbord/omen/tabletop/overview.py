@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any, Literal, NamedTuple
 
+from slagbord.core.state.clock import duration
 from slagbord.core.state.documents import Fact
 from slagbord.messages import Message, counted, msg, verbatim
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld, by_name, donning_rounds
@@ -13,7 +14,7 @@ from slagbord.omen.tabletop.gear.doses import dose_effects
 from slagbord.omen.tabletop.procedures import sleep
 from slagbord.omen.tabletop.procedures.turns import open_actions
 from slagbord.omen.tabletop.state.fight import FightState, defences_of, fighters, melee_of, whose_turn
-from slagbord.omen.tabletop.state.scene import Locks, OwnPoints, Scene, Stretch, duration
+from slagbord.omen.tabletop.state.scene import Locks, OwnPoints, Scene, Stretch
 
 
 class Clock(NamedTuple):
@@ -142,9 +143,7 @@ def shown(world: OmenWorld) -> dict[str, Any]:
 def facts(world: OmenWorld) -> list[Fact]:
     scene, tables = world.get(Scene), world.rules.tables
     found = [
-        Fact(
-            msg("Clock"), msg("{time}, Spelmöte {number}", time=duration(scene.minutes), number=scene.session)
-        )
+        Fact(msg("Clock"), msg("{time}, Spelmöte {number}", time=scene.reading.text, number=scene.session))
     ]
     if settings := scene_settings(world):
         found.append(Fact(msg("Scene"), settings))

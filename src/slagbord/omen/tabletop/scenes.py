@@ -10,12 +10,12 @@ from slagbord.core.actions.questions import Progress
 from slagbord.core.actions.report import Line
 from slagbord.core.actions.run import Run
 from slagbord.core.combat.positions import clear_positions
+from slagbord.core.state.clock import HOUR, MAX_HOURS, NEW_SESSION, Waiting, begin_session
 from slagbord.dice.distribution import Distribution
 from slagbord.errors import InputError
 from slagbord.messages import msg
 from slagbord.omen.narration import scenes as events
 from slagbord.omen.sheet.character import OmenWorld, by_name
-from slagbord.omen.sheet.timers import HOUR
 from slagbord.omen.tabletop.command import OmenCommand
 from slagbord.omen.tabletop.overview import scene_settings
 from slagbord.omen.tabletop.procedures.clock import pass_rounds, pass_time
@@ -24,7 +24,6 @@ from slagbord.omen.tabletop.procedures.lasting import end_scene
 from slagbord.omen.tabletop.procedures.sleep import wake
 from slagbord.omen.tabletop.state.scene import Scene
 
-MAX_HOURS = 1000
 _HOURS = Field(ge=0, le=MAX_HOURS)
 _KM_PER_NAUTICAL_MILE = 1.852
 _SCENERY = {"light", "terrain", "wind", "fire", "distance", "ground", "station", "workers"}
@@ -67,14 +66,12 @@ class SetScene(OmenCommand):
 
 
 class NewSession(OmenCommand):
-    id = "new-session"
+    id = NEW_SESSION
     title = msg("Start a new Spelmöte")
     aliases = ("Spelmöte",)
 
     def act(self, world: OmenWorld, run: Run) -> None:
-        scene = world.get(Scene)
-        scene.session += 1
-        run.emit(events.SessionBegan(scene.session))
+        begin_session(world, run, events.SessionBegan)
         for character in by_name(world):
             if character.reroll_used:
                 character.reroll_used = False
@@ -97,19 +94,14 @@ class _TimeSkip(OmenCommand):
         return list(report.lines), certain
 
 
-class Wait(_TimeSkip):
+class Wait(Waiting, _TimeSkip):
     """Lets time pass. With none given, it plays out the rounds while anyone bleeds or puts on armour."""
 
-    id = "wait"
-    title = msg("Let time pass")
-    aliases = ("skip",)
-    hours: Annotated[float, Ask(msg("Hours")), _HOURS] = 0
-    minutes: Annotated[int, Ask(msg("Minutes")), Field(ge=0, le=MAX_HOURS * 60)] = 0
     rounds: Annotated[int | None, Ask(msg("Rounds")), Field(ge=1, le=10_000)] = None
 
     def act(self, world: OmenWorld, run: Run) -> None:
         self.require_peace(world)
-        minutes = round(self.hours * HOUR) + self.minutes
+        minutes = self.minutes_from(world.get(Scene))
         if minutes and self.rounds:
             raise InputError(msg("Rounds are not converted to minutes. Give one or the other."), "rounds")
         if minutes:

@@ -56,6 +56,7 @@ _LABELS = {
     "station": msg("Station"),
     "workers": msg("Workers at the station"),
     "session": msg("Spelmöte"),
+    "began_at": msg("Clock"),
     "locks": msg("Locks"),
     ".armour": msg("Rustningsvärde"),
     ".awake": msg("minutes awake"),

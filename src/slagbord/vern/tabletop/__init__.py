@@ -3,6 +3,7 @@
 from typing import Any
 
 from slagbord.core.combat.positions import Positions
+from slagbord.core.state.clock import Clock
 from slagbord.core.state.documents import Fact
 from slagbord.core.state.tabletop import Tabletop
 from slagbord.messages import msg
@@ -30,7 +31,7 @@ from slagbord.vern.tabletop.health import Damage, Heal, Rest
 from slagbord.vern.tabletop.house_checks import HouseCheck
 from slagbord.vern.tabletop.magic.casting import CastSpell, Release
 from slagbord.vern.tabletop.procedures import rounds, turns
-from slagbord.vern.tabletop.scene import SetScene, scene_facts
+from slagbord.vern.tabletop.scene import SetScene, Wait, scene_facts
 from slagbord.vern.tabletop.sheet_forms import VernForms
 from slagbord.vern.tabletop.state.fight import FightState, VernWorld
 from slagbord.vern.tabletop.state.library import Library, library_in
@@ -64,6 +65,7 @@ __all__ = [
     "Spawn",
     "StartFight",
     "VernCharacter",
+    "Wait",
     "WeaponAttack",
 ]
 
@@ -88,6 +90,7 @@ _COMMANDS: tuple[type[VernCommand], ...] = (
     Heal,
     Rest,
     SetScene,
+    Wait,
     Give,
     Equip,
     Drop,
@@ -103,6 +106,7 @@ def _shown(world: VernWorld) -> dict[str, Any]:
     library = library_in(world)
     return turns.shown(world) | {
         "scene": world.get(Scene).model_dump(),
+        "clock": world.get(Clock).model_dump(),
         "templates": [each.shown(world.rules) for each in library.monsters],
         "spells": [each.model_dump(mode="json") for each in library.spells],
     }
@@ -115,12 +119,14 @@ def _facts(world: VernWorld) -> list[Fact]:
     sheets = (*world.characters.values(), *library.monsters)
     if undefined := library.undefined(spell for sheet in sheets for spell in sheet.spells):
         found.append(Fact(msg("Spells that are known but not defined"), tuple(undefined)))
-    return turns.facts(world) + scene_facts(world) + found
+    now = world.get(Clock).reading
+    clock = Fact(msg("Clock"), msg("{time}, session {number}", time=now.text, number=now.session))
+    return [clock, *turns.facts(world), *scene_facts(world), *found]
 
 
 TABLETOP: Tabletop[VernTables, VernCharacter] = Tabletop(
     sheet=VernCharacter,
-    documents=(FightState, Library, Scene, Positions),
+    documents=(FightState, Library, Scene, Clock, Positions),
     commands=lambda rules: {each.id: each for each in _COMMANDS} | check_classes(rules, HouseCheck),
     shown=_shown,
     facts=_facts,

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
+from slagbord.core.state.clock import duration
 from slagbord.messages import Message, counted, msg
 from slagbord.omen.narration import health
 from slagbord.omen.sheet.character import OmenWorld
 from slagbord.omen.tabletop.procedures.turns import cost_for
 from slagbord.omen.tabletop.state.fight import COUNTER, cost_of
-from slagbord.omen.tabletop.state.scene import duration
 from slagbord.web.table.dialog_style import DialogStyle
 
 _PURPOSES = {

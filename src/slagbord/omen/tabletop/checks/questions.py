@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping
 
 from slagbord.core.rules.tables import Row
+from slagbord.core.state.clock import duration
 from slagbord.core.state.unknowns import BLANK, DIFFICULTY, Unknowns
 from slagbord.messages import Message, msg, sentences
 from slagbord.omen.rules.check import CheckPlan
 from slagbord.omen.rules.tables import OmenRules
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld, by_name
-from slagbord.omen.tabletop.state.scene import duration
 
 # In these tables the row that adds nothing is an extreme, and not the usual case.
 _JUDGED = frozenset({"difficulty", "exposure", "leverage", "knowledge"})

@@ -5,6 +5,7 @@ from math import ceil
 from typing import Any
 
 from slagbord.core.actions.run import Run
+from slagbord.core.state.clock import HOUR, duration
 from slagbord.core.state.unknowns import BLANK, Unknowns
 from slagbord.messages import Message, msg, with_hint
 from slagbord.omen.narration import checks as told
@@ -12,9 +13,8 @@ from slagbord.omen.rolls.play import CheckOutcome
 from slagbord.omen.sheet.character import OmenWorld
 from slagbord.omen.sheet.items import Item
 from slagbord.omen.sheet.stock import Stock, amount_in, materials_of, restock
-from slagbord.omen.sheet.timers import HOUR, Work
+from slagbord.omen.sheet.timers import Work
 from slagbord.omen.tabletop.checks.base import PLAYERS_CHOICES, ToolCheck
-from slagbord.omen.tabletop.state.scene import duration
 
 WORKERS_CHOICES = PLAYERS_CHOICES | {"tool"}
 NO_FIRE = with_hint(msg("That needs fire. The game master can light one in the scene."), "scene --fire")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from slagbord.core.actions.run import Run
 from slagbord.core.effects.model import TURN_START
+from slagbord.core.state.clock import duration, move_on
 from slagbord.messages import Message, msg
 from slagbord.omen.narration import scenes as events
 from slagbord.omen.narration.belongings import WorkFinished
@@ -15,7 +16,7 @@ from slagbord.omen.sheet.timers import ActiveDose, Work
 from slagbord.omen.tabletop.procedures import sleep
 from slagbord.omen.tabletop.procedures.harm import heal, hurt
 from slagbord.omen.tabletop.procedures.lasting import Passing, effects_on, rounds_left
-from slagbord.omen.tabletop.state.scene import Scene, duration
+from slagbord.omen.tabletop.state.scene import Scene
 
 
 def tick_round(world: OmenWorld, character: OmenCharacter) -> None:
@@ -74,7 +75,7 @@ def pass_time(world: OmenWorld, run: Run, minutes: int, *, through: bool = False
     going = pass_rounds(world, run, through=through)
     passing = Passing(world, run)
     while left and going:
-        clock = scene.minutes + minutes - left
+        clock = scene.now + minutes - left
         dues = (due for each in everyone for due in (*_due(world.rules, each), *passing.due(each, clock)))
         step = max(1, min([left, *dues]))
         before = _stages(world, everyone)
@@ -83,10 +84,9 @@ def pass_time(world: OmenWorld, run: Run, minutes: int, *, through: bool = False
             _step(world, run, character, step)
         left -= step
         going = through or not _worse(world, everyone, before)
-    scene.minutes += minutes - left
     passing.tell()
     if left < minutes:
-        run.emit(events.TimePassed(minutes - left, duration(minutes - left), duration(scene.minutes)))
+        run.emit(move_on(scene, minutes - left))
     if left:
         run.emit(events.TimeStopped(duration(left)))
     run.data.update(minutes_passed=minutes - left, minutes_left=left)

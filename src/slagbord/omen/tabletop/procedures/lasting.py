@@ -8,12 +8,12 @@ from slagbord.core.effects import conditions
 from slagbord.core.effects.matching import Active, applied
 from slagbord.core.effects.model import HOUR as EACH_HOUR
 from slagbord.core.effects.model import TURN_START, Duration
+from slagbord.core.state.clock import HOUR
 from slagbord.core.state.documents import ConditionTerm
 from slagbord.messages import Message
 from slagbord.omen.narration.health import EffectActed
 from slagbord.omen.sheet.character import DYING, OmenCharacter, OmenWorld, by_name
 from slagbord.omen.sheet.effects import bearer_of, in_hand, weapon_words
-from slagbord.omen.sheet.timers import HOUR
 from slagbord.omen.tabletop.procedures.harm import heal, hurt, tell_conditions
 from slagbord.omen.tabletop.state.scene import surroundings
 

@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 
 from slagbord.core.actions.run import Run
+from slagbord.core.state.clock import DAY, HOUR
 from slagbord.omen.narration.scenes import SleptInArmour, Woke
 from slagbord.omen.rules.tables import OmenRules
 from slagbord.omen.sheet.character import OmenCharacter
-from slagbord.omen.sheet.timers import HOUR
-
-DAY = 24 * HOUR
 
 
 def is_followed(rules: OmenRules, character: OmenCharacter) -> bool:

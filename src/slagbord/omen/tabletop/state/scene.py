@@ -6,14 +6,14 @@ from pydantic import Field
 
 from slagbord.core.combat.positions import Positions
 from slagbord.core.rules.tables import folded
+from slagbord.core.state.clock import Clock
 from slagbord.core.state.documents import Name, Number, Part, Singleton, Thing, Whole
-from slagbord.messages import Message, msg
 from slagbord.omen.rules.effect_words import light_words
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld
-from slagbord.omen.sheet.timers import HOUR, Count
+from slagbord.omen.sheet.timers import Count
 
 
-class Scene(Singleton):
+class Scene(Clock):
     key = "scene"
     light: str | None = None
     terrain: str | None = None
@@ -26,10 +26,6 @@ class Scene(Singleton):
     station_size: Annotated[Whole, Field(ge=1, le=10_000)] | None = None
     """In units of material."""
     workers: Annotated[Whole, Field(ge=1, le=1000)] = 1
-    minutes: Count = 0
-    """Since the campaign began. Rounds are not converted to minutes."""
-    session: Count = 1
-    """Spelmöte."""
 
 
 def surroundings(world: OmenWorld) -> dict[str, tuple[str, ...]]:
@@ -107,10 +103,3 @@ class Stretch(Singleton):
 
     def as_seen(self) -> Self:
         return type(self)()
-
-
-def duration(minutes: int) -> Message:
-    hours, rest = divmod(minutes, HOUR)
-    if hours and rest:
-        return msg("{hours} h {minutes} min", hours=hours, minutes=rest)
-    return msg("{hours} h", hours=hours) if hours else msg("{minutes} min", minutes=rest)

@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from slagbord.core.model import Model, Text
+from slagbord.core.state.clock import duration
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld, by_name
 from slagbord.omen.sheet.items import title_in
 from slagbord.omen.tabletop.checks.stealth import who_picks_where
@@ -16,7 +17,7 @@ from slagbord.omen.tabletop.state.fight import (
     points_a_turn,
     whose_turn,
 )
-from slagbord.omen.tabletop.state.scene import Locks, OwnPoints, Scene, Stretch, duration
+from slagbord.omen.tabletop.state.scene import Locks, OwnPoints, Scene, Stretch
 from slagbord.omen.tabletop.views.moves import (
     FightButtons,
     Someone,

@@ -5,18 +5,18 @@ from math import ceil
 from typing import Any
 
 from slagbord.core.model import Model, Text
+from slagbord.core.state.clock import HOUR, duration
 from slagbord.errors import SlagbordError
 from slagbord.messages import Message, msg, verbatim
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld, by_name
 from slagbord.omen.sheet.stock import amount_in, ingredients_of
-from slagbord.omen.sheet.timers import HOUR
 from slagbord.omen.tabletop.checks.base import CheckCommand
 from slagbord.omen.tabletop.checks.brew import BrewExtract
 from slagbord.omen.tabletop.checks.craft import CraftItem
 from slagbord.omen.tabletop.checks.repair import RepairItem
 from slagbord.omen.tabletop.overview import Makeable, makeable
 from slagbord.omen.tabletop.state.fight import FightState, fighters
-from slagbord.omen.tabletop.state.scene import Scene, duration
+from slagbord.omen.tabletop.state.scene import Scene
 from slagbord.omen.tabletop.views.moves import in_sight
 
 

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 
 from slagbord.core.actions.run import Run
 from slagbord.core.effects import conditions
-from slagbord.core.effects.model import HOUR, TURN_START
+from slagbord.core.effects.model import HOUR as EACH_HOUR
+from slagbord.core.effects.model import TURN_START
+from slagbord.core.state.clock import HOUR
 from slagbord.vern.narration.harm import EffectsFelt
 from slagbord.vern.rules.effects import Moment, effects_on, given_by, modifiers_of
 from slagbord.vern.sheet.character import VernCharacter
@@ -12,8 +14,6 @@ from slagbord.vern.tabletop.procedures.harm import change_hp, give_conditions
 from slagbord.vern.tabletop.procedures.turns import by_name
 from slagbord.vern.tabletop.state.fight import VernWorld
 from slagbord.vern.tabletop.state.scene import fighter_in
-
-_HOUR = 60
 
 
 def start_round(world: VernWorld, run: Run, fighters: Iterable[VernCharacter]) -> None:
@@ -40,17 +40,15 @@ def pass_minutes(world: VernWorld, run: Run, start: int, minutes: int) -> None:
     for sheet in by_name(world.characters.values()):
         now = start
         while now < end:
-            step = min(end, now - now % _HOUR + _HOUR) - now
+            step = min(end, now - now % HOUR + HOUR) - now
             conditions.count_minutes(sheet, step - 1)
             run.emit(*conditions.end_counted(sheet))
             # A condition still holds in its last minute.
             conditions.count_minutes(sheet, 1)
             now += step
-            felt = now % _HOUR == 0 and _feel(world, run, sheet, HOUR)
+            felt = now % HOUR == 0 and _feel(world, run, sheet, EACH_HOUR)
             run.emit(*(ended := conditions.end_counted(sheet)))
-            if now % _HOUR == 0 and not (
-                felt or ended or any(each.minutes for each in sheet.condition_terms)
-            ):
+            if now % HOUR == 0 and not (felt or ended or any(each.minutes for each in sheet.condition_terms)):
                 break
 
 
