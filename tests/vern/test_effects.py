@@ -17,7 +17,6 @@ from slagbord.lab.duel import solve_duel
 from slagbord.vern import GAME, Attack, AttributeTest
 from slagbord.vern.lab.arena import ARENA
 from slagbord.vern.sheet.character import VernCharacter
-from slagbord.vern.tabletop.procedures.passing_time import pass_minutes
 from tests.vern.conftest import Table
 
 EXAMPLE = (Path(__file__).parents[2] / "examples" / "vern-house-rules.toml").read_text(encoding="utf-8")
@@ -168,16 +167,15 @@ def test_a_secret_condition_counts_but_is_not_told_to_the_player(playing):
 
 
 def test_hours_hurt_and_minutes_run_out(playing):
-
-    class Silent:
-        def emit(self, *events):
-            pass
-
     table = playing(condition('on = "hour", damage = 2'))
+    table.do("clock", time="8:30")
     table.do("condition", "Åse", name="Merket", minutes=150)
-    world = table.campaign.world()
-    pass_minutes(world, Silent(), 30, 600)
-    assert (world.find("Åse").hp, world.find("Åse").conditions) == (6, [])
+    table.do("wait", minutes=29)
+    assert table["Åse"].hp == 12
+    table.do("wait", minutes=1)
+    assert (table["Åse"].hp, table["Åse"].conditions) == (10, ["Merket"])
+    table.do("wait", until="kveld")
+    assert (table["Åse"].hp, table["Åse"].conditions) == (6, [])
 
 
 def test_a_spell_from_the_rules_gives_its_condition(playing):

@@ -54,6 +54,7 @@ class Misinformed(Event):
 
 
 class FreeAttackTaken(Event):
+    topic = "routine"
     text = msg("{name} has taken the free attack.")
     name: str
 

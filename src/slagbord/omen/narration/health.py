@@ -37,6 +37,7 @@ class HarmChanged(Event):
 
 
 class MembersFell(Event):
+    topic = "fell"
     text = msg("{name}: {fallen} down, {left} left.")
     name: str
     fallen: int
@@ -58,9 +59,14 @@ class ConditionLost(Event):
 class ThresholdPassed(ConditionGained):
     worse: bool
     dying: bool
+    down: bool
 
     def lines(self) -> Iterable[Line]:
-        yield self.line(self.wording(), tone="bad" if self.worse else "good")
+        yield self.line(
+            self.wording(),
+            tone="bad" if self.worse else "good",
+            topic="fell" if self.worse and self.down else None,
+        )
         if self.dying:
             yield self.line(
                 msg("The game master decides whether {name} lives.", name=self.name), kind="outcome"

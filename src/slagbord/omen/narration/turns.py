@@ -17,6 +17,7 @@ class FightBegan(Event):
 class PlaceTaken(Event):
     """The place counts the hidden, so it is the game master's to know."""
 
+    topic = "routine"
     privacy, text = "secret", msg("{name} has place {place}.")
     name: str
     place: int
@@ -33,6 +34,7 @@ class FightLeft(Event):
 
 
 class OrderChanged(Event):
+    topic = "routine"
     text = msg("{name} has a new place in the turn order.")
     name: str
 
@@ -52,6 +54,7 @@ class StillBleeding(Event):
 
 
 class TurnBegan(Event):
+    topic = "routine"
     kind, text = "verdict", msg("Round {round}: {name} acts.")
     name: str
     round: int
@@ -64,6 +67,7 @@ class TurnWentOn(TurnBegan):
 
 
 class TurnEnded(Event):
+    topic = "routine"
     text = msg("{name} ends the turn.")
     name: str
 
@@ -73,6 +77,7 @@ class AllFell(Event):
 
 
 class PointsSpent(Event):
+    topic = "routine"
     name: str
     action: Message
     left: int

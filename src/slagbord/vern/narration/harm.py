@@ -48,6 +48,7 @@ class WeaponWorn(_Changed):
 
 
 class Fell(Event):
+    topic = "fell"
     name: str
     text = msg("{name} is out.")
     tone = "bad"

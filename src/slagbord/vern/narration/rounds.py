@@ -41,6 +41,7 @@ class StalemateReached(Event):
 
 
 class Declared(Event):
+    topic = "routine"
     name: str
     action: Message
     text = msg("{name} declares: {action}.")
@@ -64,6 +65,7 @@ class ActionLost(Event):
 class TurnFinished(Event):
     """A turn without a roll. What is `described` now is told to all, in place of the `declared`."""
 
+    topic = "routine"
     name: str
     described: str
     declared: str
@@ -71,11 +73,12 @@ class TurnFinished(Event):
 
     def lines(self) -> list[Line]:
         deed, privacy = (self.described, "open") if self.described else (self.declared, "own")
-        told = [self.line(verbatim(deed), kind="outcome", privacy=privacy)] if deed else []
+        told = [self.line(verbatim(deed), kind="outcome", privacy=privacy, topic=None)] if deed else []
         return [*told, self.line(self.wording())]
 
 
 class RoundMovedOn(Event):
+    topic = "routine"
     state: Message
     kind = "outcome"
 
@@ -84,6 +87,7 @@ class RoundMovedOn(Event):
 
 
 class GameMasterCalled(Event):
+    topic = "routine"
     who: tuple[Argument, ...]
     text = msg("For the game master: {who}.")
     kind, privacy = "note", "secret"

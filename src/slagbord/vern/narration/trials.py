@@ -123,6 +123,7 @@ class ResultDecided(Event):
 
 
 class InitiativeCalled(Event):
+    topic = "routine"
     handicap: Disadvantage
     text = msg("The higher roll starts, and a tie is rolled again.")
     kind = "note"

@@ -10,6 +10,7 @@ from slagbord.web.table import (
     pictures,
     rulings,
     seat_pages,
+    sessions,
     sheet_files,
     tracker,
 )
@@ -17,5 +18,16 @@ from slagbord.web.table import (
 
 def add_routes(app: FastAPI) -> None:
     """Add the routes straight to the app, as a router within a router is searched twice for each request."""
-    for part in (seat_pages, actions, edits, host_pages, tracker, rulings, sheet_files, journal, pictures):
+    for part in (
+        seat_pages,
+        actions,
+        edits,
+        host_pages,
+        tracker,
+        rulings,
+        sheet_files,
+        sessions,
+        journal,
+        pictures,
+    ):
         app.include_router(part.router, include_in_schema=False)

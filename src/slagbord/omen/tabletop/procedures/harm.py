@@ -10,7 +10,7 @@ from slagbord.core.effects.conditions import ConditionGained, ConditionLost, row
 from slagbord.omen.narration import health as events
 from slagbord.omen.narration.belongings import ItemWorn
 from slagbord.omen.rules.tables import OmenRules
-from slagbord.omen.sheet.character import DYING, OmenCharacter, OmenWorld, by_name, stage_title
+from slagbord.omen.sheet.character import DOWN, DYING, OmenCharacter, OmenWorld, by_name, stage_title
 from slagbord.omen.sheet.items import Item
 from slagbord.omen.tabletop.state.fight import PRONE
 
@@ -99,7 +99,9 @@ def _changes(name: str, was: _Vitals, now: _Vitals) -> Iterator[Event]:
                 yield events.HarmChanged(name, harm, change, getattr(now, harm))
     # A horde's next member is not one who has got better.
     if now.stage > was.stage or (now.stage < was.stage and now.members == was.members):
-        yield events.ThresholdPassed(name, stage_title(now.stage), now.stage > was.stage, now.stage == DYING)
+        yield events.ThresholdPassed(
+            name, stage_title(now.stage), now.stage > was.stage, now.stage == DYING, now.stage >= DOWN
+        )
     if was.treated and not now.treated and now.bleeding:
         yield events.TreatmentBrokenOff(name)
     if now.prone and not was.prone:
