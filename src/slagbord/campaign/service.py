@@ -22,8 +22,9 @@ from slagbord.campaign.play.referee import Referee
 from slagbord.campaign.play.worlds import load_world
 from slagbord.campaign.storage.database import Database
 from slagbord.campaign.storage.differences import differences
+from slagbord.campaign.storage.failures import as_damage
 from slagbord.campaign.storage.records import Course, Entry, OpenRoll, Step
-from slagbord.campaign.storage.store import Store, as_damage
+from slagbord.campaign.storage.store import Store
 from slagbord.core.actions.odds import Odds
 from slagbord.core.actions.questions import Progress
 from slagbord.core.game import Game
@@ -287,12 +288,12 @@ class Campaign:
         """What is put back is checked, so that damage in the journal cannot spread to the present."""
 
         def act() -> Entry:
-            before, entry = self._store.documents(), rewind()
-            after = self._store.documents()
-            images = {key: Change(before.get(key), after.get(key)) for key in before.keys() | after.keys()}
+            before, entry = self._store.shared_documents(), rewind()
+            after = self._store.shared_documents()
+            images = {key: Change(before.get(key), after.get(key)) for key in after.differences(before)}
             changes = differences(images)
             with as_damage():
-                for key in changes.keys() & after.keys():
+                for key in filter(after.__contains__, changes):
                     restoring.check_document(key, after[key], self.game)
             self.referee.reviewer.review(changes, self.random)
             return entry

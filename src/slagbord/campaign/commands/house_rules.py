@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from slagbord.campaign.commands import events
-from slagbord.campaign.storage.store import as_damage
+from slagbord.campaign.storage.failures import as_damage
 from slagbord.campaign.world import game_of
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.run import Run

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable
 from typing import Literal
 
 from slagbord.campaign.storage.differences import MisfitError
@@ -10,10 +10,10 @@ from slagbord.campaign.storage.records import Entry
 from slagbord.campaign.storage.store import Store
 from slagbord.campaign.visibility.seen import rewound
 from slagbord.core.actions.report import Report
-from slagbord.core.rules.tables import folded
 from slagbord.core.state.documents import Settings
 from slagbord.core.state.identity import CHARACTER_ID, ID_PATTERN
-from slagbord.core.state.world import CHARACTER, Body, Change
+from slagbord.core.state.stored import Stored
+from slagbord.core.state.world import CHARACTER, Change, folded_name
 from slagbord.errors import RuleError
 from slagbord.messages import msg
 
@@ -44,7 +44,7 @@ def _touched(entry: Entry) -> list[tuple[str, ...]]:
 
 def _notes_in_the_way(store: Store, entry: Entry) -> Entry | None:
     """Notes go back only where the action cannot without them, as when it made their character."""
-    documents, changed_since = store.documents(), set()
+    documents, changed_since = store.shared_documents(), set()
     for key, change in entry.changes.items():
         try:
             change.applied(documents.get(key), forward=False)
@@ -62,13 +62,13 @@ def redo(store: Store, time: str) -> Entry:
 
 def _rewind(store: Store, entry: Entry, time: str, *, forward: bool) -> Entry:
     """Write the documents as before or after the entry. Fields that it did not touch are left alone."""
-    documents, changes = store.documents(), {}
+    documents, changes = store.shared_documents(), {}
     for key, change in entry.changes.items():
         try:
             changes[key] = Change(documents.get(key), change.applied(documents.get(key), forward=forward))
         except MisfitError:
             raise _built_upon() from None
-    after = {**documents, **{key: change.after for key, change in changes.items()}}
+    after = documents.with_changes({key: change.after for key, change in changes.items()})
     _refuse_dangling(store, documents, after)
     _refuse_namesakes(after)
     if len({(state.get(Settings.key) or {}).get("house_rules", "") for state in (documents, after)}) > 1:
@@ -81,22 +81,23 @@ def _rewind(store: Store, entry: Entry, time: str, *, forward: bool) -> Entry:
     return store.append(Entry(kind=kind, target=entry.number, time=time, report=report, **about))
 
 
-def _refuse_dangling(store: Store, before: Mapping[str, Body], after: Mapping[str, Body | None]) -> None:
+def _refuse_dangling(store: Store, before: Stored, after: Stored) -> None:
     """Refuse a state that names a character who does not exist, unless the present one does so too."""
 
-    def missing(state: Mapping[str, Body | None]) -> set[str]:
-        named = re.findall(ID_PATTERN, json.dumps(list(state.values())))
-        return {each for each in named if each[0] == CHARACTER_ID and not state.get(CHARACTER + each)}
+    def missing(state: Stored, keys: Iterable[str]) -> set[str]:
+        named = re.findall(ID_PATTERN, json.dumps([state.get(key) for key in keys]))
+        return {each for each in named if each[0] == CHARACTER_ID and CHARACTER + each not in state}
 
-    if any(map(store.was_used, missing(after) - missing(before))):
+    # Unless someone goes, only the changed documents can come to name a missing character.
+    someone_goes = before.folder(CHARACTER).keys() - after.folder(CHARACTER).keys()
+    dangling = missing(after, after if someone_goes else after.differences(before))
+    if dangling and any(map(store.was_used, dangling - missing(before, before))):
         raise _built_upon()
 
 
-def _refuse_namesakes(after: Mapping[str, Body | None]) -> None:
+def _refuse_namesakes(after: Stored) -> None:
     """A name that the action gave up may since have been taken."""
-    names = [
-        folded(str(body.get("name"))) for key, body in after.items() if key.startswith(CHARACTER) and body
-    ]
+    names = [folded_name(str(body.get("name"))) for body in after.folder(CHARACTER).values()]
     if len(set(names)) < len(names):
         raise _built_upon()
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from slagbord.campaign.commands.house_rules import stored_rules
+from slagbord.campaign.storage.failures import as_damage
 from slagbord.campaign.storage.records import OpenRoll
-from slagbord.campaign.storage.store import Store, as_damage
+from slagbord.campaign.storage.store import Store
 from slagbord.campaign.visibility.sight import waiting_in_sight
 from slagbord.campaign.world import GameWorld
 from slagbord.core.game import Game
@@ -41,6 +42,5 @@ def load_world(
             world.share(sharing)
         world.load()
     if roll and roll.frozen:
-        earlier = {key: body for key, body in {**documents, **roll.frozen}.items() if body is not None}
-        world.at_start = GameWorld(game, rules, dict(sorted(earlier.items())))
+        world.at_start = GameWorld(game, rules, documents.with_changes(roll.frozen))
     return world

@@ -11,6 +11,7 @@ from time import monotonic, sleep
 
 from slagbord.campaign.storage import migrations, upgrading
 from slagbord.campaign.storage.connections import connect
+from slagbord.campaign.storage.documents import DocumentRows
 from slagbord.campaign.storage.failures import code_of, in_plain_words, not_a_campaign, refuse_damaged
 from slagbord.campaign.storage.watch import Watch, add_mark, has_mark, last_mark
 from slagbord.errors import StorageError, quoted
@@ -50,6 +51,8 @@ class Database:
             # The mode is looked at too, because the system lets an administrator write to any file.
             writable = os.access(file, os.W_OK) and file.stat().st_mode & 0o222
             self.connection = connect(file, bool(writable), BUSY_SECONDS)
+        self.documents = DocumentRows(self.connection)
+        self._writes_rolled_back = 0
         self.watch: Watch | None = None
         """Set for a file that is opened for play, and not for a draft or a source of a copy."""
 
@@ -98,8 +101,8 @@ class Database:
             if not began:
                 yield
                 return
+            changes = self.connection.total_changes
             try:
-                changes = self.connection.total_changes
                 if self.connection.noted:
                     self.connection.noted.clear()
                 yield
@@ -107,6 +110,7 @@ class Database:
                     self.watch.commit()
                 self.connection.commit()
             except BaseException:
+                self._writes_rolled_back += self.connection.total_changes != changes
                 self.connection.rollback()
                 raise
 
@@ -171,6 +175,10 @@ class Database:
 
     def _revision(self) -> object:
         return self._pragma("data_version"), self.connection.total_changes, self.watch and self.watch.mark
+
+    def epoch(self) -> object:
+        """Give a value that differs when another connection has written, or a write here was rolled back."""
+        return self._pragma("data_version"), self._writes_rolled_back, self.watch and self.watch.others_mark
 
     def keep_spare(self) -> None:
         """From now on keep a temporary copy, from which `rescue` can save what a replaced file has lost."""

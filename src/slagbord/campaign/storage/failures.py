@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from slagbord.errors import StorageError, quoted
+from slagbord.errors import InputError, StorageError, quoted
 from slagbord.files import disk_full, file_errors
 from slagbord.messages import Message, msg
 
@@ -29,6 +29,15 @@ def in_plain_words(path: Path) -> Iterator[None]:
         raise StorageError(_explained(path, error)) from None
     except UnicodeDecodeError as error:  # SQLite's own complaint quotes the damaged bytes.
         raise StorageError(_explained(path, sqlite3.DatabaseError(error.reason))) from None
+
+
+@contextmanager
+def as_damage() -> Iterator[None]:
+    """A stored row that cannot be read is a fault of the file, not of what the user typed."""
+    try:
+        yield
+    except (ValueError, TypeError, RecursionError, InputError) as error:
+        raise sqlite3.DatabaseError(str(error)) from None
 
 
 def code_of(error: Exception) -> int:

@@ -1,61 +1,41 @@
 """Reads and writes a campaign's rows. Every method runs inside a transaction of the caller's."""
 
 import json
-import sqlite3
 from collections.abc import Generator, Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import closing
 from typing import Any
 
 from slagbord.campaign.storage import journal
 from slagbord.campaign.storage.database import Database
-from slagbord.campaign.storage.failures import in_plain_words
+from slagbord.campaign.storage.failures import as_damage, in_plain_words
 from slagbord.campaign.storage.records import Entry, OpenRoll
 from slagbord.core.model import validated
+from slagbord.core.state.stored import Stored
 from slagbord.core.state.world import Body, Change
-from slagbord.errors import InputError
 
 _ENTRIES = "SELECT number, body, number IN (SELECT entry FROM undone) FROM journal"
 _STANDING = "WHERE kind = 'action' AND number NOT IN (SELECT entry FROM undone) ORDER BY number DESC"
 _LAST_NUMBER = 2**63 - 1
 
 
-@contextmanager
-def as_damage() -> Iterator[None]:
-    """A stored row that cannot be read is a fault of the file, not of what the user typed."""
-    try:
-        yield
-    except (ValueError, TypeError, RecursionError, InputError) as error:
-        raise sqlite3.DatabaseError(str(error)) from None
-
-
 class Store:
     def __init__(self, database: Database) -> None:
         self._connection = database.connection
         self._sql = database.connection.execute
-        self._parsed: dict[str, tuple[str, Body]] = {}
+        self._database = database
 
     def documents(self) -> dict[str, Body]:
         rows = self._sql("SELECT key, body FROM documents ORDER BY key")
         with as_damage():
             return {key: {**json.loads(body)} for key, body in rows}
 
-    def shared_documents(self) -> dict[str, Body]:
-        """Give the documents, which must not be changed: those whose text is as last time are shared."""
-        parsed = {}
-        with as_damage():
-            for key, text in self._sql("SELECT key, body FROM documents ORDER BY key"):
-                known = self._parsed.get(key)
-                parsed[key] = known if known and known[0] == text else (text, {**json.loads(text)})
-        self._parsed = parsed
-        return {key: body for key, (_, body) in parsed.items()}
+    def shared_documents(self) -> Stored:
+        """Give the documents, which must not be changed. Only those that were written are read again."""
+        return self._database.documents.read(self._database.epoch())
 
     def write(self, changes: Mapping[str, Change]) -> None:
         for key, (_, after) in changes.items():
-            self._parsed.pop(key, None)  # Its image now belongs to the entry.
-            if after is None:
-                self._sql("DELETE FROM documents WHERE key = ?", (key,))
-            else:
-                self._sql("INSERT OR REPLACE INTO documents VALUES (?, ?)", (key, json.dumps(after)))
+            self._database.documents.write(key, after)
 
     def append(self, entry: Entry) -> Entry:
         return self.put(entry, None)

@@ -61,6 +61,8 @@ class Watch:
         self._replaced = False
         self.mark: Mark | None = None
         """None until the file is known to have the present format."""
+        self.others_mark: Mark | None = None
+        """The last one found that was not written here."""
         self.spare: sqlite3.Connection | None = None
         # Nothing reaches the file before the commit, so a change up to then is someone else's.
         connection.execute("PRAGMA cache_spill = OFF")
@@ -106,9 +108,10 @@ class Watch:
         mark = last_mark(self._connection)
         if not all(has_mark(self._connection, each) for each in {self.mark, mark}):
             raise sqlite3.DatabaseError("another version")
-        if mark != self.mark and self.spare is not None:
-            self.keep_spare()
-        self.mark = mark
+        if mark != self.mark:
+            if self.spare is not None:
+                self.keep_spare()
+            self.mark = self.others_mark = mark
 
     def explain(self, error: sqlite3.DatabaseError) -> None:
         """Raise a refusal if this failure to verify means that the file is another, or half of another."""

@@ -2,17 +2,18 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
-from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar, cast
+from typing import Generic, NamedTuple, Protocol, TypeVar, cast
 
 from slagbord.core.model import validated
 from slagbord.core.rules.rulings import Rules, T
 from slagbord.core.rules.tables import folded
 from slagbord.core.state.documents import Character, Part, Record, Singleton, Thing
 from slagbord.core.state.identity import CHARACTER_ID, RECORD_ID, Ids, things_in
+from slagbord.core.state.stored import Body as Body
+from slagbord.core.state.stored import Stored
 from slagbord.errors import InputError, LimitError, RuleError, unknown
 from slagbord.messages import Named, msg
 
-Body: TypeAlias = dict[str, Any]
 C = TypeVar("C", bound=Character)
 C_co = TypeVar("C_co", bound=Character, covariant=True)
 S = TypeVar("S", bound=Singleton)
@@ -61,7 +62,7 @@ class World(Generic[T, C]):
         self.ids = ids or Ids()
         self.at_start: World[T, C] | None = None
         """For a roll that was paused, the world as it was then. The roll takes its numbers from there."""
-        self._stored = stored
+        self._stored = stored if isinstance(stored, Stored) else Stored(stored)
         self._read_so_far: dict[str, Part | None] = {}
         """The documents that have been read, but for characters. None is a record that was dropped."""
 
@@ -73,11 +74,8 @@ class World(Generic[T, C]):
     @cached_property
     def absent(self) -> dict[str, Body]:
         """The stored sheets of the others, by id. They are left unread until one is asked for."""
-        return {
-            key.removeprefix(CHARACTER): body
-            for key, body in self._stored.items()
-            if body.get("absent") and key.startswith(CHARACTER)
-        }
+        sheets = self._stored.folder(CHARACTER).items()
+        return {key.removeprefix(CHARACTER): body for key, body in sheets if body.get("absent")}
 
     def names(self) -> dict[str, str]:
         """Give the names of all characters, present or absent, by id."""
@@ -95,8 +93,7 @@ class World(Generic[T, C]):
             self.absent = {key: body for key, body in self.absent.items() if key not in self.characters}
 
     def _present(self) -> Iterator[tuple[str, Body]]:
-        stored = self._stored.items()
-        return ((key, body) for key, body in stored if not body.get("absent") and key.startswith(CHARACTER))
+        return ((key, body) for key, body in self._stored.folder(CHARACTER).items() if not body.get("absent"))
 
     def _read(self, body: Body) -> C:
         return _named(validated(self.sheet, body))
@@ -109,7 +106,7 @@ class World(Generic[T, C]):
     def stored_records(self, kind: type[Record]) -> dict[str, Body]:
         """Give the records of a kind as they are stored, by id, for lists that need only a field or two."""
         prefix = kind.key_of("")
-        return {key[len(prefix) :]: body for key, body in self._stored.items() if key.startswith(prefix)}
+        return {key[len(prefix) :]: body for key, body in self._stored.folder(prefix).items()}
 
     def record(self, kind: type[R], identity: str) -> R | None:
         key = kind.key_of(identity)
@@ -119,9 +116,9 @@ class World(Generic[T, C]):
 
     def records(self, kind: type[R]) -> list[R]:
         """Read every record of a kind, with those that were added in this working copy."""
-        for identity in self.stored_records(kind):
-            self.record(kind, identity)
-        return [each for each in self._read_so_far.values() if isinstance(each, kind)]
+        stored = (self.record(kind, identity) for identity in self.stored_records(kind))
+        added = (each for key, each in self._read_so_far.copy().items() if key not in self._stored)
+        return [each for each in (*stored, *added) if isinstance(each, kind)]
 
     def add_record(self, record: R, name: str) -> R:
         """Add a record, with a new id that follows from its name."""
@@ -140,17 +137,14 @@ class World(Generic[T, C]):
 
     def differences(self, other: "World[T, C]") -> set[str]:
         """Give the keys of the documents that were stored differently for the two."""
-        ours, theirs = self._stored, other._stored
-        return {
-            key
-            for key in ours.keys() | theirs.keys()
-            if (body := ours.get(key)) is not theirs.get(key) and body != theirs.get(key)
-        }
+        return self._stored.differences(other._stored)
 
     def share(self, other: "World[T, C]") -> None:
         """Take its documents where they are alike, instead of reading them. A change then shows in both."""
         changed = self.differences(other)
-        self._read_so_far = {key: each for key, each in other._read_so_far.items() if key not in changed}
+        self._read_so_far = other._read_so_far.copy()  # Another thread may be reading records into it.
+        for key in changed:
+            self._read_so_far.pop(key, None)
         self.characters = {
             (name := key.removeprefix(CHARACTER)): self._read(body)
             if key in changed
@@ -159,9 +153,13 @@ class World(Generic[T, C]):
         }
 
     def discard(self, keys: Collection[str]) -> None:
-        """Forget these documents, so that a world that shares with this one reads them anew."""
-        self._stored = {key: body for key, body in self._stored.items() if key not in keys}
-        self._read_so_far = {key: each for key, each in self._read_so_far.items() if key not in keys}
+        """Forget these documents and all records, so that a world that shares with this reads them anew."""
+        self._stored = self._stored.with_changes(dict.fromkeys(keys))
+        self._read_so_far = {
+            key: each
+            for key, each in self._read_so_far.items()
+            if isinstance(each, Singleton) and key not in keys
+        }
 
     def put(self, document: Singleton) -> None:
         self._read_so_far[document.key] = document
@@ -225,8 +223,8 @@ class World(Generic[T, C]):
         if of_characters and "characters" in self.__dict__:
             present |= {
                 key: None
-                for key in self._stored
-                if key.startswith(CHARACTER) and key.removeprefix(CHARACTER) not in self.absent
+                for key in self._stored.folder(CHARACTER)
+                if key.removeprefix(CHARACTER) not in self.absent
             }
             present |= {CHARACTER + key: character for key, character in self.characters.items()}
         found: dict[str, Change] = {}
