@@ -1,6 +1,6 @@
 """Pairs a world with its game, for the commands that work in any game."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, cast
 
 from slagbord.core.game import Game
@@ -20,8 +20,14 @@ class GameWorld(World[Any, Any]):
     ) -> None:
         super().__init__(rules, game.tabletop, stored, waiting, ids)
         self.game = game
+        self.has_picture: Callable[[str], bool] = lambda _: False
 
 
 def game_of(world: World[Any, Any]) -> Game[Any]:
     """Give the game of a world that a campaign has made."""
     return cast(GameWorld, world).game
+
+
+def has_picture(world: World[Any, Any], identity: str) -> bool:
+    """Tell whether the campaign that made this world holds the picture."""
+    return cast(GameWorld, world).has_picture(identity)

@@ -7,7 +7,10 @@ from typing import Any
 
 import click
 
+from slagbord.campaign.adventure.pictures import MAX_PICTURE_MEGABYTES, Picture, saved_anew
 from slagbord.campaign.commands.common import commands_of
+from slagbord.campaign.exchange.text_files import read_bytes
+from slagbord.campaign.seats.pictures import keep_picture
 from slagbord.campaign.storage.records import Step
 from slagbord.campaigns import Campaign, FreeRoll, OpenRoll, open_campaign
 from slagbord.cli.flags import (
@@ -23,6 +26,7 @@ from slagbord.cli.output import print_json, show, show_line
 from slagbord.cli.prompts import ask, someone_to_ask
 from slagbord.cli.rolls import print_odds, roll_standalone, shared_options, wants_odds
 from slagbord.cli.rules_in_use import refuse_other_game, rules_in_use
+from slagbord.core.actions.inputs import Prompt
 from slagbord.core.actions.questions import Decision
 from slagbord.core.game import Game
 from slagbord.core.rules.tables import Row
@@ -48,7 +52,8 @@ def campaign_command(game: Game[Any], heading: Row) -> click.Command:
         values = given_values(prompts, flags)
         if flags["campaign"] is not None:
             with naming_flags(flags):
-                _play(game, model(**values), flags)
+                pictures = _pictures_in(values, prompts)
+                _play(game, model(**values), flags, pictures)
         elif action is None:
             raise _needs_campaign(heading.id)
         else:
@@ -105,7 +110,23 @@ def how_to_go_on(path: Path, roll: OpenRoll) -> Message:
     return msg("Roll {number} is open. Go on with: {command}", number=roll.number, command=line)
 
 
-def _play(game: Game[Any], command: Command[Any, Any], flags: dict[str, Any]) -> None:
+def _pictures_in(values: dict[str, Any], prompts: list[Prompt]) -> list[Picture]:
+    """Read the files that were named as pictures, and put their ids in their place."""
+
+    def read(name: str) -> str:
+        pictures.append(saved_anew(read_bytes(Path(name), MAX_PICTURE_MEGABYTES)))
+        return pictures[-1].id
+
+    pictures: list[Picture] = []
+    for prompt in (each for each in prompts if each.ask.picture and each.name in values):
+        named = values[prompt.name]
+        values[prompt.name] = tuple(map(read, named)) if prompt.many else read(named)
+    return pictures
+
+
+def _play(
+    game: Game[Any], command: Command[Any, Any], flags: dict[str, Any], pictures: list[Picture]
+) -> None:
     if flags["pause"] and flags["auto"]:
         raise InputError(msg("--pause leaves choices open and --auto takes their defaults. Choose one."))
     rulings, as_json = parse_pairs(flags["ruling"], "ruling"), flags["as_json"]
@@ -117,13 +138,16 @@ def _play(game: Game[Any], command: Command[Any, Any], flags: dict[str, Any]) ->
         interactive = someone_to_ask() and not as_json and not flags["pause"]
         # One stream for all the steps, as without a campaign.
         campaign.random = Random(flags["seed"])
-        step = campaign.do(
-            command,
-            dice=parse_given(flags["dice"] or ""),
-            ask=flags["pause"] or (interactive and not flags["auto"]),
-            physical=flags["physical"],
-            rulings=rulings,
-        )
+        with campaign.database.transaction():
+            for picture in pictures:
+                keep_picture(campaign, picture)
+            step = campaign.do(
+                command,
+                dice=parse_given(flags["dice"] or ""),
+                ask=flags["pause"] or (interactive and not flags["auto"]),
+                physical=flags["physical"],
+                rulings=rulings,
+            )
         if interactive:
             ask_to_the_end(campaign, step)
         else:

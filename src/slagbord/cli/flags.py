@@ -40,7 +40,7 @@ def option_for(prompt: Prompt) -> click.Option:
         return click.Option([f"{flag}/--no-{flag[2:]}"], default=None, help=described, hidden=hidden)
     if prompt.choices:
         described += ": " + ", ".join(prompt.choices)
-    metavar = "NAME" if prompt.choices else _METAVARS[prompt.kind]
+    metavar = "NAME" if prompt.choices else "FILE" if prompt.ask.picture else _METAVARS[prompt.kind]
     return click.Option([flag], multiple=prompt.many, metavar=metavar, help=described, hidden=hidden)
 
 

@@ -8,6 +8,7 @@ from typing import Protocol
 from slagbord.core.actions.report import ShownLine
 from slagbord.messages import Message, msg, verbatim
 from slagbord.text.language import say
+from slagbord.text.pages import paragraphs
 from slagbord.text.reports import plain_line
 
 # Also what would start a list or a heading, and what viewers turn into a link unasked.
@@ -31,8 +32,13 @@ class Logged(Protocol):
     def rulings(self) -> dict[str, str]: ...
 
 
-def log_markdown(campaign: str, entries: Iterable[Logged]) -> Iterator[str]:
-    """Write a log as Markdown, piece by piece. `entries` has the oldest first. Times are this computer's."""
+def log_markdown(
+    campaign: str, entries: Iterable[Logged], pages: Iterable[tuple[str, str]] = ()
+) -> Iterator[str]:
+    """Write a log as Markdown, piece by piece. `entries` has the oldest first. Times are this computer's.
+
+    The words of the `pages`, each a title and a text, follow the log.
+    """
     yield f"# {_escaped(say(verbatim(campaign)))}\n"
     day = None
     for entry in entries:
@@ -44,6 +50,9 @@ def log_markdown(campaign: str, entries: Iterable[Logged]) -> Iterator[str]:
         yield "\n### " + " ".join(filter(None, [*marks, f"({time:%H:%M})" if time else ""])) + "\n"
         if items := "\n".join(_items(entry)):
             yield f"\n{items}\n"
+    for name, text in pages:
+        yield f"\n## {_escaped(say(msg('Page: {title}', title=name)))}\n"
+        yield from (f"\n{_broken(say(verbatim(paragraph)), indent='')}\n" for paragraph in paragraphs(text))
 
 
 def _local(time: str) -> datetime | None:
@@ -55,10 +64,15 @@ def _local(time: str) -> datetime | None:
 
 def _items(entry: Logged) -> Iterator[str]:
     for line in entry.lines:
-        text = "\\\n  ".join(_escaped(part.strip()) for part in plain_line(line).splitlines() if part.strip())
+        text = _broken(plain_line(line), indent="  ")
         yield f"- **{text}**" if line.kind == "verdict" else f"- {text}"
     if used := tuple(f"{ruling}={option}" for ruling, option in entry.rulings.items()):
         yield f"- {_escaped(say(msg('Rulings: {rulings}', rulings=used)))}"
+
+
+def _broken(text: str, indent: str) -> str:
+    """Escape a text, and keep its line breaks."""
+    return f"\\\n{indent}".join(_escaped(part.strip()) for part in text.splitlines() if part.strip())
 
 
 def _escaped(text: str) -> str:

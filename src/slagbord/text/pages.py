@@ -83,7 +83,9 @@ def _draw_link(_renderer: object, tokens: Sequence["Token"], at: int, _options: 
     return str(drawing["link"](tokens[at].info, tokens[at].content))
 
 
-def _draw_picture(_renderer: object, tokens: Sequence["Token"], at: int, _options: object, drawing: Any) -> str:
+def _draw_picture(
+    _renderer: object, tokens: Sequence["Token"], at: int, _options: object, drawing: Any
+) -> str:
     number, words = int(tokens[at].info), tokens[at].content
     if not 0 < number <= len(drawing["pictures"]):
         return str(escape(words))

@@ -3,13 +3,14 @@
 from typing import Any
 
 from slagbord.campaign.adventure.loot import Chest, PartyLoot
+from slagbord.campaign.adventure.pages import Handout, Page, SharedScreen
 from slagbord.core.game import Game
 from slagbord.core.state.clock import Clock
 from slagbord.core.state.documents import Character, Record, Singleton
 from slagbord.core.state.world import CHARACTER
 
-SINGLETONS: list[type[Singleton]] = [Clock, PartyLoot]
-RECORDS: list[type[Record]] = [Chest]
+SINGLETONS: list[type[Singleton]] = [Clock, PartyLoot, SharedScreen]
+RECORDS: list[type[Record]] = [Chest, Page, Handout]
 
 
 def class_of(game: Game[Any], key: str) -> type[Character | Record | Singleton] | None:

@@ -11,6 +11,7 @@ from slagbord.campaign.commands.conditions import Condition
 from slagbord.campaign.commands.edits import Edit
 from slagbord.campaign.commands.house_rules import SetHouseRules
 from slagbord.campaign.commands.imports import AddCharacters
+from slagbord.campaign.commands.pages import ClearScreen, HidePage, RemovePage, ShowPage, WritePage
 from slagbord.campaign.commands.positions import LineUp, SetPlace, SetPosition
 from slagbord.campaign.commands.presence import Presence
 from slagbord.campaign.commands.removal import RemoveCharacter
@@ -93,6 +94,11 @@ _COMMANDS: tuple[type[Command[Any, Any]], ...] = (
     Edit,
     Presence,
     RemoveCharacter,
+    WritePage,
+    ShowPage,
+    HidePage,
+    RemovePage,
+    ClearScreen,
     SetRuling,
     SetDifficulty,
     SetHouseRules,

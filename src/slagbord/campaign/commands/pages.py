@@ -119,7 +119,9 @@ class WritePage(_OnPage):
         page = namesake if self.page is None else world.record(Page, self.page)
         renamed = page is None or folded(page.title) != folded(title)
         if self.page is not None and namesake is not None and renamed:
-            refusal = msg("There is already a page called “{title}”. Use another title.", title=namesake.title)
+            refusal = msg(
+                "There is already a page called “{title}”. Use another title.", title=namesake.title
+            )
             raise RuleError(refusal, "title")
         if page is None:
             return pages.add_page(world, Page(title=title))
@@ -133,7 +135,12 @@ class WritePage(_OnPage):
 def _relink(world: World[Any, Any], renamed: Page, title: str) -> None:
     for key, body in world.stored_records(Page).items():
         text = relinked(before := body.get("text", ""), renamed.title, title)
-        if text != before and len(text) <= MAX_NOTES and key != renamed.id and (page := world.record(Page, key)):
+        if (
+            text != before
+            and len(text) <= MAX_NOTES
+            and key != renamed.id
+            and (page := world.record(Page, key))
+        ):
             page.text = text
 
 
@@ -151,10 +158,14 @@ class ShowPage(_OnPage):
     def play(self, world: World[Any, Any], run: Run) -> None:
         page, readers = pages.find_page(world, self.named_page), [world.characters[key] for key in self.to]
         if readers and self.screen:
-            raise InputError(msg("Everyone sees the shared screen. Show it to all, or leave it off."), "screen")
+            raise InputError(
+                msg("Everyone sees the shared screen. Show it to all, or leave it off."), "screen"
+            )
         for reader in readers:
             if not reader.is_pc:
-                raise RuleError(msg("{name} has no player. Choose a player’s character.", name=reader.name), "to")
+                raise RuleError(
+                    msg("{name} has no player. Choose a player’s character.", name=reader.name), "to"
+                )
             run.emit(PageHanded(page.title, reader.name))
         pages.hand_out(world, page, list(self.to) or None)
         if self.screen:

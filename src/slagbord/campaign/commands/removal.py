@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from slagbord.campaign.adventure.pages import forget_reader
 from slagbord.campaign.commands import events
 from slagbord.campaign.world import game_of
 from slagbord.core.actions.run import Run
@@ -21,5 +22,6 @@ class RemoveCharacter(Command[Any, Any]):
         character = world.characters[self.actor]
         game_of(world).tabletop.forget(world, character)
         world.get(Positions).at.pop(character.id, None)
+        forget_reader(world, character.id)
         del world.characters[character.id]
         run.emit(events.Removed(character.name))

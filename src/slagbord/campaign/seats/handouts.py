@@ -69,7 +69,9 @@ def shown_to_all(world: World[Any, Any]) -> list[tuple[str, str]]:
 
 def pictures_handed_out(world: World[Any, Any], player: str) -> list[str]:
     with as_damage():
-        return [picture for each in world.records(Handout) if each.is_for(player) for picture in each.pictures]
+        return [
+            picture for each in world.records(Handout) if each.is_for(player) for picture in each.pictures
+        ]
 
 
 def _seen(handout: Handout) -> SeenPage:

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from slagbord.campaign.seats.handouts import shown_to_all
 from slagbord.campaign.service import Campaign
 from slagbord.campaign.storage import journal
 from slagbord.campaign.storage.records import Entry
@@ -71,12 +72,12 @@ def _whole_log(campaign: Campaign, sight: Sight, last: int) -> Iterator[SeenEntr
             yield seen
 
 
-def story_of(campaign: Campaign, for_players: bool) -> tuple[str, Iterator[SeenEntry]]:
-    """Give the campaign's name, and the log so far as the game master or any player sees it."""
+def story_of(campaign: Campaign, for_players: bool) -> tuple[str, Iterator[SeenEntry], list[tuple[str, str]]]:
+    """Give the name, the log as the game master or any player sees it, and the pages shown to all."""
     with campaign.database.transaction(write=False):
         world, last = campaign.world(), journal.last_number(campaign.database.connection)
     sight = Sight.of(world, ANY_PLAYER if for_players else None)
-    return world.get(Settings).name, _whole_log(campaign, sight, last)
+    return world.get(Settings).name, _whole_log(campaign, sight, last), shown_to_all(world)
 
 
 def _read(store: Store, number: int) -> _Kept:

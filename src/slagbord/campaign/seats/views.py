@@ -8,6 +8,7 @@ from typing import Annotated, Any, NamedTuple, cast
 
 from pydantic import Field, GetPydanticSchema, SerializeAsAny
 
+from slagbord.campaign.seats.handouts import SeenPage, handouts_in
 from slagbord.campaign.seats.line import SeenLine, Spot, seen_line, spots
 from slagbord.campaign.seats.log import log_page
 from slagbord.campaign.seats.snapshot import Snapshot, snapshot_of
@@ -98,6 +99,9 @@ class TableView(Model):
     house_rules: str = Field("", exclude=True)
     """For pages to find the tables in use by."""
     line: Annotated[SeenLine | None, _AS_IT_IS] = Field(None, exclude=True)
+    handouts: Annotated[tuple[SeenPage, ...], _AS_IT_IS] = Field((), exclude=True)
+    """The pages that this player has been shown, newest first."""
+    on_screen: Annotated[SeenPage | None, _AS_IT_IS] = Field(None, exclude=True)
     clock: Annotated[Reading, _AS_IT_IS] = Field(exclude=True)
 
 
@@ -210,6 +214,7 @@ def _screen(campaign: Campaign, snapshot: Snapshot, player: str | None) -> Table
     own = None if player is None or player == ANY_PLAYER else _seated(world, player)
     viewer = ANY_PLAYER if own and not (own.hidden or own.absent) else player
     questions = (seen_question(roll, snapshot.sight(player)) for roll in snapshot.open_rolls)
+    handouts = handouts_in(campaign, snapshot)
     # The parts are checked already, and those that the seats share must stay the same objects.
     return TableView.model_construct(
         name=snapshot.name,
@@ -227,6 +232,8 @@ def _screen(campaign: Campaign, snapshot: Snapshot, player: str | None) -> Table
         can_redo=player is None and store.next_to_redo() is not None,
         house_rules=world.get(Settings).house_rules,
         line=seen_line(world, player),
+        handouts=handouts.of(player) if player else (),
+        on_screen=handouts.on_screen(world),
         clock=clock_of(world).reading,
     )
 

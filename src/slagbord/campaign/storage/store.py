@@ -5,7 +5,7 @@ from collections.abc import Generator, Iterable, Iterator, Mapping
 from contextlib import closing
 from typing import Any
 
-from slagbord.campaign.storage import journal
+from slagbord.campaign.storage import journal, pictures
 from slagbord.campaign.storage.database import Database
 from slagbord.campaign.storage.failures import as_damage, in_plain_words
 from slagbord.campaign.storage.records import Entry, OpenRoll
@@ -85,6 +85,9 @@ class Store:
 
     def was_used(self, identity: str) -> bool:
         return self._sql("SELECT 1 FROM used_ids WHERE id = ?", (identity,)).fetchone() is not None
+
+    def has_picture(self, identity: str) -> bool:
+        return pictures.has(self._connection, identity)
 
     def note_ids(self, identities: Iterable[str]) -> None:
         for identity in identities:

@@ -28,6 +28,8 @@ class Ask:
     """Choices that belong to the procedure, not to a table."""
     character: bool = False
     """The value names a character of the campaign."""
+    picture: bool = False
+    """The value is the id of a stored picture. The command line alone takes a file, and stores it."""
     rare: bool = False
     """Folded away on a form."""
     offered: bool = True

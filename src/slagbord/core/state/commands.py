@@ -42,6 +42,8 @@ class Command(Inputs, Generic[T, C]):
 
     reaches_absent: ClassVar[bool] = False
     """True if it may name a character who is absent."""
+    in_menus: ClassVar[bool] = True
+    """False if it is given from a page of its own, and not from the list of all actions."""
 
     hide: Annotated[str | None, Ask(msg("Hide from the players"), options=_SECRECY, rare=True)] = None
     override: Annotated[

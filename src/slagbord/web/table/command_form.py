@@ -54,7 +54,8 @@ def offers(commands: Iterable[type[AnyCommand]], rules: Rules[Any], player: str 
     return [
         offer(command, rules)
         for command in commands
-        if (player is None or command.player_fields is not None)
+        if command.in_menus
+        and (player is None or command.player_fields is not None)
         and all(prompt.ask.offered for prompt in command.prompts(rules) if prompt.required)
     ]
 
