@@ -11,6 +11,7 @@ from slagbord.core.actions.run import Run
 from slagbord.core.rules.tables import folded
 from slagbord.core.state.commands import Command
 from slagbord.core.state.documents import Character
+from slagbord.core.state.foes import shelf_of
 from slagbord.core.state.identity import keep_ids
 from slagbord.core.state.replacing import losses
 from slagbord.core.state.spelling import yes_or_no
@@ -72,7 +73,7 @@ class AddCharacters(Command[Any, Any]):
             values = {key: value for key, value in sheet.items() if key != "template"}
             character = world.sheet.from_sheet(values, world.rules)
             if yes_or_no(sheet.get("template", False), "template"):
-                forms.keep_template(world, character)
+                shelf_of(world).keep(character)
                 run.emit(TemplateImported(character.name))
                 continue
             namesake = next(

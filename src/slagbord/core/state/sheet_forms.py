@@ -28,7 +28,7 @@ _COMMON_LABELS = {
 
 
 class SheetForms(Generic[T, C]):
-    """How a game's sheets stand in files. The defaults serve a game with no gear and no templates."""
+    """How a game's sheets stand in files. The defaults serve a game with no gear."""
 
     gear_lists: Terms = {}
     """The keys of a sheet that hold gear."""
@@ -96,9 +96,3 @@ class SheetForms(Generic[T, C]):
     def sheets_in(self, rules: Rules[T]) -> Mapping[str, Body]:
         """The sheets that the rules themselves hold, such as monsters, by each name that finds them."""
         return {}
-
-    def templates(self, world: World[T, C]) -> Sequence[C]:
-        return ()
-
-    def keep_template(self, world: World[T, C], template: C) -> None:
-        raise InputError(msg("This game has no templates. Import it as a hidden character."), "template")

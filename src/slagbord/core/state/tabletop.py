@@ -10,6 +10,7 @@ from slagbord.core.rules.tables import Row
 from slagbord.core.state.belongings import Belongings
 from slagbord.core.state.commands import Command
 from slagbord.core.state.documents import Fact, Settings, Singleton
+from slagbord.core.state.foes import Foes
 from slagbord.core.state.sheet_forms import SheetForms
 from slagbord.core.state.world import C, World
 
@@ -43,6 +44,7 @@ class Tabletop(Generic[T, C]):
     """The difficulties that a game master picks among, as values of a command's field `difficulty`."""
     forms: SheetForms[T, C] = field(default_factory=SheetForms)
     belongings: Belongings[T, C] = field(default_factory=Belongings)
+    foes: Foes[T, C] | None = None
 
     @property
     def singletons(self) -> dict[str, type[Singleton]]:

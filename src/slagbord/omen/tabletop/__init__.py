@@ -1,7 +1,11 @@
 """OMEN in a campaign: sheets, the scene, clocks and fights."""
 
+from typing import Any
+
 from slagbord.core.combat.positions import Positions
+from slagbord.core.state.commands import Command
 from slagbord.core.state.tabletop import Tabletop
+from slagbord.core.state.templates import Spawn
 from slagbord.omen.rolls.house import with_house_checks
 from slagbord.omen.rules.tables import OmenTables
 from slagbord.omen.sheet.character import OmenCharacter
@@ -22,7 +26,6 @@ from slagbord.omen.tabletop.checks.points import SpendPoints
 from slagbord.omen.tabletop.checks.questions import difficulties
 from slagbord.omen.tabletop.checks.repair import RepairItem
 from slagbord.omen.tabletop.checks.stealth import Notice, SenseNear, Sneak
-from slagbord.omen.tabletop.command import OmenCommand
 from slagbord.omen.tabletop.demo import demo
 from slagbord.omen.tabletop.fights.actions import Aim, Defend, Load, Manoeuvre, Move, OwnAction
 from slagbord.omen.tabletop.fights.attacks import MeleeAttack, RangedAttack
@@ -35,12 +38,14 @@ from slagbord.omen.tabletop.fights.roster import (
     StartFight,
 )
 from slagbord.omen.tabletop.gear.belongings import OmenBelongings
+from slagbord.omen.tabletop.foes import DefineMonster, OmenFoes
 from slagbord.omen.tabletop.gear.doses import TakeDose
 from slagbord.omen.tabletop.gear.items import Drop, Equip, Give
 from slagbord.omen.tabletop.health import Damage, Heal
 from slagbord.omen.tabletop.scenes import NewSession, Rest, Sail, SetScene, Wait
 from slagbord.omen.tabletop.sheet_forms import OmenForms
 from slagbord.omen.tabletop.state.fight import FightState, Procedure
+from slagbord.omen.tabletop.state.library import Library
 from slagbord.omen.tabletop.state.scene import Locks, OwnPoints, Scene, Stretch
 from slagbord.omen.tabletop.upkeep import forget, settle
 
@@ -51,6 +56,7 @@ __all__ = [
     "CraftItem",
     "Damage",
     "Defend",
+    "DefineMonster",
     "Drop",
     "EndFight",
     "Equip",
@@ -82,6 +88,7 @@ __all__ = [
     "SetLock",
     "SetScene",
     "Sneak",
+    "Spawn",
     "SpendPoints",
     "StartFight",
     "TakeDose",
@@ -90,7 +97,7 @@ __all__ = [
     "WearItem",
 ]
 
-_COMMANDS: tuple[type[OmenCommand], ...] = (
+_COMMANDS: tuple[type[Command[Any, Any]], ...] = (
     PlainCheck,
     MeleeAttack,
     RangedAttack,
@@ -133,12 +140,14 @@ _COMMANDS: tuple[type[OmenCommand], ...] = (
     Load,
     Move,
     OwnAction,
+    DefineMonster,
+    Spawn,
 )
 
 
 TABLETOP: Tabletop[OmenTables, OmenCharacter] = Tabletop(
     sheet=OmenCharacter,
-    documents=(Scene, FightState, Procedure, Locks, OwnPoints, Stretch, Positions),
+    documents=(Scene, FightState, Procedure, Locks, OwnPoints, Stretch, Positions, Library),
     commands=lambda rules: with_house_checks(rules, _COMMANDS, HouseCheck, AppliedCheck),
     shown=overview.shown,
     facts=overview.facts,
@@ -148,4 +157,5 @@ TABLETOP: Tabletop[OmenTables, OmenCharacter] = Tabletop(
     difficulties=difficulties,
     forms=OmenForms(),
     belongings=OmenBelongings(),
+    foes=OmenFoes(),
 )

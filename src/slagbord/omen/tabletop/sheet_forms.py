@@ -86,7 +86,7 @@ _LABELS = {
     ".per_hour": msg("Points each hour"),
     ".effects": msg("Extra effects"),
 }
-_STATE_OF_PLAY = (
+STATE_OF_PLAY = (
     *("damage", "poison_damage", "fatigue", "bleeding", "count", "complication_points", "reroll_used"),
     *("treatment", "doses", "work", "sleep", "donning", "open_numbers"),
 )
@@ -125,7 +125,7 @@ class OmenForms(SheetForms[OmenTables, OmenCharacter]):
 
     def state_of_play(self, old: OmenCharacter, new: OmenCharacter) -> Body:
         dump = old.model_dump(mode="json")
-        return {key: dump[key] for key in _STATE_OF_PLAY}
+        return {key: dump[key] for key in STATE_OF_PLAY}
 
     def described(self, value: object, rules: OmenRules) -> Message | None:
         if not isinstance(value, dict):

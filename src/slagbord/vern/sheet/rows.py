@@ -5,7 +5,6 @@ from typing import Any
 from slagbord.core.rules.tables import lookup
 from slagbord.vern.rules.house_rows import MonsterRow, SpellRow
 from slagbord.vern.rules.tables import VernRules
-from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.sheet.spells import KnownSpell, Spell
 
 
@@ -22,10 +21,6 @@ def filled_in(rules: VernRules, spell: Spell, defined: Spell | None = None) -> S
     for source in filter(None, (defined, spell)):
         values |= source.model_dump(exclude_none=True)
     return Spell.model_validate(values)
-
-
-def monster_of(rules: VernRules, row: MonsterRow) -> VernCharacter:
-    return VernCharacter.from_sheet(sheet_of(rules, row), rules)
 
 
 def sheet_of(rules: VernRules, row: MonsterRow) -> dict[str, Any]:

@@ -4,16 +4,17 @@ from typing import Any
 
 from slagbord.core.combat.positions import Positions
 from slagbord.core.state.clock import Clock
+from slagbord.core.state.commands import Command
 from slagbord.core.state.documents import Fact
 from slagbord.core.state.tabletop import Tabletop
+from slagbord.core.state.templates import Spawn, templates_in
 from slagbord.messages import msg
 from slagbord.vern.rolls.checks import check_classes
 from slagbord.vern.rules.tables import VernTables
 from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.tabletop.belongings import VernBelongings
 from slagbord.vern.tabletop.checks import CourageTest, PlainTest, standing_difficulties
-from slagbord.vern.tabletop.command import VernCommand
-from slagbord.vern.tabletop.definitions import DefineMonster, DefineSpell, Learn, Spawn
+from slagbord.vern.tabletop.definitions import DefineMonster, DefineSpell, Learn
 from slagbord.vern.tabletop.demo import demo
 from slagbord.vern.tabletop.fights.attacks import WeaponAttack
 from slagbord.vern.tabletop.fights.declarations import Declare
@@ -26,6 +27,7 @@ from slagbord.vern.tabletop.fights.roster import (
     RollInitiative,
     StartFight,
 )
+from slagbord.vern.tabletop.foes import VernFoes
 from slagbord.vern.tabletop.gear import Drop, Equip, Give, PickUp, Reload, Repair
 from slagbord.vern.tabletop.health import Damage, Heal, Rest
 from slagbord.vern.tabletop.house_checks import HouseCheck
@@ -70,7 +72,7 @@ __all__ = [
 ]
 
 
-_COMMANDS: tuple[type[VernCommand], ...] = (
+_COMMANDS: tuple[type[Command[Any, Any]], ...] = (
     PlainTest,
     CourageTest,
     WeaponAttack,
@@ -107,16 +109,16 @@ def _shown(world: VernWorld) -> dict[str, Any]:
     return turns.shown(world) | {
         "scene": world.get(Scene).model_dump(),
         "clock": world.get(Clock).model_dump(),
-        "templates": [each.shown(world.rules) for each in library.monsters],
+        "templates": [each.shown(world.rules) for each in templates_in(world)],
         "spells": [each.model_dump(mode="json") for each in library.spells],
     }
 
 
 def _facts(world: VernWorld) -> list[Fact]:
-    library = library_in(world)
-    stock = ((msg("Monster templates"), library.monsters), (msg("Spells"), library.spells))
+    library, monsters = library_in(world), templates_in(world)
+    stock = ((msg("Monster templates"), monsters), (msg("Spells"), library.spells))
     found = [Fact(label, tuple(each.name for each in kept)) for label, kept in stock if kept]
-    sheets = (*world.characters.values(), *library.monsters)
+    sheets = (*world.characters.values(), *monsters)
     if undefined := library.undefined(spell for sheet in sheets for spell in sheet.spells):
         found.append(Fact(msg("Spells that are known but not defined"), tuple(undefined)))
     now = world.get(Clock).reading
@@ -134,6 +136,7 @@ TABLETOP: Tabletop[VernTables, VernCharacter] = Tabletop(
     demo=demo,
     forms=VernForms(),
     belongings=VernBelongings(),
+    foes=VernFoes(),
     settle=rounds.settle,
     difficulties=standing_difficulties,
 )

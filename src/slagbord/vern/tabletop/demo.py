@@ -3,7 +3,8 @@
 from typing import Any
 
 from slagbord.core.state.tabletop import Demo
-from slagbord.vern.tabletop.definitions import DefineMonster, DefineSpell, Spawn
+from slagbord.core.state.templates import Spawn
+from slagbord.vern.tabletop.definitions import DefineMonster, DefineSpell
 
 _PARTY: list[dict[str, Any]] = [
     {

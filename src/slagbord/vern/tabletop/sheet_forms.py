@@ -1,6 +1,6 @@
 """Vern's sheets, monster templates and gear, as they stand in a file."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from slagbord.core.rules.tables import Row, folded, lookup
@@ -15,7 +15,7 @@ from slagbord.vern.sheet.edits import edited
 from slagbord.vern.sheet.rows import sheet_of
 from slagbord.vern.sheet.terms import ARMOUR_TERMS, SHEET_TERMS, SPELL_TERMS, WEAPON_TERMS
 from slagbord.vern.tabletop.state.fight import VernWorld
-from slagbord.vern.tabletop.state.library import Library, library_in
+from slagbord.vern.tabletop.state.library import library_in
 
 _ARMOUR_KEYS = by_word(COMMON_TERMS, ARMOUR_TERMS, {"vern": ""})
 _LABELS = {
@@ -134,16 +134,10 @@ class VernForms(SheetForms[VernTables, VernCharacter]):
         known = any(lookup(rules.tables.armours, values.get(key, "")) for key in ("name", "type"))
         return "armour" if known or values.keys() & {"vern", "max_vern"} else "weapons"
 
-    def templates(self, world: VernWorld) -> Sequence[VernCharacter]:
-        return world.get(Library).monsters
-
     def sheets_in(self, rules: VernRules) -> Mapping[str, Body]:
         return {
             name: sheet_of(rules, row) for row in rules.tables.monsters.values() for name in row.spellings
         }
-
-    def keep_template(self, world: VernWorld, template: VernCharacter) -> None:
-        world.get(Library).keep(template)
 
 
 def _by_name(item: Body, types: Mapping[str, Row]) -> Body:

@@ -9,7 +9,7 @@ SCREENS = Screens(
     fight=fight_on,
     by_hand=("damage", "heal"),
     siding=lambda friendly: {"ally": friendly},
-    pages=(Page("bestiary", msg("Monsters and spells"), bestiary_view, for_players=False, personal=False),),
+    pages=(Page("bestiary", msg("Spells"), bestiary_view, for_players=False, personal=False),),
     everyday=("give", "rest"),
     on_the_board=("start-fight", "declare"),
 )

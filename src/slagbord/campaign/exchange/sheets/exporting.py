@@ -12,6 +12,7 @@ from slagbord.campaign.world import game_of
 from slagbord.core.game import Game
 from slagbord.core.rules.tables import folded
 from slagbord.core.state.documents import Character
+from slagbord.core.state.foes import own_templates
 from slagbord.core.state.identity import without_ids
 from slagbord.core.state.sheet_forms import Contents
 from slagbord.core.state.spelling import COMMON_TERMS, LANGUAGES, word_for
@@ -35,7 +36,7 @@ def exported(
     """Make the content of a file called `name`. `names` picks some characters, templates or owners."""
     contents, forms = _contents(only), game_of(world).tabletop.forms
     everyone = [(each, False) for each in world.everyone()]
-    everyone += [(each, True) for each in forms.templates(world)]
+    everyone += [(each, True) for each in own_templates(world)]
     known, wanted = {folded(each.name): each.name for each, _ in everyone}, set(map(folded, names))
     for missing in (each for each in names if folded(each) not in known):
         raise unknown(msg("Character"), missing, known.values(), "name")
@@ -61,7 +62,7 @@ def exportable(world: World[Any, Any]) -> set[Contents]:
     """The contents of which the campaign has anything."""
     forms, everyone = game_of(world).tabletop.forms, world.everyone()
     found = {_group_of(each, False) for each in everyone} | {
-        _group_of(each, True) for each in forms.templates(world)
+        _group_of(each, True) for each in own_templates(world)
     }
     if any(getattr(each, key) for each in everyone for key in forms.gear_lists):
         found.add("gear")

@@ -17,6 +17,7 @@ from slagbord.core.game import Game
 from slagbord.core.rules.rulings import Rules
 from slagbord.core.rules.tables import folded
 from slagbord.core.state.documents import Character
+from slagbord.core.state.foes import own_templates, shelf_of
 from slagbord.core.state.identity import without_ids
 from slagbord.core.state.replacing import losses, with_state_kept, with_things_of
 from slagbord.core.state.spelling import by_word
@@ -159,8 +160,7 @@ def _name_taken(character: Character) -> RuleError:
 
 
 def _admit(character: Character, as_template: bool, trial: World[Any, Any], replace: bool) -> Effect:
-    forms = game_of(trial).tabletop.forms
-    others = forms.templates(trial) if as_template else trial.characters.values()
+    others = own_templates(trial) if as_template else trial.characters.values()
     name = folded_name(character.name)
     namesake = next((each for each in others if folded_name(each.name) == name), None)
     if namesake and not replace:
@@ -171,7 +171,7 @@ def _admit(character: Character, as_template: bool, trial: World[Any, Any], repl
         raise RuleError(refusal, "replace")
     character.id = namesake.id if namesake else ""
     if as_template:
-        forms.keep_template(trial, character)
+        shelf_of(trial).keep(character)
         return "template"
     (trial.replace if namesake else trial.add)(character)
     return "replaced" if namesake else "added"

@@ -37,7 +37,7 @@ def _running_fight(world: OmenWorld) -> FightState:
     return fight
 
 
-def _shuffled(run: Run, characters: list[OmenCharacter]) -> list[OmenCharacter]:
+def shuffled(run: Run, characters: list[OmenCharacter]) -> list[OmenCharacter]:
     """Draw an order. The hidden are put in last, so the same dice order the others alike without them."""
     waiting, drawn = [each for each in characters if not each.hidden], []
     while len(waiting) > 1:
@@ -80,7 +80,7 @@ class StartFight(OmenCommand):
         ]
         if len(waiting) < 2:
             raise RuleError(msg("A fight needs at least two fighters. Name them."), "order")
-        lineup = _shuffled(run, waiting) if self.shuffle or not self.order else waiting
+        lineup = shuffled(run, waiting) if self.shuffle or not self.order else waiting
         world.put(FightState(round=1, order=[order.enlist(world, run, each) for each in lineup]))
         run.data["order"] = [each.name for each in lineup]
         if in_sight := tuple(each.name for each in lineup if not each.hidden):

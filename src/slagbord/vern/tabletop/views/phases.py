@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from slagbord.core.model import Model, Text
+from slagbord.core.state.templates import templates_in
 from slagbord.messages import Message
 from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.tabletop.procedures import turns
@@ -153,7 +154,7 @@ def _stock(world: VernWorld) -> Stock:
     library, fighters = library_in(world), world.get(FightState).fighters
     everyone = turns.by_name(world.characters.values())
     return Stock(
-        templates=tuple(each.name for each in turns.by_name(library.monsters)),
+        templates=tuple(each.name for each in turns.by_name(templates_in(world))),
         spells=tuple(each.name for each in library.spells),
         bystanders=tuple(each.id for each in everyone if each.id not in fighters and not each.out),
         scene=tuple(fact.value for fact in scene_facts(world) if isinstance(fact.value, Message)),

@@ -1,0 +1,53 @@
+"""Brings Vern's foes into a fight."""
+
+from collections.abc import Sequence
+
+from slagbord.core.actions.run import Run
+from slagbord.core.state.documents import Fact
+from slagbord.core.state.foes import Foes, Team
+from slagbord.core.state.world import Body
+from slagbord.messages import msg
+from slagbord.vern.rules.tables import VernRules, VernTables
+from slagbord.vern.sheet.character import VernCharacter
+from slagbord.vern.tabletop.fights.roster import RollInitiative, StartFight
+from slagbord.vern.tabletop.procedures import rounds
+from slagbord.vern.tabletop.scene import SetScene
+from slagbord.vern.tabletop.state.fight import FightState, VernWorld
+
+_SIDES: dict[Team | None, str] = {"party": "players", "foes": "game-master"}
+
+
+class VernFoes(Foes[VernTables, VernCharacter]):
+    scene = SetScene
+    scenery = ("light", "terrain")
+
+    def unharmed(self, character: VernCharacter) -> Body:
+        return character.model_dump(mode="json", exclude={"damage_taken"})
+
+    def figures(self, template: VernCharacter, rules: VernRules) -> list[Fact]:
+        weapons = (item.new(rules) for item in template.weapons)
+        return [
+            Fact(msg("HP"), template.max_hp),
+            Fact(msg("Vern"), template.worn(rules).vern),
+            Fact(msg("VG to hit"), template.hit_difficulty),
+            Fact(msg("VG to dodge"), template.dodge_difficulty),
+            Fact(msg("Weapons"), tuple(f"{each.name} {each.dice_text(each.die)}" for each in weapons)),
+            Fact(msg("Spells"), tuple(each.name for each in template.spells)),
+        ]
+
+    def can_fight(self, character: VernCharacter, rules: VernRules) -> bool:
+        return not character.out
+
+    def fighting(self, world: VernWorld) -> bool:
+        return bool(world.get(FightState).round)
+
+    def join(self, world: VernWorld, run: Run, character: VernCharacter) -> None:
+        rounds.enter(world, character, rounds.usual_side(character))
+
+    def begin(
+        self, world: VernWorld, run: Run, fighters: Sequence[VernCharacter], first: Team | None
+    ) -> None:
+        players = tuple(each.id for each in fighters if each.is_friendly)
+        opponents = tuple(each.id for each in fighters if not each.is_friendly)
+        StartFight(players=players, opponents=opponents).play(world, run)
+        RollInitiative(winner=_SIDES.get(first)).play(world, run)
