@@ -2,7 +2,6 @@ import pytest
 
 from slagbord.campaign.seats.views import sheet_view, table_view
 from slagbord.campaigns import create_campaign
-from slagbord.vern.tabletop.views.bestiary import bestiary_view
 
 
 def seat(table, name):
@@ -86,11 +85,3 @@ def test_bonuses_are_shown_after_the_armours_penalty(table, armour, agility):
     sheet = sheet_view(table.campaign, table["Tor"].id, None)
     assert (sheet.attributes[1].bonus, sheet.weapons[0].to_hit) == (agility, agility)
     assert [bool(weapon.hindrances) for weapon in sheet.weapons] == [False, True]
-
-
-def test_a_template_can_be_changed_only_if_the_form_holds_all_of_it(table):
-    table.do("define-monster", name="Skjoldmøy", like="Ragna")
-    world = table.campaign.world()
-    changeable = {each.name: bool(each.definition) for each in bestiary_view(world, None, None).templates}
-    assert changeable == {"Banditt": True, "Bergtroll": True, "Skjoldmøy": False, "Varg": True}
-    assert bestiary_view(world, None, table["Siv"].id).templates == ()

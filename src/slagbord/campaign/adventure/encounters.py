@@ -94,6 +94,11 @@ def encounter_names(world: World[Any, Any]) -> dict[str, str]:
     return {key: str(body.get("name")) for key, body in world.stored_records(Encounter).items()}
 
 
+def encounter_facts(world: World[Any, Any]) -> list[Fact]:
+    names = tuple(sorted(encounter_names(world).values(), key=folded))
+    return [Fact(msg("Encounters"), names)] if names else []
+
+
 def encounter_named(world: World[Any, Any], name: str) -> Encounter | None:
     """Find an encounter by its id, or by its name in any letter case."""
     keys = (key for key, each in encounter_names(world).items() if folded(name) in (key, folded(each)))

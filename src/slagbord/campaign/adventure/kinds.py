@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from slagbord.campaign.adventure.encounters import Encounter
 from slagbord.campaign.adventure.loot import Chest, PartyLoot
 from slagbord.campaign.adventure.pages import Handout, Page, SharedScreen
 from slagbord.core.game import Game
@@ -10,7 +11,7 @@ from slagbord.core.state.documents import Character, Record, Singleton
 from slagbord.core.state.world import CHARACTER
 
 SINGLETONS: list[type[Singleton]] = [Clock, PartyLoot, SharedScreen]
-RECORDS: list[type[Record]] = [Chest, Page, Handout]
+RECORDS: list[type[Record]] = [Encounter, Chest, Page, Handout]
 
 
 def class_of(game: Game[Any], key: str) -> type[Character | Record | Singleton] | None:

@@ -9,6 +9,7 @@ from slagbord.campaign.commands import events
 from slagbord.campaign.commands.clock import NewSession, SetClock
 from slagbord.campaign.commands.conditions import Condition
 from slagbord.campaign.commands.edits import Edit
+from slagbord.campaign.commands.encounters import PrepareEncounter, StartEncounter
 from slagbord.campaign.commands.house_rules import SetHouseRules
 from slagbord.campaign.commands.imports import AddCharacters
 from slagbord.campaign.commands.pages import ClearScreen, HidePage, RemovePage, ShowPage, WritePage
@@ -16,6 +17,7 @@ from slagbord.campaign.commands.positions import LineUp, SetPlace, SetPosition
 from slagbord.campaign.commands.presence import Presence
 from slagbord.campaign.commands.removal import RemoveCharacter
 from slagbord.campaign.commands.settings import SetDifficulty, SetRuling
+from slagbord.campaign.commands.templates import ChangeTemplate
 from slagbord.core.actions.free_roll import Totalled, free_odds, roll_freely
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.odds import Measure
@@ -104,9 +106,13 @@ _COMMANDS: tuple[type[Command[Any, Any]], ...] = (
     SetHouseRules,
 )
 EVERYDAY = {command.id: command for command in _COMMANDS}
+_WITH_FOES: dict[str, type[Command[Any, Any]]] = {
+    each.id: each for each in (PrepareEncounter, StartEncounter, ChangeTemplate)
+}
 
 
 def commands_of(game: Game[Any], rules: Rules[Any]) -> dict[str, type[Command[Any, Any]]]:
     """List a campaign's commands by id. A group's own check wins over an everyday command."""
     of_game = game.tabletop.commands(rules)
-    return {**of_game, **{key: each for key, each in EVERYDAY.items() if key not in of_game}}
+    shared = EVERYDAY | _WITH_FOES if game.tabletop.foes else EVERYDAY
+    return {**of_game, **{key: each for key, each in shared.items() if key not in of_game}}

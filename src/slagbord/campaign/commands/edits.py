@@ -23,11 +23,15 @@ from slagbord.core.model import validated
 from slagbord.core.rules.rulings import Rules
 from slagbord.core.state.commands import Command
 from slagbord.core.state.documents import Settings
+from slagbord.core.state.foes import shelf_of
 from slagbord.core.state.identity import keep_ids
+from slagbord.core.state.templates import find_template
 from slagbord.core.state.world import Body, World
 from slagbord.errors import AccessError, InputError, RuleError, quoted, unknown
 from slagbord.messages import Argument, msg, with_hint
 
+TEMPLATE = "template/"
+"""With a template's name after it, this stands for a document's key."""
 _FOR_PLAYERS = {"notes"}
 NOTES = {"notes", "secret_notes"}
 # The log tells these in the words of the buttons that set them.
@@ -91,6 +95,8 @@ class Edit(Command[Any, Any]):
             world.replace(edited)
             if edited.absent:
                 game_of(world).tabletop.forget(world, edited)
+        elif str(self.document).startswith(TEMPLATE):
+            _put_template(world, str(self.document), patched, removed)
         else:
             _put_document(world, str(self.document), patched, before.stored, removed)
         after = contents_of(world, self.actor, self.document)
@@ -146,6 +152,9 @@ def contents_of(world: World[Any, Any], actor: str | None, document: str | None 
     if actor is not None:
         character = world.find(actor, "actor")
         return Contents(character.model_dump(mode="json"), character.shown(world.rules))
+    if str(document).startswith(TEMPLATE):
+        template = find_template(world, str(document).removeprefix(TEMPLATE), "document")
+        return Contents(template.model_dump(mode="json"), template.shown(world.rules))
     documents = game_of(world).tabletop.singletons
     if document not in documents:
         raise unknown(msg("Document"), str(document), documents, "document")
@@ -162,6 +171,21 @@ def label_of(path: str, contents: Contents, world: World[Any, Any]) -> Argument:
 def _removed_ids(body: Body, changes: Body) -> set[str]:
     removed = {by_place(body, path) for path, value in changes.items() if value is None}
     return {thing_id for place, thing_id in places_of_things(body) if place in removed}
+
+
+def _put_template(world: World[Any, Any], key: str, patched: Body, removed: set[str]) -> None:
+    """Store an edited template. A monster of the rules becomes the campaign's own by it."""
+    old = find_template(world, key.removeprefix(TEMPLATE), "document")
+    edited = game_of(world).tabletop.forms.edited(world, old, patched)
+    if edited.name != old.name:
+        refusal = with_hint(msg("Rename the template instead, so that its encounters follow."), "template")
+        raise InputError(refusal, "name")
+    keep_ids(old, edited, removed)
+    shelf = shelf_of(world)
+    if any(each is old for each in shelf.monsters):
+        shelf.monsters = [edited if each is old else each for each in shelf.monsters]
+    else:
+        shelf.keep(edited)
 
 
 def _put_document(world: World[Any, Any], key: str, patched: Body, before: Body, removed: set[str]) -> None:

@@ -56,6 +56,8 @@ class ChangeTemplate(Command[Any, Any]):
             return
         shelf.monsters = [each for each in shelf.monsters if each is not template]
         if waiting := tuple(each.name for each in users if not each.started):
-            refusal = msg("{name} is needed in {names}. Change that first.", name=template.name, names=waiting)
+            refusal = msg(
+                "{name} is needed in {names}. Change that first.", name=template.name, names=waiting
+            )
             self.require(template_named(world, template.name), refusal, "name")
         run.emit(TemplateRemoved(template.name))

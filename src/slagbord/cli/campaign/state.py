@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from slagbord.campaign.adventure.encounters import encounter_facts
 from slagbord.campaign.commands.patches import as_text
 from slagbord.campaign.world import game_of
 from slagbord.campaigns import Campaign, Edit, Overview, open_campaign
@@ -87,7 +88,9 @@ def rulings(file: str, pairs: tuple[str, ...], as_json: bool) -> None:
 def print_overview(campaign: Campaign, overview: Overview) -> None:
     world = overview.world
     show(heading_view(overview.settings.name, campaign.game.name))
-    if overview.only is None and (facts := game_of(world).tabletop.facts(world) + line_facts(world)):
+    if overview.only is None and (
+        facts := game_of(world).tabletop.facts(world) + line_facts(world) + encounter_facts(world)
+    ):
         show(facts_view(facts))
     for character in sorted(by_name(overview.characters), key=lambda each: not each.is_pc):
         show("", character_view(character, world.rules))

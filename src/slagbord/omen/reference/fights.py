@@ -72,6 +72,7 @@ def _turns(rules: OmenRules) -> Article:
             "end-fight",
             "move",
             "fight-action",
+            *("define-monster", "spawn", "template", "encounter", "start-encounter"),
         ],
         notes=["fight-procedure"],
     )

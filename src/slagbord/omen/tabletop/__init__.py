@@ -37,8 +37,8 @@ from slagbord.omen.tabletop.fights.roster import (
     Reorder,
     StartFight,
 )
-from slagbord.omen.tabletop.gear.belongings import OmenBelongings
 from slagbord.omen.tabletop.foes import DefineMonster, OmenFoes
+from slagbord.omen.tabletop.gear.belongings import OmenBelongings
 from slagbord.omen.tabletop.gear.doses import TakeDose
 from slagbord.omen.tabletop.gear.items import Drop, Equip, Give
 from slagbord.omen.tabletop.health import Damage, Heal

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from slagbord.core.state.clock import duration
 from slagbord.core.state.documents import Fact
+from slagbord.core.state.templates import templates_in
 from slagbord.messages import Message, counted, msg, verbatim
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld, by_name, donning_rounds
 from slagbord.omen.sheet.items import title_in
@@ -134,6 +135,7 @@ def shown(world: OmenWorld) -> dict[str, Any]:
             {"name": each.character.name, "kind": each.kind, "text": str(each.text)}
             for each in running_clocks(world)
         ],
+        "templates": [each.shown(world.rules) for each in templates_in(world)],
         "gm_points": world.get(OwnPoints).points,
         "locks": world.get(Locks).model_dump()["locks"],
         "stretch": stretch.model_dump() | {"name": names.get(stretch.sneaker)} if stretch.sneaker else None,
@@ -147,6 +149,8 @@ def facts(world: OmenWorld) -> list[Fact]:
     ]
     if settings := scene_settings(world):
         found.append(Fact(msg("Scene"), settings))
+    if templates := tuple(each.name for each in templates_in(world)):
+        found.append(Fact(msg("Monster templates"), templates))
     if points := world.get(OwnPoints).points:
         found.append(Fact(msg("The game master's Komplikationspoäng"), points))
     if current := whose_turn(world):

@@ -60,7 +60,7 @@ def entries(rules: VernRules) -> list[Article]:
                 in_force(rules, "off-range"),
             ],
             status="assumed",
-            commands=["attack", "define-monster", "spawn"],
+            commands=["attack", "define-monster", "spawn", "template", "encounter", "start-encounter"],
             rulings=["damage-attribute", "blank-requirement"],
             notes=["who-rolls", "damage", "ranges"],
             screen_notes=["who-rolls"],

@@ -19,6 +19,7 @@ from slagbord.messages import Message, msg
 from slagbord.web import forms
 from slagbord.web.forms import rulings_in, text_in
 from slagbord.web.lab.bench import CAMPAIGN, IN_TABLES, KINDS, TACTIC, Bench
+from slagbord.web.lab.danger import trial_of
 from slagbord.web.server_state import ServerState
 
 Work = Callable[..., Any]
@@ -42,14 +43,18 @@ def order_in(server_state: ServerState, form: FormData) -> tuple[Message, Work]:
     if server_state.campaign is None and (kind == "danger" or source == CAMPAIGN):
         raise server_state.why_closed()
     work: Work
+    tactics: dict[str, str] = {}
     if kind == "danger":
         bench = Bench.of(server_state, CAMPAIGN, "fight", "")
-        sides = _both([each for each in bench.present if each.is_pc], _side(bench, form, 2))
+        party, foes = [each for each in bench.present if each.is_pc], _side(bench, form, 2)
+        if server_state.campaign and (encounter := text_in(form, "lab.encounter")):
+            party, foes, tactics = trial_of(server_state.campaign, encounter)
+        sides = _both(party, foes)
         title, work = msg("The danger of the fight"), partial(balance.fight, *sides, fights=_DANGER_FIGHTS)
     else:
         bench = Bench.of(server_state, source, kind, text_in(form, "lab.subject"))
         title, work = KINDS[kind].title, _work(bench, form)
-    tactics = {name.removeprefix(TACTIC): text_in(form, name) for name in form if name.startswith(TACTIC)}
+    tactics |= {name.removeprefix(TACTIC): text_in(form, name) for name in form if name.startswith(TACTIC)}
     rules = bench.rules.with_rulings(rulings_in(form))
     chosen = {key: option for key, option in tactics.items() if option}
     return title, partial(work, game=bench.game.id, rules=rules, tactics=chosen)

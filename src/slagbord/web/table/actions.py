@@ -25,6 +25,7 @@ from slagbord.web.charts import chart
 from slagbord.web.forms import Form, text_in
 from slagbord.web.pages import html
 from slagbord.web.server_state import Visitor
+from slagbord.web.table import encounters
 from slagbord.web.table.command_form import campaign_values, left_blank, offers
 from slagbord.web.table.dialog_style import style_of
 from slagbord.web.table.form_dialogs import (
@@ -65,7 +66,10 @@ def difficulties(visitor: GameMaster) -> Response:
 @router.get("/do/{command_id}")
 @refusing
 def prepare(request: Request, visitor: Seated, command_id: str) -> Response:
-    return command_dialog(visitor, _kind(visitor, command_id), request.query_params)
+    kind = _kind(visitor, command_id)
+    if own := encounters.DIALOGS.get(kind):
+        return own(visitor, request.query_params)
+    return command_dialog(visitor, kind, request.query_params)
 
 
 @router.post("/do/{command_id}")

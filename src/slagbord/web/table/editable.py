@@ -8,7 +8,8 @@ from slagbord.campaign.commands.patches import as_text, by_place, places_of_thin
 
 
 class Editable:
-    def __init__(self, contents: Contents) -> None:
+    def __init__(self, contents: Contents, document: str | None = None) -> None:
+        self.document = document
         self.stored, self.shown = contents
         self.id = self.stored.get("id")
         self.contents = contents

@@ -76,13 +76,8 @@ def foes(visitor: GameMaster) -> Response:
 @router.post("/encounters")
 @refusing
 def save(visitor: GameMaster, form: Form, request_id: RequestId) -> Response:
-    campaign, commands = visitor.campaign, list[PrepareEncounter]()
-
-    def play() -> Any:
-        commands.append(command_in(_world(visitor), form))
-        return play_at_table(campaign, commands[0])
-
-    campaign.once(None, request_id, play)
+    campaign = visitor.campaign
+    campaign.once(None, request_id, lambda: play_at_table(campaign, command_in(_world(visitor), form)))
     return done(msg("Saved"))
 
 
@@ -158,7 +153,7 @@ def _encounter_dialog(visitor: Visitor, typed: Typed) -> Response:
 
 
 def _renaming_dialog(visitor: Visitor, typed: Typed) -> Response:
-    names = [each.name for each in by_name(own_templates(_world(visitor)))]
+    names = [(each.name, each.name) for each in by_name(own_templates(_world(visitor)))]
     return dialog(view_of(visitor), "template_name", names=names, chosen=typed.get("name"))
 
 

@@ -5,6 +5,7 @@ from fastapi import FastAPI
 from slagbord.web.table import (
     actions,
     edits,
+    encounters,
     host_pages,
     journal,
     pictures,
@@ -24,6 +25,7 @@ def add_routes(app: FastAPI) -> None:
         edits,
         host_pages,
         tracker,
+        encounters,
         rulings,
         sheet_files,
         sessions,

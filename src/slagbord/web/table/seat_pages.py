@@ -50,6 +50,7 @@ def table(request: Request, visitor: Seated, character: str = "") -> Response:
         "everyday": _everyday(view.game),
         "inviting": visitor.server_state.inviting,
         "difficulty": SetDifficulty.in_force(world),
+        "has_foes": visitor.campaign.game.tabletop.foes is not None,
         "absent": len(world.absent),
         **_opened(snapshot, view, character),
     }

@@ -26,6 +26,7 @@ from slagbord.web.forms import Form, text_in
 from slagbord.web.pages import html
 from slagbord.web.server_state import Visitor
 from slagbord.web.table.command_form import offers
+from slagbord.web.table.encounters import findable
 from slagbord.web.table.rendering import card_in, dialog, page, tabs_of, view_of
 from slagbord.web.table.replies import RequestId, done, refusing
 from slagbord.web.table.screens import screens_of
@@ -130,6 +131,7 @@ def find(visitor: GameMaster, words: str = "") -> Response:
     everything = [
         *(("character", card.id, card.name, ()) for card in view.characters),
         *(("action", each.id, say(each.title), snapshot.commands[each.id].aliases) for each in actions),
+        *findable(visitor),
         *(("page", path, say(title), ()) for path, title in tabs_of(view)),
         *(("absent", each.id, each.name, ()) for each in absentees(visitor.campaign)),
     ]

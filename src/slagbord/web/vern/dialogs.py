@@ -20,8 +20,6 @@ _PURPOSES = {
     "pick-up": msg("Takes back a weapon from the ground."),
     "rest": msg("Restores HP and Pågangsmot."),
     "repair": msg("Takes Slitasje off a weapon or armour."),
-    "define-monster": msg("A template to add monsters from."),
-    "spawn": msg("One or more from a template."),
     "define-spell": msg("Characters can then learn it."),
     "learn": msg("Puts a spell on the sheet."),
 }
