@@ -10,8 +10,9 @@ from slagbord.vern.rules.house_rows import CheckRow, Consequence
 from slagbord.vern.rules.spellings import respelt
 from slagbord.vern.rules.subjects import subjects
 from slagbord.vern.rules.tables import VernTables, default_rules
+from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.sheet.edits import HIDE_AND_ARMOUR
-from slagbord.vern.sheet.rows import monster_of
+from slagbord.vern.sheet.rows import sheet_of
 from slagbord.vern.tabletop.state.fight import DECLARED_ACTIONS
 
 
@@ -32,7 +33,7 @@ def _check(tables: VernTables) -> None:
         if monster.vern and monster.armour:
             raise InputError(HIDE_AND_ARMOUR, f"monsters.{monster.id}.vern")
         try:
-            monster_of(Rules(tables), monster)
+            VernCharacter.from_sheet(sheet_of(Rules(tables), monster), Rules(tables))
         except InputError as fault:
             raise InputError(fault.message, f"monsters.{monster.id}") from None
 

@@ -1,0 +1,64 @@
+"""The page of encounters, its form, and the lab's part in it."""
+
+import re
+
+import pytest
+
+from slagbord.campaign.adventure.encounters import Encounter
+from slagbord.web.lab.danger import trial_of
+from tests.web import tables
+
+
+@pytest.fixture(params=tables.CAST)
+def table(request, tmp_path):
+    with tables.in_process(tables.server_state_with(tmp_path, request.param)) as table:
+        table.play(None, "define-monster", name="Myling")
+        yield table
+
+
+def send(table, **form):
+    return table.client.post("/table/encounters", data=form, headers=table.headers(None)).json()
+
+
+def stored(table):
+    return next(each for each in table.campaign.world().records(Encounter) if each.name.startswith("<Ford"))
+
+
+def test_a_save_stores_only_what_its_writer_changed(table):
+    form = {"name": "<Ford>", "template": ["Myling", ""], "count": ["2", "1"], "at": ["12", ""], "coins": "5"}
+    assert send(table, **form, item="Rope\nLamp") == {"done": "Saved"}
+    assert "already an encounter" in send(table, name="<ford>")["problem"]
+    ford = stored(table)
+    dialog = table.get(None, f"/table/do/encounter?name={ford.id}").json()["dialog"]
+    form |= {"id": ford.id, "seen": re.findall(r'name="seen" value="(\w+)"', dialog)}
+    table.play(None, "encounter", name=ford.id, add=["Myling=1"], notes="Theirs", item=["Map"])
+    rope, lamp = (each.id for each in ford.loot.items)
+    send(
+        table,
+        **form | {"name": "<Ford> 2", "coins": "", "scene.light": "dark"},
+        had=[rope, lamp],
+        kept=[lamp],
+    )
+    ford = stored(table)
+    assert (ford.name, ford.notes, ford.scene, len(ford.foes)) == ("<Ford> 2", "Theirs", {"light": "dark"}, 2)
+    assert (ford.loot.coins, [each.name for each in ford.loot.items]) == (0, ["Lamp", "Map"])
+    page = table.get(None, "/table/encounters").text
+    assert f'id="{ford.id}"' in page
+    assert "&lt;Ford&gt; 2" in page
+    assert "&lt;Ford" in table.get(None, "/table/find?words=ford").json()["found"]
+    assert "Template" in table.get(None, "/table/find?words=myling").json()["found"]
+    assert "template/Myling" in table.get(None, "/table/template?name=myling").text
+
+
+def test_the_danger_is_that_for_the_party_as_it_stands(table):
+    table.play(None, "encounter", name="Ford", add=["Myling=3@11"], scene=["light=dark"])
+    table.play(None, "presence", who=[table.other])
+    table.play(None, "damage", actor=table.me, amount=2)
+    world = table.campaign.world()
+    party, foes, tactics = trial_of(table.campaign, "Ford")
+    assert table.other not in [each.id for each in party]
+    (me,) = (each for each in party if each.id == table.me)
+    assert vars(me).get("damage") or vars(me).get("damage_taken")
+    assert [each.name for each in foes] == ["Myling 1", "Myling 2", "Myling 3"]
+    assert tactics == {"light": "dark", "distance": {"omen": "10", "vern": "12"}[table.game]}
+    assert table.campaign.world().names() == world.names()
