@@ -29,6 +29,7 @@ from slagbord.web.pages import Same
 from slagbord.web.server_state import Visitor
 from slagbord.web.table.command_form import Offer, offer
 from slagbord.web.table.log_cards import log_items
+from slagbord.web.table.page_links import for_player
 from slagbord.web.table.rendering import card_in, in_order, page, tabs_of, view_of
 from slagbord.web.table.screens import screens_of
 
@@ -81,7 +82,8 @@ def more(request: Request, visitor: Seated) -> Response:
 def shared_screen(request: Request, campaign: Watched) -> Response:
     view = in_order(screen_view(campaign, ANY_PLAYER))
     entries = log_items(view.log[:_ENTRIES_ON_A_WALL], view)
-    return page(request, view, "shared_screen", msg("Shared screen"), entries=entries)
+    shown_page = view.on_screen and for_player(view.on_screen, view)
+    return page(request, view, "shared_screen", msg("Shared screen"), shown_page=shown_page, entries=entries)
 
 
 @router.get("/table/log")

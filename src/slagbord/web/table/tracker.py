@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import islice
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request
@@ -13,6 +14,7 @@ from slagbord.campaign.commands.edits import Edit
 from slagbord.campaign.commands.positions import SetPosition
 from slagbord.campaign.commands.presence import Presence
 from slagbord.campaign.seats.actions import play_at_table
+from slagbord.campaign.seats.journal import journal_in
 from slagbord.campaign.seats.snapshot import snapshot_of
 from slagbord.campaign.seats.views import absentees
 from slagbord.campaign.storage.records import Step
@@ -128,15 +130,21 @@ def find(visitor: GameMaster, words: str = "") -> Response:
     """List the characters, actions and pages that have these words, those that begin with them first."""
     view, snapshot, wanted = view_of(visitor), snapshot_of(visitor.campaign), folded(words.strip())
     actions = offers(snapshot.commands.values(), snapshot.world(None).rules.fresh(), None)
+    journal = journal_in(visitor.campaign, snapshot).values()
     everything = [
         *(("character", card.id, card.name, ()) for card in view.characters),
         *(("action", each.id, say(each.title), snapshot.commands[each.id].aliases) for each in actions),
         *findable(visitor),
         *(("page", path, say(title), ()) for path, title in tabs_of(view)),
+        ("page", "/table/journal", say(msg("Journal")), ()),
+        ("page", "/table/journal/edit", say(msg("New page")), ()),
+        *(("journal", each.id, each.page.title, ()) for each in journal),
         *(("absent", each.id, each.name, ()) for each in absentees(visitor.campaign)),
     ]
     found = [each for each in everything if any(wanted in folded(name) for name in (each[2], *each[3]))]
     found.sort(key=lambda each: not folded(each[2]).startswith(wanted))
+    in_texts = (each for each in journal if each.mentions(words) and wanted not in folded(each.page.title))
+    found += islice((("journal", each.id, each.page.title, ()) for each in in_texts), _MOST_FOUND)
     return JSONResponse({"found": html("table/found.html", found=found[:_MOST_FOUND])})
 
 

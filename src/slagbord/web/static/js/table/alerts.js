@@ -30,14 +30,18 @@ function chime() {
 // What the player has just caused with a tap needs no announcing.
 const isOwnDoing = () => document.body.matches(".settling");
 
+export function callPlayer() {
+  if (isMuted() || isOwnDoing()) return;
+  chime();
+  if (audio) navigator.vibrate?.([150, 80, 150]);
+}
+
 function call() {
   const strip = document.getElementById("own-strip").dataset;
   const [earlier, now] = [calls, strip.calls.split(" ").filter(Boolean)];
   calls = now;
   document.title = strip.title;
-  if (!earlier || now.every((each) => earlier.includes(each)) || isMuted() || isOwnDoing()) return;
-  chime();
-  if (audio) navigator.vibrate?.([150, 80, 150]);
+  if (earlier && !now.every((each) => earlier.includes(each))) callPlayer();
 }
 
 function tellNews() {

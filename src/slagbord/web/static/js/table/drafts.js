@@ -10,8 +10,8 @@ const { seat, restored } = document.getElementById("dialog").dataset;
 const met = new WeakSet();
 let submitted;
 
-// Text that saves itself outlasts the tab too. Anything else would be a surprise on another day.
-const shelfOf = (form) => ("autosave" in form.dataset ? localStorage : sessionStorage);
+// Text that saves itself outlasts the tab too, and so does a whole page. Anything else would be a surprise on another day.
+const shelfOf = (form) => (form.matches("[data-autosave], [data-lasting]") ? localStorage : sessionStorage);
 const keptIn = (root) => [...root.querySelectorAll(KEPT)];
 
 function keyOf({ form, name }) {
