@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from slagbord.core.probes import Probe
     from slagbord.core.rules.house.overlay import HouseRuleLimits
     from slagbord.core.rules.tables import Row
+    from slagbord.core.state.builder import Builder
     from slagbord.core.state.tabletop import Tabletop
     from slagbord.core.state.views import Views
 
@@ -53,6 +54,13 @@ class Game(Generic[T]):
     def views(self) -> "Views[T, Any]":
         """What each seat at the table is shown."""
         return cast("Views[T, Any]", self._needed("tabletop.views", "VIEWS", msg("the table")))
+
+    def builder(self, rules: Rules[T]) -> "Builder":
+        """Return what a player is offered when making a character."""
+        from slagbord.core.state.builder import NAME_ONLY
+
+        offer = self._part("tabletop.builder", "builder")
+        return offer(rules) if offer else NAME_ONLY
 
     @property
     def arena(self) -> "Arena[T, Any]":

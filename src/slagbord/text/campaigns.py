@@ -40,6 +40,7 @@ def character_view(character: Character, rules: Rules[Any]) -> Group:
     common = (
         Fact(msg("Conditions"), tuple(character.conditions)),
         Fact(msg("Coins"), character.coins),
+        Fact(msg("Experience points"), character.experience_points),
         Fact(msg("Notes"), character.notes),
         Fact(msg("Secret notes"), character.secret_notes),
     )

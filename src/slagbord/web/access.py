@@ -103,6 +103,8 @@ GameMaster = Annotated[Visitor, Depends(_game_master)]
 def join(token: str, request: Request) -> Response:
     """Gives the browser the link's seat. A browser has one seat, and the game master's is never given up."""
     server_state = server_state_of(request)
+    if server_state.opened_by(token):
+        return _at_the_door(request)
     only_watches = server_state.watched_by(token) is not None
     if not (only_watches or server_state.is_key(token) or server_state.visitor(token)):
         raise NoSeatError
@@ -111,9 +113,23 @@ def join(token: str, request: Request) -> Response:
     if is_host(request) and not server_state.is_key(token):
         return render("players_link.html")
     response = RedirectResponse("/screen" if only_watches else "/", 303)
+    return with_cookie(request, response, token)
+
+
+def with_cookie(request: Request, response: Response, token: str) -> Response:
     # Lax, as a link is followed from a camera or a chat. The guard checks where each change comes from.
     response.set_cookie(_cookie_name(request), token, _COOKIE_SECONDS, httponly=True, samesite="lax")
     return response
+
+
+def _at_the_door(request: Request) -> Response:
+    """Answer one who has scanned the table's code. A seat, or a place in the queue, is kept."""
+    if is_host(request):
+        return render("players_link.html")
+    phone = server_state_of(request).phone(token_of(request))
+    if visitor_of(request) or (phone and phone.state in ("waiting", "building")):
+        return RedirectResponse("/", 303)
+    return render("door/asking.html", address=request.url.path, name=phone.name if phone else "")
 
 
 def _cookie_name(request: HTTPConnection) -> str:

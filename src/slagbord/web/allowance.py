@@ -7,6 +7,8 @@ REQUESTS_AT_ONCE = 1_000
 REQUESTS_PER_SECOND = 100
 ODDS_SECONDS_AT_ONCE = 20
 ODDS_SHARE_OF_TIME = 0.25
+KNOCKS_AT_ONCE = 6
+KNOCKS_PER_MINUTE = 3
 _MOST_STRANGERS = 1_000
 
 
@@ -32,6 +34,8 @@ class Allowance:
     def __init__(self, lane: asyncio.Lock) -> None:
         self.requests = Bucket(REQUESTS_AT_ONCE, REQUESTS_PER_SECOND)
         self.odds_seconds = Bucket(ODDS_SECONDS_AT_ONCE, ODDS_SHARE_OF_TIME)
+        self.knocks = Bucket(KNOCKS_AT_ONCE, KNOCKS_PER_MINUTE / 60)
+        """The times that it may ask for a seat."""
         self.lane = lane
 
 

@@ -15,7 +15,7 @@ from starlette.requests import ClientDisconnect
 from slagbord.core.model import fix_for
 from slagbord.errors import AccessError, RuleError, SlagbordError, StorageError, quoted
 from slagbord.messages import Message, msg, typed_or_read
-from slagbord.web import access, api, live, lobby, roller
+from slagbord.web import access, api, door, live, lobby, roller
 from slagbord.web.editor import routes as editor_routes
 from slagbord.web.guard import Guard, is_for_program, refusal
 from slagbord.web.lab import routes as lab_routes
@@ -40,7 +40,7 @@ def create_app(server_state: ServerState | None = None) -> FastAPI:
     app.add_middleware(Guard)
     api.add_routes(app)
     table_routes.add_routes(app)
-    for router in (access.router, live.router, lobby.router, roller.router):
+    for router in (access.router, door.router, live.router, lobby.router, roller.router):
         app.include_router(router)
     app.include_router(lab_routes.router)
     app.include_router(editor_routes.router)

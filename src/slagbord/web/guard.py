@@ -117,6 +117,7 @@ def _most_bytes(request: HTTPConnection) -> int:
 def _refusal(request: HTTPConnection, allowance: Allowance) -> Response | None:
     headers = request.headers
     host, length = headers.get("host", ""), headers.get("content-length", "0")
+    knocking = request.scope["method"] == "POST" and request.scope["path"].startswith("/join/")
     named = _HOST.fullmatch(host.lower())
     if not named or named[1] not in (LOOPBACK, "localhost", *server_state_of(request).addresses):
         status, cause = 400, msg("This is not slagbord’s address. Use the link that it printed.")
@@ -129,7 +130,10 @@ def _refusal(request: HTTPConnection, allowance: Allowance) -> Response | None:
         status, cause = 413, too_heavy().message if _is_picture(request) else over
     elif allowance.requests.empty:
         return _too_fast(request)
+    elif knocking and allowance.knocks.empty:
+        status, cause = 429, msg("You have asked many times. Wait a minute, and try again.")
     else:
+        allowance.knocks.take(knocking)
         allowance.requests.take(1)
         return None
     return refusal(request, status, cause)

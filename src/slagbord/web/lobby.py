@@ -28,6 +28,8 @@ def start(request: Request) -> Response:
         return RedirectResponse("/table", 303)
     if server_state_of(request).watched_by(token_of(request)):
         return RedirectResponse("/screen", 303)
+    if server_state_of(request).phone(token_of(request)):
+        return RedirectResponse("/door", 303)
     if not is_host(request):
         return render("stranger.html")
     games = {game.id: game.name for game in catalog.games()}

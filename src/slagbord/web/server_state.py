@@ -14,6 +14,8 @@ from slagbord.campaign.seats.snapshot import snapshot_at_hand, snapshot_of
 from slagbord.campaign.seats.views import TableView, view_made, with_sheet
 from slagbord.campaign.service import Campaign
 from slagbord.campaign.storage import copies
+from slagbord.campaign.storage.phones import Phone
+from slagbord.campaign.visibility.sight import ANY_PLAYER
 from slagbord.errors import RuleError, StorageError
 from slagbord.house_rules import HouseRules
 from slagbord.messages import Message, msg
@@ -48,6 +50,7 @@ class ServerState:
         self._home = Home(home)
         self._seats: dict[str, str] = {}
         self._watchers: frozenset[str] = frozenset()
+        self._phones: dict[str, Phone] = {}
         self._revoked: set[str] = set()
         self._lock = RLock()
 
@@ -70,7 +73,8 @@ class ServerState:
 
     def has_seen(self, token: str) -> bool:
         """Whether it was a seat's when the file was last read. This never waits, and grants nothing."""
-        return token in self._seats or token in self._watchers or self.is_key(token)
+        building = token in self._phones and self._phones[token].state == "building"
+        return token in self._seats or token in self._watchers or building or self.is_key(token)
 
     def visitor(self, token: str) -> Visitor | None:
         """None for a stranger, and for anyone while no campaign is open."""
@@ -88,6 +92,19 @@ class ServerState:
             return None
         self._watchers = snapshot_of(campaign).watchers
         return campaign if token in self._watchers else None
+
+    def opened_by(self, code: str) -> Campaign | None:
+        """Give the open campaign, if this is its table's code."""
+        if (campaign := self.campaign) is None or code in self._revoked:
+            return None
+        return campaign if snapshot_of(campaign).links.get(code) == seats.THE_TABLE else None
+
+    def phone(self, token: str) -> Phone | None:
+        """Give the phone with this token, if it has asked for a seat in the open campaign."""
+        if (campaign := self.campaign) is None or token in self._revoked:
+            return None
+        self._phones = known = snapshot_of(campaign).phones
+        return known.get(token)
 
     def visitor_at_hand(self, token: str) -> Visitor | None:
         """Like `visitor`, but also None if finding out would take reading or waiting."""
@@ -213,13 +230,20 @@ class ServerState:
     def links(self) -> dict[str, list[str]]:
         """Give each player character's links, by id. Until players are invited they work only here."""
         tokens = seats.seat_everyone(self._opened(), self._revoked)
-        self._seats = {token: character for character, token in tokens.items()}
+        self._seats = snapshot_of(self._opened()).seats
         addresses = self.addresses or [network.LOOPBACK]
         return {who: [self._link(address, token) for address in addresses] for who, token in tokens.items()}
 
     def screen_link(self) -> str:
         """Give the link of the shared screen, which can only watch."""
-        token = seats.seat_watcher(self._opened(), self._revoked)
+        return self._shared_link(ANY_PLAYER)
+
+    def table_link(self) -> str:
+        """Give the link by which any phone can ask for a seat."""
+        return self._shared_link(seats.THE_TABLE)
+
+    def _shared_link(self, holder: str) -> str:
+        token = seats.shared_token(self._opened(), holder, self._revoked)
         return self._link(self.addresses[0] if self.addresses else network.LOOPBACK, token)
 
     def revoke(self, character_id: str) -> None:
@@ -246,6 +270,7 @@ class ServerState:
             self.keeper, self.notice = keeper, None
             self._revoked |= self._home.revoked()
             self.campaign, self._seats, self._watchers = campaign, snapshot.seats, snapshot.watchers
+            self._phones = snapshot.phones
             self._home.remember(Recent(campaign.path.resolve(), snapshot.name, campaign.game.id))
             if self.inviting:
                 self._remember_inviting()

@@ -5,12 +5,13 @@ from typing import Any
 from slagbord.campaign.adventure.encounters import Encounter
 from slagbord.campaign.adventure.loot import Chest, PartyLoot
 from slagbord.campaign.adventure.pages import Handout, Page, SharedScreen
+from slagbord.campaign.adventure.wishes import Portraits, Proposals
 from slagbord.core.game import Game
 from slagbord.core.state.clock import Clock
 from slagbord.core.state.documents import Character, Record, Singleton
 from slagbord.core.state.world import CHARACTER
 
-SINGLETONS: list[type[Singleton]] = [Clock, PartyLoot, SharedScreen]
+SINGLETONS: list[type[Singleton]] = [Portraits, Proposals, Clock, PartyLoot, SharedScreen]
 RECORDS: list[type[Record]] = [Encounter, Chest, Page, Handout]
 
 

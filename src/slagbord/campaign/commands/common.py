@@ -6,10 +6,12 @@ from pydantic import Field
 
 from slagbord.campaign.adventure.loot_events import CoinsGained, CoinsSpent
 from slagbord.campaign.commands import events
+from slagbord.campaign.commands.building import AnswerProposal, Build, Propose, SetEditing
 from slagbord.campaign.commands.clock import NewSession, SetClock
 from slagbord.campaign.commands.conditions import Condition
 from slagbord.campaign.commands.edits import Edit
 from slagbord.campaign.commands.encounters import PrepareEncounter, StartEncounter
+from slagbord.campaign.commands.experience import GiveExperience
 from slagbord.campaign.commands.house_rules import SetHouseRules
 from slagbord.campaign.commands.imports import AddCharacters
 from slagbord.campaign.commands.pages import ClearScreen, HidePage, RemovePage, ShowPage, WritePage
@@ -94,6 +96,11 @@ _COMMANDS: tuple[type[Command[Any, Any]], ...] = (
     LineUp,
     AddCharacters,
     Edit,
+    Build,
+    Propose,
+    AnswerProposal,
+    SetEditing,
+    GiveExperience,
     Presence,
     RemoveCharacter,
     WritePage,

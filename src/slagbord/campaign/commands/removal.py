@@ -3,6 +3,7 @@
 from typing import Any
 
 from slagbord.campaign.adventure.pages import forget_reader
+from slagbord.campaign.adventure.wishes import Portraits, Proposals
 from slagbord.campaign.commands import events
 from slagbord.campaign.world import game_of
 from slagbord.core.actions.run import Run
@@ -23,5 +24,7 @@ class RemoveCharacter(Command[Any, Any]):
         game_of(world).tabletop.forget(world, character)
         world.get(Positions).at.pop(character.id, None)
         forget_reader(world, character.id)
+        world.get(Portraits).of.pop(character.id, None)
+        world.get(Proposals).of.pop(character.id, None)
         del world.characters[character.id]
         run.emit(events.Removed(character.name))

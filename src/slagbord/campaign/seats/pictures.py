@@ -4,13 +4,17 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from slagbord.campaign.adventure.pictures import Picture
+from slagbord.campaign.adventure.wishes import portraits_in_sight
 from slagbord.campaign.seats.handouts import pictures_handed_out
 from slagbord.campaign.seats.snapshot import snapshot_of
 from slagbord.campaign.service import Campaign
 from slagbord.campaign.storage import pictures
 from slagbord.core.state.world import World
 
-_IN_SIGHT: tuple[Callable[[World[Any, Any], str], Iterable[str]], ...] = (pictures_handed_out,)
+_IN_SIGHT: tuple[Callable[[World[Any, Any], str], Iterable[str]], ...] = (
+    pictures_handed_out,
+    portraits_in_sight,
+)
 """Each gives the ids of some pictures that a player may see. The shared screen sees as `ANY_PLAYER`."""
 
 

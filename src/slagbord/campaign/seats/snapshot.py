@@ -11,6 +11,7 @@ from weakref import WeakKeyDictionary
 
 from slagbord.campaign.commands.common import commands_of
 from slagbord.campaign.service import Campaign
+from slagbord.campaign.storage import phones
 from slagbord.campaign.storage.store import Store
 from slagbord.campaign.visibility.sight import ANY_PLAYER, Sight, waiting_in_sight
 from slagbord.core.model import Model
@@ -38,7 +39,11 @@ class Snapshot:
         self._hidden = Sight.of(world, None).hidden
         players = {each.id for each in self.characters if each.is_pc}
         players |= {key for key, body in world.absent.items() if body.get("kind") == "pc"}
-        self.seats = {token: character for token, character in seats.items() if character in players}
+        self.links = seats
+        """Whose each link is, by its token: a character's, the shared screen's or the whole table's."""
+        self.phones = phones.read(campaign.database.connection)
+        held = seats | {token: phone.character or "" for token, phone in self.phones.items()}
+        self.seats = {token: character for token, character in held.items() if character in players}
         """Characters' ids by token. A seat lapses while its character is gone or is not a player's."""
         self.watchers = frozenset(token for token, character in seats.items() if character == ANY_PLAYER)
         """The tokens that can only watch the shared screen."""

@@ -7,6 +7,8 @@ from slagbord.campaign.seats.snapshot import snapshot_of
 from slagbord.campaign.service import Campaign
 from slagbord.campaign.visibility.sight import ANY_PLAYER
 
+THE_TABLE = "table"
+"""Holds the table's code, which only lets a phone ask for a seat."""
 _TOKEN_BYTES = 16
 
 
@@ -18,7 +20,7 @@ def seat_everyone(campaign: Campaign, revoked: Container[str] = ()) -> dict[str,
     """The token of each player character, by the character's id. A missing or revoked one is made anew."""
     with campaign.database.transaction():
         snapshot = snapshot_of(campaign)
-        held = {character: token for token, character in snapshot.seats.items() if token not in revoked}
+        held = {character: token for token, character in snapshot.links.items() if token not in revoked}
         tokens = {each.id: held.get(each.id) or new_token() for each in snapshot.characters if each.is_pc}
         campaign.database.connection.executemany(
             "INSERT OR REPLACE INTO seats VALUES (?, ?, '{}')",
@@ -27,23 +29,25 @@ def seat_everyone(campaign: Campaign, revoked: Container[str] = ()) -> dict[str,
     return tokens
 
 
-def seat_watcher(campaign: Campaign, revoked: Container[str] = ()) -> str:
-    """Give the token of the shared screen, which is made anew if it is missing or revoked."""
+def shared_token(campaign: Campaign, holder: str, revoked: Container[str] = ()) -> str:
+    """Give the token of the shared screen or of the table, which is made anew if it is missing or revoked."""
     with campaign.database.transaction():
-        if held := [token for token in snapshot_of(campaign).watchers if token not in revoked]:
-            return held[0]
+        for token, whose in snapshot_of(campaign).links.items():
+            if whose == holder and token not in revoked:
+                return token
         sql = campaign.database.connection.execute
-        sql("DELETE FROM seats WHERE character = ?", (ANY_PLAYER,))
-        sql("INSERT INTO seats VALUES (?, ?, '{}')", (token := new_token(), ANY_PLAYER))
+        sql("DELETE FROM seats WHERE character = ?", (holder,))
+        sql("INSERT INTO seats VALUES (?, ?, '{}')", (token := new_token(), holder))
     return token
 
 
-def revoke(campaign: Campaign, character_id: str) -> set[str]:
-    """Take away the token of a character or of the shared screen, and give it if there was one."""
+def revoke(campaign: Campaign, holder: str) -> set[str]:
+    """Take away the tokens of a character, the shared screen or the table, and give them."""
     with campaign.database.transaction():
-        if character_id != ANY_PLAYER:
-            character_id = campaign.world().find(character_id, "character").id
-        sql, whose = campaign.database.connection.execute, (character_id,)
-        tokens = {token for (token,) in sql("SELECT token FROM seats WHERE character = ?", whose)}
-        sql("DELETE FROM seats WHERE character = ?", whose)
+        if holder not in (ANY_PLAYER, THE_TABLE):
+            holder = campaign.world().find(holder, "character").id
+        sql, tokens = campaign.database.connection.execute, set[str]()
+        for table in ("seats", "phones"):
+            tokens |= {token for (token,) in sql(f"SELECT token FROM {table} WHERE character = ?", (holder,))}
+            sql(f"DELETE FROM {table} WHERE character = ?", (holder,))
     return tokens

@@ -8,6 +8,7 @@ from typing import Annotated, Any, NamedTuple, cast
 
 from pydantic import Field, GetPydanticSchema, SerializeAsAny
 
+from slagbord.campaign.adventure.wishes import Portraits, Proposal, Proposals
 from slagbord.campaign.seats.handouts import SeenPage, handouts_in
 from slagbord.campaign.seats.line import SeenLine, Spot, seen_line, spots
 from slagbord.campaign.seats.log import log_page
@@ -64,6 +65,8 @@ class Card(Model):
     rounds_left: tuple[tuple[str, int], ...] = Field((), exclude=True)
     """For the conditions that last some rounds."""
     spot: Annotated[Spot | None, _AS_IT_IS] = Field(None, exclude=True)
+    portrait: str | None = Field(None, exclude=True)
+    """The id of its picture."""
 
     @property
     def defeated(self) -> bool:
@@ -80,6 +83,8 @@ class Own(Model):
     coins: int
     conditions: tuple[str, ...]
     notes: str
+    experience_points: int = Field(0, exclude=True)
+    proposal: Annotated[Proposal | None, _AS_IT_IS] = Field(None, exclude=True)
 
 
 class TableView(Model):
@@ -223,9 +228,7 @@ def _screen(campaign: Campaign, snapshot: Snapshot, player: str | None) -> Table
         characters=snapshot.once(("cards", viewer), lambda: _cards(campaign, snapshot, viewer)),
         board=snapshot.once(("board", viewer), lambda: views.board(world, viewer)),
         sheet=None,
-        own=None
-        if own is None
-        else Own(coins=own.coins, conditions=tuple(own.open_conditions), notes=own.notes),
+        own=own and _own(snapshot, own),
         questions=tuple(filter(None, questions)),
         log=_log(campaign, snapshot, player),
         can_undo=player is None and store.can_undo(),
@@ -238,10 +241,20 @@ def _screen(campaign: Campaign, snapshot: Snapshot, player: str | None) -> Table
     )
 
 
+def _own(snapshot: Snapshot, character: Character) -> Own:
+    return Own(
+        coins=character.coins,
+        conditions=tuple(character.open_conditions),
+        notes=character.notes,
+        experience_points=character.experience_points,
+        proposal=snapshot.world(None).get(Proposals).of.get(character.id),
+    )
+
+
 def _cards(campaign: Campaign, snapshot: Snapshot, player: str | None) -> tuple[Card, ...]:
     """List the characters in sight. The party's numbers are open, and the others' are not."""
     glance, world = campaign.game.views.glance, snapshot.world(player)
-    standing = spots(world, player)
+    standing, portraits = spots(world, player), world.get(Portraits).of
 
     def card(character: Character) -> Card:
         return Card(
@@ -253,6 +266,7 @@ def _cards(campaign: Campaign, snapshot: Snapshot, player: str | None) -> tuple[
             conditions=tuple(character.conditions if player is None else character.open_conditions),
             absent=character.absent,
             spot=standing.get(character.id),
+            portrait=portraits.get(character.id),
             friendly=character.is_friendly and (player is None or character.shows_numbers),
             rounds_left=tuple(
                 (term.name, term.rounds)

@@ -94,8 +94,9 @@ class Store:
             self._sql("INSERT OR IGNORE INTO used_ids VALUES (?)", (identity,))
 
     def seated(self) -> list[str]:
-        """Give the ids of the characters whose players have a link."""
-        return [character for (character,) in self._sql("SELECT character FROM seats ORDER BY character")]
+        """Give the ids of the characters whose players have a link, or an admitted phone."""
+        rows = self._sql("SELECT character FROM seats UNION SELECT character FROM phones ORDER BY character")
+        return [character for (character,) in rows if character]
 
     def next_to_undo(self) -> Entry | None:
         return self._first_entry(_STANDING)

@@ -13,6 +13,7 @@ from slagbord.messages import Argument, Message, msg
 
 MAX_HEALTH = 10_000
 MAX_COINS = 10**9
+MAX_EXPERIENCE = 10**6
 MAX_NOTES = 20_000
 MAX_NAME = 80
 
@@ -93,6 +94,8 @@ class Settings(Singleton):
     standing_difficulty: str | None = None
     """The difficulty of a check that is given none."""
     players_set_difficulty: bool = False
+    players_edit: bool = False
+    """What players change on their sheets counts at once, and is no proposal."""
 
 
 class ConditionTerm(Part):
@@ -116,6 +119,7 @@ class Character(Part):
     absent: bool = False
     """It is out of play for now: in no fight or list, and left unread."""
     coins: Annotated[Whole, Field(ge=0, le=MAX_COINS)] = 0
+    experience_points: Annotated[Whole, Field(ge=0, le=MAX_EXPERIENCE)] = 0
     conditions: Annotated[list[Name], Field(max_length=50)] = []
     condition_terms: Annotated[list[ConditionTerm], Field(max_length=200)] = []
     """For the conditions that end, stack or are secret."""

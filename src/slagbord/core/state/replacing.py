@@ -11,7 +11,7 @@ from slagbord.core.state.sheet_forms import SheetForms
 from slagbord.core.state.world import Body, C
 from slagbord.messages import Argument, msg
 
-_COMMON_STATE = ("hidden", "absent", "coins", "conditions", "condition_terms")
+_COMMON_STATE = ("hidden", "absent", "coins", "experience_points", "conditions", "condition_terms")
 _TEXTS = ("notes", "secret_notes")
 
 

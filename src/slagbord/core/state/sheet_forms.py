@@ -18,6 +18,7 @@ _COMMON_LABELS = {
     "hidden": msg("Hidden"),
     "absent": msg("Absent"),
     "coins": msg("Coins"),
+    "experience_points": msg("Experience points"),
     "conditions": msg("Conditions"),
     "condition_terms": msg("Duration"),
     "notes": msg("Notes"),

@@ -27,6 +27,7 @@ COMMON_TERMS: Terms = {
     "hidden": "dold, skjult",
     "absent": "frånvarande, fraværende",
     "coins": "mynt, mynter",
+    "experience_points": "erfarenhetspoäng, erfaringspoeng, xp",
     "conditions": "tillstånd, tilstander, tilstand",
     "condition_terms": "varaktigheter, varigheter",
     "notes": "anteckningar, notater",

@@ -46,6 +46,7 @@ _BESIDE_THE_FIGHT = {
         "notes",
         "secret_notes",
         "coins",
+        "experience_points",
         "hidden",
         "open_numbers",
         "side",

@@ -1,8 +1,5 @@
 """The game master's pages beside the table: the seats and the file."""
 
-from functools import lru_cache
-
-import segno
 from fastapi import APIRouter, Request
 from fastapi.responses import Response
 
@@ -15,6 +12,7 @@ from slagbord.web import network
 from slagbord.web.access import GameMaster
 from slagbord.web.downloads import streamed
 from slagbord.web.forms import Form, text_in
+from slagbord.web.table.admission import arrivals, qr_code
 from slagbord.web.table.rendering import card_in, page, view_of
 from slagbord.web.table.replies import done, go, refusing
 
@@ -26,15 +24,14 @@ def seats(request: Request, visitor: GameMaster) -> Response:
     server_state, view = visitor.server_state, view_of(visitor)
     links = server_state.links() if server_state.inviting else {}
     seated = [
-        (card, links[card.id][0], _qr_code(links[card.id][0])) for card in view.characters if card.id in links
+        (card, links[card.id][0], qr_code(links[card.id][0])) for card in view.characters if card.id in links
     ]
     names = network.networks()
     networks = [(address, names.get(address, "")) for address in server_state.addresses]
     screen = server_state.screen_link() if server_state.inviting else None
     shown = {"inviting": bool(networks), "networks": networks, "seats": seated}
-    return page(
-        request, view, "invite", msg("Players"), screen=screen and (screen, _qr_code(screen)), **shown
-    )
+    shown |= {"arrivals": arrivals(visitor, with_code=True)}
+    return page(request, view, "invite", msg("Players"), screen=screen and (screen, qr_code(screen)), **shown)
 
 
 @router.post("/invite")
@@ -97,8 +94,3 @@ def backup(visitor: GameMaster) -> Response:
 def export(visitor: GameMaster) -> Response:
     campaign = visitor.campaign
     return streamed(exported(campaign.database), "application/json", f"{campaign.path.stem}.json")
-
-
-@lru_cache(maxsize=256)
-def _qr_code(link: str) -> str:
-    return segno.make_qr(link, error="m").svg_inline(omitsize=True, border=4)

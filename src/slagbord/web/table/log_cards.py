@@ -41,7 +41,9 @@ class _Drawer:
     def __init__(self, view: TableView) -> None:
         self._view, self._met = view, Counter[str]()
         self._cards = {card.id: card for card in view.characters}
-        self._cast = hash(tuple((card.id, card.name, card.friendly) for card in view.characters))
+        self._cast = hash(
+            tuple((card.id, card.name, card.friendly, card.portrait) for card in view.characters)
+        )
 
     def item(self, entry: SeenEntry) -> str:
         """Give an item whose id is made from what it shows, so that it stays open as the log grows."""

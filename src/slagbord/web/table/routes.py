@@ -4,6 +4,8 @@ from fastapi import FastAPI
 
 from slagbord.web.table import (
     actions,
+    admission,
+    builder,
     edits,
     encounters,
     host_pages,
@@ -22,6 +24,8 @@ def add_routes(app: FastAPI) -> None:
     for part in (
         seat_pages,
         actions,
+        admission,
+        builder,
         edits,
         host_pages,
         tracker,

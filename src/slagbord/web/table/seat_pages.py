@@ -27,6 +27,7 @@ from slagbord.messages import Message, msg
 from slagbord.web.access import Seated, Watched
 from slagbord.web.pages import Same
 from slagbord.web.server_state import Visitor
+from slagbord.web.table.admission import arrivals
 from slagbord.web.table.command_form import Offer, offer
 from slagbord.web.table.log_cards import log_items
 from slagbord.web.table.page_links import for_player
@@ -49,6 +50,7 @@ def table(request: Request, visitor: Seated, character: str = "") -> Response:
     world, entries = snapshot.world(None), log_items(view.log[:_LATEST_ENTRIES], view)
     context = {
         "everyday": _everyday(view.game),
+        "arrivals": arrivals(visitor),
         "inviting": visitor.server_state.inviting,
         "difficulty": SetDifficulty.in_force(world),
         "has_foes": visitor.campaign.game.tabletop.foes is not None,

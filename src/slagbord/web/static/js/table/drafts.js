@@ -4,8 +4,9 @@ import { isEdited } from "../morph.js";
 import { confirmDone } from "../notices.js";
 
 // A number in a dialog belongs to its moment: an old one that came back would change the next roll.
+// A form with `data-draft` keeps its own.
 const KEPT = `form[data-edit] :is(input, textarea, select)[name],
-  form[data-send] :is(textarea, input[type=text]:not([inputmode], .stepper *))[name]`;
+  form[data-send]:not([data-draft]) :is(textarea, input[type=text]:not([inputmode], .stepper *))[name]`;
 const { seat, restored } = document.getElementById("dialog").dataset;
 const met = new WeakSet();
 let submitted;
