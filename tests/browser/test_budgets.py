@@ -112,6 +112,26 @@ def test_the_game_masters_screen(new_table, check_page, game, theme):
     check_page(gm)
 
 
+@pytest.mark.parametrize("game", ["omen", "vern"])
+def test_an_ambush_takes_two_clicks_and_four_more_enemies_four(new_table, game):
+    table = new_table(game, demo=False)
+    twelve_fighters(table.campaign, fight=False)
+    play(table.campaign, "define-monster", name="Varg")
+    play(table.campaign, "encounter", name="Vadstället", add=("Varg=2@10",), first="foes")
+    gm = table.laptop(viewport={"width": 1366, "height": 768})
+    with table.taps(gm) as ambush:
+        gm.locator("#foes").click()
+        gm.get_by_role("button", name="Vadstället").click()
+        expect(gm.locator(".tracker > [aria-current]", has_text="Varg").first).to_be_visible()
+    with table.taps(gm) as more:
+        gm.locator("#foes").click()
+        gm.locator("#dialog").get_by_label("Rövare").check()
+        gm.locator("#dialog").get_by_label("4").check()
+        button(gm, "Add").click()
+        expect(gm.locator(".tracker .name", has_text="Rövare")).to_have_count(12)
+    assert (ambush.count, more.count) == (2, 4)
+
+
 @pytest.mark.parametrize(("game", "check"), [("omen", "Kunskap"), ("vern", "Vilje")])
 def test_a_check_gets_its_difficulty_in_one_click(new_table, game, check):
     table = new_table(game, demo=False)

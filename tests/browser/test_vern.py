@@ -107,7 +107,8 @@ def test_a_scene_and_a_fight_with_a_restart(new_table, check_page):
 
 def test_monsters_can_be_prepared_before_there_are_characters(new_table):
     gm = new_table("vern", demo=False).laptop()
-    gm.get_by_role("link", name="Monsters and spells").click()
+    gm.get_by_role("link", name="Adventure").click()
+    gm.get_by_role("link", name="Encounters").click()
     expect(button(gm, "New monster")).to_be_visible()
 
 

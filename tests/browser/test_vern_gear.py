@@ -76,12 +76,15 @@ def test_the_library_asks_before_it_overwrites_or_guesses(new_table):
     button(dialog(gm), "Define a spell").click()
     expect(spells).to_contain_text(["1d4", "2d8"])
 
+    book = gm.url
+    gm.goto("/table/encounters")
     button(gm, "New monster").click()
     dialog(gm).get_by_label("Name", exact=True).fill("Heks")
     dialog(gm).get_by_label("Spells").fill("Gnsit")
     button(dialog(gm), "Define a monster").click()
     button(dialog(gm), "Gnist 2").click()
     expect(gm.locator("#templates")).to_contain_text("Gnist 2")
+    gm.goto(book)
     button(spells.first, "Remove").click()
     expect(spells).to_have_count(1)
     assert [each.name for each in table.campaign.world().get(Library).spells] == ["Gnist 2"]

@@ -127,7 +127,7 @@ def muster(world: World[Any, Any], run: Run, encounter: Encounter) -> list[tuple
         raise RuleError(msg("{name} has no foes. Add some first.", name=encounter.name), "name")
     if missing := encounter.missing(world):
         raise RuleError(lacking(missing), "name")
-    found = []
+    found: list[tuple[Character, Group]] = []
     # Those in sight come first, and those of a kind together, so that they are numbered alike.
     for hidden in (False, True):
         for name in dict.fromkeys(each.template for each in encounter.foes if each.hidden == hidden):

@@ -229,7 +229,9 @@ def _begin(world: World[Any, Any], run: Run, encounter: Encounter, fighters: lis
     if all(each.is_friendly for each in fighters):
         raise RuleError(msg("{name} has no foes. Add some first.", name=encounter.name), "name")
     if encounter.scene:
-        scenery = {key: value for key, value in encounter.scene.items() if key in foes.scenery}
+        scenery: dict[str, Any] = {
+            key: value for key, value in encounter.scene.items() if key in foes.scenery
+        }
         foes.scene(**scenery).checked(world.rules).play(world, run)
     for each in fighters:
         if foes.surprise and encounter.surprised == ("party" if each.is_friendly else "foes"):

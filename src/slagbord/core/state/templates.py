@@ -194,12 +194,10 @@ class Spawn(Command[Any, Any]):
         if self.hidden:
             run.secrecy = "secret"
 
-    def _original(self, world: World[Any, Any]) -> Character:
+    def _original(self, world: World[Any, C]) -> C:
         namesakes = (each for each in world.characters.values() if folded(each.name) == folded(self.template))
-        original: Character
         if template_named(world, self.template) or not (model := next(namesakes, None)):
-            original = find_template(world, self.template)
-        else:
-            sheet = sheet_like(world, model) | {"name": unnumbered(model.name)}
-            original = world.sheet.from_sheet(sheet, world.rules)
-        return original
+            return find_template(world, self.template)
+        return world.sheet.from_sheet(
+            sheet_like(world, model) | {"name": unnumbered(model.name)}, world.rules
+        )

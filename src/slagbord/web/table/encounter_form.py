@@ -94,8 +94,8 @@ def command_in(world: World[Any, Any], form: FormData) -> PrepareEncounter:
     return PrepareEncounter(
         name=key,
         rename=changed.get("name"),
-        clear=[each for each in changed if each not in ("name", "coins")],
-        drop=[each.id for each in old.loot.items if each.id in unticked],
+        clear=tuple(each for each in changed if each not in ("name", "coins")),
+        drop=tuple(each.id for each in old.loot.items if each.id in unticked),
         **values,
     )
 
