@@ -14,7 +14,9 @@ def test_a_page_is_written_through_a_reload_and_another_edit_and_reaches_one_pho
     laptop.goto("/table/journal/edit")
     laptop.get_by_label("Title").fill("Brevet")
     laptop.get_by_label("Text", exact=True).fill("Kom alene.\n\nHilsen Ulf")
-    laptop.set_input_files("#page-files", {"name": "a.png", "mimeType": "image/png", "buffer": picture_file()})
+    laptop.set_input_files(
+        "#page-files", {"name": "a.png", "mimeType": "image/png", "buffer": picture_file()}
+    )
     expect(laptop.locator("#thumbnails img")).to_have_count(1)
     laptop.reload()
     laptop.get_by_role("button", name="Save").click()

@@ -130,11 +130,13 @@ def test_the_game_master_prepares_and_keeps_the_gear(new_table, check_page):
     expect(gm.locator("summary", has_text="Langsverd")).to_be_visible()
     assert character(table, "Ragna").weapons[0].damage_bonus == 1
 
-    gm.get_by_role("link", name="Monsters and spells").click()
+    gm.goto("/table/encounters")
     wolf = gm.locator("#templates li", has_text="Varg")
-    button(wolf, "Change or copy").click()
-    dialog(gm).get_by_label("HP", exact=True).fill("9")
-    button(dialog(gm), "Define a monster").click()
+    wolf.get_by_role("link", name="Edit").click()
+    gm.get_by_label("HP before Makt").fill("9")
+    button(gm, "Save").click()
+    done(gm)
+    gm.get_by_role("link", name="Back to the templates").click()
     expect(wolf.locator("dd").first).to_have_text("9")
     wolf.get_by_label("How many").fill("3")
     button(wolf, "Add", exact=True).click()

@@ -57,7 +57,7 @@ def test_each_row_of_gear_acts_on_its_own_item(new_table, check_page):
 def test_the_library_asks_before_it_overwrites_or_guesses(new_table):
     table = new_table("vern", demo=False)
     gm = table.laptop()
-    gm.get_by_role("link", name="Monsters and spells").click()
+    gm.get_by_role("link", name="Spells").click()
     spells = gm.locator("#spell-book li.card")
 
     def define(dice):

@@ -111,6 +111,15 @@ def find_encounter(world: World[Any, Any], name: str) -> Encounter:
     return found
 
 
+def encounters_with(world: World[Any, Any], template: str) -> list[Encounter]:
+    """Read only the encounters that use a template."""
+    return [
+        find_encounter(world, key)
+        for key, body in world.stored_records(Encounter).items()
+        if any(folded(each["template"]) == folded(template) for each in body.get("foes", ()))
+    ]
+
+
 def add_encounter(world: World[Any, Any], encounter: Encounter) -> Encounter:
     if len(world.stored_records(Encounter)) >= MAX_ENCOUNTERS:
         raise LimitError(msg("A campaign holds at most {limit} encounters.", limit=MAX_ENCOUNTERS))

@@ -28,7 +28,7 @@ from slagbord.core.state.identity import keep_ids
 from slagbord.core.state.templates import find_template
 from slagbord.core.state.world import Body, World
 from slagbord.errors import AccessError, InputError, RuleError, quoted, unknown
-from slagbord.messages import Argument, msg, with_hint
+from slagbord.messages import Argument, Message, msg, with_hint
 
 TEMPLATE = "template/"
 """With a template's name after it, this stands for a document's key."""
@@ -75,6 +75,13 @@ class Edit(Command[Any, Any]):
     ]
     expected: Annotated[dict[str, JsonValue], Ask(msg("Values before the change"), offered=False)] = {}
     autosave: Annotated[bool, Ask(msg("Notes"), offered=False)] = False
+
+    def headline(self, world: World[Any, Any]) -> Message:
+        if str(self.document).startswith(TEMPLATE):
+            return msg(
+                "{actor}: {action}", actor=str(self.document).removeprefix(TEMPLATE), action=self.title
+            )
+        return super().headline(world)
 
     def only_saves_notes(self, player: str | None) -> bool:
         return (self.autosave or player is not None) and self.changes.keys() <= NOTES

@@ -208,6 +208,8 @@ class StartEncounter(Command[Any, Any]):
             announce(world, run, newcomers)
         if encounter.loot:
             run.emit(LootLaidAside(add_chest(world, encounter.name, encounter.loot).name))
+        if encounter.notes:
+            run.emit(EncounterHolds(_PARTS["notes"], encounter.notes))
         encounter.started = True
         run.data["added"] = [str(each.name) for each in newcomers]
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from slagbord.campaign.adventure.encounters import Encounter
+from slagbord.campaign.adventure.encounters import encounters_with
 from slagbord.campaign.commands.encounters import EncounterRemoved
 from slagbord.core.actions.events import Event
 from slagbord.core.actions.inputs import Ask
@@ -45,7 +45,7 @@ class ChangeTemplate(Command[Any, Any]):
         shelf, template = shelf_of(world), find_template(world, self.name, "name")
         if all(each is not template for each in shelf.monsters):
             raise RuleError(msg("{name} is in the house rules. Change it there.", name=template.name), "name")
-        users = [each for each in world.records(Encounter) if each.groups_of(template.name)]
+        users = encounters_with(world, template.name)
         if self.rename:
             if template_named(world, self.rename) not in (None, template):
                 raise RuleError(msg("{name} is already defined.", name=self.rename), "rename")

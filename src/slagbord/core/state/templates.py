@@ -12,7 +12,7 @@ from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.run import Run, Secrecy
 from slagbord.core.rules.tables import folded
 from slagbord.core.state.commands import Command
-from slagbord.core.state.documents import MAX_NAME, Character, Name
+from slagbord.core.state.documents import MAX_NAME, Name
 from slagbord.core.state.foes import Foes, own_templates, shelf_of
 from slagbord.core.state.spelling import NOTHING
 from slagbord.core.state.tabletop import Tabletop

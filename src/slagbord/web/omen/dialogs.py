@@ -89,7 +89,7 @@ DIALOGS = DialogStyle(
     for_fighters=("leave-fight", "reorder", "defend", "manoeuvre", "aim", "move"),
     for_outsiders=("join-fight",),
     for_the_party=("rest",),
-    without_dice=("start-fight",),
+    without_dice=("start-fight", "start-encounter"),
     harm=(health.HarmChanged.id,),
     to_you={
         health.HarmChanged.id: msg("You: {what} {change}, now {now}."),

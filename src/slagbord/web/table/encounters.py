@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from hashlib import sha256
 from typing import Any
 
 from fastapi import APIRouter, Request
@@ -60,6 +61,7 @@ def library(request: Request, visitor: GameMaster) -> Response:
         "encounters/page",
         msg("Encounters"),
         encounters=[(each, each.setting(world), each.missing(world)) for each in _in_order(world)],
+        basis=partial(_basis, world),
         templates=[
             (each, _anchor(each.name), foes.figures(each, world.rules), each.name in own)
             for each in by_name(templates_in(world))
@@ -123,6 +125,14 @@ def findable(visitor: Visitor) -> list[tuple[str, str, str, tuple[str, ...]]]:
         *(("encounter", key, name, ()) for key, name in encounter_names(world).items()),
         *(("template", each.name, each.name, ()) for each in templates_in(world)),
     ]
+
+
+def _basis(world: World[Any, Any], encounter: Encounter) -> str:
+    """Mark what an encounter's danger rests on, so that the page drops an answer that no longer holds."""
+    party = (each for each in world.characters.values() if each.is_friendly)
+    foes = filter(None, (template_named(world, each.template) for each in encounter.foes))
+    sheets = "".join(each.model_dump_json() for each in (encounter, *party, *foes))
+    return sha256(sheets.encode()).hexdigest()[:12]
 
 
 def _anchor(template: str) -> str:
