@@ -5,13 +5,14 @@ from pathlib import Path
 
 from slagbord import catalog
 from slagbord.campaign import files
-from slagbord.campaign.commands.common import Coins, FreeRoll, Note
+from slagbord.campaign.commands.common import FreeRoll, Note
 from slagbord.campaign.commands.conditions import Condition
 from slagbord.campaign.commands.edits import Edit
 from slagbord.campaign.commands.imports import AddCharacters
 from slagbord.campaign.commands.positions import LineUp, SetPlace, SetPosition
 from slagbord.campaign.commands.removal import RemoveCharacter
 from slagbord.campaign.commands.settings import SetRuling
+from slagbord.campaign.commands.sharing import Coins
 from slagbord.campaign.exchange import restoring
 from slagbord.campaign.exchange.sheets import SheetFile, exporting
 from slagbord.campaign.exchange.sheets.importing import Arrival, ImportPreview

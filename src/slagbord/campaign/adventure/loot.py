@@ -11,7 +11,7 @@ from slagbord.core.actions.run import Run
 from slagbord.core.model import validated
 from slagbord.core.rules.tables import folded
 from slagbord.core.state.belongings import MAX_COUNT, Good, split_count
-from slagbord.core.state.documents import MAX_COINS, Name, Part, Record, Singleton, Whole
+from slagbord.core.state.documents import MAX_COINS, Character, Name, Part, Record, Singleton, Whole
 from slagbord.core.state.world import World
 from slagbord.errors import LimitError
 from slagbord.messages import Message, msg
@@ -83,6 +83,19 @@ def read_contents(world: World[Any, Any], typed: Iterable[str], coins: int = 0) 
         else:
             contents.add(items=belongings.made(world.rules, line))
     return contents
+
+
+def carried_by(world: World[Any, Any], character: Character) -> Contents:
+    """Give a copy of all that could be taken from a character."""
+    goods = game_of(world).tabletop.belongings.listed(world.rules, character)
+    return Contents.model_construct(coins=character.coins, items=goods)
+
+
+def carries_loot(world: World[Any, Any], character: Character) -> bool:
+    """Tell whether it is a fallen foe with something left to take."""
+    belongings = game_of(world).tabletop.belongings
+    fallen = not character.is_friendly and belongings.is_fallen(world.rules, character)
+    return fallen and bool(carried_by(world, character))
 
 
 def add_chest(world: World[Any, Any], name: str, contents: Contents) -> Chest:

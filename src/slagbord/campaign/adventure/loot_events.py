@@ -90,13 +90,50 @@ class CoinsSplit(Event):
     names: tuple[str, ...]
 
 
+class CoinsSplitUnseen(CoinsSplit):
+    """They come from a secret chest."""
+
+
 class CoinsLeft(Event):
     text = msg("Left in {place}: {coins}.")
     place: Argument
     coins: Message
 
 
-FOUND = frozenset(
-    each.id for each in (LootFound, LootTakenUnseen, FoundForStash, ItemsGained, CoinsGained, CoinsEarned)
-)
-SPENT = frozenset(each.id for each in (CoinsSpent, CoinsPaid, ItemsDropped, ItemsUsedUp))
+class CoinsLeftUnseen(CoinsLeft):
+    privacy = "secret"
+
+
+class ChestFilled(Event):
+    privacy, text = "secret", msg("{chest} holds: {what}.")
+    chest: str
+    what: tuple[Message, ...]
+
+
+class ChestClosed(Event):
+    text = msg("{chest} is left behind.")
+    chest: str
+
+
+class ChestRemoved(Event):
+    privacy, text = "secret", msg("{chest} is removed.")
+    chest: str
+
+
+class LootRemoved(Event):
+    text = msg("Gone from {place}: {what}.")
+    place: Argument
+    what: tuple[Message, ...]
+
+
+class LootRemovedUnseen(LootRemoved):
+    privacy = "secret"
+
+
+class StashSpent(LootRemoved):
+    """It was the party's."""
+
+
+_FOUND = LootFound, LootTakenUnseen, FoundForStash, CoinsSplitUnseen, ItemsGained, CoinsGained, CoinsEarned
+FOUND = frozenset(each.id for each in _FOUND)
+SPENT = frozenset(each.id for each in (CoinsSpent, CoinsPaid, StashSpent, ItemsDropped, ItemsUsedUp))

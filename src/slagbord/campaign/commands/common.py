@@ -4,9 +4,9 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from slagbord.campaign.adventure.loot_events import CoinsGained, CoinsSpent
 from slagbord.campaign.commands import events
 from slagbord.campaign.commands.building import AnswerProposal, Build, Propose, SetEditing
+from slagbord.campaign.commands.chests import Discard, FillChest, LootFallen, OpenChest
 from slagbord.campaign.commands.clock import NewSession, SetClock
 from slagbord.campaign.commands.conditions import Condition
 from slagbord.campaign.commands.edits import Edit
@@ -19,6 +19,7 @@ from slagbord.campaign.commands.positions import LineUp, SetPlace, SetPosition
 from slagbord.campaign.commands.presence import Presence
 from slagbord.campaign.commands.removal import RemoveCharacter
 from slagbord.campaign.commands.settings import SetDifficulty, SetRuling
+from slagbord.campaign.commands.sharing import Coins, HandOver, SplitCoins, Stash, Take
 from slagbord.campaign.commands.templates import ChangeTemplate
 from slagbord.core.actions.free_roll import Totalled, free_odds, roll_freely
 from slagbord.core.actions.inputs import Ask
@@ -27,11 +28,10 @@ from slagbord.core.actions.report import Line
 from slagbord.core.actions.run import Run
 from slagbord.core.game import Game
 from slagbord.core.rules.rulings import Rules
-from slagbord.core.state.commands import Actor, Command
-from slagbord.core.state.documents import MAX_COINS, MAX_NOTES
+from slagbord.core.state.commands import Command
+from slagbord.core.state.documents import MAX_NOTES
 from slagbord.core.state.world import World
 from slagbord.dice import parse
-from slagbord.errors import RuleError
 from slagbord.messages import msg
 
 MaybeActor = Annotated[str | None, Ask(msg("Who acts"), character=True)]
@@ -63,32 +63,19 @@ class Note(Command[Any, Any]):
         run.emit(events.Noted(self.text))
 
 
-class Coins(Command[Any, Any]):
-    id = "coins"
-    title = msg("Change coins")
-    player_fields = frozenset({"amount"})
-    actor: Actor
-    amount: Annotated[int, Ask(msg("Coins gained, or spent if negative")), Field(ge=-MAX_COINS, le=MAX_COINS)]
-
-    def play(self, world: World[Any, Any], run: Run) -> None:
-        character = world.characters[self.actor]
-        if character.coins + self.amount < 0:
-            refusal = msg(
-                "{name} has only {coins} in coins. Spend less.", name=character.name, coins=character.coins
-            )
-            raise RuleError(refusal, "amount")
-        character.coins += self.amount
-        run.data["coins"] = character.coins
-        run.emit(
-            (CoinsSpent if self.amount < 0 else CoinsGained)(character.name, self.amount, character.coins)
-        )
-
-
 _COMMANDS: tuple[type[Command[Any, Any]], ...] = (
     FreeRoll,
     Note,
     Condition,
     Coins,
+    HandOver,
+    Take,
+    Stash,
+    SplitCoins,
+    FillChest,
+    OpenChest,
+    LootFallen,
+    Discard,
     SetClock,
     NewSession,
     SetPosition,

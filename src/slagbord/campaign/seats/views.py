@@ -12,6 +12,7 @@ from slagbord.campaign.adventure.wishes import Portraits, Proposal, Proposals
 from slagbord.campaign.seats.handouts import SeenPage, handouts_in
 from slagbord.campaign.seats.line import SeenLine, Spot, seen_line, spots
 from slagbord.campaign.seats.log import log_page
+from slagbord.campaign.seats.loot import SeenLoot, seen_loot
 from slagbord.campaign.seats.snapshot import Snapshot, snapshot_of
 from slagbord.campaign.service import Campaign
 from slagbord.campaign.storage.records import Entry, Step
@@ -107,6 +108,7 @@ class TableView(Model):
     handouts: Annotated[tuple[SeenPage, ...], _AS_IT_IS] = Field((), exclude=True)
     """The pages that this player has been shown, newest first."""
     on_screen: Annotated[SeenPage | None, _AS_IT_IS] = Field(None, exclude=True)
+    loot: Annotated[SeenLoot | None, _AS_IT_IS] = Field(None, exclude=True)
     clock: Annotated[Reading, _AS_IT_IS] = Field(exclude=True)
 
 
@@ -237,6 +239,7 @@ def _screen(campaign: Campaign, snapshot: Snapshot, player: str | None) -> Table
         line=seen_line(world, player),
         handouts=handouts.of(player) if player else (),
         on_screen=handouts.on_screen(world),
+        loot=snapshot.once("loot", lambda: seen_loot(world)),
         clock=clock_of(world).reading,
     )
 

@@ -12,7 +12,7 @@ from slagbord.messages import msg
 from slagbord.vern.rolls.checks import check_classes
 from slagbord.vern.rules.tables import VernTables
 from slagbord.vern.sheet.character import VernCharacter
-from slagbord.vern.tabletop.belongings import VernBelongings
+from slagbord.vern.tabletop.belongings import UseUp, VernBelongings
 from slagbord.vern.tabletop.checks import CourageTest, PlainTest, standing_difficulties
 from slagbord.vern.tabletop.definitions import DefineMonster, DefineSpell, Learn
 from slagbord.vern.tabletop.demo import demo
@@ -66,6 +66,7 @@ __all__ = [
     "SetScene",
     "Spawn",
     "StartFight",
+    "UseUp",
     "VernCharacter",
     "Wait",
     "WeaponAttack",
@@ -96,6 +97,7 @@ _COMMANDS: tuple[type[Command[Any, Any]], ...] = (
     Give,
     Equip,
     Drop,
+    UseUp,
     Repair,
     DefineMonster,
     Spawn,

@@ -1,18 +1,23 @@
 """Moves weapons, armour and other items between sheets, chests and the stash."""
 
-from typing import Any
+from typing import Annotated, Any
 
+from pydantic import Field
+
+from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.run import Run
-from slagbord.core.rules.tables import lookup
-from slagbord.core.state.belongings import Belongings, Good
-from slagbord.core.state.commands import Command
-from slagbord.errors import LimitError
+from slagbord.core.rules.tables import folded, lookup
+from slagbord.core.state.belongings import MAX_COUNT, Belongings, Good, ItemsUsedUp, several
+from slagbord.core.state.commands import Actor, Command
+from slagbord.core.state.documents import Name
+from slagbord.errors import LimitError, RuleError, unknown
 from slagbord.messages import Message, msg, verbatim
 from slagbord.vern.rules.tables import VernRules, VernTables
 from slagbord.vern.sheet.character import MAX_ITEMS, VernCharacter
 from slagbord.vern.sheet.items import OwnedArmour, OwnedWeapon
 from slagbord.vern.sheet.plain_items import PlainItem
 from slagbord.vern.tabletop.choosing_gear import Item, gear_of
+from slagbord.vern.tabletop.command import VernCommand
 from slagbord.vern.tabletop.state.fight import FightState, VernWorld
 
 NO_TIME = msg("There is no time for that in a fight.")
@@ -53,6 +58,30 @@ def _packed(rules: VernRules, item: Item | PlainItem) -> Good:
     return Good.packed(
         item.model_copy(update={"serial": 0, "place": "carried"}), "weapon", item.now(rules).name
     )
+
+
+class UseUp(VernCommand):
+    """Takes some of a plain item off the sheet. What that does is up to the people at the table."""
+
+    id = "use-up"
+    title = msg("Use up an item")
+    player_fields = frozenset({"item", "count"})
+    actor: Actor
+    item: Annotated[Name, Ask(msg("Item"))]
+    count: Annotated[int, Ask(msg("How many")), Field(ge=1, le=MAX_COUNT)] = 1
+
+    def play(self, world: VernWorld, run: Run) -> None:
+        sheet = world.characters[self.actor]
+        named = (
+            each for each in sheet.items if each.id == self.item or folded(each.name) == folded(self.item)
+        )
+        if (item := next(named, None)) is None:
+            what = msg("Item of {name}", name=sheet.name)
+            raise unknown(what, self.item, [each.name for each in sheet.items], "item")
+        if self.count > item.count:
+            raise RuleError(msg("There is only {had} of that left.", had=item.count), "count")
+        sheet.use_up(item, self.count)
+        run.emit(ItemsUsedUp(sheet.name, (several(item.name, self.count),)))
 
 
 class VernBelongings(Belongings[VernTables, VernCharacter]):

@@ -7,17 +7,20 @@ from pydantic import Field
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.run import Run
 from slagbord.core.rules.tables import folded
+from slagbord.core.state.belongings import ItemsGained, ItemsUsedUp
 from slagbord.core.state.commands import Actor
+from slagbord.core.state.documents import Name
 from slagbord.core.state.spelling import listed
 from slagbord.core.state.unknowns import BLANK, Unknowns
 from slagbord.errors import InputError, RuleError, quoted
-from slagbord.messages import msg, verbatim
+from slagbord.messages import msg, verbatim, with_hint
 from slagbord.vern.narration import belongings as events
 from slagbord.vern.rules.tables import MAX_NUMBER, VernRules
 from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.sheet.grip import is_held, take_in_hand
 from slagbord.vern.sheet.items import OwnedArmour, OwnedWeapon
-from slagbord.vern.tabletop.belongings import NO_TIME, take_away
+from slagbord.vern.sheet.plain_items import PlainItem
+from slagbord.vern.tabletop.belongings import NO_TIME, new_things, take_away
 from slagbord.vern.tabletop.choosing_gear import (
     ONE_ITEM,
     GearCommand,
@@ -55,8 +58,11 @@ class Give(GearCommand):
     actor: Annotated[str, Ask(msg("Who gets it"), character=True)]
     giver: Annotated[str | None, Ask(msg("Taken from"), character=True)] = None
     value: Annotated[tuple[str, ...], Ask(msg("Its own values, such as die=8")), Field(max_length=30)] = ()
+    item: Annotated[Name | None, Ask(msg("Anything else, such as 3 torches"))] = None
 
     def unknowns(self, world: VernWorld) -> Unknowns:
+        if self.item:
+            return Unknowns()
         if self.giver:
             return super().unknowns(world)
         unknowns, name = Unknowns(), folded(self.weapon or self.armour or "")
@@ -73,18 +79,36 @@ class Give(GearCommand):
 
     def play(self, world: VernWorld, run: Run) -> None:
         rules, sheet = world.rules, world.characters[self.actor]
-        for item in [self._handed_over(world, run)] if self.giver else self._new_items(rules):
-            run.emit(events.ItemGained(sheet.name, name := item.now(rules).name))
+        for item in self._things(world, run):
+            if isinstance(item, PlainItem):
+                run.emit(ItemsGained(sheet.name, (item.title,)))
+                sheet.pack(item)
+                continue
+            name = item.now(rules).name
+            run.emit(
+                events.ItemGained(sheet.name, name)
+                if self.giver
+                else ItemsGained(sheet.name, (verbatim(name),))
+            )
             if isinstance(item, OwnedWeapon):
                 sheet.carry(item)
                 if item.place == "hand":
                     take_in_hand(rules, sheet, item)
             elif sheet.armour:
-                sheet.spare_armours.append(item)
+                sheet.carry_armour(item)
                 run.emit(events.ArmourCarried(sheet.name, name))
             else:
                 sheet.armour = item
                 run.emit(events.ArmourPutOn(sheet.name, name))
+
+    def _things(self, world: VernWorld, run: Run) -> list[Item | PlainItem]:
+        if self.item is None:
+            return [self._handed_over(world, run)] if self.giver else [*self._new_items(world.rules)]
+        if self.giver or self.value:
+            fault = msg("Such an item is new, and has no values. To move one, hand it over.")
+            raise InputError(with_hint(fault, "hand-over"), "item")
+        named = self._new_items(world.rules) if self.weapon or self.armour else []
+        return [*named, *new_things(world.rules, self.item)]
 
     def _owner(self, world: VernWorld) -> VernCharacter:
         return world.characters[str(self.giver)]
@@ -176,7 +200,7 @@ class Drop(_Upkeep):
             self.require(not item.natural, msg("Natural Vern cannot be taken off."), "armour")
         if self.for_good:
             take_away(sheet, item)
-            run.emit(events.ItemLost(sheet.name, name))
+            run.emit(ItemsUsedUp(sheet.name, (verbatim(name),)))
         elif isinstance(item, OwnedWeapon):
             item.place = "ground"
             run.emit(events.WeaponDropped(sheet.name, name))

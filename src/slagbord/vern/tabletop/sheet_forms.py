@@ -1,23 +1,27 @@
 """Vern's sheets, monster templates and gear, as they stand in a file."""
 
 from collections.abc import Mapping
+from difflib import get_close_matches
 from typing import Any
 
 from slagbord.core.rules.tables import Row, folded, lookup
+from slagbord.core.state.belongings import split_count
 from slagbord.core.state.identity import without_ids
 from slagbord.core.state.sheet_forms import SheetForms
-from slagbord.core.state.spelling import COMMON_TERMS, by_word
+from slagbord.core.state.spelling import COMMON_TERMS, by_word, listed
 from slagbord.core.state.world import Body
 from slagbord.messages import Message, msg
 from slagbord.vern.rules.tables import VernRules, VernTables
 from slagbord.vern.sheet.character import VernCharacter, usual_values
 from slagbord.vern.sheet.edits import edited
 from slagbord.vern.sheet.rows import sheet_of
-from slagbord.vern.sheet.terms import ARMOUR_TERMS, SHEET_TERMS, SPELL_TERMS, WEAPON_TERMS
+from slagbord.vern.sheet.terms import ARMOUR_TERMS, PLAIN_ITEM_TERMS, SHEET_TERMS, SPELL_TERMS, WEAPON_TERMS
 from slagbord.vern.tabletop.state.fight import VernWorld
 from slagbord.vern.tabletop.state.library import library_in
 
 _ARMOUR_KEYS = by_word(COMMON_TERMS, ARMOUR_TERMS, {"vern": ""})
+_ITEM_KEYS = by_word({"name": COMMON_TERMS["name"]}, PLAIN_ITEM_TERMS)
+_NEAR_MISS = 0.8
 _LABELS = {
     "base_hp": msg("HP before Makt"),
     "damage_taken": msg("Damage taken"),
@@ -34,6 +38,8 @@ _LABELS = {
     "weapons": msg("Weapons"),
     "armour": msg("Armour"),
     "spare_armours": msg("Armours"),
+    "items": msg("Items"),
+    ".count": msg("How many"),
     "spells": msg("Spells"),
     "talents": msg("Talents"),
     "monsters": msg("Monster templates"),
@@ -61,15 +67,16 @@ _LABELS = {
 
 
 class VernForms(SheetForms[VernTables, VernCharacter]):
-    gear_lists = {key: SHEET_TERMS[key] for key in ("weapons", "armour", "spare_armours")}
+    gear_lists = {key: SHEET_TERMS[key] for key in ("weapons", "armour", "spare_armours", "items")}
     belongings = (*gear_lists, "spells")
-    item_state = ("wear", "place", "loaded")
+    item_state = ("wear", "place", "loaded", "count")
     other_keys = ("vern", "out", "exhausted", "steps", "bonuses")
     terms = {
         "": SHEET_TERMS,
         "weapons": WEAPON_TERMS,
         "armour": ARMOUR_TERMS,
         "spare_armours": ARMOUR_TERMS,
+        "items": PLAIN_ITEM_TERMS,
         "spells": SPELL_TERMS,
     }
     examples = {
@@ -122,6 +129,8 @@ class VernForms(SheetForms[VernTables, VernCharacter]):
             sheet["armour"] = armour["name"] if armour.keys() == {"name"} else armour
         if "spare_armours" in sheet:
             sheet["spare_armours"] = [_by_name(each, tables.armours) for each in sheet["spare_armours"]]
+        if "items" in sheet and all(map(_is_bare_name, sheet["items"])):
+            sheet["items"] = [each["name"] for each in sheet["items"]]
         if "spells" in sheet and all(each.keys() == {"name"} for each in sheet["spells"]):
             sheet["spells"] = [each["name"] for each in sheet["spells"]]
         return sheet
@@ -132,12 +141,23 @@ class VernForms(SheetForms[VernTables, VernCharacter]):
     def gear_list_for(self, item: Mapping[str, Any], rules: VernRules) -> str:
         values = {_ARMOUR_KEYS.get(folded(key)): str(value) for key, value in item.items()}
         known = any(lookup(rules.tables.armours, values.get(key, "")) for key in ("name", "type"))
-        return "armour" if known or values.keys() & {"vern", "max_vern"} else "weapons"
+        if known or values.keys() & {"vern", "max_vern"}:
+            return "armour"
+        # What is nearly a weapon's name is more likely misspelt than something else.
+        spellings = [folded(word) for row in self.gear_rows(rules) for word in row.spellings]
+        weapon = get_close_matches(folded(values.get("name", "")), spellings, n=1, cutoff=_NEAR_MISS)
+        return "weapons" if weapon or not all(folded(key) in _ITEM_KEYS for key in item) else "items"
 
     def sheets_in(self, rules: VernRules) -> Mapping[str, Body]:
         return {
             name: sheet_of(rules, row) for row in rules.tables.monsters.values() for name in row.spellings
         }
+
+
+def _is_bare_name(item: Body) -> bool:
+    """Tell whether a plain item reads back whole from its name in a list with commas."""
+    name = item["name"]
+    return item.keys() == {"name"} and listed(name) == [name] and split_count(name)[1] is None
 
 
 def _by_name(item: Body, types: Mapping[str, Row]) -> Body:

@@ -9,8 +9,10 @@ from fastapi.responses import RedirectResponse, Response
 from fastapi.staticfiles import StaticFiles
 
 from slagbord import catalog
+from slagbord.campaign.adventure.loot import carries_loot
 from slagbord.campaign.commands.common import commands_of
 from slagbord.campaign.commands.settings import SetDifficulty
+from slagbord.campaign.seats.loot import seen_loot
 from slagbord.campaign.seats.snapshot import Snapshot, snapshot_of
 from slagbord.campaign.seats.views import (
     Card,
@@ -55,6 +57,7 @@ def table(request: Request, visitor: Seated, character: str = "") -> Response:
         "difficulty": SetDifficulty.in_force(world),
         "has_foes": visitor.campaign.game.tabletop.foes is not None,
         "absent": len(world.absent),
+        "to_loot": _to_loot(snapshot, view),
         **_opened(snapshot, view, character),
     }
     return page(request, in_order(view), "master", msg("Table"), entries=entries, **context)
@@ -67,7 +70,10 @@ def own_sheet(request: Request, visitor: Seated) -> Response:
 
 @router.get("/table/gear")
 def own_gear(request: Request, visitor: Seated) -> Response:
-    return _own_screen(request, visitor, "gear", msg("Gear"))
+    with visitor.campaign.database.transaction(write=False):
+        snapshot = snapshot_of(visitor.campaign)
+        piles = snapshot.once("piles", lambda: seen_loot(snapshot.world(None), detailed=True))
+    return _own_screen(request, visitor, "gear", msg("Gear"), piles=piles)
 
 
 @router.get("/table/story")
@@ -154,6 +160,15 @@ def _own_screen(request: Request, visitor: Visitor, name: str, title: Message, *
     entries = log_items(view.log[:_ENTRIES_ON_A_PHONE], view) if name == "now" else ""
     about = _about(snapshot, view, card_in(view, visitor.player))
     return page(request, in_order(view), name, title, entries=entries, **about, **context)
+
+
+def _to_loot(snapshot: Snapshot, view: TableView) -> list[str]:
+    """Give the ids of the fallen foes in the players' sight who still carry something."""
+    world, fallen = (
+        snapshot.world(None),
+        (card for card in view.characters if card.defeated and not card.hidden),
+    )
+    return [card.id for card in fallen if carries_loot(world, world.characters[card.id])]
 
 
 def _about(snapshot: Snapshot, view: TableView, card: Card) -> dict[str, Any]:

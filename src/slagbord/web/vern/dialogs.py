@@ -18,6 +18,7 @@ _PURPOSES = {
     "pass": msg("For a deed that needs no dice."),
     "reload": msg("Makes a weapon ready to shoot."),
     "pick-up": msg("Takes back a weapon from the ground."),
+    "use-up": msg("Takes it off the sheet."),
     "rest": msg("Restores HP and Pågangsmot."),
     "repair": msg("Takes Slitasje off a weapon or armour."),
     "define-spell": msg("Characters can then learn it."),

@@ -61,6 +61,12 @@ class SeenArmour(Model):
     natural: bool
 
 
+class SeenItem(Model):
+    id: str
+    title: Text
+    count: int
+
+
 class SeenSpell(Model):
     id: str = Field(exclude=True)
     name: str

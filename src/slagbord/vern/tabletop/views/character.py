@@ -17,6 +17,7 @@ from slagbord.vern.tabletop.state.scene import fighter_in
 from slagbord.vern.tabletop.views import moves
 from slagbord.vern.tabletop.views.belongings import (
     SeenArmour,
+    SeenItem,
     SeenSpell,
     SeenWeapon,
     seen_armour,
@@ -64,6 +65,7 @@ class SeenSheet(Model):
     weapons: tuple[SeenWeapon, ...]
     armour: SeenArmour | None
     spare_armours: tuple[SeenArmour, ...]
+    plain_items: tuple[SeenItem, ...] = Field(exclude=True)
     spells: tuple[SeenSpell, ...]
     pending: SeenSpell | None
     turn: OwnTurn | None
@@ -95,6 +97,7 @@ def sheet_view(world: VernWorld, sheet: VernCharacter, player: str | None) -> Se
         ),
         armour=seen_armour(rules, sheet.armour) if sheet.armour else None,
         spare_armours=tuple(seen_armour(rules, each) for each in sheet.spare_armours),
+        plain_items=tuple(SeenItem(id=each.id, title=each.title, count=each.count) for each in sheet.items),
         spells=tuple(seen_spell(rules, each) for each in spells_of(world, sheet)),
         pending=seen_spell(rules, pending) if pending else None,
         talents=tuple(
