@@ -27,7 +27,7 @@ def test_an_item_is_given_counted_and_used_up(campaign):
     for typed in ("3 fakler", "Fakler", "Tau", "kniv"):
         do(campaign, "give", actor="Ulf", item=typed)
     assert carried(campaign) == [("fakler", 4), ("Tau", 1)]
-    assert [each.type for each in campaign.world().find("Ulf").weapons] == ["Kniv"]
+    assert [each.type for each in campaign.world().find("Ulf").weapons] == ["knife"]
     do(campaign, "use-up", actor="Ulf", item="tau")
     do(campaign, "use-up", actor="Ulf", item="fakler", count=3)
     with pytest.raises(RuleError, match="only 1"):
@@ -54,12 +54,12 @@ def test_items_come_back_from_an_export(campaign, tmp_path, items, name, only):
     do(campaign, "remove", actor="Ulf")
     if only == "gear":
         do(campaign, "import", sheets=[{"name": "Ulf"}])
-    campaign.import_sheets([path])
+    campaign.import_sheets(path)
     assert carried(campaign) == items
 
 
 def test_a_row_of_gear_is_a_plain_item_unless_it_is_nearly_a_weapon(campaign):
-    campaign.import_sheets([SheetFile("gear.csv", b"owner,name,antall\nUlf,Tau,\nUlf,Fakkel,3\n")])
+    campaign.import_sheets(SheetFile("gear.csv", b"owner,name,antall\nUlf,Tau,\nUlf,Fakkel,3\n"))
     assert carried(campaign) == [("Tau", 1), ("Fakkel", 3)]
     with pytest.raises(InputError, match="Kortbue"):
-        campaign.import_sheets([SheetFile("gear.csv", b"owner,name\nUlf,Kortbu\n")])
+        campaign.import_sheets(SheetFile("gear.csv", b"owner,name\nUlf,Kortbu\n"))

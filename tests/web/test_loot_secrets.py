@@ -15,7 +15,8 @@ WEAPON = {"omen": lambda n: {"name": "Yxa", "bonus": n}, "vern": lambda n: {"nam
 
 def secrets(table, kept):
     if kept:
-        assert table.play(None, "chest", name="Vault", item=["Crown", "Key"], coins=900)["chest"] == VAULT
+        table.play(None, "chest", name="Vault", item=["Crown", "Key"], coins=900)
+        assert table.campaign.world().record(Chest, VAULT)
         table.play(None, "discard", chest="Vault", item="Key")
         table.play(None, "import", sheets=[{"name": "Spy", "kind": "npc", "hidden": True, "coins": 3}])
         table.play(None, "loot", who=["Spy"], override="He sleeps")

@@ -126,10 +126,6 @@ class LootRemoved(Event):
     what: tuple[Message, ...]
 
 
-class LootRemovedUnseen(LootRemoved):
-    privacy = "secret"
-
-
 class StashSpent(LootRemoved):
     """It was the party's."""
 

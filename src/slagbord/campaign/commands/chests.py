@@ -78,6 +78,7 @@ class FillChest(Command[Any, Any]):
         if titles and is_open(world, chest):
             run.emit(events.LootFound(chest.name, titles))
         else:
+            run.secrecy = "secret"
             run.emit(events.ChestFilled(chest.name, chest.contents.titles or (msg("Nothing"),)))
 
 
@@ -112,13 +113,15 @@ class Discard(Moving):
 
     def play(self, world: World[Any, Any], run: Run) -> None:
         pile = pile_of(world, self.chest)
+        if not pile.in_sight:
+            run.secrecy = "secret"
         if pile.chest and self.everything and not (self.item or self.coins):
             run.emit((events.ChestClosed if pile.in_sight else events.ChestRemoved)(pile.chest.name))
             drop_chest(world, pile.chest)
             return
         gone = self.taken_from(world, pile).titles
         event = events.StashSpent if pile.chest is None else events.LootRemoved
-        run.emit((event if pile.in_sight else events.LootRemovedUnseen)(pile.name, gone))
+        run.emit(event(pile.name, gone))
         if pile.chest and pile.in_sight and not pile.contents:
             drop_chest(world, pile.chest)
 
@@ -147,6 +150,7 @@ class LootFallen(Command[Any, Any]):
         chest.numbers_hidden = not all(each.shows_numbers for each in fallen)
         run.data["chest"] = chest.id
         if self.secret or self.hide or any(each.hidden for each in fallen):
+            run.secrecy = "secret"
             run.emit(events.ChestFilled(chest.name, found.titles))
         else:
             open_chest(world, run, chest)

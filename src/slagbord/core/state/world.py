@@ -218,7 +218,10 @@ class World(Generic[T, C]):
         self.characters[character.id] = _named(character)
 
     def changes(self, *, of_characters: bool = True) -> dict[str, Change]:
-        """Compare each document with what is stored. New things get their ids here."""
+        """Compare each document with what is stored. New things get their ids here.
+
+        Without the characters none does, since a thing that has come from a sheet would seem new.
+        """
         present: dict[str, Part | None] = dict(self._read_so_far)
         if of_characters and "characters" in self.__dict__:
             present |= {
@@ -237,7 +240,8 @@ class World(Generic[T, C]):
             ):
                 validated(type(document), after)
                 found[key] = Change(before, after)
-        for key in self.ids.settle({key: present[key] for key in found}, self._stored):
+        changed = {key: present[key] for key in found if of_characters}
+        for key in self.ids.settle(changed, self._stored):
             found[key] = Change(found[key].before, cast(Part, present[key]).model_dump(mode="json"))
         return found
 
