@@ -43,6 +43,11 @@ def _other(world: World[Any, Any], actor: str, to: str) -> Character:
     return other
 
 
+def _towards(world: World[Any, Any], actor: str, action: Message, to: str) -> Message:
+    giver, taker = world.characters[actor].name, world.characters[to].name
+    return msg("{actor}: {action} → {target}", actor=giver, action=action, target=taker)
+
+
 class Take(Moving):
     """Takes from a chest, or without one from the stash."""
 
@@ -102,8 +107,7 @@ class HandOver(Command[Any, Any]):
     count: Annotated[int | None, Ask(msg("How many, if not all")), Field(ge=1, le=MAX_COUNT)] = None
 
     def headline(self, world: World[Any, Any]) -> Message:
-        actor, taker = world.characters[self.actor].name, world.characters[self.to].name
-        return msg("{actor}: {action} → {target}", actor=actor, action=self.title, target=taker)
+        return _towards(world, self.actor, self.title, self.to)
 
     def play(self, world: World[Any, Any], run: Run) -> None:
         actor, taker = world.characters[self.actor], _other(world, self.actor, self.to)
@@ -126,6 +130,9 @@ class Coins(Command[Any, Any]):
     actor: Actor
     amount: Annotated[int, Ask(msg("Coins gained, or spent if negative")), Field(ge=-MAX_COINS, le=MAX_COINS)]
     to: Annotated[str | None, Ask(msg("Pay the amount to"), character=True, rare=True)] = None
+
+    def headline(self, world: World[Any, Any]) -> Message:
+        return _towards(world, self.actor, msg("Pay"), self.to) if self.to else super().headline(world)
 
     def play(self, world: World[Any, Any], run: Run) -> None:
         actor = world.characters[self.actor]

@@ -23,7 +23,7 @@ from slagbord.messages import Message
 class SeenGood(NamedTuple):
     id: str
     title: Message
-    count: int
+    number: int
     details: tuple[Message, ...]
 
 

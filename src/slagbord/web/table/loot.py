@@ -1,6 +1,7 @@
 """The game master's page of loot, and the dialogs in which any seat says who gets a thing or some coins."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from fastapi import APIRouter, Request
 from fastapi.responses import Response
@@ -46,10 +47,11 @@ def prepare_filling(visitor: GameMaster, chest: str = "", stash: bool = False) -
 @refusing
 def fill(visitor: GameMaster, form: Form, request_id: RequestId) -> Response:
     chest, name = text_in(form, "chest"), text_in(form, "name").strip()
-    place: dict[str, object] = {"name": name or say(msg("Chest")), "new": True}
+    place: dict[str, Any] = {"name": name or say(msg("Chest")), "new": True}
     if chest or "stash" in form:
         place = {"name": chest, "rename": name or None} if chest else {"stash": True}
-    command = FillChest(item=(text_in(form, "item"),), coins=text_in(form, "coins").strip() or 0, **place)
+    typed: dict[str, Any] = {"item": (text_in(form, "item"),), "coins": text_in(form, "coins").strip() or 0}
+    command = FillChest(**place, **typed)
     return told(visitor, play_at_table(visitor.campaign, command, request=request_id))
 
 
@@ -61,7 +63,7 @@ def prepare_moving(visitor: Seated, actor: str = "", chest: str = "", item: str 
     giver = card_in(view, visitor.player or actor) if actor else None
     with visitor.campaign.database.transaction(write=False):
         world = snapshot_of(visitor.campaign).world(visitor.player)
-        good, coins = on_offer(world, visitor.player, giver and giver.id, chest, item)
+        good, coins = on_offer(world, visitor.player, giver.id if giver else None, chest, item)
     return dialog(view, "move_loot", giver=giver, chest=chest, good=good, coins=coins)
 
 
@@ -79,7 +81,7 @@ def move(visitor: Seated, form: Form, request_id: RequestId) -> Response:
     return told(visitor, play_at_table(visitor.campaign, command, visitor.player, request=request_id))
 
 
-def _moving(values: Mapping[str, str], to: str, player: str | None) -> AnyCommand:
+def _moving(values: Mapping[str, Any], to: str, player: str | None) -> AnyCommand:
     if to == _STASH:
         return Stash(**{**({"actor": player} if player else {}), **values})
     if "actor" not in values:

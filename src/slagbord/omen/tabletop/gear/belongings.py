@@ -33,7 +33,7 @@ def hand_to(taker: OmenCharacter, thing: Belonging) -> None:
         restock(taker.materials, [thing])
     else:
         restock(taker.extracts, [thing])
-    if max(map(len, (taker.weapons, taker.items, taker.materials, taker.extracts))) > MAX_ENTRIES:
+    if max(len(taker.weapons), len(taker.items), len(taker.materials), len(taker.extracts)) > MAX_ENTRIES:
         refusal = msg("{name} has room for at most {limit} such things.", name=taker.name, limit=MAX_ENTRIES)
         raise LimitError(refusal, "item")
 
