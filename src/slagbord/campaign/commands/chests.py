@@ -43,6 +43,7 @@ class FillChest(Command[Any, Any]):
     """Makes a secret chest, or adds to the one that has this name, or to the stash."""
 
     id = "chest"
+    in_menus = False
     title = msg("Fill a chest")
     name: Annotated[Name | None, Ask(msg("Name"))] = None
     item: Annotated[
@@ -84,6 +85,7 @@ class FillChest(Command[Any, Any]):
 
 class OpenChest(Command[Any, Any]):
     id = "open-chest"
+    in_menus = False
     title = msg("Open a chest to the party")
     chest: Annotated[Name, Ask(msg("Chest"))]
     close: Annotated[bool, Ask(msg("Make it secret again"))] = False
@@ -108,6 +110,7 @@ class Discard(Moving):
     """Takes things out of the campaign, from a chest or the stash. With everything, a chest goes too."""
 
     id = "discard"
+    in_menus = False
     title = msg("Remove loot")
     chest: MaybeChest = None
 

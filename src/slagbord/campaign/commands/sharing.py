@@ -52,6 +52,7 @@ class Take(Moving):
     """Takes from a chest, or without one from the stash."""
 
     id = "take"
+    in_menus = False
     title = msg("Take loot")
     player_fields = _MOVING
     actor: Actor
@@ -71,6 +72,7 @@ class Stash(Moving):
     """Fills the stash from a chest, or else from the actor's sheet."""
 
     id = "stash"
+    in_menus = False
     title = msg("Put in the stash")
     player_fields = _MOVING
     actor: _MaybeActor = None
@@ -99,6 +101,7 @@ class Stash(Moving):
 
 class HandOver(Command[Any, Any]):
     id = "hand-over"
+    in_menus = False
     title = msg("Hand over")
     player_fields = frozenset({"to", "item", "count"})
     actor: Actor
@@ -166,6 +169,7 @@ class SplitCoins(Command[Any, Any]):
     """Deals out the coins of a chest or the stash evenly. What cannot be divided stays."""
 
     id = "split-coins"
+    in_menus = False
     title = msg("Split the coins")
     player_fields = frozenset({"chest", "amount"})
     actor: _MaybeActor = None

@@ -64,6 +64,7 @@ class UseUp(VernCommand):
     """Takes some of a plain item off the sheet. What that does is up to the people at the table."""
 
     id = "use-up"
+    in_menus = False
     title = msg("Use up an item")
     player_fields = frozenset({"item", "count"})
     actor: Actor
