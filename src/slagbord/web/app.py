@@ -24,6 +24,7 @@ from slagbord.web.pages import render
 from slagbord.web.reference import routes as reference_routes
 from slagbord.web.server_state import ServerState
 from slagbord.web.table import routes as table_routes
+from slagbord.web.table import seat_pages
 
 _STATUSES = {access.NoSeatError: 401, AccessError: 403, RuleError: 409, StorageError: 409}
 # Windows takes these from its registry, where they are often wrong, and a browser then refuses the file.
@@ -38,6 +39,8 @@ def create_app(server_state: ServerState | None = None) -> FastAPI:
     app.state.broadcaster = live.Broadcaster(app.state.server_state)
     app.state.lab = Jobs()
     app.add_middleware(Guard)
+    # Routes are tried in order, and this one is asked for the most.
+    app.add_api_route("/table", seat_pages.table, include_in_schema=False)
     api.add_routes(app)
     table_routes.add_routes(app)
     for router in (access.router, door.router, live.router, lobby.router, roller.router):

@@ -120,6 +120,7 @@ _templates = _Environment(
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
+    cache_size=-1,  # A plain dict, which is looked in at each import and include.
 )
 _templates.globals.update(_=_translated, language=language.get, options_of=_options_of, kept=_kept)
 _templates.globals.update(optional=_optional, same=Same, languages=LANGUAGES, scale_for=scale_for)

@@ -10,8 +10,8 @@ from threading import RLock
 
 from slagbord import campaigns, catalog
 from slagbord.campaign.seats import tokens as seats
-from slagbord.campaign.seats.snapshot import snapshot_at_hand, snapshot_of
-from slagbord.campaign.seats.views import TableView, view_made, with_sheet
+from slagbord.campaign.seats.snapshot import Snapshot, snapshot_at_hand, snapshot_of
+from slagbord.campaign.seats.views import TableView, view_made
 from slagbord.campaign.service import Campaign
 from slagbord.campaign.storage import copies
 from slagbord.campaign.storage.phones import Phone
@@ -116,13 +116,13 @@ class ServerState:
         player = snapshot.seats.get(token) if snapshot else None
         return Visitor(self, campaign, player) if player else None
 
-    def view_at_hand(self, token: str) -> TableView | None:
-        """The seat's present view, if that takes no reading and no waiting."""
+    def view_at_hand(self, token: str) -> tuple[Snapshot, TableView] | None:
+        """Like `snapshot_and_view` for a seat, but None if that would take reading or waiting."""
         snapshot = snapshot_at_hand(campaign) if (campaign := self.campaign) else None
         if snapshot is None or token in self._revoked or not (token in snapshot.seats or self.is_key(token)):
             return None
         view = view_made(snapshot, snapshot.seats.get(token))
-        return view and with_sheet(snapshot, view)
+        return None if view is None else (snapshot, view)
 
     def open(self, path: str | PathLike[str]) -> Campaign:
         """Open a campaign. Of an automatic backup a copy is opened, since the backup may be pruned."""

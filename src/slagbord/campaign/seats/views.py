@@ -35,6 +35,7 @@ __all__ = [
     "SeenQuestion",
     "TableView",
     "absentees",
+    "checks_in",
     "log_view",
     "screen_view",
     "seen",
@@ -180,6 +181,14 @@ def sheet_in(snapshot: Snapshot, character_id: str, player: str | None) -> Model
         return kept[1]
 
     return snapshot.once(("sheet", character_id, player), sheet)
+
+
+def checks_in(snapshot: Snapshot, player: str) -> Model:
+    """Give the part of a player's sheet that has her everyday rolls."""
+    world = snapshot.world(player)
+    if (checks := game_of(world).views.checks) is None:
+        return sheet_in(snapshot, player, player)
+    return checks(world, _seated(world, player).without_secret_conditions())
 
 
 def _surroundings(snapshot: Snapshot) -> object:

@@ -42,6 +42,8 @@ class Views(Generic[T, C]):
     """The scene, the clocks and the fight. Players who are not hidden share one, made for an unused id."""
     sheet: Callable[[World[T, C], C, str | None], Model]
     """One character and what it can do now, for its own `player` or for the game master."""
+    checks: Callable[[World[T, C], C], Model] | None = None
+    """The part of the sheet that a phone's first screen draws outside a fight. It saves making the rest."""
     distances: Distances[T, C] | None = None
     """With it, the table draws the line of positions."""
     outline: Callable[[World[T, C], C], object] = lambda world, character: character

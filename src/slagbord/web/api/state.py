@@ -16,6 +16,7 @@ from slagbord.campaign.seats.views import (
     log_view,
     sheet_view,
     table_view,
+    with_sheet,
 )
 from slagbord.web.access import GameMaster, Seated, seated, server_state_of, token_of
 from slagbord.web.api.bodies import as_json, list_json, respond, view_json
@@ -29,7 +30,7 @@ async def view(request: Request) -> Response:
     """Return all that this seat's screen shows."""
     # Every seat asks for this after each event, when the view is already made. That needs no thread.
     known = server_state_of(request).view_at_hand(token_of(request))
-    return as_json(view_json(known or await run_in_threadpool(_read_view, request)))
+    return as_json(view_json(with_sheet(*known) if known else await run_in_threadpool(_read_view, request)))
 
 
 def _read_view(request: Request) -> TableView:

@@ -55,7 +55,7 @@ def card_in(view: TableView, character_id: str) -> Card:
 
 def page(request: Request, view: TableView, template: str, title: Message, /, **context: object) -> Response:
     """Draw a page in its seat's frame. With `?fragment`, only the part that follows the campaign."""
-    common = _common(view) | {"title": title, "here": context.get("here", request.url.path)}
+    common = _common(view) | {"title": title, "here": context.get("here", request.scope["path"])}
     content = html(f"table/{template}.html", **common | context)
     if view.own is not None:
         news = "" if template in ("now", "log") else log_items(view.log[:1], view)
@@ -73,19 +73,12 @@ def dialog(view: TableView, template: str, /, **context: object) -> Response:
 
 def _common(view: TableView) -> dict[str, Any]:
     keep_parts_for(view.house_rules)
-    return {
-        "view": view,
-        "gm": view.player is None,
-        "game": view.game,
-        "tables": usable_rules(catalog.game(view.game), view.house_rules)[0].tables,
-        "screens": screens_of(view.game),
-        "board": view.board,
-        **_on_stage(view.game, Same(view.board, view.characters)),
-    }
+    shared = _on_stage(view.game, view.house_rules, Same(view.board, view.characters))
+    return {"view": view, "gm": view.player is None, **shared}
 
 
 @lru_cache(maxsize=16)
-def _on_stage(game: str, shared: Same) -> dict[str, Any]:
+def _on_stage(game: str, house_rules: str, shared: Same) -> dict[str, Any]:
     """Read who is there and who acts, once for all the seats that share a board and its cards."""
     board, characters = shared.held
     fight = screens_of(game).fight(board)
@@ -93,8 +86,17 @@ def _on_stage(game: str, shared: Same) -> dict[str, Any]:
     acting = [cards[place.id] for place in (fight.places if fight else ()) if place.due and place.id in cards]
     standing = [card for card in cards.values() if card.spot]
     standing.sort(key=lambda card: (card.spot and card.spot.at, not card.friendly))
-    lineup = _lineup(cards, fight)
-    return {"fight": fight, "cards": cards, "lineup": lineup, "acting": acting, "standing": standing}
+    return {
+        "game": game,
+        "tables": usable_rules(catalog.game(game), house_rules)[0].tables,
+        "screens": screens_of(game),
+        "board": board,
+        "fight": fight,
+        "cards": cards,
+        "lineup": _lineup(cards, fight),
+        "acting": acting,
+        "standing": standing,
+    }
 
 
 def _lineup(cards: Mapping[str, Card], fight: Fight | None) -> list[tuple[Card, Place | None]]:

@@ -5,6 +5,7 @@ from importlib.resources import files
 from typing import Annotated, Any
 
 from fastapi import APIRouter, HTTPException, Query, Request
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import RedirectResponse, Response
 from fastapi.staticfiles import StaticFiles
 
@@ -17,6 +18,7 @@ from slagbord.campaign.seats.snapshot import Snapshot, snapshot_of
 from slagbord.campaign.seats.views import (
     Card,
     TableView,
+    checks_in,
     log_view,
     screen_view,
     sheet_in,
@@ -26,7 +28,7 @@ from slagbord.campaign.seats.views import (
 from slagbord.campaign.visibility.sight import ANY_PLAYER
 from slagbord.core.state.documents import Settings
 from slagbord.messages import Message, msg
-from slagbord.web.access import Seated, Watched
+from slagbord.web.access import Seated, Watched, seated, server_state_of, token_of
 from slagbord.web.pages import Same
 from slagbord.web.server_state import Visitor
 from slagbord.web.table.admission import arrivals
@@ -44,11 +46,31 @@ _ENTRIES_A_PAGE = 50
 router = APIRouter()
 
 
-@router.get("/table")
-def table(request: Request, visitor: Seated, character: str = "") -> Response:
+async def table(request: Request) -> Response:
+    """Draw a seat's first screen, which every phone asks for after each event.
+
+    A player's view is made by then, and the screen reads nothing else, so it is drawn without a thread.
+    """
+    known = server_state_of(request).view_at_hand(token_of(request))
+    if known and known[1].player is not None:
+        return _now(request, *known)
+    return await run_in_threadpool(_read_and_draw_table, request)
+
+
+def _now(request: Request, snapshot: Snapshot, view: TableView) -> Response:
+    context = {
+        "entries": log_items(view.log[:_ENTRIES_ON_A_PHONE], view),
+        "read_checks": partial(checks_in, snapshot, view.player),
+        **_about(snapshot, view, card_in(view, str(view.player))),
+    }
+    return page(request, in_order(view), "now", msg("Now"), **context)
+
+
+def _read_and_draw_table(request: Request) -> Response:
+    visitor, character = seated(request), request.query_params.get("character", "")
+    snapshot, view = snapshot_and_view(visitor.campaign, visitor.player)
     if visitor.player is not None:
-        return _own_screen(request, visitor, "now", msg("Now"))
-    snapshot, view = snapshot_and_view(visitor.campaign, None)
+        return _now(request, snapshot, view)
     world, entries = snapshot.world(None), log_items(view.log[:_LATEST_ENTRIES], view)
     context = {
         "everyday": _everyday(view.game),
@@ -157,9 +179,8 @@ def _own_screen(request: Request, visitor: Visitor, name: str, title: Message, *
     if visitor.player is None:
         return RedirectResponse("/table", 303)
     snapshot, view = snapshot_and_view(visitor.campaign, visitor.player)
-    entries = log_items(view.log[:_ENTRIES_ON_A_PHONE], view) if name == "now" else ""
     about = _about(snapshot, view, card_in(view, visitor.player))
-    return page(request, in_order(view), name, title, entries=entries, **about, **context)
+    return page(request, in_order(view), name, title, **about, **context)
 
 
 def _to_loot(snapshot: Snapshot, view: TableView) -> list[str]:

@@ -6,7 +6,7 @@ from slagbord.messages import msg
 from slagbord.omen.sheet.character import DOWN, DYING, OmenCharacter, OmenWorld, stage_title
 from slagbord.omen.tabletop.views.board import board
 from slagbord.omen.tabletop.views.reach import DISTANCES
-from slagbord.omen.tabletop.views.sheet import sheet
+from slagbord.omen.tabletop.views.sheet import checks, sheet
 
 _TONES: tuple[Tone, ...] = ("good", "mixed", "bad", "bad")
 
@@ -38,4 +38,4 @@ def _outline(world: OmenWorld, who: OmenCharacter) -> object:
     return who.name, who.kind, who.hidden, who.team, who.is_down(world.rules)
 
 
-VIEWS = Views(glance=_glance, board=board, sheet=sheet, distances=DISTANCES, outline=_outline)
+VIEWS = Views(glance=_glance, board=board, sheet=sheet, checks=checks, distances=DISTANCES, outline=_outline)

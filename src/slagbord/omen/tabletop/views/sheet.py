@@ -74,26 +74,36 @@ class SheetView(Model):
     """The id and the name of each lock that is still shut."""
 
 
+class ChecksView(Model):
+    """What a character can roll, without what goes into each roll. `rolls` are commands' ids and titles."""
+
+    down: bool
+    scores: tuple[Score, ...]
+    rolls: tuple[tuple[str, Text], ...]
+
+
+def checks(world: OmenWorld, who: OmenCharacter) -> ChecksView:
+    return ChecksView(
+        down=who.is_down(world.rules),
+        scores=_scores(world, who),
+        rolls=tuple((kind.id, kind.row(world.rules).title) for kind in _rolls(world, who)),
+    )
+
+
 def sheet(world: OmenWorld, who: OmenCharacter, player: str | None) -> SheetView:
     tables = world.rules.tables
-    commands = GAME.tabletop.commands(world.rules)
     return SheetView(
         health=who.health,
         damage=who.damage,
         fatigue=who.fatigue,
         bleeding=who.bleeding,
         down=who.is_down(world.rules),
-        scores=tuple(
-            Score(id=key, title=row.title, value=who.score(key)) for key, row in tables.attributes.items()
-        ),
+        scores=_scores(world, who),
         further=_further(world, who),
         skills=tuple(tables.skills[each].name if each in tables.skills else each for each in who.skills),
         rolls=tuple(
-            RollButton(command=row.id, title=row.title, sources=_sources(world, who, kind))
-            for row in tables.checks.values()
-            if row.id not in _ELSEWHERE
-            and row.is_open_to(who.skills, tables)
-            and issubclass(kind := commands[row.id], CheckCommand)
+            RollButton(command=kind.id, title=kind.row(world.rules).title, sources=_sources(world, who, kind))
+            for kind in _rolls(world, who)
         ),
         moves=moves(world, who, player),
         locks=tuple((lock.id, lock.name) for lock in world.get(Locks).shut),
@@ -127,6 +137,22 @@ def sheet(world: OmenWorld, who: OmenCharacter, player: str | None) -> SheetView
             if each.doses
         ),
     )
+
+
+def _scores(world: OmenWorld, who: OmenCharacter) -> tuple[Score, ...]:
+    rows = world.rules.tables.attributes
+    return tuple(Score(id=key, title=row.title, value=who.score(key)) for key, row in rows.items())
+
+
+def _rolls(world: OmenWorld, who: OmenCharacter) -> list[type[CheckCommand]]:
+    tables, commands = world.rules.tables, GAME.tabletop.commands(world.rules)
+    return [
+        kind
+        for row in tables.checks.values()
+        if row.id not in _ELSEWHERE
+        and row.is_open_to(who.skills, tables)
+        and issubclass(kind := commands[row.id], CheckCommand)
+    ]
 
 
 def _sources(world: OmenWorld, who: OmenCharacter, kind: type[CheckCommand]) -> tuple[Message, ...]:

@@ -5,7 +5,7 @@ from slagbord.messages import msg
 from slagbord.vern.rules.effects import exhaustion
 from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.tabletop.state.fight import FightState, VernWorld
-from slagbord.vern.tabletop.views.character import sheet_view
+from slagbord.vern.tabletop.views.character import sheet_view, tests_view
 from slagbord.vern.tabletop.views.phases import board_view
 from slagbord.vern.tabletop.views.reach import DISTANCES
 
@@ -34,4 +34,11 @@ def _outline(world: VernWorld, sheet: VernCharacter) -> object:
     return sheet if fighting else (sheet.name, sheet.kind, sheet.hidden, sheet.out)
 
 
-VIEWS = Views(glance=_glance, board=board_view, sheet=sheet_view, distances=DISTANCES, outline=_outline)
+VIEWS = Views(
+    glance=_glance,
+    board=board_view,
+    sheet=sheet_view,
+    checks=tests_view,
+    distances=DISTANCES,
+    outline=_outline,
+)

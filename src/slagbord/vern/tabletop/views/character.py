@@ -51,8 +51,8 @@ class OwnTurn(Model):
     deeds: tuple[ActionButton, ...]
 
 
-class SeenSheet(Model):
-    """`turn` is None outside a fight. `foes` holds the ids of the likely targets."""
+class SeenTests(Model):
+    """The numbers of a sheet that everyday rolls use."""
 
     out: bool
     monster: bool
@@ -62,6 +62,11 @@ class SeenSheet(Model):
     steps: int
     hit_difficulty: int | None
     dodge_difficulty: int | None
+
+
+class SeenSheet(SeenTests):
+    """`turn` is None outside a fight. `foes` holds the ids of the likely targets."""
+
     weapons: tuple[SeenWeapon, ...]
     armour: SeenArmour | None
     spare_armours: tuple[SeenArmour, ...]
@@ -80,17 +85,9 @@ def sheet_view(world: VernWorld, sheet: VernCharacter, player: str | None) -> Se
     rules, fight = world.rules, world.get(FightState)
     grip, part = grip_of(rules, sheet), fight.fighters.get(sheet.id)
     fighter = fighter_in(world, sheet.without_secret_conditions(), grip)
-    scores = [_score(rules, sheet, fighter, kind) for kind in rules.tables.tests.values()]
     pending = next((each.spell for each in fight.queue if each.caster == sheet.id), None)
     return SeenSheet(
-        out=sheet.out,
-        monster=fighter.monster,
-        attributes=tuple(each for each in scores if each.id in rules.tables.attributes),
-        tests=tuple(each for each in scores if each.id not in rules.tables.attributes),
-        hindrances=attribute_trial(rules, fighter, None, 0).disadvantage.causes,
-        steps=sheet.steps(rules),
-        hit_difficulty=sheet.hit_difficulty if fighter.monster else None,
-        dodge_difficulty=sheet.dodge_difficulty if fighter.monster else None,
+        **dict(_tests(rules, sheet, fighter)),
         weapons=tuple(
             seen_weapon(world, sheet, fighter, grip, number, item)
             for number, item in enumerate(sheet.weapons, 1)
@@ -115,6 +112,24 @@ def sheet_view(world: VernWorld, sheet: VernCharacter, player: str | None) -> Se
         foes=_in_sight(turns.targets(world, sheet), player is None)
         if part
         else _other_side(world, sheet.is_pc, player is None),
+    )
+
+
+def tests_view(world: VernWorld, sheet: VernCharacter) -> SeenTests:
+    return _tests(world.rules, sheet, fighter_in(world, sheet, grip_of(world.rules, sheet)))
+
+
+def _tests(rules: VernRules, sheet: VernCharacter, fighter: Fighter) -> SeenTests:
+    scores = [_score(rules, sheet, fighter, kind) for kind in rules.tables.tests.values()]
+    return SeenTests(
+        out=sheet.out,
+        monster=fighter.monster,
+        attributes=tuple(each for each in scores if each.id in rules.tables.attributes),
+        tests=tuple(each for each in scores if each.id not in rules.tables.attributes),
+        hindrances=attribute_trial(rules, fighter, None, 0).disadvantage.causes,
+        steps=sheet.steps(rules),
+        hit_difficulty=sheet.hit_difficulty if fighter.monster else None,
+        dodge_difficulty=sheet.dodge_difficulty if fighter.monster else None,
     )
 
 
