@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -69,6 +69,7 @@ def restore(source: Path, path: Path, game_of: Callable[[str], Game[Any]]) -> No
             )
             _upgrade(connection, export)
             _check_documents(documents := store.documents(), game)
+            _check_pictures_of(documents, store)
             for number in range(1, journal.last_number(connection) + 1):
                 store.put(_entry(journal.get(connection, number), number, store, game), number)
             bodies = connection.execute("SELECT body FROM open_rolls ORDER BY number").fetchall()
@@ -144,6 +145,13 @@ def _check_documents(documents: dict[str, Body], game: Game[Any]) -> None:
         raise InputError(msg("Its settings are missing. Use the file as it was exported."), "documents")
     for key, body in documents.items():
         check_document(key, body, game)
+
+
+def _check_pictures_of(documents: Mapping[str, Body], store: Store) -> None:
+    for key, body in documents.items():
+        if not all(map(store.has_picture, body.get("pictures", ()))):
+            with naming_source(key):
+                raise InputError(msg("A picture of it is missing. Use the file as it was exported."))
 
 
 def check_document(key: str, body: Body, game: Game[Any]) -> None:
