@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 import shutil
 import sqlite3
 import sys
@@ -14,15 +15,21 @@ from time import monotonic
 from zipfile import ZipFile
 
 import atheris
+from markupsafe import escape
 
 from fuzz.findings import WORDS, Findings, spoil
 
-with atheris.instrument_imports(include=["slagbord", "tomllib"]):
+with atheris.instrument_imports(include=["slagbord", "tomllib", "markdown_it", "PIL"]):
+    import markdown_it  # noqa: F401
+    from PIL import Image
+
     from slagbord import campaigns, catalog, dice
+    from slagbord.campaign.adventure.pictures import as_stored, saved_anew
     from slagbord.campaign.seats.views import sheet_view, table_view
     from slagbord.dice import notation  # noqa: F401
     from slagbord.errors import SlagbordError
     from slagbord.house_rules import HouseRules
+    from slagbord.text.pages import page_html, paragraphs
 
     GAMES = list(catalog.games())
 
@@ -30,6 +37,11 @@ ROOT, FOLDER = Path(__file__).parents[1], Path(mkdtemp())
 FROZEN = ROOT / "tests/frozen/format-1"
 EXPRESSIONS = ["4d6kh3+2", "(2+3)d6!ro<2", "2T10 − d% [x]", "-(3d8rr1dl)/2*d4min2max3", "8d6!kl2dh1"]
 EXPRESSIONS += ["2T10+4 >= 13", "5d10!>=9kh4cs=8", "(6d10>7) ≥ d4"]
+PAGE = "# A\n*b* **c** ~~d~~ `e` [[F|g]] ![h](1) <i> [j](http://k) &lt;\n\n> 3. l\n\n```m\nn\n```\n|o|\n|-:|\n|p|\n"
+TAG = (
+    r"</?(p|h[23]|em|strong|s|code|pre|blockquote|[uo]l|li|br|hr|table|thead|tbody|t[rhd])"
+    r'( (class|start)="[^"<]*")?>|<img src="/p" alt="[^"<]*">'
+)
 
 
 def expression(data):
@@ -139,6 +151,35 @@ def campaign_file(data):
         use(campaign)
 
 
+def picture(data):
+    """What is saved must pass as stored. Both readers get the same bytes, and either may refuse them."""
+    with suppress(SlagbordError):
+        as_stored(data)
+    saved = saved_anew(data, longest_side=64)
+    try:
+        as_stored(saved.content)
+    except SlagbordError as refusal:
+        raise AssertionError from refusal
+
+
+def picture_seeds():
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    for kind, modes in {"JPEG": "RGB L CMYK", "PNG": "RGBA P I;16 1", "WEBP": "RGB RGBA", "GIF": "P"}.items():
+        for mode in modes.split():
+            Image.linear_gradient("L").resize((24, 16)).convert(mode).save(
+                file := io.BytesIO(), kind, exif=exif
+            )
+            yield file.getvalue()
+
+
+def markdown(data):
+    """Every tag must be one that Markdown itself makes, with no address but the page's own picture."""
+    list(paragraphs(text := data.decode(errors="replace")))
+    for tag in re.findall(r"<[^>]*>?", page_html(text, ["/p"], lambda _, words: escape(words))):
+        assert re.fullmatch(TAG, tag), tag
+
+
 def house_seeds():
     texts = [
         (ROOT / name).read_bytes() for name in ("examples/house-rules.toml", "tests/house/everything.toml")
@@ -154,6 +195,8 @@ TARGETS = {
     "xls": lambda: saved_workbook("xls"),
     "ods": lambda: saved_workbook("ods"),
     "house-rules": lambda: (house_rules, house_seeds()),
+    "picture": lambda: (picture, picture_seeds()),
+    "markdown": lambda: (markdown, [PAGE.encode()]),
     "export": lambda: (export, [os.urandom(16)]),
     "campaign": lambda: (campaign_file, [os.urandom(16)]),
 }
