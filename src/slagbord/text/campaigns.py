@@ -1,6 +1,6 @@
 """A campaign's characters, log and open questions, laid out for a terminal."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from rich.console import Group, RenderableType
@@ -54,6 +54,15 @@ def entry_view(number: int, time: str, report: Report, undone: bool) -> Group:
     title = msg("{action} (undone)", action=report.title) if undone else report.title
     heading = Text.assemble(f"{number}. ", (say(title), "dim" if undone else "bold"), (f"  {time}", "dim"))
     return Group(heading, *([_indented(Group(*lines_view(report.lines)))] if report.lines else []))
+
+
+def recap_view(title: Message, summary: str, news: Mapping[Message, list[Message]]) -> Group:
+    parts: list[RenderableType] = [Text(printable(summary))] if summary else []
+    for heading, texts in news.items():
+        if texts:
+            parts += [Text(say(heading), "bold"), _indented(Group(*(Text(say(each)) for each in texts)))]
+    nothing = Text(say(msg("Nothing was shown, found or spent, and nobody fell.")))
+    return Group(Text(say(title), "bold underline"), *(parts or [nothing]))
 
 
 def waiting_view(question: Question) -> Group:

@@ -21,6 +21,7 @@ from slagbord.house_rules import HouseRules
 from slagbord.messages import Message, msg
 from slagbord.web import network
 from slagbord.web.home import Home, Recent
+from slagbord.web.opening import Opening
 from slagbord.web.safekeeping import Keeper
 
 __all__ = ["Recent", "ServerState", "Visitor"]
@@ -41,6 +42,7 @@ class ServerState:
         """For the roller, the lab, and new campaigns of the games that it has a section for."""
         self.campaign: Campaign | None = None
         self.keeper: Keeper | None = None
+        self.opening = Opening()
         self.notice: Message | None = None
         """Why the last campaign was closed, if its file was lost."""
         self.port = 8420
@@ -146,7 +148,9 @@ class ServerState:
         game, name = catalog.game(game_id), (name or "").strip() or None
         path = self._home.unused_path(name or (game.tabletop.demo().name if demo else game.name))
         house = self.house_rules if self.house_rules and game.id in self.house_rules.games else None
-        return self._take(campaigns.create_campaign(path, game.id, name=name, demo=demo, house_rules=house))
+        return self._take(
+            campaigns.create_campaign(path, game.id, name=name, demo=demo, house_rules=house), is_new=True
+        )
 
     def recent(self) -> list[Recent]:
         return self._home.recent()
@@ -257,17 +261,18 @@ class ServerState:
             raise self.why_closed()
         return self.campaign
 
-    def _take(self, campaign: Campaign) -> Campaign:
+    def _take(self, campaign: Campaign, is_new: bool = False) -> Campaign:
         try:
             snapshot = snapshot_of(campaign)
             keeper = Keeper(campaign, snapshot.name, self._home)
+            opening = Opening.of(campaign, is_new=is_new)
             self.close()
         except BaseException:
             campaign.close()
             raise
         with self._lock:
             self.close()  # Another may have been opened meanwhile.
-            self.keeper, self.notice = keeper, None
+            self.keeper, self.notice, self.opening = keeper, None, opening
             self._revoked |= self._home.revoked()
             self.campaign, self._seats, self._watchers = campaign, snapshot.seats, snapshot.watchers
             self._phones = snapshot.phones

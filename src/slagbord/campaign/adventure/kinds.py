@@ -5,6 +5,7 @@ from typing import Any
 from slagbord.campaign.adventure.encounters import Encounter
 from slagbord.campaign.adventure.loot import Chest, PartyLoot
 from slagbord.campaign.adventure.pages import Handout, Page, SharedScreen
+from slagbord.campaign.adventure.summaries import Summary
 from slagbord.campaign.adventure.wishes import Portraits, Proposals
 from slagbord.core.game import Game
 from slagbord.core.state.clock import Clock
@@ -12,7 +13,7 @@ from slagbord.core.state.documents import Character, Record, Singleton
 from slagbord.core.state.world import CHARACTER
 
 SINGLETONS: list[type[Singleton]] = [Portraits, Proposals, Clock, PartyLoot, SharedScreen]
-RECORDS: list[type[Record]] = [Encounter, Chest, Page, Handout]
+RECORDS: list[type[Record]] = [Summary, Encounter, Chest, Page, Handout]
 
 
 def class_of(game: Game[Any], key: str) -> type[Character | Record | Singleton] | None:

@@ -1,16 +1,18 @@
-"""Names a campaign's copies so that they can be told apart, and keeps one backup for each evening."""
+"""Names a campaign's copies so that they can be told apart, and keeps one backup for each session."""
 
 import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from itertools import count
 from pathlib import Path
 from typing import Literal, NamedTuple, cast
 
+from slagbord.campaign.storage import journal
 from slagbord.campaign.storage.connections import connect
 from slagbord.campaign.storage.database import Database
+from slagbord.campaign.storage.evenings import evening_of
 from slagbord.campaign.storage.watch import Mark, has_mark, last_mark
 from slagbord.files import file_errors
 
@@ -19,8 +21,6 @@ Kind = Literal["original", "backup", "restored", "rescued"]
 BACKUP_FOLDER = "slagbord-backups"
 EVENINGS_KEPT, MONTHS_KEPT = 10, 12
 _ENDING = ".slagbord"
-_NIGHT = timedelta(hours=6)
-"""Play before this time of day belongs to the evening before."""
 _LABELS = re.compile(r"(?:\.format-\d+|\.(backup|restored|rescued)-\d[\d-]*)+$")
 
 
@@ -80,12 +80,19 @@ def back_up_evening(database: Database) -> None:
         if dated and _mark_of(dated[0][1]) == present:
             return
         folder.mkdir(exist_ok=True)
-        for path in _names(folder, stem, (datetime.fromtimestamp(file.stat().st_mtime) - _NIGHT).date()):
-            # A backup that holds something which this file lacks is never written over.
-            if not path.exists() or ((mark := _mark_of(path)) and has_mark(database.connection, mark)):
+        for path in _names(folder, stem, evening_of(datetime.fromtimestamp(file.stat().st_mtime))):
+            if not path.exists() or _is_outdated(path, database):
                 database.copy_to(path, overwrite=True)
                 _prune(_dated(folder, stem), path)
                 return
+
+
+def _is_outdated(backup: Path, database: Database) -> bool:
+    """Tell whether a backup may be written over: the file has all that it has, and is in the same session."""
+    with suppress(sqlite3.DatabaseError), closing(connect(backup, writable=False)) as connection:
+        mark, last = last_mark(connection), journal.last_number(connection)
+        return has_mark(database.connection, mark) and not journal.has_new_session(database.connection, last)
+    return False
 
 
 def _prune(dated: list[tuple[str, Path]], newest: Path) -> None:

@@ -5,6 +5,7 @@ import sqlite3
 import zlib
 from collections.abc import Iterator
 
+from slagbord.campaign.storage.evenings import bearing_of
 from slagbord.core.state.world import Body
 
 _COMMON = (
@@ -33,8 +34,12 @@ def put(connection: sqlite3.Connection, number: int | None, body: Body) -> int:
         packed,
         body.get("hides") == "secret",
         bool(body.get("changes")),
+        *bearing_of(body),
     )
-    statement = "INSERT OR REPLACE INTO journal (number, kind, body, secret, changed) VALUES (?, ?, ?, ?, ?)"
+    statement = (
+        "INSERT OR REPLACE INTO journal"
+        " (number, kind, body, secret, changed, evening, begins, played, notable) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
+    )
     return connection.execute(statement, row).lastrowid or 0
 
 
@@ -47,15 +52,22 @@ def last_number(connection: sqlite3.Connection) -> int:
     return int(connection.execute("SELECT max(number) FROM journal").fetchone()[0] or 0)
 
 
+def has_new_session(connection: sqlite3.Connection, after: int) -> bool:
+    standing = (
+        "SELECT 1 FROM journal WHERE number > ? AND begins AND number NOT IN (SELECT entry FROM undone)"
+    )
+    return connection.execute(standing, (after,)).fetchone() is not None
+
+
 def texts(connection: sqlite3.Connection) -> Iterator[str]:
-    return (_text(stored) for (stored,) in connection.execute("SELECT body FROM journal"))
+    return (text_of(stored) for (stored,) in connection.execute("SELECT body FROM journal"))
 
 
 def unpacked(stored: bytes | str) -> Body:
-    return {**json.loads(_text(stored))}
+    return {**json.loads(text_of(stored))}
 
 
-def _text(stored: bytes | str) -> str:
+def text_of(stored: bytes | str) -> str:
     """Format 1 stored plain text."""
     if isinstance(stored, str):
         return stored

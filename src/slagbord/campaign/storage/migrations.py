@@ -83,6 +83,10 @@ TABLES_2 = (
     "CREATE TABLE phones (token TEXT PRIMARY KEY, number INTEGER, name TEXT, state TEXT, character TEXT)",
     "ALTER TABLE journal ADD COLUMN secret INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE journal ADD COLUMN changed INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE journal ADD COLUMN evening TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE journal ADD COLUMN begins INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE journal ADD COLUMN played INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE journal ADD COLUMN notable INTEGER NOT NULL DEFAULT 0",
 )
 MIGRATIONS = [Migration(_document_2, _roll_2, _record_2, TABLES_2)]
 """The first takes format 1 to format 2, and so on."""

@@ -12,6 +12,7 @@ from slagbord.messages import Message, msg, subjects_of
 
 ANY_PLAYER = "any"
 """Stands for a player who is not hidden, and never was."""
+OUT_OF_SIGHT = msg("Something happens out of sight")
 
 
 class Sight(NamedTuple):
@@ -38,7 +39,7 @@ class Sight(NamedTuple):
         )
 
     def title(self, told: Told) -> Message:
-        return msg("Something happens out of sight") if self.is_covered(told) else told.report.title
+        return OUT_OF_SIGHT if self.is_covered(told) else told.report.title
 
     def lines(self, told: Told) -> tuple[ShownLine, ...]:
         if self.player is None:

@@ -3,7 +3,7 @@
 import click
 
 from slagbord.cli import house
-from slagbord.cli.campaign import files, play, sheets, state
+from slagbord.cli.campaign import files, log, play, sheets, state
 from slagbord.errors import unknown
 from slagbord.messages import msg
 from slagbord.text.language import say
@@ -31,7 +31,8 @@ campaign = _Commands(
         state.edit,
         state.rulings,
         house.house_rules,
-        play.log,
+        log.log,
+        log.recap,
         play.undo,
         play.redo,
         play.answer,

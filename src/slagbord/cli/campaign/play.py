@@ -1,7 +1,5 @@
-"""The commands about what has happened in a campaign, and what waits to."""
+"""The commands that take actions back, and go on with those that wait."""
 
-from contextlib import suppress
-from datetime import datetime
 from random import Random
 
 import click
@@ -10,36 +8,11 @@ from slagbord.campaign.storage.records import Step
 from slagbord.campaigns import Campaign, OpenRoll, open_campaign
 from slagbord.cli.campaign_play import ask_to_the_end, print_step
 from slagbord.cli.flags import json_flag
-from slagbord.cli.output import print_json, show, show_line
 from slagbord.cli.prompts import someone_to_ask
 from slagbord.dice.live import parse_given
 from slagbord.errors import InputError, RuleError, unknown
 from slagbord.messages import msg
-from slagbord.text.campaigns import entry_view
-from slagbord.text.language import printable, say
-
-
-@click.command(help=say(msg("Show what has happened, the newest last.")))
-@click.argument("file")
-@click.option(
-    "--last",
-    type=click.IntRange(1, 10**9),
-    default=20,
-    show_default=True,
-    metavar="N",
-    help=say(msg("How many entries.")),
-)
-@click.option("--before", type=int, metavar="N", help=say(msg("Only entries before this one.")))
-@json_flag
-def log(file: str, last: int, before: int | None, as_json: bool) -> None:
-    with open_campaign(file) as campaign:
-        entries = campaign.log(last, before)
-    if as_json:
-        print_json({"entries": [entry.to_json(say) for entry in entries]})
-    elif entries:
-        show(*(entry_view(each.number, _local(each.time), each.report, each.undone) for each in entries))
-    else:
-        show_line(msg("Nothing has happened yet."))
+from slagbord.text.language import say
 
 
 @click.command(help=say(msg("Take back the latest action that still stands.")))
@@ -118,9 +91,3 @@ def _open_roll(campaign: Campaign, number: str | None) -> OpenRoll:
     if number is not None and number not in rolls:
         raise unknown(msg("Open roll"), number, rolls)
     return rolls[number or next(iter(rolls))]
-
-
-def _local(time: str) -> str:
-    with suppress(ValueError, OverflowError, OSError):
-        return datetime.fromisoformat(time).astimezone().strftime("%Y-%m-%d %H:%M")
-    return printable(time)

@@ -25,12 +25,12 @@ def result(view: TableView, entry: SeenEntry) -> Response:
     return JSONResponse({"done": None, "result": _Drawer(view).item(entry)})
 
 
-def log_items(entries: Sequence[SeenEntry], view: TableView) -> str:
-    """Draw entries, newest first. The answers to one request for a roll stand together, at the newest."""
+def log_items(entries: Sequence[SeenEntry], view: TableView, whole_requests: bool = True) -> str:
+    """Draw entries, newest first. With `whole_requests`, all answers to a request stand at the newest."""
     drawer, items = _Drawer(view), []
     newest = {entry.request: entry for entry in reversed(entries)}
     for entry in reversed(entries):
-        if not entry.request:
+        if not (entry.request and whole_requests):
             items.append(drawer.item(entry))
         elif entry is newest[entry.request]:
             items.append(drawer.group(entry.request, entries))

@@ -12,6 +12,9 @@ from slagbord.web.table.dialog_style import DialogStyle
 _MOST_THROWS = 3
 _MOST_TOLD = 4
 _OPPOSITE: dict[Tone | None, Tone] = {"good": "bad", "bad": "good"}
+_HITS_YOU, _HITS, _YOU = msg("{actor} hits you"), msg("{actor} hits {target}"), msg("you")
+REWORDINGS = (_HITS_YOU, _HITS, _YOU)
+"""What a card may say that its entry does not."""
 
 
 class ResultCard(NamedTuple):
@@ -46,11 +49,11 @@ def result_card(
     harmed = [line for line in entry.lines if _event(line) in style.harm and line.tone == "bad"]
     friend = target in cards and cards[str(target)].friendly and {"actor", "target"} <= names.keys()
     if friend and target in map(_subject, harmed):
-        hits = msg("{actor} hits you") if target == reader else msg("{actor} hits {target}")
+        hits = _HITS_YOU if target == reader else _HITS
         title = Message(hits.id, title.args)
         verdicts[:1] = [each.model_copy(update={"tone": "bad"}) for each in verdicts[:1]]
     elif friend and target == reader:
-        title = Message(title.id, tuple({**names, "target": msg("you")}.items()))
+        title = Message(title.id, tuple({**names, "target": _YOU}.items()))
     return ResultCard(
         entry,
         cards.get(actor or ""),

@@ -10,6 +10,7 @@ from slagbord.web.table import (
     encounters,
     host_pages,
     journal,
+    log_page,
     loot,
     pictures,
     rulings,
@@ -35,6 +36,7 @@ def add_routes(app: FastAPI) -> None:
         rulings,
         sheet_files,
         sessions,
+        log_page,
         journal,
         pictures,
     ):

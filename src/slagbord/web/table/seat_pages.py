@@ -2,9 +2,9 @@
 
 from functools import cache, partial
 from importlib.resources import files
-from typing import Annotated, Any
+from typing import Any
 
-from fastapi import APIRouter, HTTPException, Query, Request
+from fastapi import APIRouter, HTTPException, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import RedirectResponse, Response
 from fastapi.staticfiles import StaticFiles
@@ -19,7 +19,6 @@ from slagbord.campaign.seats.views import (
     Card,
     TableView,
     checks_in,
-    log_view,
     screen_view,
     sheet_in,
     sheet_view,
@@ -41,7 +40,6 @@ from slagbord.web.table.screens import screens_of
 _LATEST_ENTRIES = 12
 _ENTRIES_ON_A_PHONE = 2
 _ENTRIES_ON_A_WALL = 4
-_ENTRIES_A_PAGE = 50
 
 router = APIRouter()
 
@@ -60,6 +58,7 @@ async def table(request: Request) -> Response:
 def _now(request: Request, snapshot: Snapshot, view: TableView) -> Response:
     context = {
         "entries": log_items(view.log[:_ENTRIES_ON_A_PHONE], view),
+        "opened": server_state_of(request).opening.key,
         "read_checks": partial(checks_in, snapshot, view.player),
         **_about(snapshot, view, card_in(view, str(view.player))),
     }
@@ -79,6 +78,7 @@ def _read_and_draw_table(request: Request) -> Response:
         "difficulty": SetDifficulty.in_force(world),
         "has_foes": visitor.campaign.game.tabletop.foes is not None,
         "absent": len(world.absent),
+        "opened": visitor.server_state.opening.key,
         "to_loot": _to_loot(snapshot, view),
         **_opened(snapshot, view, character),
     }
@@ -114,20 +114,6 @@ def shared_screen(request: Request, campaign: Watched) -> Response:
     entries = log_items(view.log[:_ENTRIES_ON_A_WALL], view)
     shown_page = view.on_screen and for_player(view.on_screen, view)
     return page(request, view, "shared_screen", msg("Shared screen"), shown_page=shown_page, entries=entries)
-
-
-@router.get("/table/log")
-def whole_log(request: Request, visitor: Seated, skip: Annotated[int, Query(ge=0, le=10**9)] = 0) -> Response:
-    view, entries = view_of(visitor), log_view(visitor.campaign, visitor.player, skip, _ENTRIES_A_PAGE + 1)
-    return page(
-        request,
-        view,
-        "log",
-        msg("Log"),
-        entries=log_items(entries[:_ENTRIES_A_PAGE], view),
-        newer=max(0, skip - _ENTRIES_A_PAGE) if skip else None,
-        older=skip + _ENTRIES_A_PAGE if len(entries) > _ENTRIES_A_PAGE else None,
-    )
 
 
 @router.get("/table/pages/{page_id}")

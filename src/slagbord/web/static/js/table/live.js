@@ -73,7 +73,7 @@ async function draw() {
   document.dispatchEvent(new CustomEvent("table:drawn", { detail: live }));
 }
 
-function goTo(address) {
+export function goTo(address) {
   if (address !== location.href) history.pushState(null, "", address);
   redraw();
 }

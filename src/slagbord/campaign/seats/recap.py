@@ -1,0 +1,75 @@
+"""Tells one seat what a session came to: its summary, what was shown, found and spent, and who fell."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from slagbord.campaign.adventure.summaries import joined, summaries_in
+from slagbord.campaign.seats.search import read_entry, topic_of
+from slagbord.campaign.seats.sessions import Session, sessions_of
+from slagbord.campaign.seats.snapshot import Snapshot, snapshot_of
+from slagbord.campaign.service import Campaign
+from slagbord.campaign.visibility.seen import seen_entry
+from slagbord.messages import Message, msg
+
+MAX_NEWS = 500
+HEADINGS = {"shown": msg("Shown"), "found": msg("Found"), "spent": msg("Spent"), "fell": msg("Who fell")}
+
+
+class News(NamedTuple):
+    topic: str
+    text: Message
+    page: str = ""
+    """The key by which the reader opens a page that was shown."""
+
+
+class Recap(NamedTuple):
+    session: Session
+    summary: str
+    secret: bool
+    """The players do not get the summary."""
+    news: tuple[News, ...]
+    """Oldest first."""
+    is_cut: bool
+    """There was more news than MAX_NEWS, and the oldest is left out."""
+
+    def under(self, topic: str) -> list[News]:
+        return [each for each in self.news if each.topic == topic]
+
+
+def last_time(campaign: Campaign, player: str | None, last: int | None = None) -> Recap | None:
+    """Tell of the latest session, as far as the entry `last`, that was played or has news for this seat."""
+    recaps = (recap_of(campaign, player, each) for each in reversed(sessions_of(campaign, last)))
+    return next((each for each in recaps if each.session.played or each.summary or each.news), None)
+
+
+def recap_of(campaign: Campaign, player: str | None, session: Session) -> Recap:
+    with campaign.database.transaction(write=False):
+        snapshot = snapshot_of(campaign)
+        written = summaries_in(snapshot.world(None), session.first, session.last)
+    known = [each for each in written if player is None or not each.secret]
+    news = list(islice(_news(campaign, snapshot, player, session), MAX_NEWS + 1))
+    secret = any(each.secret for each in known)
+    return Recap(session, joined(known), secret, tuple(reversed(news[:MAX_NEWS])), len(news) > MAX_NEWS)
+
+
+def _news(campaign: Campaign, snapshot: Snapshot, player: str | None, session: Session) -> Iterator[News]:
+    """Give the news newest first. A page or a fall is told once, however often it came."""
+    with campaign.database.transaction(write=False):
+        numbers = campaign.database.connection.execute(
+            "SELECT number FROM journal WHERE number BETWEEN ? AND ? AND notable"
+            " AND number NOT IN (SELECT entry FROM undone) ORDER BY number DESC",
+            (session.first, session.last),
+        ).fetchall()
+    told = set[News]()
+    for (number,) in numbers:
+        entry, _ = read_entry(campaign, number)
+        seen = seen_entry(entry, snapshot.sight(player))
+        for line in reversed(seen.lines if seen else ()):
+            topic = topic_of(line)
+            # What the game master's own characters get and pay is no news of the party.
+            if topic in ("found", "spent") and line.audience == "public":
+                yield News(str(topic), line.text)
+            elif topic in ("fell", "shown") and (news := News(str(topic), line.text)) not in told:
+                told.add(news)
+                yield news
