@@ -17,6 +17,12 @@ _BLANKS: dict[str, Json] = {
     "sense": {"alertness": None},
     "information": {"knowledge": None},
 }
+_TOPICS = {
+    "Round {round}: {name} acts.": "routine",
+    "{name}: {action}, {count} Handlingspoäng left.": "routine",
+    "{name}: {fallen} down, {left} left.": "fell",
+    "{name} gets {what}.": "found",
+}
 _NEAREST_ROW = 6
 """The printed Motstånd of the shortest distance. A shot in format 1 did without it."""
 
@@ -35,6 +41,14 @@ def document_2(key: str, body: Json) -> Json:
     elif key.startswith("character/"):
         _upgrade_sheet(key.removeprefix("character/"), body)
     return body
+
+
+def line_2(text: Json) -> Json:
+    """Give the fields that a line with this text gains."""
+    stage = text["args"].get("condition")
+    fell = isinstance(stage, dict) and stage["id"] in ("Down (Sänkt)", "Down, past 3 × Hälsa")
+    topic = "fell" if fell else _TOPICS.get(text["id"])
+    return {"topic": topic} if topic else {}
 
 
 def open_roll_2(body: Json) -> Json:

@@ -23,6 +23,17 @@ def document_2(key: str, body: Json) -> Json:
     return body
 
 
+def line_2(text: Json) -> Json:
+    """Give the fields that a line with this text gains."""
+    topic = {
+        "{name} declares: {action}.": "routine",
+        "{name} is done for this round.": "routine",
+        "{name} is out.": "fell",
+        "{name} gets {item}.": "found",
+    }.get(text["id"])
+    return {"topic": topic} if topic else {}
+
+
 def _sheet(owner: str, sheet: Json) -> Json:
     worn = [sheet["armour"]] if sheet.get("armour") else []
     armours = _by_name(f"{owner} armour", [*worn, *sheet.get("spare_armours", [])])

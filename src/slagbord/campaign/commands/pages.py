@@ -46,14 +46,14 @@ class PageRemoved(Event):
 class PageShown(Event):
     """Everyone has been shown a page."""
 
-    text = msg("“{title}” is shown to all.")
+    topic, text = "shown", msg("“{title}” is shown to all.")
     title: str
 
 
 class PageHanded(Event):
     """One player has been shown a page. Only the game master's log has it."""
 
-    text = msg("“{title}” is shown to {name}.")
+    topic, text = "shown", msg("“{title}” is shown to {name}.")
     title: str
     name: str
 

@@ -25,6 +25,7 @@ class WriteSummary(Command[Any, Any]):
 
     id = "summary"
     title = msg("Write a summary")
+    in_menus = False
     text: Annotated[Notes, Ask(msg("Summary"))] = ""
     first: Annotated[EntryNumber, Ask(msg("The session's first entry"), offered=False)]
     last: Annotated[EntryNumber, Ask(msg("The session's last entry"), offered=False)]

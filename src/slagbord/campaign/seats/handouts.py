@@ -38,12 +38,16 @@ class Handouts:
     def of(self, player: str) -> tuple[SeenPage, ...]:
         """Give the newest copy of each page that this player has, newest first."""
         if player not in self._by_player:
-            newest: dict[str, SeenPage] = {}
-            for each in self.copies:
-                if each.is_for(player):
-                    newest.setdefault(each.page, self._seen[each.id])
-            self._by_player[player] = tuple(dict.fromkeys(newest.values()))
+            self._by_player[player] = tuple(dict.fromkeys(self.by_page(player).values()))
         return self._by_player[player]
+
+    def by_page(self, player: str) -> dict[str, SeenPage]:
+        """Give the same by the ids of the game master's pages, which are not for the player's eyes."""
+        newest: dict[str, SeenPage] = {}
+        for each in self.copies:
+            if each.is_for(player):
+                newest.setdefault(each.page, self._seen[each.id])
+        return newest
 
     def on_screen(self, world: World[Any, Any]) -> SeenPage | None:
         return self._for_all.get(world.get(SharedScreen).page or "")

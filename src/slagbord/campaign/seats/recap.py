@@ -1,19 +1,25 @@
 """Tells one seat what a session came to: its summary, what was shown, found and spent, and who fell."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
+from slagbord.campaign.adventure.pages import Handout
 from slagbord.campaign.adventure.summaries import joined, summaries_in
+from slagbord.campaign.seats.handouts import SeenPage, handouts_in
 from slagbord.campaign.seats.search import read_entry, topic_of
 from slagbord.campaign.seats.sessions import Session, sessions_of
 from slagbord.campaign.seats.snapshot import Snapshot, snapshot_of
 from slagbord.campaign.service import Campaign
-from slagbord.campaign.visibility.seen import seen_entry
-from slagbord.messages import Message, msg
+from slagbord.campaign.storage.records import Entry
+from slagbord.campaign.visibility.seen import SeenEntry, seen_entry
+from slagbord.core.model import validated
+from slagbord.messages import Message, msg, verbatim
 
 MAX_NEWS = 500
 HEADINGS = {"shown": msg("Shown"), "found": msg("Found"), "spent": msg("Spent"), "fell": msg("Who fell")}
+_OF_THE_PARTY = ("found", "spent")
+"""What the game master's own characters get and pay is no news."""
 
 
 class News(NamedTuple):
@@ -61,15 +67,36 @@ def _news(campaign: Campaign, snapshot: Snapshot, player: str | None, session: S
             " AND number NOT IN (SELECT entry FROM undone) ORDER BY number DESC",
             (session.first, session.last),
         ).fetchall()
+        held = None if player is None else handouts_in(campaign, snapshot).by_page(player)
     told = set[News]()
     for (number,) in numbers:
         entry, _ = read_entry(campaign, number)
-        seen = seen_entry(entry, snapshot.sight(player))
-        for line in reversed(seen.lines if seen else ()):
-            topic = topic_of(line)
-            # What the game master's own characters get and pay is no news of the party.
-            if topic in ("found", "spent") and line.audience == "public":
-                yield News(str(topic), line.text)
-            elif topic in ("fell", "shown") and (news := News(str(topic), line.text)) not in told:
+        shown = _pages_shown(entry) if held is None else _pages_given(entry, str(player), held)
+        for news in (*shown, *_in_lines(seen_entry(entry, snapshot.sight(player)))):
+            if news.topic in _OF_THE_PARTY or news not in told:
                 told.add(news)
                 yield news
+
+
+def _in_lines(seen: SeenEntry | None) -> Iterator[News]:
+    for line in reversed(seen.lines if seen else ()):
+        topic = str(topic_of(line))
+        if topic == "fell" or (topic in _OF_THE_PARTY and line.audience == "public"):
+            yield News(topic, line.text)
+
+
+def _pages_shown(entry: Entry) -> list[News]:
+    """Tell the game master what was shown, and to whom."""
+    return [News("shown", line.text) for line in reversed(entry.report.lines) if line.topic == "shown"]
+
+
+def _pages_given(entry: Entry, player: str, held: Mapping[str, SeenPage]) -> Iterator[News]:
+    """Give the pages that an entry handed to this player, unless they have been taken back.
+
+    It goes by the handouts, since a page that was shown to one player is in no player's log.
+    """
+    for key, change in entry.changes.items():
+        for body in change.now if key.startswith(Handout.key_of("")) else ():
+            handout = validated(Handout, body)
+            if handout.is_for(player) and (page := held.get(handout.page)):
+                yield News("shown", verbatim(page.title), page.key)

@@ -44,6 +44,15 @@ def _document_2(game: str, key: str, body: Json) -> Json:
     return upgrade(key, body) if upgrade else body
 
 
+def _line_2(game: str, line: Json) -> Json:
+    """Give a line its topic, so that the evenings before the upgrade have recaps too."""
+    text = line["text"] if isinstance(line["text"], dict) else {"id": line["text"], "args": {}}
+    if text["id"] == "{name}: coins {change}, now {coins}.":
+        return line | {"topic": "found" if str(text["args"]["change"]).startswith("+") else "spent"}
+    upgrade = upgrade_of(game, "line_2")
+    return line | upgrade(text) if upgrade else line
+
+
 def _record_2(game: str, body: Json) -> Json:
     """Say whom the title is about, and turn a cover into lines that the party felt."""
     body = {**body}
@@ -51,7 +60,7 @@ def _record_2(game: str, body: Json) -> Json:
     # The title of a roll against someone hidden leaves its target out.
     named = (body["actor"], "{target}" in str(body["report"]["title"]) and given.get("target"))
     subjects = [each for each in named if isinstance(each, str) and re.fullmatch(ID_PATTERN, f'"{each}"')]
-    lines = [line | {"felt": True} if cover else line for line in body["report"]["lines"]]
+    lines = [_line_2(game, line | {"felt": True} if cover else line) for line in body["report"]["lines"]]
     report = body["report"] | {"lines": lines}
     return body | {"hides": body["secrecy"], "subjects": subjects, "covered": bool(cover), "report": report}
 
