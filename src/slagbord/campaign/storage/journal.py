@@ -38,7 +38,8 @@ def put(connection: sqlite3.Connection, number: int | None, body: Body) -> int:
     )
     statement = (
         "INSERT OR REPLACE INTO journal"
-        " (number, kind, body, secret, changed, evening, begins, played, notable) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
+        " (number, kind, body, secret, changed, evening, begins, played, notable)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
     )
     return connection.execute(statement, row).lastrowid or 0
 
