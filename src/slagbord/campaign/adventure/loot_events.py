@@ -10,6 +10,7 @@ def coins_text(coins: int) -> Message:
 
 
 class LootFound(Event):
+    topic = "found"
     text = msg("The party finds loot. {chest}: {what}.")
     chest: str
     what: tuple[Message, ...]
@@ -33,9 +34,13 @@ class _CoinsChanged(Event):
 class CoinsGained(_CoinsChanged):
     """They come from nobody in the campaign."""
 
+    topic = "found"
+
 
 class CoinsSpent(_CoinsChanged):
     """They go to nobody in the campaign."""
+
+    topic = "spent"
 
 
 class CoinsHandedOver(Event):
@@ -51,9 +56,13 @@ class CoinsHandedOver(Event):
 class CoinsPaid(CoinsHandedOver):
     """They leave the party."""
 
+    topic = "spent"
+
 
 class CoinsEarned(CoinsHandedOver):
     """They come to the party."""
+
+    topic = "found"
 
 
 class LootTaken(Event):
@@ -66,6 +75,7 @@ class LootTaken(Event):
 class LootTakenUnseen(LootTaken):
     """It comes from a chest that the party has not been shown, and is found only now."""
 
+    topic = "found"
     privacy, text = "own", ItemsGained.text
 
 
@@ -82,6 +92,8 @@ class StashFilled(Event):
 
 class FoundForStash(StashFilled):
     """It is new to the party."""
+
+    topic = "found"
 
 
 class CoinsSplit(Event):

@@ -99,14 +99,17 @@ class _OwnThings(Event):
 class ItemsGained(_OwnThings):
     """They are new to the campaign."""
 
+    topic = "found"
     text = msg("{name} gets {what}.")
 
 
 class ItemsDropped(_OwnThings):
+    topic = "spent"
     text = msg("{name} drops {what}.")
 
 
 class ItemsUsedUp(_OwnThings):
+    topic = "spent"
     text = msg("{name} no longer has {what}.")
 
 
