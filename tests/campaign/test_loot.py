@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from slagbord.campaign.adventure.loot import MAX_GOODS, Chest, PartyLoot, carried_by
-from slagbord.campaign.adventure.loot_events import FOUND, SPENT
 from slagbord.campaign.seats.loot import seen_loot
 from slagbord.campaigns import create_campaign
 from slagbord.errors import AccessError, InputError, LimitError, RuleError, SlagbordError
@@ -195,8 +194,8 @@ def test_a_split_leaves_the_remainder_and_says_so(table):
 
 def test_only_what_enters_or_leaves_the_party_is_found_or_spent(table):
     def events(command, player=None, **fields):
-        told = {line.event for line in table.do(command, player, **fields).report.lines}
-        return bool(told & FOUND), bool(told & SPENT)
+        told = {line.topic for line in table.do(command, player, **fields).report.lines}
+        return "found" in told, "spent" in told
 
     table.do("chest", name="Box", coins=5)
     assert (

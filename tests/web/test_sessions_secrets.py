@@ -37,7 +37,7 @@ def two_evenings(table, kept):
         table.play(None, "note", text="Treason", hide="secret")
         write_summary(table, "Treason", hide="on")
     on_day(table, 8)
-    table.server_state.opening = Opening.of(table.campaign, is_new=False)
+    table.server_state.opening = Opening(table.campaign, is_new=False)
     table.play(None, "roll", expression="d1")
 
 
@@ -71,6 +71,9 @@ def test_those_who_may_know_find_it(served):
     assert "&lt;b&gt;We fled" in served.get(served.me, "/table/recap").text
 
 
-def test_a_new_campaign_has_no_last_time(served):
+@pytest.mark.parametrize("is_new", [True, False])
+def test_the_first_evening_has_no_last_time(served, is_new):
+    served.server_state.opening = Opening(served.campaign, is_new=is_new)
     served.play(None, "roll", expression="d6")
+    write_summary(served, "Tonight")
     assert served.get(served.me, "/table/recap/card").text == ""

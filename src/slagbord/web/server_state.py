@@ -42,7 +42,8 @@ class ServerState:
         """For the roller, the lab, and new campaigns of the games that it has a section for."""
         self.campaign: Campaign | None = None
         self.keeper: Keeper | None = None
-        self.opening = Opening()
+        self.opening: Opening
+        """That of the latest campaign. Only its seats ask for it."""
         self.notice: Message | None = None
         """Why the last campaign was closed, if its file was lost."""
         self.port = 8420
@@ -265,7 +266,7 @@ class ServerState:
         try:
             snapshot = snapshot_of(campaign)
             keeper = Keeper(campaign, snapshot.name, self._home)
-            opening = Opening.of(campaign, is_new=is_new)
+            opening = Opening(campaign, is_new=is_new)
             self.close()
         except BaseException:
             campaign.close()

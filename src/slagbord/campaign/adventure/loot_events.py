@@ -1,7 +1,7 @@
-"""Words what happens to loot and coins. `FOUND` and `SPENT` name the events that a recap gathers."""
+"""Words what happens to loot and coins. Only what enters or leaves the party has a topic for the recap."""
 
 from slagbord.core.actions.events import Event
-from slagbord.core.state.belongings import ItemsDropped, ItemsGained, ItemsUsedUp
+from slagbord.core.state.belongings import ItemsGained
 from slagbord.messages import Argument, Message, counted, msg, signed
 
 
@@ -105,6 +105,8 @@ class CoinsSplit(Event):
 class CoinsSplitUnseen(CoinsSplit):
     """They come from a secret chest."""
 
+    topic = "found"
+
 
 class CoinsLeft(Event):
     text = msg("Left in {place}: {coins}.")
@@ -141,7 +143,4 @@ class LootRemoved(Event):
 class StashSpent(LootRemoved):
     """It was the party's."""
 
-
-_FOUND = LootFound, LootTakenUnseen, FoundForStash, CoinsSplitUnseen, ItemsGained, CoinsGained, CoinsEarned
-FOUND = frozenset(each.id for each in _FOUND)
-SPENT = frozenset(each.id for each in (CoinsSpent, CoinsPaid, StashSpent, ItemsDropped, ItemsUsedUp))
+    topic = "spent"

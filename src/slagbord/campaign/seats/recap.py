@@ -45,8 +45,13 @@ class Recap(NamedTuple):
 
 def last_time(campaign: Campaign, player: str | None, last: int | None = None) -> Recap | None:
     """Tell of the latest session, as far as the entry `last`, that was played or has news for this seat."""
-    recaps = (recap_of(campaign, player, each) for each in reversed(sessions_of(campaign, last)))
-    return next((each for each in recaps if each.session.played or each.summary or each.news), None)
+    played_since = {each.place for each in sessions_of(campaign) if each.played}
+    for session in reversed(sessions_of(campaign, last)):
+        recap = recap_of(campaign, player, session)
+        # The summary of a session that was first played after `last` is not about an earlier time.
+        if session.played or recap.news or (recap.summary and session.place not in played_since):
+            return recap
+    return None
 
 
 def recap_of(campaign: Campaign, player: str | None, session: Session) -> Recap:

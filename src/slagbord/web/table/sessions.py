@@ -72,9 +72,8 @@ def write_summary(visitor: GameMaster, form: Form, request_id: RequestId) -> Res
 
 
 def _before_tonight(visitor: Visitor) -> Recap | None:
-    return last_time(
-        visitor.campaign, visitor.player, visitor.server_state.opening.last_before(visitor.campaign)
-    )
+    last = visitor.server_state.opening.last_before()
+    return last_time(visitor.campaign, visitor.player, last) if last else None
 
 
 def _session(visitor: Visitor, place: str) -> Session:

@@ -47,6 +47,8 @@ function call() {
 function tellNews() {
   const entry = document.querySelector("#news > li");
   const earlier = news;
+  // A search, or an older page of the log, does not lead with the newest entry.
+  if (!entry && location.search) return;
   news = document.querySelector("#news > li, .log > li")?.id ?? "";
   if (!entry || earlier === undefined || earlier === news || isOwnDoing() || document.querySelector("dialog[open]")) return;
   showResult(entry.outerHTML);
