@@ -63,11 +63,16 @@ def test_every_ready_made_character_has_the_chances_of_its_rules(game):
     found = catalog.game(game)
     world = GameWorld(found, found.rules(), {})
     made = [
-        granted(world, blank(world, "Ny"), Wish(scores=each.scores, gained=each.wares))
+        granted(
+            world,
+            blank(world, "Ny"),
+            Wish(scores=each.scores, gained={k: v[::-1] for k, v in each.wares.items()}),
+        )
         for each in found.builder(world.rules).ready_made
     ]
     chances = [chances_of(world, each) for each in made]
     assert all(len(each) >= 5 for each in chances)
+    assert made[1].shown(world.rules)["weapons"][0]["name"] in ("Krigsbåge", "Kortbue")
     # OMEN: Kamp 5, Närkamp 2 and Svärd 3 against 6 need 6 on 2T10. Vern: Makt 2 needs 10 on a d20.
     assert chances[0][0].chance == {"omen": Fraction(90, 100), "vern": Fraction(11, 20)}[game]
 

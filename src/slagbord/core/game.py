@@ -14,13 +14,13 @@ from slagbord.messages import Argument, Message, msg
 
 if TYPE_CHECKING:
     from slagbord.core.book import BookParts
+    from slagbord.core.builder import Builder
     from slagbord.core.chapters import Chapter, Chapters
     from slagbord.core.combat.arena import Arena
     from slagbord.core.findings import Topic
     from slagbord.core.probes import Probe
     from slagbord.core.rules.house.overlay import HouseRuleLimits
     from slagbord.core.rules.tables import Row
-    from slagbord.core.state.builder import Builder
     from slagbord.core.state.tabletop import Tabletop
     from slagbord.core.state.views import Views
 
@@ -57,7 +57,7 @@ class Game(Generic[T]):
 
     def builder(self, rules: Rules[T]) -> "Builder":
         """Return what a player is offered when making a character."""
-        from slagbord.core.state.builder import NAME_ONLY
+        from slagbord.core.builder import NAME_ONLY
 
         offer = self._part("tabletop.builder", "builder")
         return offer(rules) if offer else NAME_ONLY

@@ -11,7 +11,7 @@ from pydantic import Field
 
 from slagbord.campaign.adventure.pictures import PictureId
 from slagbord.campaign.world import game_of
-from slagbord.core.state.builder import Shelf
+from slagbord.core.builder import Shelf
 from slagbord.core.state.documents import Character, Name, Part, Singleton, Whole
 from slagbord.core.state.identity import keep_ids
 from slagbord.core.state.world import Body, World
@@ -118,7 +118,7 @@ def granted(world: World[Any, Any], character: Character, wish: Wish) -> Charact
     gone = {_key(thing) for key in builder.shelves for thing in _as_list(sheet[key])}
     for key, shelf in builder.shelves.items():
         things = [thing for thing in _as_list(sheet[key]) if _key(thing) not in wish.lost.get(key, ())]
-        for new in (_written(shelf, each) for each in wish.gained.get(key, ())):
+        for new in (_written(shelf, each) for each in _strongest_first(shelf, wish.gained.get(key, []))):
             things = [new] if shelf.single else [*things, new]
         gone -= set(map(_key, things))
         sheet[key] = next(iter(things), None) if shelf.single else things
@@ -158,6 +158,10 @@ def not_a_score(title: Message, lowest: int, highest: int, field: str) -> InputE
         "{what}: give a whole number from {lowest} to {highest}.", what=title, lowest=lowest, highest=highest
     )
     return InputError(refusal, field)
+
+
+def _strongest_first(shelf: Shelf, picked: list[str]) -> list[str]:
+    return sorted(picked, key=lambda each: -shelf.wares[each].strength if each in shelf.wares else 0)
 
 
 def _written(shelf: Shelf, picked: str) -> Any:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from slagbord.campaign.commands.common import commands_of
 from slagbord.campaign.world import GameWorld, game_of
-from slagbord.core.state.builder import CommonRoll
+from slagbord.core.builder import CommonRoll
 from slagbord.core.state.documents import Character
 from slagbord.core.state.world import World
 from slagbord.errors import SlagbordError
@@ -33,7 +33,7 @@ def _chance(world: GameWorld, actor: str, roll: CommonRoll) -> Chance | None:
     if (kind := commands_of(world.game, world.rules).get(roll.command)) is None:
         return None
     try:
-        _, measures = kind(actor=actor, **roll.values).checked_in(world).preview(world)
+        _, measures = kind(**{"actor": actor, **roll.values}).checked_in(world).preview(world)
     except SlagbordError:
         return None
     chance = sum((share for value, share in measures[0].rows() if value in roll.successes), Fraction())

@@ -239,7 +239,7 @@ def _screen(campaign: Campaign, snapshot: Snapshot, player: str | None) -> Table
         characters=snapshot.once(("cards", viewer), lambda: _cards(campaign, snapshot, viewer)),
         board=snapshot.once(("board", viewer), lambda: views.board(world, viewer)),
         sheet=None,
-        own=own and _own(snapshot, own),
+        own=_own(snapshot, own) if own else None,
         questions=tuple(filter(None, questions)),
         log=_log(campaign, snapshot, player),
         can_undo=player is None and store.can_undo(),

@@ -1,7 +1,6 @@
 """What a player of OMEN is offered when making a character. The source has no rules for that."""
 
-from slagbord.core.rules.tables import Row, lookup
-from slagbord.core.state.builder import (
+from slagbord.core.builder import (
     Builder,
     CommonRoll,
     ReadyMade,
@@ -12,6 +11,7 @@ from slagbord.core.state.builder import (
     in_a_line,
     what_it_does,
 )
+from slagbord.core.rules.tables import Row, lookup
 from slagbord.core.state.documents import MAX_HEALTH
 from slagbord.messages import Message, msg, verbatim
 from slagbord.omen.rules.gear_tables import GearRow
@@ -23,8 +23,7 @@ from slagbord.omen.sheet.reading import PLAIN_ARMOUR, item_kinds
 _MOST_SCORE = 100
 _SUCCESSES = ("DL", "L", "VL")
 # These are the weapons in the source's examples. It has no list.
-_WEAPONS = {"Dolk": {"bonus": 2, "weight": "light"}, "Svärd": {"bonus": 3, "weight": "medium"}}
-_WEAPONS |= {"Krigsbåge": {"bonus": 4}}
+_WEAPONS = (("Dolk", 2, "light"), ("Svärd", 3, "medium"), ("Krigsbåge", 4, None))
 _PEASANT_ON_GUARD = 6
 _SHOT_METRES = 25
 _RESISTS_INFLUENCE = msg("Makes you harder to influence")
@@ -177,10 +176,13 @@ def _gear(tables: OmenTables) -> tuple[Shelf, ...]:
         return Ware(kind.title, about, {"name": kind.name or kind.id, "kind": kind.id})
 
     weapons = {
-        name: Ware(verbatim(name), _bonus(values["bonus"]), {"name": name, **values})
-        for name, values in _WEAPONS.items()
+        name: Ware(verbatim(name), _bonus(bonus), {"name": name, "bonus": bonus, "weight": weight}, bonus)
+        for name, bonus, weight in _WEAPONS
         if not lookup(tables.weapons, name)
-    } | {key: listed(row, _bonus(row.bonus)) for key, row in tables.weapons.items()}
+    } | {
+        key: listed(row, _bonus(row.bonus))._replace(strength=row.bonus)
+        for key, row in tables.weapons.items()
+    }
     armours = {key: listed(row, _protection(row.armour)) for key, row in tables.armours.items()} or {
         PLAIN_ARMOUR: Ware(msg("Armour"), in_a_line(_protection(1), msg("Our number, not the game’s")), 1)
     }
@@ -196,7 +198,7 @@ def _gear(tables: OmenTables) -> tuple[Shelf, ...]:
     )
 
 
-def _bonus(bonus: object) -> Message | None:
+def _bonus(bonus: int) -> Message | None:
     return verbatim(f"+{bonus}") if bonus else None
 
 

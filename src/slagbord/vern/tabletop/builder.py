@@ -1,6 +1,6 @@
 """What a player of Vern is offered when making a character. The source has no rules for that."""
 
-from slagbord.core.state.builder import (
+from slagbord.core.builder import (
     Builder,
     CommonRoll,
     ReadyMade,
@@ -15,6 +15,7 @@ from slagbord.core.state.documents import MAX_HEALTH
 from slagbord.messages import Argument, Message, msg, signed, verbatim
 from slagbord.vern.rules.tables import MAX_NUMBER, ArmourType, VernRules, VernTables, WeaponType
 from slagbord.vern.sheet.character import ATTRIBUTES, VernCharacter
+from slagbord.vern.sheet.grip import weapons_in_order
 
 _TESTS = ("toughness", "dodge", "notice", "will", "disposition")
 # What an attribute adds to beside the tests of the tables.
@@ -61,7 +62,8 @@ _READY_MADE = (
 def builder(rules: VernRules) -> Builder:
     tables = rules.tables
     weapons = {
-        key: Ware(row.term, _weapon(tables, row), {"type": key}) for key, row in tables.weapons.items()
+        key: Ware(row.term, _weapon(tables, row), {"type": key}, row.dice.sides)
+        for key, row in tables.weapons.items()
     }
     armours = {
         key: Ware(row.term, _armour(tables, row), {"type": key}) for key, row in tables.armours.items()
@@ -99,8 +101,8 @@ def builder(rules: VernRules) -> Builder:
 
     def rolls(character: VernCharacter) -> list[CommonRoll]:
         attacks = [
-            CommonRoll(verbatim(item.now(rules).name), "attack", {"weapon": str(place)}, harm="damage")
-            for place, item in enumerate(character.weapons[:3], 1)
+            CommonRoll(verbatim(item.now(rules).name), "attack", {"weapon": item.id}, harm="damage")
+            for item in weapons_in_order(rules, character)[:3]
         ]
         tests = [CommonRoll(tables.tests[key].title, "test", {"kind": key}) for key in _TESTS]
         return (attacks + tests)[:6]

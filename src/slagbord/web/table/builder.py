@@ -27,8 +27,8 @@ from slagbord.campaign.seats.snapshot import snapshot_of
 from slagbord.campaign.service import Campaign
 from slagbord.campaign.storage.phones import Phone
 from slagbord.campaign.visibility.sight import ANY_PLAYER
+from slagbord.core.builder import Builder, Score
 from slagbord.core.model import validated
-from slagbord.core.state.builder import Builder, Score
 from slagbord.core.state.documents import MAX_NAME, Character, Settings
 from slagbord.core.state.spelling import listed
 from slagbord.core.state.world import World
@@ -121,7 +121,7 @@ def finish(maker: Making, form: Form, request_id: RequestId) -> Response:
         with snapshot_of(campaign).sight(ANY_PLAYER).refusals():
             take_seat(campaign, maker.phone.token, wish)
     elif maker.player is None:
-        campaign.do(Build(actor=subject and subject.id, wish=choices), request=request_id)
+        campaign.do(Build(actor=subject.id if subject else None, wish=choices), request=request_id)
     elif subject:  # Without one it is a second try at making the character that now exists.
         proposal = Propose(actor=subject.id, wish=choices).with_own_portrait()
         campaign.do(proposal, player=maker.player, request=request_id)

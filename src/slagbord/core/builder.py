@@ -29,6 +29,8 @@ class Ware(NamedTuple):
     title: Message
     about: Message | None
     written: Any
+    strength: int = 0
+    """Of those that are picked together the strongest comes first, and so is the one in hand."""
 
 
 class Shelf(NamedTuple):
