@@ -143,6 +143,7 @@ def test_a_proposal_waits_shows_what_changes_and_keeps_what_play_did_meanwhile(s
 
 def test_a_declined_proposal_is_told_and_kept_until_it_is_discarded(served, game):
     me, before = served.me, served.campaign.character(served.me)
+    assert build(served, me, {"character": me, "name": tables.CAST[game][1]})["field"] == "name"
     build(served, me, {"character": me, "name": "Nytt namn"})
     decide(served, decline="true")
     assert "declined your changes" in served.get(me, "/table/sheet").text

@@ -44,6 +44,9 @@ def test_a_portrait_is_seen_while_its_character_is(served):
     assert address in served.get(served.me, "/screen").text
     served.play(None, "edit", actor=served.foe, changes={"hidden": True})
     assert served.get(served.me, address).status_code == 404
+    own = sit_for(served, None, served.me, "blue")
+    phones.send(served, None, "/table/builder", {"character": served.me, "portrait": ""})
+    assert own not in served.get(None, "/table").text
     served.play(None, "remove", actor=served.foe)
     assert served.foe not in str(served.campaign.export()["documents"]["portraits"])
 

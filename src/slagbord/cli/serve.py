@@ -71,17 +71,20 @@ def serve(file: Path | None, port: int, no_browser: bool, lan: bool) -> None:
 
 
 def _invite(server_state: "ServerState") -> None:
-    """Open the table to the network, and print each player's link."""
+    """Open the table to the network, and print each player's link and the table's."""
     try:
         server_state.invite()
         links = server_state.links() if server_state.campaign else {}
+        code = server_state.table_link() if server_state.campaign else None
         characters = server_state.campaign.world().characters if server_state.campaign else {}
     except SlagbordError as error:
         click.echo(say(error.message), err=True)
         return
     for character, (link, *_) in links.items():
         click.echo(say(msg("{label}: {value}", label=characters[character].name, value=link)))
-    if links and (others := server_state.addresses[1:]):
+    if code:
+        click.echo(say(msg("{label}: {value}", label=msg("Join the table"), value=code)))
+    if code and (others := server_state.addresses[1:]):
         hint = msg(
             "This computer is also on {addresses}. If the phones are there, choose it under Players.",
             addresses=", ".join(others),

@@ -30,6 +30,7 @@ class Wish(Part):
     lost: _Picked = {}
     """For each shelf, the keys that `held` gives."""
     portrait: PictureId | None = None
+    no_portrait: bool = False
 
     @property
     def mark(self) -> str:
@@ -150,6 +151,8 @@ def alterations(world: World[Any, Any], character: Character, wish: Wish) -> lis
         found += [Alteration(shelf.title, None, each) for each in gained]
     if wish.portrait not in (None, world.get(Portraits).of.get(character.id)):
         found.append(Alteration(msg("Portrait"), None, msg("a new picture")))
+    elif wish.no_portrait and character.id in world.get(Portraits).of:
+        found.append(Alteration(msg("Portrait"), msg("the picture"), None))
     return found
 
 

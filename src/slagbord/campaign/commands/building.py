@@ -105,6 +105,8 @@ class Propose(Command[Any, Any]):
         character, wish = world.characters[self.actor], validated(Wish, self.wish)
         proposals, altered = world.get(Proposals).of, alterations(world, character, wish)
         granted(world, character, wish)
+        if wish.name:
+            _refuse_taken(world, character, wish.name)
         if not proposals.pop(character.id, None) and not altered:
             raise RuleError(msg("Nothing has changed."))
         if altered and world.get(Settings).players_edit:
@@ -165,8 +167,18 @@ def _grant(world: World[Any, Any], run: Run, character: Character, wish: Wish) -
     world.replace(granted(world, character, wish))
     if wish.portrait:
         world.get(Portraits).of[character.id] = wish.portrait
+    elif wish.no_portrait:
+        world.get(Portraits).of.pop(character.id, None)
     if not character.is_pc:
         run.secrecy = "secret"
+
+
+def _refuse_taken(world: World[Any, Any], character: Character, name: str) -> None:
+    """Tell the player at once of a namesake whom she can see."""
+    for other in world.characters.values():
+        if other is not character and not other.hidden and folded_name(other.name) == folded_name(name):
+            refusal = msg("There is already a character called {name}. Use another name.", name=other.name)
+            raise RuleError(refusal, "name")
 
 
 def _free_name(world: World[Any, Any], run: Run, name: str) -> None:

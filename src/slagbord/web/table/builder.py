@@ -94,7 +94,7 @@ def builder_page(maker: Making, character: str = "") -> Response:
     builder, sheet = maker.campaign.game.builder(world.rules), subject or blank(world, "?")
     proposal = world.get(Proposals).of.get(maker.player or "")
     wish = proposal.wish if proposal else Wish()
-    portrait = wish.portrait or world.get(Portraits).of.get(sheet.id)
+    portrait = None if wish.no_portrait else wish.portrait or world.get(Portraits).of.get(sheet.id)
     return render(
         "table/builder.html",
         builder=builder,
@@ -192,6 +192,7 @@ def _wish_in(form: FormData, maker: Maker) -> Wish:
         "gained": {key: picked for key, picked in gained.items() if picked},
         "lost": {key: picked for key, picked in lost.items() if picked},
         "portrait": maker.picture_in(text_in(form, "portrait")),
+        "no_portrait": form.get("portrait") == "",
     }
     return validated(Wish, values)
 

@@ -56,7 +56,13 @@ function startFrom({ scores, wares }) {
 function showPortrait() {
   const { value } = form.elements.portrait;
   if (value) likeness.src = `${likeness.dataset.from}/${value}`;
-  likeness.hidden = !value;
+  likeness.hidden = document.getElementById("no-portrait").hidden = !value;
+}
+
+function setPortrait(receipt) {
+  form.elements.portrait.value = receipt;
+  showPortrait();
+  keep();
 }
 
 async function choosePortrait({ target }) {
@@ -65,9 +71,7 @@ async function choosePortrait({ target }) {
   const receipt = await sendPicture(target, target.files[0], likeness.dataset.from);
   finish.disabled = false;
   target.value = "";
-  if (receipt) form.elements.portrait.value = receipt;
-  showPortrait();
-  keep();
+  if (receipt) setPortrait(receipt);
 }
 
 form.addEventListener("click", ({ target }) => {
@@ -75,6 +79,7 @@ form.addEventListener("click", ({ target }) => {
   if (place) turnTo(Number(place));
   else if (readyMade) startFrom(JSON.parse(readyMade));
   else if (target.closest("#next")) turnTo(shown + 1);
+  else if (target.closest("#no-portrait")) setPortrait("");
   else if (target.closest("#leave")) forget();
 });
 form.addEventListener("keydown", (event) => {
