@@ -12,6 +12,7 @@ from openpyxl import load_workbook
 from slagbord import catalog
 from slagbord.campaign.exchange.formats import csv_files, workbooks, xlsx_files
 from slagbord.campaigns import AddCharacters, create_campaign, write_template
+from slagbord.core.state.foes import own_templates
 from slagbord.core.state.identity import without_ids
 from tests.conformance.random_play import play_something
 
@@ -71,7 +72,7 @@ def game_commands(campaign):
 
 def everyone(campaign):
     world = campaign.world()
-    templates = {each.name: each for each in campaign.game.tabletop.forms.templates(world)}
+    templates = {each.name: each for each in own_templates(world)}
     kept = world.characters.values(), templates.values()
     return [{each.name: without_ids(each.model_dump()) for each in sheets} for sheets in kept]
 

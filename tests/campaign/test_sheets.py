@@ -153,7 +153,6 @@ REFUSED = [
     (text('name,notes\nA,"open\nB,x\n'), "row 2.*Close its quotes"),
     (text("name\nA\na\n"), "row 3.*already"),
     (text("name,spel\nA,Vern\n"), "row 2.*for the game “Vern”"),
-    (text("name,template\nA,yes\n"), "no templates"),
     (text("owner,name\nNobody,Rep\n"), "row 2.*Nobody"),
     (text("Åsa,11\n"), "no header"),
     (text(""), "no header"),

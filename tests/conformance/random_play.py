@@ -35,6 +35,7 @@ def made_up_value(prompt, world, words, random):
 def made_up_values(model, world, state, random):
     name = random.choice([each["name"] for each in state["characters"]] or ["Nobody"])
     ruling = random.choice(list(world.rules.tables.rulings.values()))
+    template = random.choice([each["name"] for each in state["state"].get("templates", ())] or ["None"])
     special = {
         "import": {"sheets": [{"name": f"Guest {random.randint(1, 99)}"}]},
         "edit": {"actor": name, "changes": {"coins": random.randint(0, 50)}},
@@ -43,6 +44,9 @@ def made_up_values(model, world, state, random):
         "build": {"wish": {"name": f"Guest {random.randint(100, 199)}"}},
         "propose": {"actor": name, "wish": {"name": f"Guest {random.randint(200, 299)}"}},
         "set-editing": {"freely": random.random() < 0.2},
+        "encounter": {"name": "Ambush", "add": [f"{template}=1@5"]},
+        "start-encounter": {"name": "Ambush", "again": True},
+        "template": {"name": template, "rename": f"Kind {random.randint(1, 99)}"},
         "set-difficulty": {"to": random.choice(["ask", "players"])},
         "set-ruling": {"name": ruling.id, "option": random.choice(list(ruling.options))},
     }
