@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 
 _DEFAULT_PORT = 8420
 _SWITCH_SECONDS = 0.0005
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+_COLLECTION_THRESHOLDS = 1_000, 10, 100
+"""Young objects are searched often, which keeps each pause short, and the old ones seldom."""
 
 
 @click.command(
@@ -58,7 +59,7 @@ def serve(file: Path | None, port: int, no_browser: bool, lan: bool) -> None:
             )
         # What is loaded by now stays. Searching it for garbage would cause the longest pauses.
         gc.freeze()
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        gc.set_threshold(*_COLLECTION_THRESHOLDS)
         if not no_browser:
             Thread(target=webbrowser.open, args=(server_state.link,), daemon=True).start()
 

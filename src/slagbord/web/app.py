@@ -39,8 +39,8 @@ def create_app(server_state: ServerState | None = None) -> FastAPI:
     app.state.broadcaster = live.Broadcaster(app.state.server_state)
     app.state.lab = Jobs()
     app.add_middleware(Guard)
-    # Routes are tried in order, and this one is asked for the most.
-    app.add_api_route("/table", seat_pages.table, include_in_schema=False)
+    # This one is asked for the most, so it is tried first, and has no parameters for FastAPI to work out.
+    app.router.add_route("/table", seat_pages.table, include_in_schema=False)
     api.add_routes(app)
     table_routes.add_routes(app)
     for router in (access.router, door.router, live.router, lobby.router, roller.router):

@@ -54,6 +54,8 @@ class Snapshot:
         }
         """The latest sheet of each character for each seat, after what it was made from."""
         self._once: dict[Hashable, Any] = {}
+        self._steady: dict[Hashable, Any] = {}
+        self._steady_before: dict[Hashable, Any] = earlier._steady if earlier else {}
 
     def world(self, player: str | None) -> World[Any, Any]:
         return self._world if player is None else self._players_world
@@ -70,6 +72,13 @@ class Snapshot:
         if key not in self._once:
             self._once[key] = make()
         return cast(V, self._once[key])
+
+    def steady(self, key: Hashable, make: Callable[[], V]) -> V:
+        """Like `once`, but give the object of the revision before if it is equal: that is drawn already."""
+        if key not in self._steady:
+            made, before = make(), self._steady_before.get(key)
+            self._steady[key] = before if made == before else made
+        return cast(V, self._steady[key])
 
     @cached_property
     def _players_world(self) -> World[Any, Any]:

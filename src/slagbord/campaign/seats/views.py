@@ -4,6 +4,7 @@ The shared screen sees as `ANY_PLAYER`, who has no character.
 """
 
 from copy import copy
+from functools import partial
 from typing import Annotated, Any, NamedTuple, cast
 
 from pydantic import Field, GetPydanticSchema, SerializeAsAny
@@ -170,7 +171,7 @@ def sheet_in(snapshot: Snapshot, character_id: str, player: str | None) -> Model
         if who.absent:
             world = copy(world)
             world.call_in(who.id)
-        made_from = who, world.waiting, snapshot.once("surroundings", lambda: _surroundings(snapshot))
+        made_from = who, world.waiting, snapshot.steady("surroundings", lambda: _surroundings(snapshot))
         kept = snapshot.sheets.get((who.id, player))
         if kept is None or kept[0] != made_from:
             known = who.without_secret_conditions() if player else who
@@ -236,8 +237,8 @@ def _screen(campaign: Campaign, snapshot: Snapshot, player: str | None) -> Table
         name=snapshot.name,
         game=campaign.game.id,
         player=player,
-        characters=snapshot.once(("cards", viewer), lambda: _cards(campaign, snapshot, viewer)),
-        board=snapshot.once(("board", viewer), lambda: views.board(world, viewer)),
+        characters=snapshot.steady(("cards", viewer), lambda: _cards(campaign, snapshot, viewer)),
+        board=snapshot.steady(("board", viewer), lambda: views.board(world, viewer)),
         sheet=None,
         own=_own(snapshot, own) if own else None,
         questions=tuple(filter(None, questions)),
@@ -245,7 +246,7 @@ def _screen(campaign: Campaign, snapshot: Snapshot, player: str | None) -> Table
         can_undo=player is None and store.can_undo(),
         can_redo=player is None and store.next_to_redo() is not None,
         house_rules=world.get(Settings).house_rules,
-        line=seen_line(world, player),
+        line=snapshot.steady(("line", player), lambda: seen_line(world, player)),
         handouts=handouts.of(player) if player else (),
         on_screen=handouts.on_screen(world),
         loot=snapshot.once("loot", lambda: seen_loot(world)),
@@ -288,6 +289,5 @@ def _cards(campaign: Campaign, snapshot: Snapshot, player: str | None) -> tuple[
         )
 
     away = [world.find(player)] if player is not None and player in world.absent else []
-    return tuple(
-        card(each) for each in (*away, *snapshot.characters) if player in (None, each.id) or not each.hidden
-    )
+    shown = (each for each in (*away, *snapshot.characters) if player in (None, each.id) or not each.hidden)
+    return tuple(snapshot.steady(("card", each.id, player), partial(card, each)) for each in shown)

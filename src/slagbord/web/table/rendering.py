@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from operator import is_
 from typing import Any, cast
 
 from fastapi import Request
@@ -37,13 +38,16 @@ def view_of(visitor: Visitor) -> TableView:
 
 def in_order(view: TableView) -> TableView:
     """Sort the characters as the reader's language does, the party first."""
-    return view.model_copy(update={"characters": _sorted(Same(view.characters), language.get())})
+    cards = _sorted(Same(view.characters), language.get())
+    return view if cards is view.characters else view.model_copy(update={"characters": cards})
 
 
 @lru_cache(maxsize=16)
 def _sorted(cards: Same, _language: str) -> tuple[Card, ...]:
     """The players share their cards, so these are sorted once for all of them."""
-    return tuple(sorted(by_name(cast(tuple[Card, ...], cards.held[0])), key=lambda card: card.kind != "pc"))
+    given = cast(tuple[Card, ...], cards.held[0])
+    in_turn = tuple(sorted(by_name(given), key=lambda card: card.kind != "pc"))
+    return given if all(map(is_, in_turn, given)) else in_turn
 
 
 def card_in(view: TableView, character_id: str) -> Card:
