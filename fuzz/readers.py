@@ -37,7 +37,8 @@ ROOT, FOLDER = Path(__file__).parents[1], Path(mkdtemp())
 FROZEN = ROOT / "tests/frozen/format-1"
 EXPRESSIONS = ["4d6kh3+2", "(2+3)d6!ro<2", "2T10 − d% [x]", "-(3d8rr1dl)/2*d4min2max3", "8d6!kl2dh1"]
 EXPRESSIONS += ["2T10+4 >= 13", "5d10!>=9kh4cs=8", "(6d10>7) ≥ d4"]
-PAGE = "# A\n*b* **c** ~~d~~ `e` [[F|g]] ![h](1) <i> [j](http://k) &lt;\n\n> 3. l\n\n```m\nn\n```\n|o|\n|-:|\n|p|\n"
+PAGE = "# A\n*b* **c** ~~d~~ `e` [[F|g]] ![h](1) <i> [j](http://k) &lt;\n\n"
+PAGE += "> 3. l\n\n```m\nn\n```\n|o|\n|-:|\n|p|\n"
 TAG = (
     r"</?(p|h[23]|em|strong|s|code|pre|blockquote|[uo]l|li|br|hr|table|thead|tbody|t[rhd])"
     r'( (class|start)="[^"<]*")?>|<img src="/p" alt="[^"<]*">'
