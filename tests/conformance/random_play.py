@@ -48,6 +48,8 @@ def made_up_values(model, world, state, random):
         "start-encounter": {"name": "Ambush", "again": True},
         "template": {"name": template, "rename": f"Kind {random.randint(1, 99)}"},
         "set-difficulty": {"to": random.choice(["ask", "players"])},
+        **{each: {"title": "Brevet"} for each in ("page", "hide-page", "remove-page")},
+        "show-page": {"title": "Brevet", "screen": True},
         "set-ruling": {"name": ruling.id, "option": random.choice(list(ruling.options))},
     }
     if model.id in special:

@@ -67,7 +67,7 @@ def test_links_lead_the_game_master_everywhere_and_a_player_to_what_she_knows(se
         ("/table/journal?page=…", "kroa"),
         ("/table/journal?page=…", "Planen"),
         ("/table?character=…", "Spionen"),
-        ("/table/encounters#encounter-…", "Overfallet"),
+        ("/table/encounters#…", "Overfallet"),
         ("/table/journal?page=…", "Ragna"),
         ("/table?character=…", "Character"),
         ("/table/journal/edit?title=Ny", "Ny"),

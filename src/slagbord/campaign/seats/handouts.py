@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 from slagbord.campaign.adventure.pages import Handout, SharedScreen
 from slagbord.campaign.seats.snapshot import Snapshot
 from slagbord.campaign.service import Campaign
-from slagbord.campaign.storage.store import as_damage
+from slagbord.campaign.storage.failures import as_damage
 from slagbord.campaign.visibility.sight import ANY_PLAYER
 from slagbord.core.state.world import World
 

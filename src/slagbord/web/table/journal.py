@@ -66,9 +66,9 @@ def save(visitor: GameMaster, form: Form, request_id: RequestId) -> Response:
     command = WritePage(
         page=text_in(form, "page"),
         title=title,
-        text=form.get("text", ""),
-        expected=form.get("expected"),
-        image=text_in(form, "image").split(),
+        text=str(form.get("text", "")),
+        expected=str(form["expected"]) if "expected" in form else None,
+        image=tuple(text_in(form, "image").split()),
     )
     visitor.campaign.do(command, request=request_id)
     return go(f"/table/journal?page={find_page(snapshot_of(visitor.campaign).world(None), title).id}")

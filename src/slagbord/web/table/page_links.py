@@ -37,7 +37,7 @@ def masters_targets(world: World[Any, Any], journal: Mapping[str, Listed]) -> It
             f"/table/absent#absent-{key}" if key in world.absent else f"/table?character={key}",
         )
     for key, body in world.stored_records(Encounter).items():
-        yield Target(_ENCOUNTER, str(body.get("name")), f"/table/encounters#encounter-{key}")
+        yield Target(_ENCOUNTER, str(body.get("name")), f"/table/encounters#{key}")
 
 
 def for_master(text: str, pictures: Sequence[str], targets: Iterable[Target]) -> Markup:

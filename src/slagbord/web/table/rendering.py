@@ -67,7 +67,7 @@ def page(request: Request, view: TableView, template: str, title: Message, /, **
         content = html("table/phone.html", **common, content=content, card=own, news=news, bar=_PHONE_BAR)
     if "fragment" in request.query_params:
         return HTMLResponse(content)
-    tab = _ADVENTURE[0] if common["here"].startswith(_ADVENTURE) else common["here"]
+    tab = _ADVENTURE[0] if str(common["here"]).startswith(_ADVENTURE) else common["here"]
     return render("table/whole.html", **common, content=content, tabs=tabs_of(view), tab=tab)
 
 
