@@ -20,7 +20,6 @@ def test_a_hand_over_asks_to_whom_and_moves_that_row(new_table, check_page):
     button(tyra.locator("#gear .row", has_text="Antidote"), "Hand over").click()
     expect(dialog).to_contain_text("Antidote")
     check_page(tyra)
-    button(dialog, "Give an item").click()
     expect(dialog).to_contain_text("Who gets it?")
     button(dialog, "Björn").click()
     expect(tyra.locator("#gear")).not_to_contain_text("Antidote")

@@ -30,9 +30,8 @@ def test_each_row_of_gear_acts_on_its_own_item(new_table, check_page):
     assert character(table, "Tor").armour.id == before.spare_armours[0].id
 
     button(gm.locator("#weapon-3"), "Hand over").click()
-    button(dialog(gm), "Ulf").click()
     expect(dialog(gm)).to_contain_text("Kniv")
-    button(dialog(gm), "Give an item").click()
+    button(dialog(gm), "Ulf").click()
     expect(gm.locator("#weapon-3")).to_have_count(0)
     assert [each.id for each in character(table, "Ulf").weapons] == [before.weapons[2].id]
 

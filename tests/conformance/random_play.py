@@ -36,7 +36,13 @@ def made_up_values(model, world, state, random):
     name = random.choice([each["name"] for each in state["characters"]] or ["Nobody"])
     ruling = random.choice(list(world.rules.tables.rulings.values()))
     template = random.choice([each["name"] for each in state["state"].get("templates", ())] or ["None"])
+    chest = {"chest": random.choice([each["id"] for each in state["loot"]["chests"]] or ["None"])}
     special = {
+        "chest": {"name": f"Box {random.randint(1, 3)}", "item": ["3 torches"], "coins": 30},
+        **dict.fromkeys(("open-chest", "split-coins"), chest),
+        **dict.fromkeys(("take", "stash"), chest | {"actor": name, "coins": 1}),
+        "discard": chest | {"coins": 1},
+        "loot": {"who": [name], "override": "Asleep"},
         "import": {"sheets": [{"name": f"Guest {random.randint(1, 99)}"}]},
         "edit": {"actor": name, "changes": {"coins": random.randint(0, 50)}},
         "set-house-rules": {"text": f'[{state["game"]}.rulings]\n{ruling.id} = "{ruling.default}"'},

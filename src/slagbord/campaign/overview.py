@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from slagbord.campaign.adventure.loot import loot_shown
 from slagbord.campaign.commands.house_rules import house_warnings
 from slagbord.campaign.storage.records import OpenRoll
 from slagbord.campaign.world import game_of
@@ -73,6 +74,7 @@ class Overview:
             "game": self.game,
             "characters": [each.shown(rules) | {"at": positions.of(each.id)} for each in self.characters],
             "places": [{"name": each.name, "at": tidy(each.at)} for each in positions.places],
+            "loot": loot_shown(self.world),
             "state": self.state,
             "open_rolls": [roll.to_json(render) for roll in self.open_rolls],
             "warnings": [render(warning) for warning in self.warnings],

@@ -11,7 +11,7 @@ from slagbord.core.actions.run import Run
 from slagbord.core.model import validated
 from slagbord.core.rules.tables import folded
 from slagbord.core.state.belongings import MAX_COUNT, Good, split_count
-from slagbord.core.state.documents import MAX_COINS, Character, Name, Part, Record, Singleton, Whole
+from slagbord.core.state.documents import MAX_COINS, Character, Fact, Name, Part, Record, Singleton, Whole
 from slagbord.core.state.world import World
 from slagbord.errors import LimitError
 from slagbord.messages import Message, msg
@@ -122,6 +122,35 @@ def open_chest(world: World[Any, Any], run: Run, chest: Chest) -> None:
         raise LimitError(msg("At most {limit} chests can be open. Close some.", limit=MAX_OPEN_CHESTS))
     world.get(PartyLoot).opened = [*others, chest.id]
     run.emit(LootFound(chest.name, chest.contents.titles))
+
+
+def loot_facts(world: World[Any, Any]) -> list[Fact]:
+    """List the stash and each chest for the game master."""
+    stash = world.get(PartyLoot).stash
+    facts = [Fact(msg("The party’s stash"), stash.titles)] if stash else []
+    for chest in _by_name(world):
+        state = msg("Open to the party") if is_open(world, chest) else msg("Only you see it")
+        label = msg("{item} ({state})", item=chest.name, state=state)
+        facts.append(Fact(label, chest.contents.titles or msg("Nothing")))
+    return facts
+
+
+def loot_shown(world: World[Any, Any]) -> dict[str, Any]:
+    """Give the same as JSON."""
+
+    def shown(contents: Contents) -> dict[str, Any]:
+        items = [{"id": each.id, "name": each.name, "count": each.count or 1} for each in contents.items]
+        return {"coins": contents.coins, "items": items}
+
+    chests = [
+        {"id": each.id, "name": each.name, "open": is_open(world, each), **shown(each.contents)}
+        for each in _by_name(world)
+    ]
+    return {"stash": shown(world.get(PartyLoot).stash), "chests": chests}
+
+
+def _by_name(world: World[Any, Any]) -> list[Chest]:
+    return sorted(world.records(Chest), key=lambda each: (folded(each.name), is_open(world, each), each.id))
 
 
 def close_chest(world: World[Any, Any], chest: Chest) -> None:

@@ -74,7 +74,7 @@ class FillChest(Command[Any, Any]):
         else:
             chest = add_chest(world, name, Contents())
         chest.name = self.rename or chest.name
-        run.data["chest"], titles = chest.id, added.titles
+        titles = added.titles
         chest.contents.add(added.coins, added.items)
         if titles and is_open(world, chest):
             run.emit(events.LootFound(chest.name, titles))
@@ -151,7 +151,6 @@ class LootFallen(Command[Any, Any]):
         names = ", ".join(each.name for each in fallen)
         chest = add_chest(world, names if len(names) <= MAX_NAME else names[: MAX_NAME - 1] + "…", found)
         chest.numbers_hidden = not all(each.shows_numbers for each in fallen)
-        run.data["chest"] = chest.id
         if self.secret or self.hide or any(each.hidden for each in fallen):
             run.secrecy = "secret"
             run.emit(events.ChestFilled(chest.name, found.titles))

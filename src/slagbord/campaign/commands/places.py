@@ -164,7 +164,7 @@ class Moving(Command[Any, Any]):
 def one_of(world: World[Any, Any], contents: Contents, name: str, count: int | None = None) -> Good:
     """Find a thing by its id, or the first of a name. Of a pile, `count` takes only some."""
     goods = contents.items
-    found = next((each for each in goods if each.id == name or folded(each.name) == folded(name)), None)
+    found = next((each for each in goods if each.is_called(name)), None)
     if found is None:
         raise (
             _gone(world, name)

@@ -189,7 +189,6 @@ class SplitCoins(Command[Any, Any]):
             raise RuleError(refusal, "amount")
         for taker in takers:
             Sheet(self, world, taker).add(pile.take(Contents(coins=each)))
-        run.data.update(each=each, left=pile.contents.coins)
         event = events.CoinsSplit if pile.in_sight else events.CoinsSplitUnseen
         run.emit(event(events.coins_text(each), tuple(taker.name for taker in takers)))
         if pile.contents.coins:

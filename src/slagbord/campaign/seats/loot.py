@@ -84,7 +84,8 @@ def on_offer(
     world = copy(world)
     world.player = player
     contents = carried_by(world, world.find(giver)) if giver else pile_of(world, chest).contents
-    return _good(world, one_of(world, contents, item), False) if item else None, contents.coins
+    detailed = giver is not None or player is None
+    return _good(world, one_of(world, contents, item), detailed) if item else None, contents.coins
 
 
 def _good(world: World[Any, Any], good: Good, detailed: bool) -> SeenGood:

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from slagbord.campaign.adventure.encounters import encounter_facts
+from slagbord.campaign.adventure.loot import loot_facts
 from slagbord.campaign.commands.patches import as_text
 from slagbord.campaign.world import game_of
 from slagbord.campaigns import Campaign, Edit, Overview, open_campaign
@@ -89,7 +90,10 @@ def print_overview(campaign: Campaign, overview: Overview) -> None:
     world = overview.world
     show(heading_view(overview.settings.name, campaign.game.name))
     if overview.only is None and (
-        facts := game_of(world).tabletop.facts(world) + line_facts(world) + encounter_facts(world)
+        facts := game_of(world).tabletop.facts(world)
+        + line_facts(world)
+        + encounter_facts(world)
+        + loot_facts(world)
     ):
         show(facts_view(facts))
     for character in sorted(by_name(overview.characters), key=lambda each: not each.is_pc):

@@ -7,8 +7,9 @@ from pydantic import Field, JsonValue
 
 from slagbord.core.actions.events import Event
 from slagbord.core.actions.run import Run
-from slagbord.core.model import validated
+from slagbord.core.model import Text, validated
 from slagbord.core.rules.rulings import Rules, T
+from slagbord.core.rules.tables import folded
 from slagbord.core.state.commands import Command
 from slagbord.core.state.documents import Name, Thing, Whole
 from slagbord.core.state.world import C, World
@@ -27,14 +28,17 @@ def split_count(written: str) -> tuple[str, int | None]:
     return (found[2], int(found[1])) if found else (written, None)
 
 
-def several(name: str, count: int) -> Message:
-    return msg("{count} × {what}", count=count, what=name) if count > 1 else verbatim(name)
+def several(name: str | Message, count: int) -> Message:
+    what = verbatim(name) if isinstance(name, str) else name
+    return msg("{count} × {what}", count=count, what=what) if count > 1 else what
 
 
 class Good(Thing):
     """A thing that is on no sheet, with the id that it had there. Only its game reads `sort` and `values`."""
 
     name: Name
+    label: Text | None = None
+    """What it is called in the reader's language, if it is a row of the rules that is translated."""
     count: Annotated[Whole, Field(ge=1, le=MAX_COUNT)] | None = None
     """How many there are of something that is counted. Such piles can be parted and joined."""
     sort: Name
@@ -54,7 +58,10 @@ class Good(Thing):
 
     @property
     def title(self) -> Message:
-        return several(self.name, self.count or 1)
+        return several(self.label or self.name, self.count or 1)
+
+    def is_called(self, name: str) -> bool:
+        return name == self.id or folded(name) in (folded(self.name), folded(str(self.label or self.name)))
 
     def is_like(self, other: "Good") -> bool:
         return (self.name, self.sort, self.values) == (other.name, other.sort, other.values)

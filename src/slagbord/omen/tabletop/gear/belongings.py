@@ -41,11 +41,13 @@ def hand_to(taker: OmenCharacter, thing: Belonging) -> None:
 def _packed(tables: OmenTables, thing: Belonging) -> Good:
     if isinstance(thing, Item):
         return Good.packed(thing, "item", thing.name)
-    if isinstance(thing, MaterialStock):
-        row: Any = tables.materials.get(thing.material)
-        return Good.packed(thing, "material", (row and row.name) or thing.material, "units")
-    row = tables.extracts.get(thing.extract)
-    return Good.packed(thing, "extract", (row and row.name) or thing.extract, "doses")
+    sort, key = (
+        ("material", thing.material) if isinstance(thing, MaterialStock) else ("extract", thing.extract)
+    )
+    row = getattr(tables, f"{sort}s").get(key)
+    good = Good.packed(thing, sort, (row and row.name) or key, _COUNTED_BY[sort])
+    good.label = title_in(tables, f"{sort}s", key)
+    return good
 
 
 def _unpacked(good: Good) -> Belonging:
