@@ -1,83 +1,99 @@
-"""Gives the odds of each thing that a fighter does, from the functions that roll it at the table."""
+"""Gives the odds of each thing that a fighter does, by playing the table's procedures down every path."""
 
 from functools import cache
 from math import comb
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
+from slagbord.core.combat.rehearsal import SilentRun
 from slagbord.core.rules.pools import Pool
 from slagbord.dice.distribution import Distribution
 from slagbord.dice.enumerating import EnumeratingDice
-from slagbord.dice.source import Dice, Purpose
+from slagbord.dice.source import Dice
 from slagbord.errors import LimitError
 from slagbord.messages import msg, numeral
-from slagbord.vern.rules.attack import Struck, conditions_after, rest_on, strike
-from slagbord.vern.rules.attack_plan import AttackPlan, plan_attack
-from slagbord.vern.rules.conditions import Conditions, Given, after_gaining, after_test
+from slagbord.vern.narration.trials import TestCalled, Tested
+from slagbord.vern.rules.attack import rest_on, strike
+from slagbord.vern.rules.attack_plan import plan_attack
 from slagbord.vern.rules.fighters import Fighter, Situation
 from slagbord.vern.rules.gear import Weapon
-from slagbord.vern.rules.impact import AttackOutcome
 from slagbord.vern.rules.tables import VernRules
-from slagbord.vern.rules.trials import CONCENTRATION, Trial, casting_trial, roll_trial
+from slagbord.vern.rules.trials import Trial, roll_trial
 from slagbord.vern.sheet.spells import Spell
-from slagbord.vern.tabletop.magic.effects import roll_healing, spell_impact
-from slagbord.vern.tabletop.procedures.victims import tests_concentration
+from slagbord.vern.tabletop.procedures.blows import follow_attack
+from slagbord.vern.tabletop.procedures.changes import Change, Steady
+from slagbord.vern.tabletop.procedures.spells import plan_spell, play_spell
+from slagbord.vern.tabletop.procedures.stage import Stage
+from slagbord.vern.tabletop.procedures.victims import Victim
 
 MAX_SPELL_FALLS = 5_000
-_MAGIC = Purpose("casting", msg("Casting"))
+Changes: TypeAlias = tuple[Change, ...]
+_ACTOR, _TARGET = "actor", "target"
 
 
-class Caster(NamedTuple):
-    resonance: int
+class Party(NamedTuple):
+    """A `Victim` that can be hashed. Its spells are JSON."""
+
     fighter: Fighter
+    gear: tuple[str, ...] = ()
+    resonance: int = 0
+    spells: tuple[tuple[str, str], ...] = ()
 
 
 class Casting(NamedTuple):
-    """One stage of a spell, which is given as JSON. It may be `tested`, and it lands unless it `waits`."""
+    """A spell as JSON, about to be cast or released."""
 
     spell: str
-    caster: Caster
-    tested: bool
+    caster: Party
     waits: bool = False
     releases: bool = False
-
-
-class Defender(NamedTuple):
-    """The target of an action. `caster` is given while a blow can disturb the spells `at_stake`."""
-
-    fighter: Fighter
-    caster: Caster | None = None
-    at_stake: tuple[tuple[str, str], ...] = ()
-
-
-class Spent(NamedTuple):
-    """What the dice of an action mean for the one who takes it."""
-
     tested: bool = False
-    wear: int = 0
-    gives: tuple[Given, ...] = ()
-    queues: bool = False
-    proven: bool = False
-    """The spell that it queues needs no further test."""
-    releases: bool = False
-
-
-class Suffered(NamedTuple):
-    """What the dice of an action mean for its target, beside the damage."""
-
-    tested: bool = False
-    armour_wear: int = 0
-    shield_wear: int = 0
-    gives: tuple[Given, ...] = ()
-    concentration: tuple[tuple[str, bool], ...] = ()
-    """For each spell that was put to the test, whether it held."""
 
 
 class Rolled(NamedTuple):
-    spent: Spent
-    suffered: Suffered = Suffered()
-    damage: int = 0
+    """What an action does to the one who takes it and to its target. HP are counted apart."""
+
+    own: Changes = ()
+    other: Changes = ()
     healing: int = 0
+    damage: int = 0
+    until_hurt: Changes = ()
+    """As much of `other` as comes to one who falls."""
     lands: bool = False
+
+
+class _Notebook(Stage):
+    """Notes the changes on one path of the dice, and tells nothing."""
+
+    shows_faces = False
+
+    def __init__(self, rules: VernRules, run: SilentRun, dice: Dice, target: Victim) -> None:
+        super().__init__(rules, run, dice, _ACTOR)
+        self._unmarked = not target.fighter.conditions
+        self._own: Changes = ()
+        self._other: Changes = ()
+        self._until_hurt: Changes = ()
+        self._healing = self._damage = 0
+
+    def name_of(self, who: str) -> str:
+        return who
+
+    def passes(self, test: TestCalled, verdict: type[Tested]) -> bool:
+        return self.dice.stage(_passes, test.trial)
+
+    def change(self, who: str, change: Change) -> None:
+        hp, rest = change.split()
+        if who == _ACTOR:
+            self._healing += hp
+            self._own += (rest,) if rest else ()
+            return
+        # A test leaves one without conditions as it was, and most blows then change no state.
+        if rest and not (self._unmarked and not self._other and isinstance(rest, Steady)):
+            self._other += (rest,)
+        if hp:
+            self._damage, self._until_hurt = self._damage - hp, self._other
+
+    def rolled(self, lands: bool = False) -> Rolled:
+        return Rolled(self._own, self._other, self._healing, self._damage, self._until_hurt, lands)
 
 
 def check_spell(spell: Spell) -> None:
@@ -94,13 +110,13 @@ def check_spell(spell: Spell) -> None:
 
 class ActionOdds:
     def __init__(self, rules: VernRules) -> None:
-        self._rules, self._dice = rules, EnumeratingDice({})
+        self._rules, self._dice, self._run = rules, EnumeratingDice({}), SilentRun()
         self._spell = cache(Spell.model_validate_json)
         self.of_attack = cache(self._of_attack)
         self.of_spell = cache(self._of_spell)
 
     def _of_attack(
-        self, attacker: Fighter, weapon: Weapon, situation: Situation, target: Defender
+        self, attacker: Fighter, weapon: Weapon, situation: Situation, target: Party
     ) -> Distribution[Rolled] | None:
         """Give None for an attack that an effect forbids."""
         plan = plan_attack(self._rules, attacker, weapon, target.fighter, situation)
@@ -108,68 +124,35 @@ class ActionOdds:
             return None
         for impact in plan.impacts:
             rest_on(self._rules, impact)
-        if target.caster:
-            return self._dice.explore(lambda dice: self._follow(dice, plan, target, strike(dice, plan)))
-        return self._dice.explore(strike, plan).map(lambda each: self._follow(self._dice, plan, target, each))
+        victim = self._victim(_TARGET, target)
 
-    def _of_spell(self, casting: Casting, target: Defender | None) -> Distribution[Rolled]:
+        def attack(dice: Dice) -> Rolled:
+            notebook = _Notebook(self._rules, self._run, dice, victim)
+            follow_attack(notebook, plan, strike(dice, plan), victim)
+            return notebook.rolled()
+
+        return self._dice.explore(attack)
+
+    def _of_spell(self, casting: Casting, target: Party | None) -> Distribution[Rolled]:
         """Without a target, a spell that lands is on the caster."""
-        return self._dice.explore(self._cast, casting, target)
+        caster, spell = casting.caster, self._spell(casting.spell)
+        victim = self._victim(_TARGET, target) if target else self._victim(_ACTOR, caster)
+        targets = () if casting.waits else (victim,)
+        plan = plan_spell(
+            self._rules, caster.fighter, caster.resonance, spell, targets, tested=casting.tested
+        )
+        if plan.forbidden and not casting.releases:
+            return Distribution({Rolled(): 1})
 
-    def _follow(self, dice: Dice, plan: AttackPlan, target: Defender, struck: Struck) -> Rolled:
-        outcome = struck.outcome
-        tested = bool(target.fighter.conditions and plan.dodge and (outcome.hit or outcome.dodged))
-        suffered = Suffered(tested, outcome.armour_wear, outcome.shield_wear, struck.gives)
-        if outcome.hit and target.caster:
-            held = conditions_after(self._rules, plan, struck)
-            suffered = suffered._replace(concentration=self._disturb(dice, target, outcome.damage, held))
-        return Rolled(Spent(plan.test is not None, outcome.weapon_wear), suffered, outcome.damage)
+        def cast(dice: Dice) -> Rolled:
+            notebook = _Notebook(self._rules, self._run, dice, victim)
+            return notebook.rolled(play_spell(notebook, plan._replace(waits=casting.waits)))
 
-    def _disturb(
-        self, dice: Dice, target: Defender, damage: int, held: Conditions, by_spell: bool = False
-    ) -> tuple[tuple[str, bool], ...]:
-        rules, caster, tests = self._rules, target.caster, []
-        for key, written in target.at_stake:
-            if caster and tests_concentration(
-                rules, spell := self._spell(written), damage, by_spell=by_spell
-            ):
-                fighter, held = caster.fighter._replace(conditions=held), after_test(rules, held)
-                trial = casting_trial(
-                    rules, fighter, caster.resonance, spell.tier or 1, purpose=CONCENTRATION
-                )
-                tests.append((key, dice.stage(_passes, trial)))
-        return tuple(tests)
+        return self._dice.explore(cast)
 
-    def _cast(self, dice: Dice, casting: Casting, target: Defender | None) -> Rolled:
-        rules, spell, (resonance, fighter) = self._rules, self._spell(casting.spell), casting.caster
-        aimed = target.fighter if target else None if casting.waits else fighter
-        spent = Spent(casting.tested and not fighter.monster, releases=casting.releases)
-        reader = rules if spent.tested else rules.fresh()
-        trial = casting_trial(reader, fighter, resonance, spell.tier or 1, target=aimed)
-        if trial.forbidden and not casting.releases:
-            return Rolled(Spent())
-        if spent.tested and not dice.stage(_passes, trial):
-            return Rolled(spent)
-        if casting.waits:
-            return Rolled(spent._replace(queues=True, proven=casting.tested))
-        gives = spell.given(rules)
-        if target is None:
-            healing = dice.stage(roll_healing, Pool.of(spell.healing)) if spell.healing else 0
-            return Rolled(spent._replace(gives=gives), healing=healing, lands=True)
-        if not spell.damage:
-            return Rolled(spent, Suffered(gives=gives), lands=True)
-        outcome = dice.stage(self._land, casting.spell, fighter, target.fighter)
-        held = after_gaining(rules, target.fighter.conditions, gives, target.fighter.monster)
-        tests = self._disturb(dice, target, outcome.damage, held, by_spell=True)
-        suffered = Suffered(False, outcome.armour_wear, outcome.shield_wear, gives, tests)
-        return Rolled(spent, suffered, outcome.damage, lands=True)
-
-    def _land(self, dice: Dice, written: str, caster: Fighter, target: Fighter) -> AttackOutcome:
-        spell = self._spell(written)
-        pool, sides, _ = Pool.of(str(spell.damage))
-        # Single faces matter only for the wear on what protects.
-        faces = [dice.total(pool, sides, _MAGIC)] if spell.ignores_vern else dice.faces(pool, sides, _MAGIC)
-        return spell_impact(self._rules, spell, faces, caster, target)
+    def _victim(self, who: str, party: Party) -> Victim:
+        spells = {key: self._spell(written) for key, written in party.spells}
+        return Victim(who, party.fighter, party.gear, party.resonance, spells)
 
 
 def _passes(dice: Dice, trial: Trial) -> bool:

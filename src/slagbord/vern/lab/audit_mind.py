@@ -21,7 +21,7 @@ from slagbord.vern.rules.trials import (
 from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.sheet.spells import Spell
 from slagbord.vern.tabletop.checks import CourageTest
-from slagbord.vern.tabletop.procedures.victims import tests_concentration
+from slagbord.vern.tabletop.procedures.blows import tests_concentration
 
 _RESONANCE, _AGILITY, _CLAWS = 3, 1, Weapon("", die=6)
 _TIERS = range(1, 6)

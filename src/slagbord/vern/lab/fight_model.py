@@ -13,11 +13,23 @@ from slagbord.dice.distribution import Distribution
 from slagbord.dice.enumerating import exact
 from slagbord.messages import Message, msg
 from slagbord.vern.lab import bearing, wording
-from slagbord.vern.lab.action_odds import ActionOdds, Casting, Defender, Spent, check_spell
+from slagbord.vern.lab.action_odds import ActionOdds, Casting, check_spell
 from slagbord.vern.lab.best_play import refuse_large_search
 from slagbord.vern.lab.rehearsal import MAX_STACKS, Rehearsal, Stance
 from slagbord.vern.lab.scripts import Script, Wish, is_attack, is_healing, is_opening
-from slagbord.vern.lab.states import Blow, Cast, Front, Health, Kit, Own, Start, State, Strike, results_of
+from slagbord.vern.lab.states import (
+    MISS,
+    Blow,
+    Cast,
+    Front,
+    Health,
+    Kit,
+    Own,
+    Start,
+    State,
+    Strike,
+    results_of,
+)
 from slagbord.vern.lab.tactics import BEST, DISTANCE, LIGHT, TURN
 from slagbord.vern.rules.gear import trait_effects
 from slagbord.vern.rules.initiative import roll_initiative
@@ -29,6 +41,8 @@ from slagbord.vern.sheet.grip import fighter_of, is_shield
 from slagbord.vern.sheet.items import OwnedArmour
 from slagbord.vern.sheet.rows import filled_in
 from slagbord.vern.sheet.spells import Spell
+from slagbord.vern.tabletop.procedures.changes import UseWeapon
+from slagbord.vern.tabletop.procedures.spells import takes_a_round
 from slagbord.vern.tabletop.procedures.turns import PHASES
 
 _START, _DECLARE, _RELEASE = "start", "declaration", "release"
@@ -84,7 +98,7 @@ class VernFightModel(FightModel[VernCharacter, State]):
         spells, chooses = script.spells(sheet), script.turn == BEST
         for spell in filter(is_attack, spells):
             check_spell(spell)
-        if slow := any(each.time == "round" for each in spells):
+        if slow := any(map(takes_a_round, spells)):
             rules.ruling("slow-spell-caster")
         # Under `lands`, a blow that fells a caster must be told from one that tests its concentration.
         followed = (
@@ -154,31 +168,29 @@ class VernFightModel(FightModel[VernCharacter, State]):
             return FightAction(state, "far") if _undeclared(state) else None
         script, stance = state.kit.script, _stance(state)
         if step == _RELEASE and stance.due:
-            return self._cast(state, stance.due.spell, not stance.due.tested, releases=True)
+            return self._cast(state, stance.due.spell, tested=stance.due.tested, releases=True)
         if (declared := stance.declared) is None or step != stance.phase:
             return None
         if spell := declared.spell:
-            waits = spell.time == "round"
-            tested = not waits or self._rules.ruling("slow-spell-roll") == "at-casting"
-            return self._cast(state, spell, tested, waits=waits)
+            return self._cast(state, spell, waits=takes_a_round(spell))
         if stance.weapon is None or declared.action in ("reload", "pick-up"):
-            return FightAction(Own(Spent()), "self")
+            return FightAction(Own((UseWeapon(),)), "self")
         strike = Strike(
             script,
             stance.attacker,
             stance.weapon,
             declared.action == "throw",
             declared.two_handed,
-            script.table.act(state.body, Spent(tested=True)) != state.body,
+            script.table.act(state.body, MISS) != state.body,
             state.at,
             0 if state.at is None else stance.sheet.steps(self._rules),
         )
         return FightAction(strike, "near" if step == "melee" else "far")
 
     def _cast(
-        self, state: State, spell: Spell, tested: bool, waits: bool = False, releases: bool = False
+        self, state: State, spell: Spell, *, waits: bool = False, releases: bool = False, tested: bool = False
     ) -> FightAction:
-        casting = Casting(spell.model_dump_json(), _stance(state).caster, tested, waits, releases)
+        casting = Casting(spell.model_dump_json(), _stance(state).caster, waits, releases, tested)
         on_itself = waits or (not spell.damage and (spell.helpful or spell.healing))
         reach: Literal["self", "far"] = "self" if on_itself else "far"
         return FightAction(
@@ -201,9 +213,7 @@ class VernFightModel(FightModel[VernCharacter, State]):
         return list(wording.circumstances(state, other))
 
     def front(self, state: State) -> Front:
-        stance = _stance(state)
-        defender = Defender(stance.target, stance.caster if stance.at_stake else None, stance.at_stake)
-        return Front(defender, state.at, state.health.hp if state.health else None, state.harm)
+        return Front(_stance(state).target, state.at, state.health.hp if state.health else None, state.harm)
 
     def results(self, what: Hashable, front: Front | None) -> Distribution[ActionResult]:
         return results_of(self._odds, what, front)
@@ -215,7 +225,7 @@ class VernFightModel(FightModel[VernCharacter, State]):
         if isinstance(own, Wish):
             return state._replace(body=table.declare(state.body, own.action, own.two_handed))
         return state._replace(
-            body=state.body if own.spent is None else table.act(state.body, own.spent),
+            body=state.body if own.changes is None else table.act(state.body, own.changes, own.releases),
             at=state.at if own.at is None else own.at,
             health=state.health.changed(own.healing) if state.health else None,
             opened=state.opened or own.opened,
@@ -225,7 +235,7 @@ class VernFightModel(FightModel[VernCharacter, State]):
         if isinstance(other, Start):
             return state._replace(harm=0)
         return state._replace(
-            body=state.kit.script.table.suffer(state.body, other.suffered),
+            body=state.kit.script.table.suffer(state.body, other.changes),
             health=state.health.changed(-other.damage) if state.health else None,
         )
 
@@ -260,7 +270,7 @@ class VernFightModel(FightModel[VernCharacter, State]):
             for item, whole in zip(stance.sheet.weapons, kit.whole, strict=True)
             if whole and item.now(rules).broken
         }
-        return False in gone, kit.vern > 0 == stance.target.armour.vern, True in gone
+        return False in gone, kit.vern > 0 == stance.target.fighter.armour.vern, True in gone
 
 
 def _stance(state: State) -> Stance:
@@ -276,7 +286,7 @@ def _goes_on(state: State) -> bool:
     if state.kit.entangled or state.at is not None or not state.body.begun:
         return False
     stance = _stance(state)
-    return not stance.target.conditions and bool(stance.declared or not stance.sheet.weapons)
+    return not stance.target.fighter.conditions and bool(stance.declared or not stance.sheet.weapons)
 
 
 def _apart(kit: Kit, enemy: Kit) -> bool:

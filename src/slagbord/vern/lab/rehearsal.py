@@ -9,18 +9,15 @@ from typing import NamedTuple
 
 from slagbord.core.combat.rehearsal import SilentRun, small_world
 from slagbord.core.state.documents import MAX_HEALTH
-from slagbord.vern.lab.action_odds import Caster, Spent, Suffered
+from slagbord.vern.lab.action_odds import Changes, Party
 from slagbord.vern.lab.bearing import as_attacker, as_target
-from slagbord.vern.rules.attack import Struck
 from slagbord.vern.rules.fighters import Fighter
 from slagbord.vern.rules.gear import Weapon
-from slagbord.vern.rules.impact import AttackOutcome
 from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.tabletop import TABLETOP
 from slagbord.vern.tabletop.procedures import actions, passing_time, rounds, turns
-from slagbord.vern.tabletop.procedures.harm import give_conditions, steady
-from slagbord.vern.tabletop.procedures.victims import Victim, lose_spell, suffer
+from slagbord.vern.tabletop.procedures.victims import Victim
 from slagbord.vern.tabletop.state.fight import Combatant, Declaration, FightState, PendingSpell, VernWorld
 from slagbord.vern.tabletop.state.scene import Scene
 
@@ -46,15 +43,13 @@ class Stance(NamedTuple):
 
     sheet: VernCharacter
     attacker: Fighter
-    target: Fighter
-    caster: Caster
+    target: Party
+    caster: Party
     declared: Declaration | None
     phase: str | None
     weapon: Weapon | None
     """That of its action."""
     due: PendingSpell | None
-    at_stake: tuple[tuple[str, str], ...]
-    """The spells that a blow can disturb, by key."""
 
 
 class Rehearsal:
@@ -100,16 +95,19 @@ class Rehearsal:
         fight, victim = world.get(FightState), Victim.of(world, sheet)
         declared = fight.fighters[_ID].declared
         item = turns.implement(sheet, declared) if declared else None
+        caster = Party(victim.fighter, victim.gear, victim.resonance)
+        spells = tuple((key, spell.model_dump_json()) for key, spell in victim.spells.items())
         return Stance(
             sheet,
             as_attacker(rules, victim.fighter),
-            as_target(rules, victim.fighter),
-            Caster(sheet.resonance, victim.fighter),
+            caster._replace(spells=spells)
+            if spells
+            else Party(as_target(rules, victim.fighter), victim.gear),
+            caster,
             declared,
             turns.phase_of(rules, sheet, declared) if declared else None,
             item.now(rules) if item else None,
             next((each for each in fight.queue if each.due <= fight.round), None),
-            tuple((key, spell.model_dump_json()) for key, spell in victim.spells.items()),
         )
 
     def _next_round(self, body: Body) -> tuple[Body, int]:
@@ -131,38 +129,26 @@ class Rehearsal:
         actions.declare(world, sheet, Declaration.model_validate_json(action), grip)
         return self._read(world)
 
-    def _act(self, body: Body, spent: Spent) -> Body:
+    def _act(self, body: Body, changes: Changes, releases: bool = False) -> Body:
         """Apply an action to the one who took it.
 
         One with a weapon is not marked as done: its phase comes only once, and a miss then changes nothing.
         """
-        (world, sheet), run = self.world(body), self._run
+        world, sheet = self.world(body)
         fight = world.get(FightState)
         part = fight.fighters[_ID]
-        if spent.tested:
-            steady(self.rules, run, sheet)
-        give_conditions(self.rules, run, sheet, spent.gives)
-        if spent.releases:
+        if releases:
             del fight.queue[0]
         elif part.declared and part.declared.spell:
             part.done = True
-            if spent.queues:
-                actions.queue_spell(world, run, sheet, part.declared.spell, spent.proven)
-        elif part.declared and (item := turns.implement(sheet, part.declared)):
-            actions.use_weapon(world, run, sheet, item, part.declared, spent.wear)
+        for change in changes:
+            change.apply(world, self._run, sheet, part.declared)
         return self._read(world)
 
-    def _suffer(self, body: Body, blow: Suffered) -> Body:
-        (world, sheet), run = self.world(body), self._run
-        victim = Victim.of(world, sheet)
-        if blow.tested:
-            steady(self.rules, run, sheet)
-        outcome = AttackOutcome(hit=True, armour_wear=blow.armour_wear, shield_wear=blow.shield_wear)
-        suffer(world, run, victim, Struck(outcome, blow.gives))
-        for key, held in blow.concentration:
-            steady(self.rules, run, sheet)
-            if not held:
-                lose_spell(world, run, sheet, key, victim.spells[key])
+    def _suffer(self, body: Body, changes: Changes) -> Body:
+        world, sheet = self.world(body)
+        for change in changes:
+            change.apply(world, self._run, sheet, None)
         return self._read(world)
 
 

@@ -6,13 +6,15 @@ from typing import NamedTuple
 from slagbord.core.combat.arena import ActionResult
 from slagbord.core.combat.positions import towards
 from slagbord.dice.distribution import Distribution
-from slagbord.vern.lab.action_odds import ActionOdds, Casting, Defender, Rolled, Spent, Suffered
+from slagbord.vern.lab.action_odds import ActionOdds, Casting, Changes, Party, Rolled
 from slagbord.vern.lab.rehearsal import Body
 from slagbord.vern.lab.scripts import Script, Wish
 from slagbord.vern.rules.fighters import Fighter, Situation
 from slagbord.vern.rules.gear import Weapon
+from slagbord.vern.tabletop.procedures.changes import Steady, UseWeapon
 
-_NO_MARK = Suffered()
+MISS: Changes = (Steady(), UseWeapon())
+"""What an attack that fails does to the attacker."""
 
 
 class Health(NamedTuple):
@@ -58,7 +60,7 @@ class State(NamedTuple):
 class Front(NamedTuple):
     """All of a fighter that an enemy meets."""
 
-    defender: Defender
+    defender: Party
     at: float | None
     hp: int | None
     harm: int
@@ -90,16 +92,17 @@ class Start(NamedTuple):
 class Own(NamedTuple):
     """A change in the one who acts."""
 
-    spent: Spent | None = None
+    changes: Changes | None = None
     at: float | None = None
     healing: int = 0
     opened: bool = False
+    releases: bool = False
 
 
 class Blow(NamedTuple):
     """A change in the target."""
 
-    suffered: Suffered
+    changes: Changes
     damage: int
 
 
@@ -111,7 +114,11 @@ def results_of(odds: ActionOdds, what: Hashable, front: Front | None) -> Distrib
     if isinstance(what, Cast):
         rolls = odds.of_spell(what.casting, front.defender if front else None)
         return rolls.map(
-            lambda each: _result(each, Own(each.spent, None, each.healing, what.opens and each.lands), front)
+            lambda each: _result(
+                each,
+                Own(each.own, None, each.healing, what.opens and each.lands, what.casting.releases),
+                front,
+            )
         )
     if isinstance(what, Wish | Own):
         return _certain(ActionResult(own=what))
@@ -138,20 +145,22 @@ def _strike(odds: ActionOdds, strike: Strike, front: Front) -> Distribution[Acti
     idle = None if at is None else Own(at=at)
     if rolls is None:
         return _certain(ActionResult(own=idle))
+    # A monster makes no test.
+    harmless = () if strike.costly else (MISS, MISS[1:])
     return rolls.map(
-        lambda each: _result(each, Own(each.spent, at) if strike.costly or each.spent.wear else idle, front)
+        lambda each: _result(each, idle if each.own in harmless else Own(each.own, at, each.healing), front)
     )
 
 
 def _result(rolled: Rolled, own: Own | None, front: Front | None) -> ActionResult:
-    damage, suffered, kept = rolled.damage, rolled.suffered, 0
+    damage, suffered, kept = rolled.damage, rolled.other, 0
     if front and front.hp is not None:
         if damage >= front.hp:
             # One who falls makes no Konsentrasjonstest.
-            damage, suffered = 1, suffered._replace(concentration=())
+            damage, suffered = 1, rolled.until_hurt
         else:
             damage, kept = 0, damage
-    return ActionResult(damage, 0, own, Blow(suffered, kept) if kept or suffered != _NO_MARK else None)
+    return ActionResult(damage, 0, own, Blow(suffered, kept) if kept or suffered else None)
 
 
 def _certain(result: ActionResult) -> Distribution[ActionResult]:

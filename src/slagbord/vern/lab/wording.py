@@ -66,11 +66,11 @@ def circumstances(state: State, other: State) -> Iterator[Message]:
                 yield msg("{weapon} is not loaded", weapon=weapon.name)
         else:
             yield msg("{weapon} is broken or on the ground", weapon=weapon.name)
-    for vern in range(theirs.target.armour.vern, other.kit.vern):
+    for vern in range(theirs.target.fighter.armour.vern, other.kit.vern):
         yield msg("the enemy's Vern is {vern} or less", vern=vern)
     yield from (msg("one is {condition}", condition=each) for each in own.sheet.conditions)
     yield from (msg("the enemy is {condition}", condition=each) for each in theirs.sheet.conditions)
-    if theirs.at_stake:
+    if theirs.target.spells:
         yield msg("the enemy is casting")
     for hp in range(state.health.hp, state.health.most) if state.health else ():
         yield msg("{count} more damage would fell one", count=hp)

@@ -18,7 +18,6 @@ from slagbord.messages import Message, msg, sentences
 from slagbord.vern.narration.attacks import NobodyHurt, tell_attack, tell_loose_target, tell_loose_wear
 from slagbord.vern.narration.trials import ResultDecided, labelled
 from slagbord.vern.rolls.attack import Attack
-from slagbord.vern.rules.attack import conditions_after
 from slagbord.vern.rules.attack_plan import AttackPlan
 from slagbord.vern.rules.distances import band_at, reach_of
 from slagbord.vern.rules.fighters import Situation
@@ -30,9 +29,9 @@ from slagbord.vern.sheet.grip import grip_of, next_weapon, weapons_called
 from slagbord.vern.sheet.items import OwnedWeapon
 from slagbord.vern.tabletop.command import VernRoll, as_options, declared_by, owned
 from slagbord.vern.tabletop.procedures import turns
-from slagbord.vern.tabletop.procedures.actions import use_weapon
-from slagbord.vern.tabletop.procedures.harm import steady
-from slagbord.vern.tabletop.procedures.victims import Victim, disturb, suffer
+from slagbord.vern.tabletop.procedures.blows import follow_attack
+from slagbord.vern.tabletop.procedures.stage import Table
+from slagbord.vern.tabletop.procedures.victims import Victim
 from slagbord.vern.tabletop.state.fight import Declaration, FightState, VernWorld
 from slagbord.vern.tabletop.state.scene import fighter_in
 
@@ -97,19 +96,10 @@ class WeaponAttack(VernRoll[StrikePlan], Attack):
         struck = tell_attack(
             world.rules, run, attack, target.name if target else None, misses=self.result == "miss"
         )
-        outcome = struck.outcome
-        if attack.test:
-            steady(world.rules, run, sheet)
-        if target and run.data["dodge_total"] is not None:
-            steady(world.rules, run, target)
-        if item:
-            use_weapon(world, run, sheet, item, action, outcome.weapon_wear)
-        else:
-            tell_loose_wear(run, attack.weapon, outcome.weapon_wear)
-        if outcome.hit and victim:
-            suffer(world, run, victim, struck)
-            disturb(world, run, victim, outcome.damage, conditions_after(world.rules, attack, struck))
-        elif outcome.hit:
+        if item is None:
+            tell_loose_wear(run, attack.weapon, struck.outcome.weapon_wear)
+        follow_attack(Table(world, run, sheet.id, action), attack, struck, victim)
+        if struck.outcome.hit and victim is None:
             tell_loose_target(world.rules, run, attack.target, struck)
             run.emit(NobodyHurt())
 

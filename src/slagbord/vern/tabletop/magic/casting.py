@@ -1,6 +1,6 @@
 """Casts a Manekunst, and releases one that took 1 Runde."""
 
-from typing import Annotated, ClassVar, NamedTuple
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
@@ -11,14 +11,11 @@ from slagbord.core.actions.run import Run
 from slagbord.core.state.commands import Actor
 from slagbord.core.state.unknowns import BLANK, Unknowns
 from slagbord.errors import InputError, RuleError, unknown
-from slagbord.messages import Message, msg, sentences, verbatim
+from slagbord.messages import msg, sentences, verbatim
 from slagbord.vern.narration.magic import SpellCast, SpellLost, SpellReleased
-from slagbord.vern.narration.trials import SpellTested, TestCalled
+from slagbord.vern.narration.trials import TestCalled
 from slagbord.vern.rolls.trials import Cast
-from slagbord.vern.rules.effects import Moment, forbidden_by, roll_effects
-from slagbord.vern.rules.fighters import Fighter
 from slagbord.vern.rules.tables import VernRules
-from slagbord.vern.rules.trials import Trial, casting_trial
 from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.sheet.spells import Spell, named
 from slagbord.vern.tabletop.command import (
@@ -28,12 +25,12 @@ from slagbord.vern.tabletop.command import (
     VernRoll,
     as_options,
     declared_by,
-    make_test,
     odds_of_test,
 )
-from slagbord.vern.tabletop.magic.effects import land, spell_odds
+from slagbord.vern.tabletop.magic.odds import spell_odds
 from slagbord.vern.tabletop.procedures import turns
-from slagbord.vern.tabletop.procedures.actions import queue_spell
+from slagbord.vern.tabletop.procedures.spells import SpellPlan, plan_spell, play_spell, takes_a_round
+from slagbord.vern.tabletop.procedures.stage import Table
 from slagbord.vern.tabletop.procedures.victims import Victim
 from slagbord.vern.tabletop.state.fight import Declaration, FightState, PendingSpell, VernWorld
 from slagbord.vern.tabletop.state.library import completed, spells_of
@@ -60,18 +57,6 @@ def _no_effect(spell: Spell) -> dict[str, int]:
     return {key: 0 for key in ("damage", "healing") if getattr(spell, key)}
 
 
-class SpellPlan(NamedTuple):
-    """A casting or a release. `trial` is None where none is made, and with `waits` it lands next round."""
-
-    spell: Spell | None
-    tier: int
-    trial: Trial | None
-    targets: tuple[Victim, ...]
-    caster: Fighter
-    forbidden: Message | None
-    waits: bool = False
-
-
 class _Magic(VernRoll[SpellPlan]):
     actor: Actor
     target: Annotated[Names, Ask(msg("Targets"), character=True)] = ()
@@ -79,27 +64,28 @@ class _Magic(VernRoll[SpellPlan]):
     result: Ruled = None
 
     def odds_of(self, rules: VernRules, plan: SpellPlan) -> tuple[list[Line], list[Measure]]:
-        lines, measures = odds_of_test(self._test_of(rules, plan), self.result)
+        test = TestCalled(rules, plan.trial, plan.own_difficulty) if plan.trial else None
+        lines, measures = odds_of_test(test, self.result)
         if plan.spell:
             measures += spell_odds(rules, plan.spell, plan.caster, plan.targets, measures[0].distribution)
         return lines, measures
 
     def _planned(
-        self, world: VernWorld, spell: Spell | None, tier: int, *, tested: bool = False
+        self, world: VernWorld, spell: Spell | None, tier: int | None = None, *, tested: bool = False
     ) -> SpellPlan:
-        """Plan the test and the targets. A monster makes no test, and a spell is tested only once."""
-        rules, sheet, trial = world.rules, world.characters[self.actor], None
-        fighter = self._roller(rules, fighter_in(world, sheet))
-        targets = tuple(
-            Victim.of(world, each) for each in turns.by_name(world.characters[key] for key in self.target)
-        )
-        only = targets[0].fighter if len(targets) == 1 else None
-        if self.result or not (tested or sheet.kind == "monster"):
-            resonance = self._own("resonance", sheet.resonance)
-            trial = casting_trial(rules, fighter, resonance, tier, self._causes(), target=only)
-        moments = [Moment(("cast",), each.fighter) for each in targets] or [Moment(("cast",))]
-        reasons = (forbidden_by(roll_effects(rules, fighter, each)) for each in moments)
-        return SpellPlan(spell, tier, trial, targets, fighter, next(filter(None, reasons), None))
+        rules, sheet = world.rules, world.characters[self.actor]
+        targets = turns.by_name(world.characters[key] for key in self.target)
+        return plan_spell(
+            rules,
+            self._roller(rules, fighter_in(world, sheet)),
+            self._own("resonance", sheet.resonance),
+            spell,
+            tuple(Victim.of(world, each) for each in targets),
+            tier=tier,
+            causes=self._causes(),
+            tested=tested,
+            ruled=self.result == "success" if self.result else None,
+        )._replace(own_difficulty=not self.model_fields_set & {"hide", "tier"})
 
     def _is_aimless(self, spell: Spell) -> bool:
         return bool(spell.damage or spell.healing or spell.gives) and not (self.target or self.place)
@@ -120,16 +106,9 @@ class _Magic(VernRoll[SpellPlan]):
         if spell.damage or (spell.gives and not spell.helpful) or spell.time == "round":
             self._require_joined(world, sheet, self.target)
 
-    def _test_of(self, rules: VernRules, plan: SpellPlan) -> TestCalled | None:
-        own_difficulty = not self.model_fields_set & {"hide", "tier"}
-        return TestCalled(rules, plan.trial, own_difficulty) if plan.trial else None
-
-    def _works(self, world: VernWorld, run: Run, plan: SpellPlan) -> bool:
-        if test := self._test_of(world.rules, plan):
-            return make_test(run, world.characters[self.actor], test, self.result, SpellTested)
-        run.emit(SpellTested(True))
-        run.data.update(total=None, success=True, difficulty=None)
-        return True
+    def _play(self, world: VernWorld, run: Run, plan: SpellPlan) -> None:
+        spell = plan.spell and plan.spell.model_copy(update={"tier": plan.tier})
+        play_spell(Table(world, run, self.actor, Declaration(action="cast", spell=spell)), plan, self.place)
 
 
 class CastSpell(_Magic, Cast):
@@ -147,39 +126,31 @@ class CastSpell(_Magic, Cast):
             elif len(known) > 1:
                 unknowns.pick("spell", msg("Which spell?"), known)
         spell = self._spell(world, sheet)
-        waits = bool(spell and spell.time == "round" and sheet.id in world.get(FightState).fighters)
+        waits = takes_a_round(spell) and sheet.id in world.get(FightState).fighters
         if spell and not waits:
             self._ask_for_target(world, spell, unknowns)
-        return self._planned(world, spell, self._own("tier", (spell and spell.tier) or 1))._replace(
-            waits=waits
-        )
+        return self._planned(world, spell, self._own("tier", None))._replace(waits=waits)
 
     def carry_out(self, world: VernWorld, run: Run, plan: SpellPlan) -> None:
         sheet, spell = world.characters[self.actor], plan.spell
         self._take_turn(world, sheet, Declaration(action="cast", spell=spell))
         self._require_allowed(plan.forbidden)
-        if spell is None:
-            self._works(world, run, plan)
-            return
-        run.emit(SpellCast(sheet.name, spell.name))
-        run.data.update(_no_effect(spell))
-        if plan.waits:
-            self._queue(world, run, plan, spell)
-            return
-        self._admit(world, sheet, spell)
-        if self._works(world, run, plan):
-            land(world, run, sheet, plan.caster, spell, plan.targets, self.place)
+        if spell:
+            run.emit(SpellCast(sheet.name, spell.name))
+            run.data.update(_no_effect(spell))
+            if plan.waits:
+                self._admit_slow(world, spell)
+            else:
+                self._admit(world, sheet, spell)
+        self._play(world, run, plan)
 
-    def _queue(self, world: VernWorld, run: Run, plan: SpellPlan, spell: Spell) -> None:
+    def _admit_slow(self, world: VernWorld, spell: Spell) -> None:
         sheet, fight = world.characters[self.actor], world.get(FightState)
         if sheet.id not in fight.fighters:
             raise RuleError(msg("{name} is not in the fight.", name=sheet.name), "actor")
         if self.target or self.place:
             fault = msg("{spell} takes 1 Runde. Choose its target when it is released.", spell=spell.name)
             raise RuleError(fault, "target")
-        tested = bool(self.result) or world.rules.ruling("slow-spell-roll") == "at-casting"
-        if not tested or self._works(world, run, plan):
-            queue_spell(world, run, sheet, spell.model_copy(update={"tier": plan.tier}), tested)
 
     def _spell(self, world: VernWorld, sheet: VernCharacter) -> Spell | None:
         declared = declared_by(world, sheet)
@@ -202,7 +173,7 @@ class Release(_Magic):
         pending = self._pending(world)
         if not self.dismiss:
             self._ask_for_target(world, pending.spell, unknowns)
-        return self._planned(world, pending.spell, pending.spell.tier or 1, tested=pending.tested)
+        return self._planned(world, pending.spell, tested=pending.tested)
 
     def carry_out(self, world: VernWorld, run: Run, plan: SpellPlan) -> None:
         sheet, fight = world.characters[self.actor], world.get(FightState)
@@ -220,8 +191,7 @@ class Release(_Magic):
         self._admit(world, sheet, spell)
         run.emit(SpellReleased(sheet.name, spell.name))
         run.data.update(_no_effect(spell), success=True)
-        if (pending.tested and not self.result) or self._works(world, run, plan):
-            land(world, run, sheet, plan.caster, spell, plan.targets, self.place)
+        self._play(world, run, plan)
 
     def _pending(self, world: VernWorld, spell: Spell | None = None) -> PendingSpell:
         for pending in world.get(FightState).queue:

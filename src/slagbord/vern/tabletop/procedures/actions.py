@@ -5,20 +5,17 @@ from collections.abc import Iterable, Sequence
 from slagbord.core.actions.run import Run
 from slagbord.vern.narration.belongings import WeaponDropped, WeaponHeld
 from slagbord.vern.narration.harm import SpareNeeded, WeaponEmptied
-from slagbord.vern.narration.magic import SpellQueued
 from slagbord.vern.rules.gear import trait_effects
 from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.sheet.grip import grip_of, next_weapon, take_in_hand
 from slagbord.vern.sheet.items import OwnedWeapon
-from slagbord.vern.sheet.spells import Spell
 from slagbord.vern.tabletop.procedures import turns
 from slagbord.vern.tabletop.procedures.harm import wear_weapon
 from slagbord.vern.tabletop.state.fight import (
     Declaration,
     DeclaredAction,
     FightState,
-    PendingSpell,
     VernWorld,
 )
 
@@ -75,11 +72,3 @@ def use_weapon(
     if not item.usable(rules):
         spare = next_weapon(rules, sheet)
         run.emit(SpareNeeded(sheet.name, spare.new(rules).name if spare else None))
-
-
-def queue_spell(world: VernWorld, run: Run, sheet: VernCharacter, spell: Spell, tested: bool) -> None:
-    """Send a spell of 1 Runde on its way."""
-    fight = world.get(FightState)
-    due = fight.round + (not fight.fighters[sheet.id].overdue)
-    fight.queue.append(PendingSpell(caster=sheet.id, spell=spell, due=due, tested=tested))
-    run.emit(SpellQueued(sheet.name, spell.name, due))
