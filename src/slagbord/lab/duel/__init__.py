@@ -8,7 +8,7 @@ from slagbord.core.combat.arena import GEAR
 from slagbord.core.game import Game
 from slagbord.core.rules.rulings import Rules
 from slagbord.core.state.documents import Character
-from slagbord.lab.duel.apart import Direction, EitherFirst, Race
+from slagbord.lab.duel.apart import Direction, Directions, EitherFirst, Race
 from slagbord.lab.duel.groups import GroupMoves
 from slagbord.lab.duel.solution import Chosen, Ending, Solution
 from slagbord.lab.limits import MAX_DUEL_HEALTH, within
@@ -55,11 +55,11 @@ def solve_duel(
 
 
 class DuelSolver:
-    """Solves duels. It keeps each direction that it has solved, since many pairings share one."""
+    """Solves duels. It keeps each direction and race that it has solved, since many pairings share one."""
 
     def __init__(self, moves: Moves) -> None:
         self.moves = moves
-        self._direction = cache(Direction)
+        self._direction, self._run = Directions(moves).between, cache(Race.run)
 
     def enter(self, character: Character, tactics: Mapping[str, str]) -> Contender:
         contender = self.moves.enter(character, tactics)
@@ -89,15 +89,13 @@ class DuelSolver:
     def _race(self, one: Contender, other: Contender, first_chance: float) -> Race | EitherFirst | None:
         def blows(actor: Contender, target: Contender, opens: bool) -> Direction:
             if opens or target.braced is None:
-                return self._direction(
-                    self.moves, actor.offence, target.defence, target.health, target.braced
-                )
-            return self._direction(self.moves, actor.offence, target.braced, target.health)
+                return self._direction(actor.offence, target.defence, target.health, target.braced)
+            return self._direction(actor.offence, target.braced, target.health, None)
 
         if one.braced is None and other.braced is None:
-            return Race.run(blows(one, other, True), blows(other, one, True), first_chance)
-        first = Race.run(blows(one, other, True), blows(other, one, False), 1)
-        second = Race.run(blows(one, other, False), blows(other, one, True), 0)
+            return self._run(blows(one, other, True), blows(other, one, True), first_chance)
+        first = self._run(blows(one, other, True), blows(other, one, False), 1)
+        second = self._run(blows(one, other, False), blows(other, one, True), 0)
         return EitherFirst(first, second, first_chance) if first and second else None
 
     def ending(self, one: Contender, other: Contender, first_chance: float) -> Ending:

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cache
 from itertools import zip_longest
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeAlias
 
 import numpy as np
 
@@ -19,15 +20,25 @@ _MOST_ROUNDS = 20_000
 _MOST_WORK = 400_000_000
 _EVENTS = 1 + BREAKS
 """The target drops, or a kind of gear breaks."""
+_Endings: TypeAlias = dict[tuple[int, int], dict[int, float]]
+"""By the two states and the damage dealt, the chance."""
+
+
+class Blows(NamedTuple):
+    """All that one fighter's rounds can do to another who never strikes back."""
+
+    edges: tuple[tuple[int, int, int, int, int, float], ...]
+    """Source, end, damage, phase, breaks and chance. A node is a pair of states."""
+    nodes: int
+    health: int
+    phases: int
 
 
 class Direction:
-    """One fighter striking another who never strikes back, followed round by round for as long as asked."""
+    """One fighter's blows, followed round by round for as long as asked."""
 
-    def __init__(self, moves: Moves, actor: int, target: int, health: int, later: int | None = None) -> None:
-        """`later` takes the place of the target's state after the first round."""
-        self._phases = len(moves.fight_model.phases)
-        edges, nodes = _explore(moves, actor, target, health, later)
+    def __init__(self, blows: Blows) -> None:
+        edges, nodes, health, self._phases = blows
         source, end, damage, phase, breaks = np.array([edge[:5] for edge in edges], dtype=np.intp).T
         chance = np.array([edge[5] for edge in edges])
         eventful = np.zeros(nodes, dtype=bool)
@@ -100,28 +111,25 @@ class Race(NamedTuple):
     back: Direction
     first_chance: float
     blocks: int
+    outcome: Ending
 
     @classmethod
     def run(cls, there: Direction, back: Direction, first_chance: float) -> Self | None:
         for blocks in range(1, min(there.most_blocks, back.most_blocks) + 1):
             (going, stuck), (coming, halted) = there.left(blocks), back.left(blocks)
             if going * (coming + halted) + stuck * coming < _UNDECIDED:
-                return cls(there, back, first_chance, blocks)
+                (wins, spares), (loses, stands) = there.drops(blocks), back.drops(blocks)
+                both = float(wins @ loses)
+                first = float(wins @ stands) + first_chance * both
+                second = float(loses @ spares) + (1 - first_chance) * both
+                return cls(there, back, first_chance, blocks, Ending(first, second, 0.0, stuck * halted))
         return None
 
     def ending(self) -> Ending:
-        there, back, first, blocks = self
-        (wins, spares), (loses, stands) = there.drops(blocks), back.drops(blocks)
-        both = float(wins @ loses)
-        return Ending(
-            float(wins @ stands) + first * both,
-            float(loses @ spares) + (1 - first) * both,
-            0.0,
-            there.left(blocks)[1] * back.left(blocks)[1],
-        )
+        return self.outcome
 
     def course(self) -> Course:
-        there, back, first, blocks = self
+        there, back, first, blocks, _ = self
         (wins, spares), (loses, stands) = there.drops(blocks), back.drops(blocks)
         own = (stands + first * loses) @ there.events(blocks)[:, 1:]
         others = (spares + (1 - first) * wins) @ back.events(blocks)[:, 1:]
@@ -154,46 +162,58 @@ class EitherFirst(NamedTuple):
         return [chance * a + (1 - chance) * b for a, b in zip_longest(one, other, fillvalue=0.0)]
 
 
-def _explore(
-    moves: Moves, actor: int, target: int, health: int, later: int | None
-) -> tuple[list[tuple[int, int, int, int, int, float]], int]:
-    """Find the edges (source, end, damage, phase, breaks, chance) between pairs of states, and how many
-    pairs.
-    """
-    pairs = [(moves.new_round(actor), moves.new_round(target))]
-    numbers = {pairs[0]: 0}
-    edges = []
-    for source, pair in enumerate(pairs):
-        whole = ~moves.broken_in_pair(*pair)
-        phase, endings = _one_round(moves, *pair, health)
-        for (one, other, damage), chance in endings.items():
-            after = moves.new_round(one), moves.new_round(other if later is None else later)
-            if (end := numbers.setdefault(after, len(pairs))) == len(pairs):
-                pairs.append(after)
-            breaks = 0 if end == source else moves.broken_in_pair(one, other) & whole
-            edges.append((source, end, damage, phase, breaks, chance))
-        duel_within(len(edges), health)
-    return edges, len(pairs)
+class Directions:
+    """Finds directions. Fighters whose numbers differ but come to the same odds share one."""
 
+    def __init__(self, moves: Moves) -> None:
+        self._moves = moves
+        self.between = cache(self._between)
+        self._direction, self._round = cache(Direction), cache(self._one_round)
+        self._places = cache(self._places_in)
 
-def _one_round(
-    moves: Moves, actor: int, target: int, health: int
-) -> tuple[int, dict[tuple[int, int, int], float]]:
-    """Return the phase in which the actor acts, and the chance of each pair of states and damage."""
-    now, actors = {(actor, target, 0): 1.0}, {actor}
-    for phase, steps in enumerate(moves.fight_model.phases):
-        if all(moves.action(actor, step) is None for step in steps):
-            continue
-        for step in steps:
-            if all(moves.action(one, step) is None for one in actors):
-                continue
-            then: dict[tuple[int, int, int], float] = defaultdict(float)
-            for (one, other, dealt), before in now.items():
-                if dealt == health or (action := moves.action(one, step)) is None:
-                    then[one, other, dealt] += before
+    def _between(self, actor: int, target: int, health: int, later: int | None) -> Direction:
+        """`later` takes the place of the target's state after the first round."""
+        moves = self._moves
+        pairs = [(moves.new_round(actor), moves.new_round(target))]
+        numbers = {pairs[0]: 0}
+        edges = []
+        for source, pair in enumerate(pairs):
+            whole = ~moves.broken_in_pair(*pair)
+            phase, endings = self._round(*pair, health)
+            for (one, other), damages in endings.items():
+                after = moves.new_round(one), moves.new_round(other if later is None else later)
+                if (end := numbers.setdefault(after, len(pairs))) == len(pairs):
+                    pairs.append(after)
+                breaks = 0 if end == source else moves.broken_in_pair(one, other) & whole
+                edges += [(source, end, damage, phase, breaks, chance) for damage, chance in damages.items()]
+            duel_within(len(edges), health)
+        return self._direction(Blows(tuple(edges), len(pairs), health, len(moves.fight_model.phases)))
+
+    def _one_round(self, actor: int, target: int, health: int) -> tuple[int, _Endings]:
+        """Return the phase in which the actor acts, and how it can end."""
+        moves, now = self._moves, {(actor, target): {0: 1.0}}
+        for phase, steps in enumerate(moves.fight_model.phases):
+            if left := self._places(actor, phase):
+                while left:
+                    now = self._step(now, steps[place := min(left)], health)
+                    left = [at for one, _ in now for at in self._places(one, phase) if at > place]
+                return phase, now
+        return 0, now
+
+    def _places_in(self, state: int, phase: int) -> list[int]:
+        """List the steps of a phase that a fighter would take as it is."""
+        steps = self._moves.fight_model.phases[phase]
+        return [place for place, step in enumerate(steps) if self._moves.action(state, step) is not None]
+
+    def _step(self, now: _Endings, step: str, health: int) -> _Endings:
+        then: _Endings = defaultdict(lambda: defaultdict(float))
+        for pair, damages in now.items():
+            action = self._moves.action(pair[0], step)
+            results = [] if action is None else self._moves.exchange(action, *pair)
+            for dealt, before in damages.items():
+                if dealt == health or action is None:
+                    then[pair][dealt] += before
                     continue
-                for own, struck, damage, _, chance in moves.exchange(action, one, other):
-                    then[own, struck, min(health, dealt + damage)] += before * chance
-            now, actors = then, {one for one, _, dealt in then if dealt < health}
-        return phase, now
-    return 0, now
+                for own, struck, damage, _, chance in results:
+                    then[own, struck][min(health, dealt + damage)] += before * chance
+        return then

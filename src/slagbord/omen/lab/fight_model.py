@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from functools import cache
+from typing import cast
 
 from slagbord.core.combat.arena import ActionResult, Entrant, FightAction, FightModel
 from slagbord.core.combat.positions import tidy
@@ -15,9 +16,9 @@ from slagbord.omen.lab.attack_odds import AttackOdds
 from slagbord.omen.lab.effects_met import EffectsMet
 from slagbord.omen.lab.rehearsal import Rehearsal, Wounds
 from slagbord.omen.lab.spells import spell_of
-from slagbord.omen.lab.states import Deed, Script, State, Stray, Struck, Target, stage_of
+from slagbord.omen.lab.states import Deed, Opening, Script, State, Stray, Struck, Target, stage_of
 from slagbord.omen.lab.tactics import BEST, COMPLICATION, DISTANCE, END, IN_MELEE, LIGHT, SPELL, TURN
-from slagbord.omen.lab.turns import BEGIN, MOST_STEPS, WITH_A_TARGET, Turns, target_of
+from slagbord.omen.lab.turns import BEGIN, MOST_STEPS, Turns, target_of
 from slagbord.omen.rules.tables import OmenRules
 from slagbord.omen.sheet.character import DOWN, DYING, OmenCharacter, stage_at
 from slagbord.omen.sheet.items import MELEE_WEAPON, RANGED_WEAPON
@@ -98,12 +99,13 @@ class OmenFightModel(FightModel[OmenCharacter, State]):
     def action(self, state: State, step: str, crowded: bool) -> FightAction | None:
         if step != _STEPS[state.taken]:
             return None
-        wish = (state.wishes[0] if state.wishes else END) if state.taken else BEGIN
-        if wish not in WITH_A_TARGET:
-            return FightAction(Deed(state, wish), "self")
-        if wish in ("shoot", "throw"):
-            return FightAction(Deed(state, wish, crowded), "far")
-        return FightAction(Deed(state, wish), "near")
+        if state.taken:
+            return _next_action(state, crowded)
+        begun = self._turns.begin(state)
+        if begun.backlash or not (isinstance(begun.own, State) and begun.own.wishes):
+            return FightAction(Deed(state, BEGIN), "self")
+        deed, reach = _next_action(begun.own, crowded)
+        return FightAction(Opening(state, cast(Deed, deed)), reach)
 
     def choices(self, state: State, other: State) -> Sequence[FightAction]:
         if state.script.turn != BEST or not state.taken:
@@ -111,8 +113,8 @@ class OmenFightModel(FightModel[OmenCharacter, State]):
         deeds = (Deed(state, wish) for wish in self._turns.open_to(state))
         return [FightAction(each, "near") for each in deeds if self._turns.can(each, target_of(other))]
 
-    def action_title(self, what: Deed) -> Message | None:
-        return best_play.title_of(self._rules, what.wish)
+    def action_title(self, what: Deed | Opening) -> Message | None:
+        return best_play.title_of(self._rules, (what.deed if isinstance(what, Opening) else what).wish)
 
     def action_titles(self, state: State) -> Sequence[Message]:
         return best_play.titles(self._rules, state)
@@ -123,7 +125,7 @@ class OmenFightModel(FightModel[OmenCharacter, State]):
     def front(self, state: State) -> Target:
         return target_of(state)
 
-    def results(self, what: Deed | Stray, front: Target | None) -> Distribution[ActionResult]:
+    def results(self, what: Deed | Opening | Stray, front: Target | None) -> Distribution[ActionResult]:
         return Distribution(self._turns.results(what, front))
 
     def after_action(self, state: State, own: State) -> State:
@@ -216,3 +218,11 @@ class OmenFightModel(FightModel[OmenCharacter, State]):
             ),
         )
         self.notes.update((text, None) for applies, text in notes if applies)
+
+
+def _next_action(state: State, crowded: bool) -> FightAction:
+    if not state.wishes:
+        return FightAction(Deed(state, END), "self")
+    if (wish := state.wishes[0]) in ("shoot", "throw"):
+        return FightAction(Deed(state, wish, crowded), "far")
+    return FightAction(Deed(state, wish), "near")

@@ -4,7 +4,7 @@ The fighters are frozen into hashable values before and after. Harm is read off 
 """
 
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 from sys import intern
 from typing import Any, NamedTuple, cast
 
@@ -30,7 +30,7 @@ from slagbord.omen.tabletop import (
     OwnAction,
     RangedAttack,
 )
-from slagbord.omen.tabletop.checks.base import CheckCommand
+from slagbord.omen.tabletop.checks.base import CheckCommand, Planned
 from slagbord.omen.tabletop.command import OmenCommand
 from slagbord.omen.tabletop.procedures import order
 from slagbord.omen.tabletop.procedures.harm import hurt
@@ -40,6 +40,7 @@ from slagbord.omen.tabletop.state.scene import Scene
 
 ATTACKS = ("attack", "shoot", "throw", SPELL)
 _ACTOR, _OTHER = "a", "b"
+_PLANS_KEPT = 8
 _BESIDE_THE_FIGHT = {
     *(
         "id",
@@ -104,6 +105,9 @@ class Rehearsal:
         self.end_turn = cache(self._end_turn)
         self.take = cache(self._take)
         self.attack = cache(self._attack)
+        self._planned = lru_cache(_PLANS_KEPT)(self._plan)
+        self._finished = cache(self._finish)
+        self._thawed = cache(self._thaw)
         self.stray_shot = cache(self._stray_shot)
 
     def frozen(self, sheet: OmenCharacter, fighter: Combatant) -> Body:
@@ -131,25 +135,28 @@ class Rehearsal:
     def _sheet(self, frozen: str) -> OmenCharacter:
         return OmenCharacter.model_validate_json(frozen)
 
-    def _world(self, actor: Body, other: Front | None = None, gap: float | None = None) -> OmenWorld:
-        """Thaw the fighters, with a Hälsa that no blow can use up. It is the actor's turn."""
-        sheets, fighters = [], []
-        for key, foe, body in ((_ACTOR, _OTHER, actor), *([(_OTHER, _ACTOR, Body(other))] if other else ())):
-            front, sheet = body.front, self._sheet(body.front.sheet)
-            sheet.id = sheet.side = key
-            sheet.health, sheet.fatigue = MAX_HEALTH, (MAX_HEALTH + 1) * front.wounded
-            sheets.append(sheet)
-            fighters.append(
-                Combatant(
-                    id=key,
-                    defences=[*front.defences],
-                    running=front.running,
-                    melee=1 if front.engaged else None,
-                    free_attacks=[foe] * body.free_attacks,
-                    **dict(body.turn),
-                )
-            )
-        fight = FightState(round=1, turn=_ACTOR, order=fighters)
+    def _thaw(self, body: Body, key: str, foe: str) -> tuple[OmenCharacter, Combatant]:
+        """Thaw a fighter, with a Hälsa that no blow can use up."""
+        front, sheet = body.front, self._sheet(body.front.sheet)
+        sheet.id = sheet.side = key
+        sheet.health, sheet.fatigue = MAX_HEALTH, (MAX_HEALTH + 1) * front.wounded
+        return sheet, Combatant(
+            id=key,
+            defences=[*front.defences],
+            running=front.running,
+            melee=1 if front.engaged else None,
+            free_attacks=[foe] * body.free_attacks,
+            **dict(body.turn),
+        )
+
+    def _world(
+        self, actor: Body, other: Front | None = None, gap: float | None = None, *, read_only: bool = False
+    ) -> OmenWorld:
+        """Make a world in the actor's turn. Those that are `read_only` share their fighters."""
+        thaw = self._thawed if read_only else self._thaw
+        both = [thaw(actor, _ACTOR, _OTHER), *([thaw(Body(other), _OTHER, _ACTOR)] if other else ())]
+        sheets, fighters = zip(*both, strict=True)
+        fight = FightState(round=1, turn=_ACTOR, order=list(fighters), side_turns=[], acted=[])
         line = Positions(at={} if gap is None else {_ACTOR: 0, _OTHER: gap})
         return small_world(self._rules, TABLETOP, sheets, fight, line, Scene(light=self._light))
 
@@ -158,7 +165,7 @@ class Rehearsal:
         return Played(bodies[0], bodies[-1], world.get(Positions).of(_ACTOR) or 0)
 
     def _is_open(self, actor: Body, action: str) -> bool:
-        world = self._world(actor)
+        world = self._world(actor, read_only=True)
         if action == SPELL:
             if (spell := spell_of(self._rules, world.characters[_ACTOR])) is None:
                 return False
@@ -195,25 +202,48 @@ class Rehearsal:
         return self._read(world)
 
     def _attack(
-        self, actor: Body, action: str, other: Front, gap: float | None, crowded: bool
+        self, actor: Body, action: str, other: Front, gap: float | None, crowded: bool, steady: bool
     ) -> list[tuple[Played, Harm, int]] | None:
-        """List an attack's endings with their weights, or give None if it is refused."""
-        world = self._world(actor, other, gap)
+        """List an attack's endings with their weights, or give None if it is refused.
+
+        Between `steady` fighters the target sets only the odds. The endings are then played once for each
+        attacker, against its like, unless they turn out to change the target.
+        """
+        if (planned := self._planned(actor, action, other, gap, crowded)) is None:
+            return None
+        plan, like = planned[1], other._replace(sheet=actor.front.sheet, defences=())
+        harms = self._odds.of(plan.check, plan.roll, self._complication)
+
+        @cache
+        def ending(kind: Harm) -> Played:
+            played = self._finished(actor, action, like, gap, crowded, kind) if steady else None
+            if played and played.other == Body(like):
+                return played._replace(other=Body(other))
+            played = self._finished(actor, action, other, gap, crowded, kind)
+            assert played is not None
+            return played
+
+        return [(ending(harm.kind), harm, weight) for harm, weight in harms.items()]
+
+    def _plan(
+        self, actor: Body, action: str, other: Front, gap: float | None, crowded: bool
+    ) -> tuple[CheckCommand, Planned[Any]] | None:
+        world = self._world(actor, other, gap, read_only=True)
         command = self._spell_command(world) if action == SPELL else _attack_command(action, crowded)
         try:
             command.require_possible(world, plan := command.planned(world))
         except RuleError:
             return None
+        return command, plan
 
-        harms = self._odds.of(plan.check, plan.roll, self._complication)
-        kinds = [harm.kind for harm in harms]
-        played: dict[Harm, Played] = dict.fromkeys(kinds, Played(actor, actor))
-        for number, kind in enumerate(played, 1):
-            # The plan's own world is used up last.
-            after = world if number == len(played) else self._world(actor, other, gap)
-            command.finish(after, SilentRun(), plan, CheckOutcome(0, 0, 0, kind.degree, False, kind.effects))
-            played[kind] = self._read(after)
-        return [(played[kind], *each) for kind, each in zip(kinds, harms.items(), strict=True)]
+    def _finish(
+        self, actor: Body, action: str, other: Front, gap: float | None, crowded: bool, kind: Harm
+    ) -> Played | None:
+        if (planned := self._planned(actor, action, other, gap, crowded)) is None:
+            return None
+        (command, plan), world = planned, self._world(actor, other, gap)
+        command.finish(world, SilentRun(), plan, CheckOutcome(0, 0, 0, kind.degree, False, kind.effects))
+        return self._read(world)
 
     def _stray_shot(self, actor: Body, action: str, ally: Front) -> Counter[int]:
         """Weigh the Påfrestning of an ally who is hit."""

@@ -41,6 +41,7 @@ class Target(NamedTuple):
     at: float | None
     wounds: Wounds | None
     heals: bool
+    steady: bool
 
 
 class Struck(NamedTuple):
@@ -57,6 +58,13 @@ class Deed(NamedTuple):
     crowded: bool = False
 
 
+class Opening(NamedTuple):
+    """The start of a turn and its first deed, as one step from the state `before`."""
+
+    before: State
+    deed: Deed
+
+
 class Stray(NamedTuple):
     table: Rehearsal
     shooter: Body
@@ -69,7 +77,7 @@ def stage_of(wounds: Wounds) -> int:
 
 def harmed(target: Target, damage: int, fatigue: int) -> tuple[Front, Wounds | None, int]:
     """Give a fighter's front and wounds after some harm, and what the lab takes off its health."""
-    front, _, wounds, heals = target
+    front, _, wounds, heals, _ = target
     if wounds is None:
         return front, None, damage + fatigue
     if not heals:

@@ -7,7 +7,7 @@ from slagbord.core.combat.arena import ActionResult, FightAction
 from slagbord.core.combat.positions import tidy
 from slagbord.omen.lab import best_play
 from slagbord.omen.lab.rehearsal import ATTACKS, Body, Played
-from slagbord.omen.lab.states import Deed, State, Stray, Struck, Target, harmed, stage_of
+from slagbord.omen.lab.states import Deed, Opening, State, Stray, Struck, Target, harmed, stage_of
 from slagbord.omen.lab.tactics import BEST, CLOSE, END, IN_MELEE, RANGE, SHOOTING, SPELL, THROWING
 from slagbord.omen.rules.damage import split
 from slagbord.omen.rules.tables import OmenRules
@@ -25,18 +25,26 @@ Results = Counter[ActionResult]
 
 
 def target_of(state: State) -> Target:
-    return Target(state.body.front, state.at, state.wounds, state.script.heals)
+    return Target(state.body.front, state.at, state.wounds, state.script.heals, state.script.steady)
 
 
 class Turns:
     def __init__(self, rules: OmenRules) -> None:
         self._rules = rules
         self.open_to = cache(self._open_to)
+        self.begin = cache(self._begin)
         self._go_on = cache(self._next_step)
         self._tried = cache(self._try)
         self._strike = cache(_strike)
 
-    def results(self, what: Deed | Stray, target: Target | None) -> Results:
+    def results(self, what: Deed | Opening | Stray, target: Target | None) -> Results:
+        if isinstance(what, Opening):
+            return Counter(
+                {
+                    result._replace(own=None) if result.own == what.before else result: weight
+                    for result, weight in self.results(what.deed, target).items()
+                }
+            )
         if isinstance(what, Stray):
             assert target is not None
             found: Results = Counter()
@@ -46,9 +54,10 @@ class Turns:
             return found
         state, wish, _ = what
         if wish == BEGIN:
-            return Counter([self._begin(state)])
+            return Counter([self.begin(state)])
         if wish == END:
             return Counter([ActionResult(own=self._ended(state))])
+        assert target is not None
         if (tried := self._tried(what, target)) is not None:
             return tried
         # An attack on someone out of reach waits for a move, if one can be paid for.
@@ -64,7 +73,7 @@ class Turns:
 
     def after_a_turn(self, state: State) -> State:
         """Play the turn of a fighter whose dice change nothing about it, against its like."""
-        after = self._begin(state).own
+        after = self.begin(state).own
         while isinstance(after, State) and after.taken:
             after = next(iter(self.results(Deed(after, after.wishes[0]), target_of(state)))).own
         assert isinstance(after, State)
@@ -98,14 +107,18 @@ class Turns:
         )
 
     def _next_step(self, state: State) -> State:
-        """Go on to the next wish that is open to the fighter, or else end its turn."""
+        """Go on to the next choice or wish with a target, or end the turn. Other wishes are met at once."""
         wishes = state.wishes
         while wishes and not self._is_open(state, wishes[0]):
             wishes = wishes[1:]
         more = len(self.open_to(state)) > 1 if state.script.turn == BEST else bool(wishes)
-        if more and state.taken + 1 < MOST_STEPS:
-            return state._replace(taken=state.taken + 1, wishes=wishes)
-        return self._ended(state)
+        if not more or state.taken + 1 == MOST_STEPS:
+            return self._ended(state)
+        state = state._replace(taken=state.taken + 1, wishes=wishes)
+        if not wishes or wishes[0] in WITH_A_TARGET:
+            return state
+        played = state.script.table.take(state.body, wishes[0])
+        return self._after(state, played.actor if played else state.body)
 
     def _ended(self, state: State) -> State:
         return state._replace(body=state.script.table.end_turn(state.body), taken=0, wishes=())
@@ -120,12 +133,9 @@ class Turns:
             *(each for each in best_play.worth_trying(self._rules, state) if self._is_open(state, each)),
         )
 
-    def _try(self, deed: Deed, target: Target | None) -> Results | None:
+    def _try(self, deed: Deed, target: Target) -> Results | None:
         """Give the results of a wish, or None if it is refused or has nothing to do."""
         state, wish, _ = deed
-        if target is None:
-            played = state.script.table.take(state.body, wish)
-            return played and Counter([ActionResult(own=self._after(state, played.actor))])
         gap = None if state.at is None or target.at is None else tidy(abs(state.at + target.at))
         if wish in ATTACKS:
             return self._attack(deed, target, gap)
@@ -161,7 +171,8 @@ class Turns:
         if wish == "attack" and not (is_reach(self._rules, gap) or state.body.free_attacks):
             return None
         crowded = crowded and target.front.engaged and wish != SPELL
-        if (endings := table.attack(state.body, wish, target.front, gap, crowded)) is None:
+        steady = state.script.steady and target.steady
+        if (endings := table.attack(state.body, wish, target.front, gap, crowded, steady)) is None:
             return None
         stray = FightAction(Stray(table, state.body, wish), "far") if crowded else None
         owns: dict[tuple[Body, int, int], tuple[State, int]] = {}
