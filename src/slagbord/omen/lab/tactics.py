@@ -59,3 +59,5 @@ IN_MELEE = {
 """What each script wishes for, in order. A wish that the rules refuse is passed over."""
 SHOOTING = (RANGE, "load", "shoot", "duck")
 THROWING = (RANGE, "throw", "guard")
+UNDER_FIRE = ("duck",)
+"""What one who stops short of an archer wishes for first."""

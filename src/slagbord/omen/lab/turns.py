@@ -8,7 +8,7 @@ from slagbord.core.combat.positions import tidy
 from slagbord.omen.lab import best_play
 from slagbord.omen.lab.rehearsal import ATTACKS, Body, Played
 from slagbord.omen.lab.states import Deed, Opening, State, Stray, Struck, Target, harmed, stage_of
-from slagbord.omen.lab.tactics import BEST, CLOSE, END, IN_MELEE, RANGE, SHOOTING, SPELL, THROWING
+from slagbord.omen.lab.tactics import BEST, CLOSE, END, IN_MELEE, RANGE, SHOOTING, SPELL, THROWING, UNDER_FIRE
 from slagbord.omen.rules.damage import split
 from slagbord.omen.rules.tables import OmenRules
 from slagbord.omen.sheet.character import DOWN
@@ -145,12 +145,22 @@ class Turns:
             played = state.script.table.take(state.body, wish, target.front.engaged, gap)
         if played is None:
             return None
+        if wish == CLOSE and self._arrives_spent(state, played.actor):
+            shot_at = state.script.table.sheet(target.front.sheet).ready(self._rules.tables, RANGED_WEAPON)
+            waiting = state._replace(wishes=(*UNDER_FIRE * bool(shot_at), *state.wishes[1:]))
+            return Counter([ActionResult(own=self._go_on(waiting), useful=False)])
         own = self._after(state, played.actor)
         if played.moved and state.at is not None and target.at is not None:
             at = tidy(state.at - played.moved * (1 if state.at + target.at > 0 else -1))
             own = self._go_on(state._replace(body=played.actor, at=at))
         other = played.other._replace(front=target.front._replace(engaged=played.other.front.engaged))
         return Counter([ActionResult(own=own, other=_strike(target, other, 0, 0)[1], useful=False)])
+
+    def _arrives_spent(self, state: State, after: Body) -> bool:
+        """Tell whether a script's further move would hand the enemy the first blow, against no defence."""
+        arrives = after.front.engaged and not state.body.front.engaged
+        further = state.script.turn != BEST and dict(state.body.turn).get("moved", False)
+        return further and arrives and not state.script.table.is_open(after, "attack")
 
     def _move(self, state: State, wish: str, target: Target, gap: float | None) -> Played | None:
         rules, table = self._rules, state.script.table

@@ -65,6 +65,8 @@ class VernFightModel(FightModel[VernCharacter, State]):
             self.notes[msg("The fight has no terrain for effects to depend on.")] = None
         if any(row.stacks for row in rules.tables.conditions.values()):
             self.notes[msg("A condition stacks at most {limit} times.", limit=MAX_STACKS)] = None
+        self._rollers: dict[int, tuple[VernCharacter, Disadvantage]] = {}
+        """By the sheet's `id`, which stays its own as long as the sheet is kept."""
         self._players_first = cache(self._initiative)
         self.ordered_once = rules.ruling("initiative-frequency") == "once"
         self.steps_of_the_fallen = (_RELEASE,) if rules.option("fallen-caster") == "lands" else ()
@@ -150,7 +152,9 @@ class VernFightModel(FightModel[VernCharacter, State]):
         return self._players_first(self._roller(one))
 
     def _roller(self, sheet: VernCharacter) -> Disadvantage:
-        return initiative_handicap(self._rules, fighter_of(self._rules, sheet))
+        if id(sheet) not in self._rollers:
+            self._rollers[id(sheet)] = sheet, initiative_handicap(self._rules, fighter_of(self._rules, sheet))
+        return self._rollers[id(sheet)][1]
 
     def _initiative(self, handicap: Disadvantage) -> float:
         odds = exact(roll_initiative, self._rules.tables.numbers.initiative_die, handicap)
