@@ -1,4 +1,4 @@
-"""Many fights at once: turn order and targeting on arrays, with every roll drawn from the game's tables.
+"""Many fights at once: their turns are played on arrays, with every roll drawn from the game's tables.
 
 The arrays have a row for each fighter and a column for each fight.
 Ended fights are masked, and dropped once they are many. A place is an index into one of them, flattened.
@@ -13,14 +13,12 @@ from numpy.typing import NDArray
 
 from slagbord.core.combat.arena import GEAR
 from slagbord.lab.duel.solution import Whole
-from slagbord.lab.fight.tables import SURE, FightTables, Flags, Step
+from slagbord.lab.fight.outcomes import Flags
+from slagbord.lab.fight.tables import SURE, FightTables, Step
+from slagbord.lab.fight.targets import FEW_FIGHTS, Targets
 from slagbord.lab.limits import ROUND_CAP
 
-# A target's key is its rank, then what the tactic prefers, then its row. The least is chosen.
-_ROW_BITS, _PREFERENCE_BITS = 7, 22
-_RANK_SHIFT = _ROW_BITS + _PREFERENCE_BITS
 _ROUNDS_BETWEEN_STALEMATE_CHECKS = 32
-_FEW_FIGHTS = 2_000
 _SHARE_GOING_AT_A_DROP = 0.8
 
 
@@ -81,7 +79,6 @@ class _Fights:
         self._state: NDArray[Any] = start[:, None].repeat(fights, axis=1)
         self._going: Flags = np.ones(fights, dtype=bool)
         self._new_round = tables.new_round
-        self._best_row = np.where(tables.rank, 0, tables.row).ravel()
         health = tables.health.astype(_health_type(tables))
         self._health: NDArray[Any] = health[:, None].repeat(fights, axis=1)
         self._damage = tables.outcomes.damage.astype(health.dtype)
@@ -91,25 +88,17 @@ class _Fights:
         self._chance: NDArray[np.uint8] = self._most[tables.start][:, None].repeat(fights, axis=1)
         """Each fighter's highest chance to matter in any step."""
         self._rows = np.arange(len(tables.start), dtype=np.int32)[:, None]
-        self._keys = tables.rank.astype(np.int32).ravel() << _RANK_SHIFT
         bounds = [*np.unique(tables.sides, return_index=True)[1], len(tables.sides)]
         self._sides = [slice(start, end) for start, end in pairwise(bounds)]
         self._second_first = (np.roll(self._rows, -bounds[1]) - self._rows).astype(np.int8)
-        self._prefers = {
-            option: np.array([each == option for each in tables.targeting])
-            for option in ("weakest", "random")
-            if option in tables.targeting
-        }
+        self._targets = Targets(tables, self._sides, random)
         self._tally = Tally(len(self._sides), len(tables.start))
-        self._foremost: NDArray[np.int8] | None = None
-        self._to_foremost = (tables.sides == 0) - np.arange(len(start))
-        self._has_next = np.diff(tables.sides, append=-1) == 0
         self._endings: list[Whole] = []
 
     def play(self) -> Tally:
         tables = self._tables
         order = self._draw_order() if tables.ordered_once else None
-        self._find_foremost()
+        self._targets.follow(self._state, self._health)
         for number in range(ROUND_CAP):
             self._play_round(self._turns(order))
             self._settle(number)
@@ -119,7 +108,7 @@ class _Fights:
                 kept = self._going.nonzero()[0]
                 self._state, self._health = self._state.take(kept, axis=1), self._health.take(kept, axis=1)
                 self._going, self._chance = self._going.take(kept), self._chance.take(kept, axis=1)
-                self._find_foremost()
+                self._targets.follow(self._state, self._health)
                 order = None if order is None else order.take(kept, axis=1)
         else:
             self._tally.capped = int(going)
@@ -133,7 +122,7 @@ class _Fights:
     def _turns(self, order: NDArray[np.int8] | None) -> list[_Turn]:
         """List a round's turns. Whole rows are quicker, so of two sides the first acts before or after."""
         going = self._going
-        if order is None and (second_starts := self._second_starts(len(going) > _FEW_FIGHTS)) is not None:
+        if order is None and (second_starts := self._second_starts(len(going) > FEW_FIGHTS)) is not None:
             first, second = (range(side.start, side.stop) for side in self._sides)
             parts = ((first, going & ~second_starts), (second, going), (first, going & second_starts))
             return [_Turn(row, fights) for rows, fights in parts for row in rows]
@@ -202,7 +191,7 @@ class _Fights:
             crowded = self._front_allies(self._state.take(acting, axis=1), actors).any(axis=0)
             actions = np.where(crowded, step.crowded_action.take(states), actions)
         actions *= 2 * tables.fallen
-        targets, rows = self._targets(turn, actions, acting, actors)
+        targets, rows = self._targets.choose(turn.rows, actions, acting, actors)
         if step.of_the_fallen:
             rows *= (self._allies(actors) & (self._state.take(acting, axis=1) < tables.fallen)).any(axis=0)
         cells, outcomes = self._draw_results(rows), tables.outcomes
@@ -221,56 +210,6 @@ class _Fights:
             cells = self._draw_results(rows)
             self._change(targets, outcomes.other.take(cells), tables.after_blow)
             self._hurt(targets, self._damage.take(cells))
-
-    def _find_foremost(self) -> None:
-        """Note each side's first enemy who stands, where that is the usual target.
-
-        It moves on by one at each fall, so it may come to be a fallen enemy, but never passes one who stands.
-        """
-        self._foremost = None
-        if len(self._sides) == 2 and not self._prefers and self._state.shape[1] > _FEW_FIGHTS:
-            self._foremost = np.empty((2, self._state.shape[1]), dtype=np.int8)
-            for rows, enemies in zip(self._foremost, reversed(self._sides), strict=True):
-                rows[:], all_down = enemies.start, np.ones(len(rows), dtype=bool)
-                for health in self._health[enemies][:-1]:
-                    all_down &= health <= 0
-                    rows += all_down.view(np.int8)
-
-    def _targets(self, turn: _Turn, actions: Whole, acting: Whole, actors: Whole) -> tuple[Whole, Whole]:
-        """Give each target's place and row of outcomes. It is the foremost enemy, if that will do.
-
-        Row 0, where nothing happens, is for an actor who has no target.
-        """
-        if self._foremost is None:
-            return self._search(actions, acting, actors)
-        fights, second = self._state.shape[1], self._sides[1].start
-        if isinstance(turn.rows, int):
-            foremost = self._foremost[int(turn.rows >= second)].take(acting)
-        else:
-            foremost = self._foremost.take((actors >= second * fights) * fights + acting)
-        targets: Whole = foremost.astype(np.intp)
-        targets *= fights
-        targets += acting
-        rows = self._best_row.take(actions + self._state.take(targets))
-        if len(rest := (rows == 0).nonzero()[0]):
-            targets[rest], rows[rest] = self._search(actions.take(rest), acting.take(rest), actors.take(rest))
-        return targets, rows
-
-    def _search(self, actions: Whole, acting: Whole, actors: Whole) -> tuple[Whole, Whole]:
-        """`actions` are offsets into the tables by action."""
-        keys = self._keys.take(self._state.take(acting, axis=1) + actions)
-        keys += self._rows
-        for option, users in self._prefers.items():
-            if option == "weakest":
-                preference = np.maximum(self._health.take(acting, axis=1), 0)
-            else:
-                preference = self._random.integers(1 << _PREFERENCE_BITS, size=keys.shape, dtype=np.int32)
-            if not users.all():
-                preference *= users.take(actors // self._state.shape[1])
-            keys += preference << _ROW_BITS
-        least = keys.min(axis=0)
-        targets = (least & (1 << _ROW_BITS) - 1) * np.intp(self._state.shape[1]) + acting
-        return targets, self._tables.row.take(actions + self._state.take(targets))
 
     def _draw_results(self, rows: Whole) -> Whole:
         """Draw a cell in each row of outcomes. The array is changed."""
@@ -299,11 +238,7 @@ class _Fights:
         if len(replaced := falling[left < tables.fallen]):
             self._health.ravel()[replaced] = tables.fresh_health.take(replaced // fights)
             falling = falling[left >= tables.fallen]
-        if self._foremost is not None:
-            rows = falling // fights
-            noted = falling + self._to_foremost.take(rows) * fights
-            foremost = self._foremost.take(noted)
-            self._foremost.ravel()[noted] = foremost + ((foremost == rows) & self._has_next.take(rows))
+        self._targets.pass_over(falling)
 
     def _allies(self, actors: Whole) -> Flags:
         """Tell, for each fighter and actor, whether it is another on the same side."""

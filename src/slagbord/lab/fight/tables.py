@@ -4,30 +4,22 @@ States and actions are numbered for each side, so that a number also tells frien
 State `s + fallen` is state `s` of one who is out.
 """
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from math import ceil
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from slagbord.core.combat.arena import GEAR, LINE, TARGET, ActionResult
 from slagbord.lab.duel.solution import Whole
-from slagbord.lab.limits import MAX_MATCHUPS, MAX_MEMBERS, MAX_STATES, within
+from slagbord.lab.fight.outcomes import Flags, Outcomes, ResultRow, aliased
+from slagbord.lab.fight.reach import OnSide, Reach, with_fallen
 from slagbord.lab.moves import Contender, Moves
-from slagbord.messages import msg
-
-Flags: TypeAlias = NDArray[np.bool_]
-_OnSide: TypeAlias = tuple[int, int]
-"""A side, and the number that `Moves` has for a state or an action."""
-_Row: TypeAlias = tuple[tuple[ActionResult, float, int], ...]
-"""Results, each with its chance and its stray action."""
 
 BEST, SCREENED, FUTILE, NO_TARGET = range(4)
 _NOTHING = ActionResult()
-_SCOUTED = 300
 SURE = 128
 """The chance that an action may matter is counted in parts of this."""
 
@@ -44,24 +36,6 @@ class Step(NamedTuple):
     """That the action may matter, out of `SURE`."""
     highest_chance: int
     of_the_fallen: bool
-
-
-class Outcomes(NamedTuple):
-    """Alias tables. A row has `width` cells, in pairs: a result, and its alias.
-
-    The low bits of a random word choose the pair, and the alias is taken if the word is at least `keep`.
-    """
-
-    width: int
-    keep: NDArray[np.uint32]
-    damage: NDArray[np.int32]
-    backlash: NDArray[np.int32] | None
-    own: NDArray[np.int32]
-    other: NDArray[np.int32]
-    changes: Flags
-    """Whether there is more to the result than damage."""
-    stray: Whole | None
-    """An action, or 0."""
 
 
 @dataclass(frozen=True)
@@ -100,7 +74,7 @@ class FightTables:
 def tabulate(
     moves: Moves, sides: Sequence[Sequence[Contender]], tactics: Sequence[Mapping[str, str]]
 ) -> FightTables:
-    reach = _Reach(moves, sides)
+    reach = Reach(moves, sides)
     states, fight_model = list(reach.states), moves.fight_model
     fighters = [(side, each) for side, members in enumerate(sides) for each in members]
     front_line = np.array([fight_model.in_front_line(moves.states[state]) for _, state in states])
@@ -137,7 +111,7 @@ def tabulate(
         outcomes=odds.outcomes,
         after_action=after_action,
         after_blow=after_blow,
-        new_round=None if settled.all() else _with_fallen(new_round),
+        new_round=None if settled.all() else with_fallen(new_round),
         settles=bool(settled[following[:, settled]].all()),
         after_fall=after_fall,
         front_line=np.concatenate([front_line, np.zeros_like(front_line)]),
@@ -147,7 +121,7 @@ def tabulate(
     )
 
 
-def _dangerous(reach: "_Reach", new_round: Whole, wounds: Flags, broken: Whole) -> Flags:
+def _dangerous(reach: Reach, new_round: Whole, wounds: Flags, broken: Whole) -> Flags:
     """Spread `wounds` over the families of states that lead to one another."""
     changes = (pair for found in (*reach.own.values(), *reach.other.values()) for pair in found.items())
     one, other = np.array([*changes, *enumerate(new_round.tolist())]).T
@@ -155,108 +129,12 @@ def _dangerous(reach: "_Reach", new_round: Whole, wounds: Flags, broken: Whole) 
     while (family[one] != family[other]).any():
         np.minimum.at(family, one, family[other])
         np.minimum.at(family, other, family[one])
-    family = np.unique(_with_fallen(family), return_inverse=True)[1]
+    family = np.unique(with_fallen(family), return_inverse=True)[1]
     found = np.zeros((family.max() + 1,) * 2, dtype=bool)
     actors, targets = wounds.nonzero()
     found[family[actors], family[targets]] = True
     found[family[one[broken[one] != broken[other]]]] = True
     return found[np.ix_(family, family)]
-
-
-def _with_fallen(states: Whole) -> Whole:
-    return np.concatenate([states, states + states.shape[-1]], axis=-1)
-
-
-class _Reach:
-    """The states and actions that the fighters can come to."""
-
-    def __init__(self, moves: Moves, sides: Sequence[Sequence[Contender]]) -> None:
-        self.moves = moves
-        self.states: dict[_OnSide, int] = {}
-        self.actions: dict[_OnSide, int] = {}
-        """From 1, as 0 is doing nothing."""
-        self.strays: set[_OnSide] = set()
-        self.own: dict[Hashable, dict[int, int]] = {None: {}}
-        self.other: dict[Hashable, dict[int, int]] = {None: {}}
-        """By change and state, the next state."""
-        self.crowds = [len(side) > 1 for side in sides]
-        for side, members in enumerate(sides):
-            for each in members:
-                within(each.members, MAX_MEMBERS, msg("Members of a group"), msg("Make it smaller."), "count")
-                self._number(side, each.state)
-        self._spread()
-
-    def aims_at(self, action: _OnSide, side: int) -> bool:
-        return (action[0] == side) == (action in self.strays)
-
-    def after_fall(self, side: int, state: int) -> int:
-        left = self.moves.next_member(state)
-        return self.states[side, state] + len(self.states) if left is None else self.states[side, left]
-
-    def changes(self, found: Mapping[Hashable, Mapping[int, int]]) -> Whole:
-        table = np.tile(np.arange(len(self.states)), (len(found), 1))
-        for row, changed in zip(table, found.values(), strict=True):
-            row[list(changed)] = list(changed.values())
-        return _with_fallen(table)
-
-    def _number(self, side: int, state: int) -> int:
-        return self.states.setdefault((side, state), len(self.states))
-
-    def _spread(self) -> None:
-        """Find every state and action, by letting each action meet each front until nothing is new.
-
-        While states are still being found only a few pairs are worked out, so a limit is met before the work.
-        """
-        moves, size, waiting = self.moves, (0, 0), False
-        by_action: dict[_OnSide, dict[Hashable, None]] = {}
-        by_front: dict[_OnSide, dict[Hashable, None]] = {}
-        actions: dict[_OnSide, list[_OnSide]] = {}
-        met: set[tuple[_OnSide, _OnSide]] = set()
-        while (growing := size != (size := (len(self.states), len(self.actions)))) or waiting:
-            actions |= {each: self._actions_of(*each) for each in self.states if each not in actions}
-            fronts = {(side, moves.front(state)): state for side, state in self.states}
-            pairs = [(action, front) for action in self.actions for front in self._met_by(action, fronts)]
-            fix = msg("Give the fighters fewer spare weapons, or make more of them alike.")
-            within(len(pairs), MAX_MATCHUPS, msg("Pairs of an attack and a target found so far"), fix)
-            within(len(self.states), MAX_STATES, msg("States of the fighters found so far"), fix)
-            unmet = [pair for pair in pairs if pair not in met]
-            if waiting := growing and len(unmet) > _SCOUTED:
-                unmet = unmet[:: ceil(len(unmet) / _SCOUTED)]
-            for action, front in unmet:
-                for result, _ in moves.results_against(action[1], fronts[front]):
-                    by_action.setdefault(action, {})[result.own] = None
-                    by_front.setdefault(front, {})[result.other] = None
-                    if result.stray:
-                        self.strays.add(stray := (action[0], moves.actions.number(result.stray)))
-                        self.actions.setdefault(stray, len(self.actions) + 1)
-            met.update(unmet)
-            for (side, state), own_actions in actions.items():
-                number = self.states[side, state]
-                self._number(side, moves.new_round(state))
-                if (left := moves.next_member(state)) is not None:
-                    self._number(side, left)
-                for own in (change for action in own_actions for change in by_action.get(action, ())):
-                    self.own.setdefault(own, {})[number] = self._number(side, moves.after_action(state, own))
-                for other in by_front.get((side, moves.front(state)), ()):
-                    after = self._number(side, moves.after_blow(state, other))
-                    self.other.setdefault(other, {})[number] = after
-
-    def _met_by(self, action: _OnSide, fronts: Iterable[_OnSide]) -> Iterable[_OnSide]:
-        """List the fronts that an action can meet. One will do for an action that reaches only the actor."""
-        found = (front for front in fronts if self.aims_at(action, front[0]))
-        return islice(found, 1) if self.moves.actions[action[1]].reach == "self" else found
-
-    def _actions_of(self, side: int, state: int) -> list[_OnSide]:
-        found = [
-            (side, action)
-            for steps in self.moves.fight_model.phases
-            for step in steps
-            for crowded in (False, self.crowds[side])
-            if (action := self.moves.action(state, step, crowded)) is not None
-        ]
-        for each in found:
-            self.actions.setdefault(each, len(self.actions) + 1)
-        return list(dict.fromkeys(found))
 
 
 class _Odds:
@@ -266,14 +144,14 @@ class _Odds:
     matter, and the rows hold the odds of the rest.
     """
 
-    def __init__(self, reach: _Reach, screened: Flags) -> None:
+    def __init__(self, reach: Reach, screened: Flags) -> None:
         self._reach, moves, count = reach, reach.moves, len(reach.states)
         shape = (len(reach.actions) + 1, 2 * count)
         self.rank = np.full(shape, NO_TARGET, dtype=np.int8)
         self.matters, self.wounds = np.zeros(shape, dtype=bool), np.zeros(shape, dtype=bool)
         self.row: Whole = np.zeros(shape, dtype=np.intp)
         self._chance = np.zeros(shape[0], dtype=np.uint8)
-        fronts: dict[_OnSide, list[int]] = {}
+        fronts: dict[OnSide, list[int]] = {}
         for (side, state), number in reach.states.items():
             fronts.setdefault((side, moves.front(state)), []).append(number)
         states = list(reach.states)
@@ -286,7 +164,7 @@ class _Odds:
             if len(both := {moves.action(state, step, each) for each in (False, reach.crowds[side])}) > 1
             for action in both
         }
-        rows: dict[_Row, int] = {(): 0}
+        rows: dict[ResultRow, int] = {(): 0}
         for action, number in reach.actions.items():
             targets = [alike for (side, _), alike in fronts.items() if reach.aims_at(action, side)]
             if moves.actions[action[1]].reach == "self":
@@ -311,7 +189,7 @@ class _Odds:
                 self.matters[number, alike] = bool(results)
                 row = tuple((each, chance / most, self._stray(action[0], each)) for each, chance in results)
                 self.row[number, alike] = rows.setdefault(row, len(rows))
-        self.outcomes = _aliased(list(rows), reach)
+        self.outcomes = aliased(list(rows), reach)
         self.row *= self.outcomes.width
 
     def step(self, step: str) -> Step | None:
@@ -343,49 +221,3 @@ class _Odds:
 
 def _is_useful(result: ActionResult) -> bool:
     return bool(result.damage or result.other is not None) if result.useful is None else result.useful
-
-
-def _aliased(rows: Sequence[_Row], reach: _Reach) -> Outcomes:
-    pairs = 1 << max(map(len, rows)).bit_length()
-    own, other = ({change: place for place, change in enumerate(each)} for each in (reach.own, reach.other))
-    keep: list[float] = []
-    alias: list[int] = []
-    results: list[tuple[int, ...]] = [(0,) * 5]
-    places = np.zeros((len(rows), pairs), dtype=np.int32)
-    for row, found in zip(rows, places, strict=True):
-        chances = [chance for _, chance, _ in row]
-        shares, aliases = _alias_row([*chances, max(0.0, 1 - sum(chances))], pairs)
-        alias += aliases
-        keep += shares
-        found[: len(row)] = range(len(results), len(results) + len(row))
-        results += [
-            (each.damage, each.backlash, own[each.own], other[each.other], stray) for each, _, stray in row
-        ]
-    cells = np.stack([places, np.take_along_axis(places, np.reshape(alias, places.shape), 1)], axis=-1)
-    columns: Any = np.array(results, dtype=np.int32).T.take(cells.ravel(), axis=1)
-    damage, backlash, owns, others, stray = columns
-    return Outcomes(
-        2 * pairs,
-        np.clip(np.array(keep) * 2**32, 0, 2**32 - 1).astype(np.uint32).repeat(2),
-        damage,
-        backlash if backlash.any() else None,
-        owns,
-        others,
-        columns[1:].any(axis=0),
-        stray.astype(np.intp) if stray.any() else None,
-    )
-
-
-def _alias_row(chances: list[float], width: int) -> tuple[list[float], list[int]]:
-    """Build one row of an alias table, by Vose's method."""
-    shares = [chance * width for chance in chances] + [0.0] * (width - len(chances))
-    aliases = list(range(width))
-    small = [cell for cell in aliases if shares[cell] < 1]
-    large = [cell for cell in aliases if shares[cell] >= 1]
-    while small and large:
-        cell = small.pop()
-        aliases[cell] = large[-1]
-        shares[large[-1]] -= 1 - shares[cell]
-        if shares[large[-1]] < 1:
-            small.append(large.pop())
-    return shares, aliases
