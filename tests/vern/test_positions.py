@@ -47,9 +47,8 @@ def test_positions_give_a_shot_its_band(table, bands, steps, off_range):
     table.do("give", "Ulf", weapon="Kortbue")
     place(table, Ulf=0, bandit=steps)
     shot = {"weapon": "Kortbue", "target": BANDIT}
-    assert (
-        "outside the best range" in table.told("attack", "Ulf", range="near", player="Ulf", **shot)
-    ) == off_range
+    assert f"{steps} Skritt away" in table.refusal("attack", "Ulf", range="near", player="Ulf", **shot)
+    assert ("outside the best range" in table.told("attack", "Ulf", player="Ulf", **shot)) == off_range
 
 
 def test_only_the_game_master_can_shoot_past_the_last_band(table):

@@ -132,6 +132,11 @@ class WeaponAttack(VernRoll[StrikePlan], Attack):
             thrown |= throwable and not as_declared and distance > reach_of(rules, weapon)
             flies = thrown or rules.tables.categories[weapon.category].shoots
             band = band_at(rules, distance) if flies else None
+            if self.range and self.range != band_at(rules, distance):
+                fault = msg(
+                    "The target is {steps} Skritt away, which sets the range. Pick none.", steps=distance
+                )
+                raise RuleError(fault, "range")
         thrown |= throwable and band is not None and rules.tables.band(band) > 0
         wish = self._own("two_handed", as_declared.two_handed if as_declared else None)
         two_handed = not thrown and grip_of(rules, sheet, item, wish).two_handed
