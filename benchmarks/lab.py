@@ -34,14 +34,15 @@ LEAST_STATES = 20_000
 FIGHTS, PLAIN_FIGHTS, D20_FIGHTS = 2_000_000, 10_000, 1_000
 
 # Each measurement has a process of its own, so that no cache is warm. Imports and reading the sheets are not
-# timed. The memory is the peak of the largest process, in the system's own unit.
+# timed. The time is the processor's, with the workers'. The memory is the peak of the largest process.
 _COLD = """
 import json, time
-{setup}
-start = time.perf_counter()
-answer = {work}
-seconds = time.perf_counter() - start
 from resource import RUSAGE_CHILDREN, RUSAGE_SELF, getrusage
+{setup}
+clock = lambda: time.process_time() + sum(getrusage(RUSAGE_CHILDREN)[:2])
+start = clock()
+answer = {work}
+seconds = clock() - start
 print(json.dumps([seconds, answer, max(getrusage(who).ru_maxrss for who in (RUSAGE_SELF, RUSAGE_CHILDREN))]))
 """
 _OURS = """

@@ -8,8 +8,9 @@ from slagbord import balance
 from slagbord.errors import InputError, LimitError
 from slagbord.omen import GAME as OMEN
 from slagbord.omen.lab.tactics import IN_MELEE
+from slagbord.vern import GAME as VERN
 from tests.lab.brute_force import Soldier, omen_best_play
-from tests.lab.fighters import duel, fight, soldier
+from tests.lab.fighters import duel, fight, soldier, viking
 
 BOW = {"name": "Båge", "kind": "ranged-weapon", "bonus": 4}
 
@@ -60,3 +61,9 @@ def test_what_is_too_large_is_refused():
         duel(OMEN, soldier(400), soldier(400), tactics={"turn": "best"})
     with pytest.raises(InputError, match="for duels"):
         fight(OMEN, [soldier(3)], [soldier(3)], tactics={"turn": "best"})
+
+
+def test_distance_counts_towards_verns_limit():
+    pair = [viking(20, "Langsverd", armour="Lær")] * 2
+    with pytest.raises(LimitError, match=r"576,000 combinations.*start them closer"):
+        duel(VERN, *pair, tactics={"turn": "best,attack", "distance": "36"})

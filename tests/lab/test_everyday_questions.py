@@ -142,9 +142,10 @@ def test_a_duel_that_never_ends_is_not_compared_as_one_of_no_rounds():
     assert "mean_rounds" not in [each.key for each in found.differences]
 
 
-def test_distances_are_swept_from_the_nearest_and_help_a_trained_archer():
+@pytest.mark.parametrize("skills", [[], ["Pricksäkerhet"]])
+def test_distances_are_swept_from_the_nearest_and_help_an_archer(skills):
     bow = {"name": "Båge", "kind": "ranged-weapon", "bonus": 3}
-    archer = {"game": "omen", "name": "Skytt", "combat": 3, "skills": ["Pricksäkerhet"], "weapons": [bow]}
+    archer = {"game": "omen", "name": "Skytt", "combat": 3, "skills": skills, "weapons": [bow]}
     swordsman = {"name": "Knekt", "combat": 3, "weapons": [{"name": "Svärd", "bonus": 3}]}
     wins = balance.compare_duel(archer, swordsman, sweep="distance")["wins.1"].values
     assert list(wins) == sorted(set(wins))

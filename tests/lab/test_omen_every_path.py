@@ -18,7 +18,7 @@ from slagbord.lab.duel import solve_duel
 from slagbord.lab.fight import sample_fights
 from slagbord.messages import verbatim
 from slagbord.omen import GAME
-from slagbord.omen.tabletop.state.fight import melee_of, whose_turn
+from slagbord.omen.tabletop.state.fight import FightState, melee_of, whose_turn
 from tests.lab.fighters import endings
 
 # A check of 2T2 and one damage die keep the paths few. Every modifier still moves the degree.
@@ -171,6 +171,10 @@ class Duel:
                 "counter": ("defend", {"counter": True}),
             }.get(wish, (wish, {}))
             left = wishes[place + (command != "move") :]
+            if wish == "close" and self.arrives_spent(stored, actor, other):
+                return [
+                    (stored, ("duck",) * (other.weapons[0].kind == "ranged-weapon") + wishes[place + 1 :], 1)
+                ]
             try:
                 return [
                     (after, left, chance) for after, chance in self.rolled(stored, command, actor, fields)
@@ -178,6 +182,17 @@ class Duel:
             except RuleError:
                 continue
         return [(do(stored, "next-turn")[0], None, 1)]
+
+    def arrives_spent(self, stored, actor, other):
+        try:
+            after = world_of(do(stored, "move", actor=actor.id, to=other.id)[0])
+        except RuleError:
+            return False
+        moved, points = (
+            world_of(stored).get(FightState).of(actor.id).moved,
+            after.get(FightState).of(actor.id).points,
+        )
+        return moved and not points and melee_of(after, after.find(actor.name))
 
     def rolled(self, stored, command, actor, fields):
         fields = fields | {"actor": actor.id}
@@ -203,9 +218,10 @@ CASES = [
     ({}, {}, {"turn": "all-out,counter"}),
     ({"combat": 7}, {}, {"turn": "manoeuvre,guard", "light": "dark"}),
     ({"weapons": [BOW, DAGGER], "combat": 7}, {}, {"turn": "guard,duck", "distance": "100"}),
+    ({"weapons": [BOW, DAGGER], "combat": 7}, {}, {"distance": "25"}),
     ({"weapons": [DAGGER, SWORD], "combat": 7}, {}, {"turn": "throw,guard", "distance": "10"}),
     ({"skills": ["stunning"]}, HASTY, {}),
-    ({"skills": ["troll"]}, {"bleeding": 1}, {"turn": "guard,all-out", "distance": "25"}),
+    ({"skills": ["troll"]}, {"bleeding": 1}, {"turn": "guard,all-out", "distance": "10"}),
     ({"damage": 2}, LAST_LEGS, {"complication": "damage"}),
     ({"damage": 2}, LAST_LEGS, {"complication": "wear"}),
 ]

@@ -86,6 +86,14 @@ def test_a_duel_is_made_even_as_the_form_is_offered(table):
     assert work.keywords["vary"] == "base_hp=9..15"
 
 
+def test_a_value_in_the_tables_is_picked_by_name_and_tried_near_its_own(table):
+    page = table.get(None, "/lab?kind=compare&game=vern").text
+    assert re.search(r'value="armours.chain-mail.vern">[^<]*: Vern \(now \d\)<', page)
+    work = work_of(table, "kind=even&game=vern", vary="in-tables", key="weapons.knife.die")
+    assert work.keywords["vary"] == "weapons.knife.die=2,3,4,5,6,7"
+    assert "Knife: Sides of the damage die" in shown(work(workers=1))
+
+
 @pytest.mark.parametrize(
     ("query", "typed"),
     [

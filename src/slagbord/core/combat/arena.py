@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
 from slagbord.core.rules.rulings import Rules, T
+from slagbord.core.rules.tables import Row
 from slagbord.core.state.world import C, World
 from slagbord.dice.distribution import Distribution
 from slagbord.messages import Argument, Message, msg
@@ -192,6 +193,34 @@ class Axis(NamedTuple):
     choices: Mapping[str, Argument] = {}
 
 
+class TableValue(NamedTuple):
+    """A number in the tables that a designer may sweep. `key` is dotted, as house rules write it."""
+
+    key: str
+    group: Argument
+    label: Argument
+    now: int
+
+
+def values_in_rows(table: str, rows: Mapping[str, Row], labels: Mapping[str, Message]) -> list[TableValue]:
+    """List some fields of each row that has them, grouped by field."""
+    return [
+        TableValue(
+            f"{table}.{key}.{field}", label, msg("{label}: {value}", label=row.title, value=label), now
+        )
+        for field, label in labels.items()
+        for key, row in rows.items()
+        if (now := getattr(row, field)) is not None
+    ]
+
+
+def values_in_group(table: str, numbers: object, labels: Mapping[str, Message]) -> list[TableValue]:
+    return [
+        TableValue(f"{table}.{field}", msg("Basic numbers"), label, getattr(numbers, field))
+        for field, label in labels.items()
+    ]
+
+
 @dataclass(frozen=True)
 class Arena(Generic[T, C]):
     fight_model: Callable[[Rules[T]], FightModel[C, Any]]
@@ -207,3 +236,4 @@ class Arena(Generic[T, C]):
     """What a fighter brings to a fight, in words."""
     sample_duels: Sequence[tuple[Mapping[str, Any], Mapping[str, Any]]] = ()
     """Pairs of ordinary sheets, without names, on which the rulings are measured."""
+    table_values: Callable[[Rules[T]], Sequence[TableValue]] = lambda rules: ()

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
 from typing import Any, NamedTuple, Self, get_args
 
-from pydantic import BaseModel, model_validator
+from pydantic import model_validator
 
 from slagbord.core.effects.model import HIT, Change, Circumstance, ConditionRow, Effect, When
 from slagbord.core.faults import noting, together
@@ -76,15 +76,16 @@ def condition_rows(rules: Rules[Any]) -> Mapping[str, ConditionRow]:
     return rules.tables.conditions if isinstance(rules.tables, EffectTables) else {}
 
 
+_PLAIN = (str, int, float, Message)
+
+
 def effects_in(value: object, path: str = "") -> Iterator[tuple[str, Effect]]:
     """Find every effect in some tables, each with its key."""
-    if isinstance(value, Effect):
-        yield path, value
-    elif isinstance(value, BaseModel | dict | tuple):
-        inner = enumerate(value, 1) if isinstance(value, tuple) else dict(value).items()
-        for key, each in inner:
-            if isinstance(each, BaseModel | dict | tuple) and key not in ("rulings", "notes"):
-                yield from effects_in(each, f"{path}.{key}".lstrip("."))
+    fields = value if isinstance(value, dict) else getattr(value, "__dict__", {})
+    for key, each in enumerate(value, 1) if isinstance(value, tuple) else fields.items():
+        if each and not isinstance(each, _PLAIN) and key not in ("rulings", "notes"):
+            inner = f"{path}.{key}".lstrip(".")
+            yield from [(inner, each)] if isinstance(each, Effect) else effects_in(each, inner)
 
 
 def checked_effect(effect: Effect, words: Vocabulary, conditions: Mapping[str, Row], path: str) -> Effect:

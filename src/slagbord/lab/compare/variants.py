@@ -60,7 +60,7 @@ class Variation:
             else:
                 in_tables[self._table_path(name, flag)] = _as_in_a_file(value)
         if in_tables:
-            rules = with_values(self.game, rules, in_tables)
+            rules = self._with_values(rules, in_tables, flag)
         return Variant(rules.with_rulings(rulings), tactics, values)
 
     def variable(self, name: str, flag: str) -> Variable:
@@ -71,8 +71,9 @@ class Variation:
             return own[key]
         if folded(name) == RULES:
             return Variable(msg("House rules"))
-        self._table_path(name, flag)
-        return Variable(name)
+        key = ".".join(self._table_path(name, flag))
+        named = (each.label for each in self.game.arena.table_values(self.base.rules) if each.key == key)
+        return Variable(next(named, name))
 
     def swept(self, sweep: str, flag: str) -> tuple[str, Sequence[object]]:
         """Read `NAME` for all its choices, `NAME=a,b,c`, or `NAME=1..9` with an optional `:STEP`."""
@@ -94,6 +95,19 @@ class Variation:
             )
             raise LimitError(refusal, flag)
         return name, values
+
+    def _with_values(
+        self, rules: Rules[Any], values: Mapping[tuple[str, ...], object], flag: str
+    ) -> Rules[Any]:
+        try:
+            return with_values(self.game, rules, values)
+        except (InputError, LimitError) as fault:
+            read = msg(
+                "{name}: the rules cannot take {value}. Try other values.",
+                name=tuple(self.variable(".".join(path), flag).label for path in values),
+                value=tuple(quoted(str(each)) for each in values.values()),
+            )
+            raise type(fault)(typed_or_read(fault.message, read), fault.field) from None
 
     def _table_path(self, name: str, flag: str) -> tuple[str, ...]:
         """Read the key of a table's value, as a file of house rules writes it."""

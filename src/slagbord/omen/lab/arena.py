@@ -4,6 +4,7 @@ from slagbord.core.combat.arena import LINE, TARGET, Arena
 from slagbord.core.rules.rulings import Rules
 from slagbord.omen.lab import builds
 from slagbord.omen.lab.fight_model import OmenFightModel
+from slagbord.omen.lab.table_values import table_values
 from slagbord.omen.lab.tactics import COMPLICATION, DISTANCE, LIGHT, TURN
 from slagbord.omen.rules.tables import OmenRules
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld
@@ -33,4 +34,5 @@ ARENA = Arena(
     builds.axes,
     builds.carried,
     builds.SAMPLE_DUELS,
+    table_values,
 )

@@ -3,6 +3,7 @@
 from slagbord.core.combat.arena import LINE, TARGET, Arena
 from slagbord.vern.lab import builds
 from slagbord.vern.lab.fight_model import VernFightModel
+from slagbord.vern.lab.table_values import table_values
 from slagbord.vern.lab.tactics import DISTANCE, LIGHT, MAGIC, RANGE, TURN
 from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.sheet.character import VernCharacter
@@ -30,4 +31,5 @@ ARENA = Arena(
     builds.axes,
     builds.carried,
     builds.SAMPLE_DUELS,
+    table_values,
 )

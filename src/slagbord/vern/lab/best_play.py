@@ -1,6 +1,6 @@
-"""Refuses a search for best play that the fighters' gear and HP make too large, before it begins."""
+"""Refuses a search for best play that gear, HP and distance make too large, before it begins."""
 
-from math import prod
+from math import ceil, prod
 
 from slagbord.errors import LimitError
 from slagbord.messages import msg, numeral
@@ -12,14 +12,18 @@ from slagbord.vern.sheet.character import VernCharacter
 MAX_GEAR_AND_HP = 150_000
 
 
-def refuse_large_search(rules: VernRules, chooser: VernCharacter, enemy: VernCharacter) -> None:
+def refuse_large_search(rules: VernRules, chooser: VernCharacter, enemy: VernCharacter, gap: float) -> None:
+    """`gap` is the Skritt between them, or 0 without positions."""
     rules = rules.fresh()
     throws = sum(bool(trait_effects(rules, each.now(rules), "throwable")) for each in chooser.weapons)
     size = 2**throws * _ways_to_be(rules, chooser, enemy) * _ways_to_be(rules, enemy, chooser)
+    if gap:
+        # Positions about double the states of a melee, and each round of closing in adds as many again.
+        size *= 2 + ceil(gap / max(1, chooser.steps(rules), enemy.steps(rules)))
     if size > MAX_GEAR_AND_HP:
         refusal = msg(
-            "Best play would follow {size} combinations of gear and HP, and the limit is {limit}. "
-            "Give the fighters less health or fewer weapons.",
+            "Best play would follow {size} combinations of gear, HP and position, and the limit is {limit}. "
+            "Give the fighters less health or fewer weapons, or start them closer.",
             size=numeral(f"{size:,}"),
             limit=numeral(f"{MAX_GEAR_AND_HP:,}"),
         )

@@ -89,9 +89,12 @@ class VernFightModel(FightModel[VernCharacter, State]):
     def meet(self, characters: Sequence[VernCharacter], asked: Mapping[str, str]) -> dict[str, str]:
         self._everyone = [self._with_spells(each) for each in characters]
         options = asked.get(TURN.id, "").split(",") * 2
+        apart = [each.strip() for each in asked.get(DISTANCE.id, "").split(",")]
+        placed = all(each in DISTANCE.options and each.isdecimal() for each in apart)
+        gap = sum(map(int, apart)) / len(apart) if placed else 0
         for side, option in enumerate(options[:2] if len(characters) == 2 else ()):
             if folded(option) == BEST:
-                refuse_large_search(self._rules, characters[side], characters[1 - side])
+                refuse_large_search(self._rules, characters[side], characters[1 - side], gap)
         return {}
 
     def enter(self, character: VernCharacter, tactics: Mapping[str, str]) -> Entrant[State]:

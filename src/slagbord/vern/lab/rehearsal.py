@@ -160,4 +160,4 @@ def _frozen(sheet: VernCharacter) -> str:
         each for place, each in enumerate(terms) if names[place:].count(each.name) <= MAX_STACKS
     ]
     sheet.conditions.sort()
-    return intern(sheet.model_dump_json(exclude=_BESIDE_THE_FIGHT, exclude_defaults=True))
+    return intern(sheet.model_dump_json(exclude=_BESIDE_THE_FIGHT))

@@ -12,7 +12,7 @@ from starlette.datastructures import FormData
 from slagbord import catalog
 from slagbord.balance import DEFAULT_FIGHTS
 from slagbord.core.actions.inputs import Prompt
-from slagbord.core.combat.arena import Axis, AxisValue
+from slagbord.core.combat.arena import Axis, AxisValue, TableValue
 from slagbord.core.game import Game
 from slagbord.core.probes import Rehearsal
 from slagbord.core.rules.rulings import Rules
@@ -24,7 +24,7 @@ from slagbord.lab.compare.fights import axis_variables, tactic_variables
 from slagbord.lab.compare.sheets import SECOND, sheet_keys
 from slagbord.lab.compare.variants import RULES, Variable
 from slagbord.lab.matrix import duel_tactics
-from slagbord.messages import Message, msg
+from slagbord.messages import Argument, Message, msg
 from slagbord.text.sorting import name_order
 from slagbord.web.forms import blank_form
 from slagbord.web.server_state import ServerState
@@ -180,6 +180,13 @@ class Bench:
             del rules[RULES]
             return [*self._values, *groups]
         return [*groups, *self._values]
+
+    @property
+    def table_values(self) -> dict[Argument, list[TableValue]]:
+        groups: dict[Argument, list[TableValue]] = {}
+        for each in self.game.arena.table_values(self.rules):
+            groups.setdefault(each.group, []).append(each)
+        return groups
 
     @property
     def _values(self) -> list[tuple[Message, dict[str, Variable]]]:

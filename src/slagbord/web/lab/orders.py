@@ -1,6 +1,7 @@
 """From the lab's forms to work that another process can do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from typing import Annotated, Any
 
@@ -9,9 +10,10 @@ from starlette.datastructures import FormData
 
 from slagbord import balance
 from slagbord.core.model import Model, validated
+from slagbord.core.rules.house.overlay import with_values
 from slagbord.core.state.documents import Character, Whole
 from slagbord.core.state.spelling import typed_number
-from slagbord.errors import InputError, quoted
+from slagbord.errors import InputError, SlagbordError, quoted
 from slagbord.house_rules import HouseRules
 from slagbord.lab.compare.sheets import SECOND, axis_value
 from slagbord.lab.compare.variants import RULES, values_in
@@ -67,11 +69,11 @@ def _work(bench: Bench, form: FormData) -> Work:
         case "duel":
             pair = [_picked(bench, form, name) for name in ("lab.first", "lab.second")]
             if bench.kind == "even":
-                return partial(balance.even, *pair, vary=_sweep(form, pair))
+                return partial(balance.even, *pair, vary=_sweep(bench, form, pair))
             if bench.kind == "matrix":
                 return partial(balance.matrix, *pair, of=text_in(form, "lab.of") or None)
             return (
-                partial(balance.compare_duel, *pair, **_variation(form, pair))
+                partial(balance.compare_duel, *pair, **_variation(bench, form, pair))
                 if comparing
                 else partial(balance.duel, *pair)
             )
@@ -82,14 +84,14 @@ def _work(bench: Bench, form: FormData) -> Work:
             )
             sides = _both(_side(bench, form, 1), _side(bench, form, 2))
             work = (
-                partial(balance.compare_fight, **_variation(form, [side[0] for side in sides]))
+                partial(balance.compare_fight, **_variation(bench, form, [side[0] for side in sides]))
                 if comparing
                 else balance.fight
             )
             return partial(work, *sides, fights=bench.default_fights if fights is None else fights, seed=seed)
         case "tournament":
             work = (
-                partial(balance.compare_tournament, **_variation(form, []))
+                partial(balance.compare_tournament, **_variation(bench, form, []))
                 if comparing
                 else balance.tournament
             )
@@ -101,28 +103,43 @@ def _work(bench: Bench, form: FormData) -> Work:
         case "audit":
             return partial(balance.audit, *filter(None, [text_in(form, "lab.topic")]))
     return partial(
-        balance.compare_check, bench.question, forms.values_in(form, bench.prompts), **_variation(form, [])
+        balance.compare_check,
+        bench.question,
+        forms.values_in(form, bench.prompts),
+        **_variation(bench, form, []),
     )
 
 
-def _variation(form: FormData, leaders: list[Character]) -> dict[str, Any]:
+def _variation(bench: Bench, form: FormData, leaders: list[Character]) -> dict[str, Any]:
     if text_in(form, "lab.vary") == RULES:
         return {"against": {RULES: HouseRules(text_in(form, "lab.rules"))}}
-    return {"sweep": _sweep(form, leaders)}
+    return {"sweep": _sweep(bench, form, leaders)}
 
 
-def _sweep(form: FormData, leaders: list[Character]) -> str:
-    """Write what the form varies as a sweep. With no values, a sheet's number is tried near its own."""
-    name = text_in(form, "lab.vary")
+def _sweep(bench: Bench, form: FormData, leaders: list[Character]) -> str:
+    """Write what the form varies as a sweep. With no values, a number is tried near its own."""
+    name, values = text_in(form, "lab.vary"), _listed(form, "lab.values", msg("Over the values"))
     if name == IN_TABLES:
         name = text_in(form, "lab.key")
-    values = _listed(form, "lab.values", msg("Over the values"))
-    if leaders and not values:
+        values = values or ",".join(map(str, _allowed_nearby(bench, name)))
+    elif leaders and not values:
         sheet = leaders[name.startswith(SECOND)].model_dump()
         if type(own := sheet.get(name.removeprefix(SECOND))) is int:
-            lowest = max(own - _NEARBY, min(own, 1))
-            values = f"{lowest}..{lowest + 2 * _NEARBY}"
+            values = f"{_nearby(own)[0]}..{_nearby(own)[-1]}"
     return f"{name}={values}"
+
+
+def _nearby(own: int) -> range:
+    lowest = max(own - _NEARBY, min(own, 1))
+    return range(lowest, lowest + 2 * _NEARBY + 1)
+
+
+def _allowed_nearby(bench: Bench, key: str) -> Iterator[int]:
+    for each in bench.game.arena.table_values(bench.rules):
+        for value in _nearby(each.now) if each.key == key else ():
+            with suppress(SlagbordError):
+                with_values(bench.game, bench.rules, {tuple(key.split(".")): value})
+                yield value
 
 
 def _listed(form: FormData, name: str, label: Message) -> str:
