@@ -159,15 +159,20 @@ def test_players_edit_at_once_when_they_may_but_only_their_own_choices(served, g
     served.play(None, "set-editing", freely=True)
     build(served, me, {"character": me, SCORE[game][0]: "9"})
     assert getattr(served.campaign.character(me), SCORE[game][0]) == 9
-    assert served.post(me, f"{path}/propose", actor=served.other, wish={"name": "X"}).status_code == 403
-    assert served.post(me, f"{path}/propose", actor=me, wish={"scores": {"coins": 99}}).status_code == 400
+    assert (
+        served.post(me, f"{path}/propose-changes", actor=served.other, wish={"name": "X"}).status_code == 403
+    )
+    assert (
+        served.post(me, f"{path}/propose-changes", actor=me, wish={"scores": {"coins": 99}}).status_code
+        == 400
+    )
     assert served.get(me, f"/table/builder?character={served.foe}").status_code == 403
 
 
 def test_experience_goes_to_one_or_to_the_party(served, game):
-    served.play(None, "experience", amount=3)
-    served.play(None, "experience", actor=served.me, amount=2)
-    path = f"/api/commands/{game}/experience"
+    served.play(None, "give-experience", amount=3)
+    served.play(None, "give-experience", actor=served.me, amount=2)
+    path = f"/api/commands/{game}/give-experience"
     assert served.post(None, path, amount=-4).status_code == 409
     assert served.post(served.me, path, actor=served.me, amount=1).status_code == 403
     points = [

@@ -56,7 +56,7 @@ def test_a_player_cannot_take_another_picture_for_a_portrait(served):
     served.play(None, "set-editing", freely=True)
     phones.send(served, served.me, "/table/builder", {"character": served.me, "portrait": handout + "0" * 32})
     served.post(
-        served.me, f"/api/commands/{served.game}/propose", actor=served.me, wish={"portrait": handout}
+        served.me, f"/api/commands/{served.game}/propose-changes", actor=served.me, wish={"portrait": handout}
     )
     assert served.get(served.me, f"/pictures/{handout}").status_code == 404
     assert "cannot be read as a picture" in phones.upload(served, served.me, b"text").json()["problem"]

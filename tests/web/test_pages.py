@@ -181,7 +181,9 @@ def test_seats_are_shown_as_codes_and_revoked(new_table):
     assert "/join/" not in table.gm.get("/table/invite").text
     table.server_state.addresses = ["127.0.0.1"]
     page = table.gm.get("/table/invite").text
-    assert page.count('class="segno"') == page.count("/join/") == 4  # Three players, and the shared screen.
+    assert (
+        page.count('class="segno"') == page.count("/join/") == 5
+    )  # The table, three players and the screen.
     table.gm.post("/table/invite/revoke", data={"character": table.id_of("Siv")})
     assert siv.get("/table").status_code == 401
 

@@ -53,7 +53,7 @@ class Declined(Event):
 class Build(Command[Any, Any]):
     """Makes a player character from a `Wish`, or grants one to the `actor`."""
 
-    id = "build"
+    id = "build-character"
     title = msg("Build a character")
     reaches_absent = True
     actor: Annotated[str | None, Ask(msg("Character"), character=True)] = None
@@ -80,7 +80,7 @@ class Build(Command[Any, Any]):
 class Propose(Command[Any, Any]):
     """Keeps a wish for the game master, in the place of any earlier one. An empty wish takes that back."""
 
-    id = "propose"
+    id = "propose-changes"
     title = msg("Propose changes")
     reaches_absent = True
     player_fields = frozenset({"wish"})

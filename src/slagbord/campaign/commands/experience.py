@@ -24,7 +24,7 @@ class ExperienceChanged(Event):
 class GiveExperience(Command[Any, Any]):
     """Without an actor, every player character who is present gets it."""
 
-    id = "experience"
+    id = "give-experience"
     title = msg("Give experience")
     actor: Annotated[str | None, Ask(msg("Who gets it, if not the whole party"), character=True)] = None
     amount: Annotated[

@@ -17,7 +17,7 @@ _COMMON_PURPOSES = {
     "clock": msg("Says what time it is. No time passes."),
     "wait": msg("Conditions run out, and what happens each hour happens."),
     "new-session": msg("Begins a new part of the log."),
-    "experience": msg("A counter. Your group decides what it is given for, and what it buys."),
+    "give-experience": msg("A counter. Your group decides what it is given for, and what it buys."),
     "remove": msg("Takes the sheet out of the campaign. Undo brings it back."),
     "start-fight": msg("Sets who fights, and begins round 1."),
     "join-fight": msg("Brings one more into the fight."),
