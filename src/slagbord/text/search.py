@@ -8,12 +8,13 @@ from typing import Generic, TypeVar
 
 from slagbord.errors import LimitError
 from slagbord.messages import Message, msg
-from slagbord.text.language import language, say, translations
+from slagbord.text.language import language, on_a_page, say, translations
 from slagbord.text.markdown import Logged
 from slagbord.text.reports import plain_line
 
 MAX_SEARCH = 200
-_LETTERS = re.compile(r"[^\W\d_]+")
+_RUNS = re.compile(r"[^\W\d_]+|[^\w\s:=+?,.()\[\]-]")
+"""Letters in a row, or a sign that is never put there by the layout of a line."""
 _DIGITS = re.compile(r"[0-9]+")
 _AS_TYPED = str.maketrans("−’“”", '-\'""')
 
@@ -36,12 +37,12 @@ class Words(Generic[E]):
             raise LimitError(msg("A search has at most {limit} characters.", limit=MAX_SEARCH), "search")
         self._words, self._reworded = _folded(typed).split(), reworded
         unstored = _folded(" ".join(map(say, wordings)))
-        runs = (run for run in _LETTERS.findall(" ".join(self._words)) if run not in unstored)
+        runs = (run for run in _RUNS.findall(" ".join(self._words)) if run not in unstored)
         self._holding: dict[str, set[str]] = {run: set() for run in runs}
-        """For each run of letters, the stored strings that have it."""
+        """For each run, the stored strings that have it."""
         self._met: set[str] = set()
         self._digits = _DIGITS.findall(typed)
-        self.key: Hashable = (language.get(), *self._holding, *self._digits)
+        self.key: Hashable = (language.get(), on_a_page.get(), *self._holding, *self._digits)
 
     def may_be_in(self, stored: str) -> bool:
         """Rule out most entries from their JSON alone, which is many times faster than wording them."""
@@ -50,7 +51,11 @@ class Words(Generic[E]):
         strings = set(stored.replace("\\\\", "\\u005c").replace('\\"', "\\u0022").split('"')[1::2])
         for string in strings - self._met:
             self._meet(string)
-        return not any(map(strings.isdisjoint, self._holding.values()))
+        if any(map(strings.isdisjoint, self._holding.values())):
+            return False
+        # A word such as "title" is among every entry's keys.
+        read = _folded(" ".join(_texts_in(stored))) if self._holding else ""
+        return all(run in read for run in self._holding)
 
     def are_in(self, entry: E) -> bool:
         texts = (say(entry.title), *map(plain_line, entry.lines), *map(say, self._reworded(entry)))
@@ -65,6 +70,13 @@ class Words(Generic[E]):
         for run, holding in self._holding.items():
             if run in read:
                 holding.add(string)
+
+
+def _texts_in(stored: str) -> list[str]:
+    """Say all that any seat could read of a stored entry."""
+    report = json.loads(stored)["report"]
+    texts = (line.get(part) for line in report.get("lines", ()) for part in ("text", "mask"))
+    return [say(Message.load(each)) for each in (report["title"], *texts) if each]
 
 
 def _folded(text: str) -> str:
