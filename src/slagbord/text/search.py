@@ -17,6 +17,7 @@ _RUNS = re.compile(r"[^\W\d_]+|[^\w\s:=+?,.()\[\]-]")
 """Letters in a row, or a sign that is never put there by the layout of a line."""
 _DIGITS = re.compile(r"[0-9]+")
 _AS_TYPED = str.maketrans("−’“”", '-\'""')
+_OF_DICE = (msg("{faces} typed", faces=""), msg("{faces} rolled", faces=""))
 
 E = TypeVar("E", bound=Logged)
 
@@ -36,7 +37,7 @@ class Words(Generic[E]):
         if len(typed) > MAX_SEARCH:
             raise LimitError(msg("A search has at most {limit} characters.", limit=MAX_SEARCH), "search")
         self._words, self._reworded = _folded(typed).split(), reworded
-        unstored = _folded(" ".join(map(say, wordings)))
+        unstored = _folded(" ".join(map(say, (*wordings, *_OF_DICE))))
         runs = (run for run in _RUNS.findall(" ".join(self._words)) if run not in unstored)
         self._holding: dict[str, set[str]] = {run: set() for run in runs}
         """For each run, the stored strings that have it."""

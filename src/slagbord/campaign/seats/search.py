@@ -8,9 +8,9 @@ from weakref import WeakKeyDictionary
 from slagbord.campaign.seats.sessions import last_entry
 from slagbord.campaign.service import Campaign
 from slagbord.campaign.storage import journal
-from slagbord.campaign.storage.failures import in_plain_words
+from slagbord.campaign.storage.failures import as_damage, in_plain_words
 from slagbord.campaign.storage.records import Entry
-from slagbord.campaign.storage.store import Store, as_damage
+from slagbord.campaign.storage.store import Store
 from slagbord.campaign.visibility.seen import SeenEntry, seen_entry
 from slagbord.campaign.visibility.sight import Sight
 from slagbord.core.actions.report import ShownLine
@@ -75,7 +75,7 @@ def topic_of(line: ShownLine) -> str | None:
 def _candidates(campaign: Campaign, wanted: Wanted, *, secrets: bool) -> Iterator[int]:
     """Give the numbers of the entries whose stored text could match, newest first."""
     searches, newest = _sifted.setdefault(campaign, {}), last_entry(campaign)
-    key = wanted.words and wanted.words.key, wanted.character, secrets
+    key: Hashable = wanted.words.key if wanted.words else None, wanted.character, secrets
     if key not in searches and len(searches) >= _SEARCHES_KEPT:
         searches.clear()
     batches, last = searches.setdefault(key, {}), newest if wanted.last is None else min(newest, wanted.last)

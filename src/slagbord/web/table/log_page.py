@@ -48,8 +48,8 @@ def whole_log(
     }
     if filters := {name: value for name, value in asked.items() if value}:
         words = _words(asked["search"], view) if asked["search"] else None
-        span = (chosen.first, chosen.last) if chosen else (0, None)
-        wanted = Wanted(words, asked["about"] or None, *span, routine=not brief)
+        first, last = (chosen.first, chosen.last) if chosen else (0, None)
+        wanted = Wanted(words, asked["about"] or None, first, last, routine=not brief)
         found = found_in_log(campaign, snapshot_of(campaign).sight(player), wanted)
         entries = tuple(each.seen for each in islice(found, skip, skip + _ENTRIES_A_PAGE + 1))
     else:

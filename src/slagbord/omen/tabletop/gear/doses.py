@@ -6,7 +6,7 @@ from pydantic import Field
 
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.run import Run
-from slagbord.core.state.clock import HOUR, duration
+from slagbord.core.state.clock import DAY, HOUR, duration
 from slagbord.core.state.commands import Actor
 from slagbord.core.state.documents import Name
 from slagbord.core.state.unknowns import Unknowns
@@ -23,7 +23,6 @@ from slagbord.omen.sheet.stock import ingredients_of, restock, with_amount
 from slagbord.omen.sheet.timers import ActiveDose
 from slagbord.omen.tabletop.command import OmenCommand, pay_for_handling
 from slagbord.omen.tabletop.procedures.clock import start_dose, sweep_doses
-from slagbord.omen.tabletop.procedures.sleep import DAY
 
 _POISON = Purpose("poison", msg("The poison's dice"), hidden=True)
 
