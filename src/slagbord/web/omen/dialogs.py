@@ -88,7 +88,6 @@ DIALOGS = DialogStyle(
     kinds={"check": "attribute"},
     for_fighters=("leave-fight", "reorder", "defend", "manoeuvre", "aim", "move"),
     for_outsiders=("join-fight",),
-    for_the_party=("rest",),
     without_dice=("start-fight", "start-encounter"),
     harm=(health.HarmChanged.id,),
     to_you={

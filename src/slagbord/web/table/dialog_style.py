@@ -61,7 +61,7 @@ class DialogStyle:
     for_fighters: tuple[str, ...] = ()
     for_outsiders: tuple[str, ...] = ()
     """The commands that only those in a fight can give, and those that only the others can."""
-    for_the_party: tuple[str, ...] = ()
+    for_the_party: tuple[str, ...] = ("rest", "give-experience")
     """The commands that the whole party does, if they have no actor."""
     without_dice: tuple[str, ...] = ()
     """The commands whose dice say nothing to a reader."""

@@ -38,7 +38,6 @@ DIALOGS = DialogStyle(
     kinds={"test": "kind"},
     for_fighters=("leave-fight", "pass"),
     for_outsiders=("join-fight",),
-    for_the_party=("rest",),
     harm=(harm.HpChanged.id,),
     to_you={
         harm.HpChanged.id: msg("Your HP: {before} → {after}."),
