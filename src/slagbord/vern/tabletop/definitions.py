@@ -6,7 +6,7 @@ from pydantic import Field
 
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.run import Run
-from slagbord.core.rules.tables import folded, lookup
+from slagbord.core.rules.tables import find, folded, lookup
 from slagbord.core.state.commands import Actor
 from slagbord.core.state.documents import MAX_HEALTH
 from slagbord.core.state.templates import Definition, Like
@@ -14,7 +14,7 @@ from slagbord.core.state.unknowns import Unknowns
 from slagbord.errors import InputError, RuleError, unknown
 from slagbord.messages import msg, verbatim
 from slagbord.vern.narration import definitions as events
-from slagbord.vern.rules.house_rows import MAX_TIER
+from slagbord.vern.rules.house_rows import CASTING_TIMES, MAX_TIER
 from slagbord.vern.rules.tables import MAX_NUMBER
 from slagbord.vern.sheet.character import UNNAMED_ATTACK, VernCharacter
 from slagbord.vern.sheet.edits import HIDE_AND_ARMOUR
@@ -91,6 +91,7 @@ class DefineSpell(Definition):
     def play(self, world: VernWorld, run: Run) -> None:
         if self.rounds and not self.gives:
             raise InputError(msg("Only a condition that is given can last. Name one."), "gives")
+        find(CASTING_TIMES, self.time, msg("Time"), "time")
         lasts = {"lasts": {"rounds": self.rounds}} if self.rounds else {}
         self._keep(world, run, KnownSpell.read(self.model_dump(include=set(KnownSpell.model_fields)) | lasts))
 
