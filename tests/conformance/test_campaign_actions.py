@@ -12,7 +12,14 @@ from tests.ids import with_plain_ids
 from tests.scenes import VERN_MID_ROUND_WITH_A_SPELL_PENDING, VERN_REST_OF_THAT_ROUND, played
 
 MOST_PASSES = 30
-OPENINGS = {"vern": [*VERN_MID_ROUND_WITH_A_SPELL_PENDING, *VERN_REST_OF_THAT_ROUND]}
+OPENINGS = {
+    "vern": [
+        *VERN_MID_ROUND_WITH_A_SPELL_PENDING,
+        *VERN_REST_OF_THAT_ROUND,
+        "give --actor Ulf --item Tau",
+        "use-up --actor Ulf --item Tau",
+    ]
+}
 # A command that plays a group's own action has nothing to play without one.
 HOUSE_RULES = {"omen": '[omen.fight_actions.rally]\nname = "Stridsrop"\ncost = 0'}
 
