@@ -80,8 +80,8 @@ def test_every_action_rolls_takes_typed_dice_gives_odds_applies_undoes_and_is_sa
             unproven.discard(entry.command)
     for _ in range(MOST_PASSES):
         for command_id in random.sample(list(commands), len(commands)):
-            # Removals are few, or the cast would run out.
-            if command_id not in unproven and (command_id == "remove" or random.random() < 0.5):
+            # Removals are few, or the cast and its gear would run out.
+            if command_id not in unproven and (command_id in ("remove", "loot") or random.random() < 0.5):
                 continue
             before = state(campaign)
             done = play_something(campaign, commands[command_id], random, 40 if command_id in unproven else 4)
