@@ -64,8 +64,9 @@ def _root() -> click.Command:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    # Collecting garbage on the way out would be a tenth of a short command's time.
+    # Collecting garbage during the imports and on the way out would be a tenth of a short command's time.
     atexit.register(gc.freeze)
+    gc.set_threshold(50_000)
     for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:  # The caller has closed it.
             setattr(sys, name, io.StringIO())

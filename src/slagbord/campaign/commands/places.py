@@ -39,6 +39,10 @@ class Place(ABC):
     def contents(self) -> Contents:
         """What could be taken from here."""
 
+    @property
+    def coins(self) -> int:
+        return self.contents.coins
+
     @abstractmethod
     def remove(self, coins: int, goods: Sequence[Good]) -> None: ...
 
@@ -90,6 +94,10 @@ class Sheet(Place):
     def contents(self) -> Contents:
         return carried_by(self._world, self._owner)
 
+    @property
+    def coins(self) -> int:
+        return self._owner.coins
+
     def remove(self, coins: int, goods: Sequence[Good]) -> None:
         self._owner.coins -= coins
         for good in goods:
@@ -133,7 +141,7 @@ def is_id(text: str) -> bool:
 
 def coins_in(place: Place, wanted: int, field: str) -> int:
     """Give the number back, or refuse it if the place has fewer coins."""
-    if wanted <= (had := place.contents.coins):
+    if wanted <= (had := place.coins):
         return wanted
     if isinstance(place, Sheet):
         raise RuleError(
