@@ -16,6 +16,7 @@ from slagbord.core.model import fix_for
 from slagbord.errors import AccessError, RuleError, SlagbordError, StorageError, quoted
 from slagbord.messages import Message, msg, typed_or_read
 from slagbord.web import access, api, door, live, lobby, roller
+from slagbord.web.api import state as api_state
 from slagbord.web.editor import routes as editor_routes
 from slagbord.web.guard import Guard, is_for_program, refusal
 from slagbord.web.lab import routes as lab_routes
@@ -39,8 +40,10 @@ def create_app(server_state: ServerState | None = None) -> FastAPI:
     app.state.broadcaster = live.Broadcaster(app.state.server_state)
     app.state.lab = Jobs()
     app.add_middleware(Guard)
-    # This one is asked for the most, so it is tried first, and has no parameters for FastAPI to work out.
+    # Every seat asks for one of these after each event, so they come first and skip FastAPI's handling of
+    # parameters. The view's route among the others describes it to programs.
     app.router.add_route("/table", seat_pages.table, include_in_schema=False)
+    app.router.add_route("/api/view", api_state.view, include_in_schema=False)
     api.add_routes(app)
     table_routes.add_routes(app)
     for router in (access.router, door.router, live.router, lobby.router, roller.router):

@@ -59,7 +59,7 @@ def _now(request: Request, snapshot: Snapshot, view: TableView) -> Response:
     context = {
         "entries": log_items(view.log[:_ENTRIES_ON_A_PHONE], view),
         "opened": server_state_of(request).opening.key,
-        "read_checks": partial(checks_in, snapshot, view.player),
+        "read_checks": partial(checks_in, snapshot, str(view.player)),
         **_about(snapshot, view, card_in(view, str(view.player))),
     }
     return page(request, in_order(view), "now", msg("Now"), **context)

@@ -1,0 +1,53 @@
+"""A phone's first screen is mostly put together from parts that were drawn before. None may be stale."""
+
+import pytest
+
+from slagbord.campaign.seats import snapshot
+from slagbord.web import pages
+from slagbord.web.table import log_cards
+from tests.web import tables
+
+NOW = "/table?fragment=1"
+HURT_AND_MOVE_ON = {"omen": ("damage", "next-turn"), "vern": ("damage", "initiative")}
+
+
+@pytest.fixture(params=tables.CAST)
+def table(request, tmp_path):
+    with tables.in_process(tables.server_state_with(tmp_path, request.param)) as served:
+        yield served
+
+
+def drawn_afresh(table, seat):
+    with pytest.MonkeyPatch.context() as patch:
+        for module, name in ((pages, "_parts"), (log_cards, "_entries"), (snapshot, "_latest")):
+            patch.setattr(module, name, {})
+        return table.get(seat, NOW).text
+
+
+def test_the_first_screen_is_as_if_it_were_drawn_afresh(table):
+    hurt, move_on = HURT_AND_MOVE_ON[table.game]
+    for command, fields in (
+        ("coins", {"actor": table.me, "amount": 1}),
+        (hurt, {"actor": table.me, "amount": 2}),
+        ("position", {"actor": table.me, "at": 3}),
+        ("position", {"actor": table.foe, "at": 4}),
+        ("start-fight", {}),
+        (move_on, {}),
+        ("condition", {"actor": table.other, "name": "Wet"}),
+        (hurt, {"actor": table.foe, "amount": 2}),
+        ("end-fight", {}),
+    ):
+        table.play(None, command, "?ask=false", **fields)
+        for seat in (table.me, table.other):
+            assert table.get(seat, NOW).text == drawn_afresh(table, seat), command
+
+
+def test_a_first_screen_whose_view_is_made_reads_no_rows(table):
+    """It is drawn on the event loop, where waiting for the file would hold up every seat."""
+    for command, fields in (("coins", {"actor": table.me, "amount": 1}), ("start-fight", {})):
+        table.play(None, command, "?ask=false", **fields)
+        table.view(table.me)
+        table.campaign.database.connection.set_trace_callback((statements := []).append)
+        assert table.get(table.me, NOW).status_code == 200
+        table.campaign.database.connection.set_trace_callback(None)
+        assert [each for each in statements if not each.startswith("PRAGMA")] == []
