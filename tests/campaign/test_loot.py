@@ -1,6 +1,7 @@
 """Chests, the stash, the fallen, hand-overs and payments, in both games."""
 
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
@@ -110,6 +111,16 @@ def test_of_two_who_take_one_thing_the_second_is_told_who_has_it(table):
     assert ([each.id for each in table.goods("Bo")], table.goods("Cia")) == ([key, ring], [])
 
 
+def test_of_three_who_take_at_once_one_gets_it(table):
+    key = opened(table, item=("Key", "Ring")).goods[0].id
+    with ThreadPoolExecutor(3) as pool:
+        tries = [pool.submit(table.do, "take", name, chest="Box", item=key) for name in PARTY]
+    (winner,) = (name for name in PARTY if key in [each.id for each in table.goods(name)])
+    assert (
+        sorted(str(each.exception()) for each in tries if each.exception()) == [f"{winner} has that now."] * 2
+    )
+
+
 def test_things_keep_their_ids_and_wear_and_are_put_down(table):
     before = table.sheet("Ann")
     table.do("stash", "Ann", everything=True)
@@ -211,13 +222,14 @@ def test_only_what_enters_or_leaves_the_party_is_found_or_spent(table):
 
 
 def test_in_a_fight_a_player_gets_nothing_for_free(table):
-    opened(table, item=("Key",))
+    opened(table, item=("Key",), coins=1)
     table.campaign.random = Random(1)
     table.do("start-fight")
     turn = getattr(table.campaign.world().get(table.campaign.game.tabletop.singletons["fight"]), "turn", None)
     waiting = next(name for name in PARTY if table.sheet(name).id != turn)
     with pytest.raises(RuleError):
         table.do("take", waiting, chest="Box", item="Key")
+    table.do("take", waiting, chest="Box", coins=1)
     table.do("take", actor=waiting, chest="Box", item="Key")
     assert "Key" in [each.name for each in table.goods(waiting)]
 

@@ -65,7 +65,8 @@ class Take(Moving):
         run.emit(event(actor.name, share.titles, pile.name))
         Sheet(self, world, actor).add(share)
         _tidy(world, pile)
-        _handle(self, world, run, actor)
+        if share.items:
+            _handle(self, world, run, actor)
 
 
 class Stash(Moving):
@@ -93,10 +94,8 @@ class Stash(Moving):
             run.emit((events.FoundForStash if new else events.StashFilled)(share.titles))
         else:
             run.emit(events.Stashed(actor.name, share.titles))
-        if actor and self.chest:
-            _handle(self, world, run, actor)
-        elif actor and share.items:
-            _part_with(self, world, run, actor)
+        if actor and share.items:
+            (_handle if self.chest else _part_with)(self, world, run, actor)
 
 
 class HandOver(Command[Any, Any]):
