@@ -1,7 +1,10 @@
 """Short ways to ask the lab about sheets that are written as dictionaries."""
 
+from slagbord.core.actions.questions import Progress
+from slagbord.core.actions.run import Run
 from slagbord.lab.duel import solve_duel
 from slagbord.lab.fight import sample_fights
+from slagbord.messages import verbatim
 
 
 def read(game, *sheets):
@@ -39,3 +42,13 @@ def soldier(health, combat=5, **more):
 def archer(health, **more):
     bow = {"name": "Båge", "kind": "ranged-weapon", "bonus": 4}
     return {"health": health, "combat": 5, "weapons": [bow, {"name": "Dolk", "bonus": 2}], **more}
+
+
+class Unworded(Run):
+    """A run at the table whose report nobody reads."""
+
+    def __init__(self, random):
+        super().__init__(verbatim(""), Progress(), random)
+
+    def tell(self, lines):
+        pass

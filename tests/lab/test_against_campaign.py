@@ -7,20 +7,17 @@ from statistics import fmean, stdev
 
 import pytest
 
-from slagbord.core.actions.questions import Progress
-from slagbord.core.actions.run import Run
 from slagbord.core.state.world import World
 from slagbord.lab.duel import solve_duel
 from slagbord.lab.fight import sample_fights
-from slagbord.messages import verbatim
 from slagbord.omen import GAME as OMEN
 from slagbord.omen.tabletop.state import fight as omen_fight
 from slagbord.vern import GAME as VERN
-from slagbord.vern.sheet.spells import Spell
+from slagbord.vern.sheet.spells import KnownSpell
 from slagbord.vern.tabletop.procedures import turns
 from slagbord.vern.tabletop.state.fight import FightState
 from slagbord.vern.tabletop.state.library import Library
-from tests.lab.fighters import archer, caster, read, soldier, viking
+from tests.lab.fighters import Unworded, archer, caster, read, soldier, viking
 
 
 class Evening:
@@ -33,7 +30,7 @@ class Evening:
 
     def do(self, command_id, actor=None, **fields):
         command = self.commands[command_id](**({"actor": actor.id} if actor else {}), **fields)
-        run = Run(verbatim(""), Progress(), self.random)
+        run = Unworded(self.random)
         command.play(self.world, run)
         if self.tabletop.settle:
             self.tabletop.settle(self.world, run)
@@ -229,6 +226,6 @@ def test_a_campaigns_own_numbers_and_spells_reach_the_lab():
     assert sample_fights(OMEN, rules, sides, fights=50, tactics=tactics).stalemate == 0
 
     evening = Evening(VERN, VERN.rules(), [read(VERN, viking(9, spells=["Ild"]))], None)
-    evening.world.get(Library).keep(Spell(name="Ild", damage="1d6"))
+    evening.world.get(Library).keep(KnownSpell(name="Ild", damage="1d6"))
     (sheet,) = VERN.arena.from_campaign(evening.world)[1].values()
     assert sheet.spells[0].damage == "1d6"

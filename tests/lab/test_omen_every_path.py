@@ -10,16 +10,13 @@ import pytest
 from slagbord.campaign.commands.common import commands_of
 from slagbord.campaign.commands.house_rules import stored_rules
 from slagbord.campaign.world import GameWorld
-from slagbord.core.actions.questions import Progress
-from slagbord.core.actions.run import Run
 from slagbord.core.combat.positions import Positions
 from slagbord.errors import RuleError
 from slagbord.lab.duel import solve_duel
 from slagbord.lab.fight import sample_fights
-from slagbord.messages import verbatim
 from slagbord.omen import GAME
 from slagbord.omen.tabletop.state.fight import FightState, melee_of, whose_turn
-from tests.lab.fighters import endings
+from tests.lab.fighters import Unworded, endings
 
 # A check of 2T2 and one damage die keep the paths few. Every modifier still moves the degree.
 SMALL = """
@@ -99,7 +96,7 @@ def world_of(stored):
 
 def do(stored, command, random=None, **fields):
     """Play a command, and give the documents and the result."""
-    world, run = world_of(stored), Run(verbatim(""), Progress(), random)
+    world, run = world_of(stored), Unworded(random)
     COMMANDS[command](**fields).checked_in(world).play(world, run)
     GAME.tabletop.settle(world, run)
     after = json.loads(stored) | {key: change.after for key, change in world.changes().items()}

@@ -11,17 +11,14 @@ import pytest
 from slagbord.campaign.commands.common import commands_of
 from slagbord.campaign.commands.house_rules import stored_rules
 from slagbord.campaign.world import GameWorld
-from slagbord.core.actions.questions import Progress
-from slagbord.core.actions.run import Run
 from slagbord.core.combat.positions import Positions
 from slagbord.errors import LimitError, RuleError
 from slagbord.lab.duel import solve_duel
 from slagbord.lab.fight import sample_fights
-from slagbord.messages import verbatim
 from slagbord.vern import GAME
 from slagbord.vern.tabletop.procedures import turns
 from slagbord.vern.tabletop.state.fight import FightState
-from tests.lab.fighters import duel, endings, viking
+from tests.lab.fighters import Unworded, duel, endings, viking
 from tests.lab.test_omen_every_path import Forks
 
 # Every test here needs 11 on the d20, or cannot succeed. A 2 on the damage die wears gear.
@@ -51,7 +48,7 @@ USUAL = {"might": 1, "agility": -20, "awareness": 1, "resonance": 1}
 
 
 def do(rules, stored, command, random=None, **fields):
-    world, run = GameWorld(GAME, rules, json.loads(stored)), Run(verbatim(""), Progress(), random)
+    world, run = GameWorld(GAME, rules, json.loads(stored)), Unworded(random)
     COMMANDS[command](**fields).checked_in(world).play(world, run)
     GAME.tabletop.settle(world, run)
     after = json.loads(stored) | {key: change.after for key, change in world.changes().items()}

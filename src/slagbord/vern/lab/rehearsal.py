@@ -54,7 +54,10 @@ class Stance(NamedTuple):
 
 class Rehearsal:
     def __init__(self, rules: VernRules, light: str | None) -> None:
-        self.rules, self._light, self._run = rules, light, SilentRun()
+        self.rules, self._scene, self._run = rules, Scene(light=light), SilentRun()
+        self._declaration = cache(Declaration.model_validate_json)
+        self.seen = cache(self._world)
+        """A fighter's world, to be read and not changed."""
         self.stance = cache(self._stance)
         self.next_round = cache(self._next_round)
         self.declare = cache(self._declare)
@@ -70,17 +73,17 @@ class Rehearsal:
         sheet.spare_armours = []
         return Body(_frozen(sheet))
 
-    def world(self, body: Body) -> tuple[VernWorld, VernCharacter]:
+    def _world(self, body: Body) -> tuple[VernWorld, VernCharacter]:
         """Thaw a fighter, with HP that nothing can use up or fill."""
         sheet = VernCharacter.model_validate_json(body.sheet)
         sheet.id, sheet.base_hp, sheet.damage_taken = _ID, MAX_HEALTH, MAX_HEALTH // 2
-        declared = Declaration.model_validate_json(body.declared) if body.declared else None
+        declared = self._declaration(body.declared) if body.declared else None
         fight = FightState(
             round=1,
             fighters={_ID: Combatant(side="players", declared=declared, done=body.done)},
             queue=[PendingSpell.model_validate_json(each) for each in body.queue],
         )
-        return small_world(self.rules, TABLETOP, [sheet], fight, Scene(light=self._light)), sheet
+        return small_world(self.rules, TABLETOP, [sheet], fight, self._scene), sheet
 
     def _read(self, world: VernWorld) -> Body:
         fight, sheet = world.get(FightState), world.characters[_ID]
@@ -91,7 +94,7 @@ class Rehearsal:
         return Body(_frozen(sheet), declared, part.done, queue, True)
 
     def _stance(self, body: Body) -> Stance:
-        (world, sheet), rules = self.world(body), self.rules
+        (world, sheet), rules = self.seen(body), self.rules
         fight, victim = world.get(FightState), Victim.of(world, sheet)
         declared = fight.fighters[_ID].declared
         item = turns.implement(sheet, declared) if declared else None
@@ -112,7 +115,7 @@ class Rehearsal:
 
     def _next_round(self, body: Body) -> tuple[Body, int]:
         """Give the fighter as a round has begun, and the change in its HP."""
-        world, sheet = self.world(body)
+        world, sheet = self._world(body)
         fight, before = world.get(FightState), sheet.hp
         if body.begun:
             fight.queue = [each for each in fight.queue if each.due > fight.round]
@@ -124,9 +127,9 @@ class Rehearsal:
         return self._read(world), sheet.hp - before
 
     def _declare(self, body: Body, action: str, two_handed: bool | None) -> Body:
-        world, sheet = self.world(body)
+        world, sheet = self._world(body)
         grip = sheet.two_handed if two_handed is None else two_handed
-        actions.declare(world, sheet, Declaration.model_validate_json(action), grip)
+        actions.declare(world, sheet, self._declaration(action), grip)
         return self._read(world)
 
     def _act(self, body: Body, changes: Changes, releases: bool = False) -> Body:
@@ -134,7 +137,7 @@ class Rehearsal:
 
         One with a weapon is not marked as done: its phase comes only once, and a miss then changes nothing.
         """
-        world, sheet = self.world(body)
+        world, sheet = self._world(body)
         fight = world.get(FightState)
         part = fight.fighters[_ID]
         if releases:
@@ -146,7 +149,7 @@ class Rehearsal:
         return self._read(world)
 
     def _suffer(self, body: Body, changes: Changes) -> Body:
-        world, sheet = self.world(body)
+        world, sheet = self._world(body)
         for change in changes:
             change.apply(world, self._run, sheet, None)
         return self._read(world)
@@ -160,4 +163,4 @@ def _frozen(sheet: VernCharacter) -> str:
         each for place, each in enumerate(terms) if names[place:].count(each.name) <= MAX_STACKS
     ]
     sheet.conditions.sort()
-    return intern(sheet.model_dump_json(exclude=_BESIDE_THE_FIGHT))
+    return intern(sheet.model_dump_json(exclude=_BESIDE_THE_FIGHT, exclude_defaults=True))

@@ -79,7 +79,7 @@ class Script:
 
     def _wish(self, body: Body, gap: float | None, opened: bool, hurt: bool) -> Wish:
         """Give the first thing that its tactics ask for and the table allows."""
-        (world, sheet), rules = self.table.world(body), self._rules
+        (world, sheet), rules = self.table.seen(body), self._rules
         items = [each for each in weapons_in_order(rules, sheet) if self._is_of_use(each.now(rules), gap)]
         armed = with_each(rules, sheet, items, ("attack", "reload"))
         if self.turn == "throw" and sum(not is_shield(rules, each) for each in items) > 1:
@@ -102,7 +102,7 @@ class Script:
 
     def _options(self, body: Body) -> list[Wish]:
         """List all that best play can declare."""
-        world, sheet = self.table.world(body)
+        world, sheet = self.table.seen(body)
         return [
             self._as_wish(sheet, each, grip)
             for each, grip in self._declarations(world, sheet)
@@ -111,7 +111,7 @@ class Script:
 
     def titles(self, body: Body) -> list[Message]:
         """Name all that best play could declare in a fight, but for reloading and picking up."""
-        world, sheet = self.table.world(body)
+        world, sheet = self.table.seen(body)
         found = (
             each for each, _ in self._declarations(world, sheet) if each.action not in ("reload", "pick-up")
         )
