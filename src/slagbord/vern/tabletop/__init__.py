@@ -66,7 +66,6 @@ __all__ = [
     "SetScene",
     "Spawn",
     "StartFight",
-    "UseUp",
     "VernCharacter",
     "Wait",
     "WeaponAttack",
