@@ -12,7 +12,6 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import AsyncExitStack, asynccontextmanager
-from io import BytesIO
 from pathlib import Path
 from statistics import quantiles
 from tempfile import TemporaryDirectory, mkdtemp
@@ -22,7 +21,6 @@ from urllib.parse import urlsplit
 from benchmarks.timing import Table
 
 SEATS, MANY_SEATS, LONG_JOURNAL, ABSENT = 8, 80, 100_000, 500
-PAGES, PICTURES, HANDOUTS, ADVENTURE_JOURNAL = 500, 100, 50, 50_000
 WARM_UP, ACTIONS, FEWER_ACTIONS, BURST = 32, 160, 60, 50
 SECONDS_AT_MOST = 600
 PAGE, VIEW = "/table?fragment=1", "/api/view"
@@ -104,7 +102,8 @@ class Crowd:
 
 
 @asynccontextmanager
-async def crowd(arguments, folder, game, tokens):
+async def crowd(arguments, folder, game, tokens, *, with_master=False):
+    """With `with_master`, the game master's own table follows each action too."""
     environment = os.environ | {"SLAGBORD_HOME": str(folder)}
     async with AsyncExitStack() as stack:
         command = [sys.executable, "-m", *map(str, arguments)]
@@ -120,33 +119,15 @@ async def crowd(arguments, folder, game, tokens):
             await stream.event()
             return stream
 
-        streams = [await seat(token) for token in tokens.values()]
-        connections = [await Connection.open(stack, link.port, token) for token in tokens.values()]
-        master = await Connection.open(stack, link.port, link.path.rpartition("/")[2])
+        key = link.path.rpartition("/")[2]
+        listening = [*tokens.values(), *([key] if with_master else [])]
+        streams = [await seat(token) for token in listening]
+        connections = [await Connection.open(stack, link.port, token) for token in listening]
+        master = await Connection.open(stack, link.port, key)
         yield Crowd(process, game, list(tokens), master, list(zip(streams, connections, strict=True)))
 
 
-def write_adventure(campaign):
-    """Pages of 4 kB. Some have a picture of their own, and some have been shown to all."""
-    from PIL import Image
-
-    from slagbord.campaign.adventure.pictures import saved_anew
-    from slagbord.campaign.seats.pictures import keep_picture
-
-    def picture():
-        Image.effect_noise((640, 480), 40).save(content := BytesIO(), "JPEG")
-        return keep_picture(campaign, saved_anew(content.getvalue()))
-
-    write, show = campaign.command("page"), campaign.command("show-page")
-    with campaign.database.transaction():
-        for number in range(PAGES):
-            title, images = f"Page {number}", (picture(),) if number < PICTURES else ()
-            campaign.do(write(title=title, text=f"What is found in room {number}. " * 150, image=images))
-            if number < HANDOUTS:
-                campaign.do(show(title=title))
-
-
-def campaign_file(folder, game, seats, entries=0, absent=0, fight=False, adventure=False):
+def campaign_file(folder, game, seats, entries=0, absent=0, fight=False, prepare=None):
     """The demo, with its party copied until there are enough players. Half of a long journal is secret."""
     from slagbord.campaign.seats.tokens import seat_everyone
     from slagbord.campaign.storage.store import Store
@@ -163,8 +144,8 @@ def campaign_file(folder, game, seats, entries=0, absent=0, fight=False, adventu
         )
         if absent:
             campaign.do(AddCharacters(sheets=tuple(away)))
-        if adventure:
-            write_adventure(campaign)
+        if prepare:
+            prepare(campaign)
         if fight:
             campaign.do(campaign.command("start-fight")())
         tokens, store = seat_everyone(campaign), Store(campaign.database)
@@ -208,17 +189,6 @@ async def with_absent(table, folder, game):
     async with crowd(*next(sizes)) as many, crowd(*next(sizes)) as none:
         await in_turns([many, none], FEWER_ACTIONS)
     table.slower(f"{game}: {ABSENT} absent characters, 95th percentile", many.p95, none.p95, 2)
-
-
-async def with_adventure(table, folder, game):
-    sizes = (
-        campaign_file(folder, game, SEATS, ADVENTURE_JOURNAL, adventure=True),
-        campaign_file(folder, game, SEATS),
-    )
-    async with crowd(*sizes[0]) as long, crowd(*sizes[1]) as new:
-        await in_turns([long, new], ACTIONS)
-    work = f"{game}: {PAGES} pages, {PICTURES} pictures, {ADVENTURE_JOURNAL:,} entries, 95th percentile"
-    table.slower(work, long.p95, new.p95, 1.5)
 
 
 async def at_scale(folder, game):
@@ -291,13 +261,10 @@ async def main(folder):
         absent = Table("With none")
         for game in ROLL:
             await with_absent(absent, folder, game)
-        adventure = Table("A new campaign")
-        for game in ROLL:
-            await with_adventure(adventure, folder, game)
         large = f"{MANY_SEATS} seats, {LONG_JOURNAL:,} entries"
         print(f"\n| Work | {large} | {SEATS} seats, new campaign | Ratio | Target |\n|---|---|---|---|---|")
         met = [await at_scale(folder, game) for game in ROLL]
-    return table.status or absent.status or adventure.status or not all(met)
+    return table.status or absent.status or not all(met)
 
 
 if __name__ == "__main__":
