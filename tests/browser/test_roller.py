@@ -120,8 +120,15 @@ def test_old_odds_are_marked_and_a_reload_keeps_the_form_and_the_search(open_pag
     expect(page.locator("#field-modifier")).to_have_value("2")
     expect(page.locator(".headline .figure")).to_have_text("55.0%")
 
+    # The words are typed before the page's script has come.
+    scripts = []
+    page.route("**/reference.js*", lambda route: scripts.append(route))
     page.get_by_role("link", name="Rules", exact=True).click()
     page.get_by_label("Search").fill("Slitasje")
+    while not scripts:
+        page.wait_for_timeout(10)
+    scripts.pop().continue_()
+    page.unroute("**/reference.js*")
     expect(page.get_by_text("Found:")).to_be_visible()
     page.reload()
     expect(page.get_by_label("Search")).to_have_value("Slitasje")

@@ -22,3 +22,5 @@ words?.addEventListener("input", () => {
   clearTimeout(typing);
   typing = setTimeout(search, 200);
 });
+// On a slow line, words can be typed before this script has come.
+if (words && words.value !== words.defaultValue) search();

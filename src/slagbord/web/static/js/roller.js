@@ -63,13 +63,22 @@ async function roll(event) {
   }
 }
 
-setup.addEventListener("input", ({ target }) => {
+function changed({ target }) {
   picked.add(target.name);
   weighed = null;
   odds.setAttribute("aria-busy", "true");
   clearTimeout(typing);
   typing = setTimeout(weigh, 60);
-});
+}
+
+function isEdited(control) {
+  if (control.options) return control.selectedIndex !== Math.max(0, [...control.options].findIndex((each) => each.defaultSelected));
+  return control.value !== control.defaultValue && !control.matches("[type=checkbox], [type=radio]") || control.checked !== control.defaultChecked;
+}
+
+setup.addEventListener("input", changed);
+// On a slow line, the form can be filled in before this script has come.
+for (const target of [...setup.querySelectorAll("input, select:not([multiple])")].filter(isEdited)) changed({ target });
 document.addEventListener("submit", roll);
 document.querySelector("[data-other-rolls]")?.addEventListener("click", ({ target }) => {
   target.setAttribute("aria-expanded", target.getAttribute("aria-expanded") !== "true");
