@@ -154,3 +154,19 @@ def test_rounds_that_only_the_hidden_count_are_not_told(table):
         game.do("stop-bleeding", 10, 10, 2, actor="Ada")
     assert [game.do("wait").data["rounds_passed"] for game in games] == [2, 31]
     assert view_of(games[0], "Ada") == view_of(games[1], "Ada")
+
+
+@pytest.mark.parametrize(
+    ("target", "victim", "turns_ended", "damage"),
+    [("Ada", "Ada", [], 1), ("Ada", "Ada", ["Ada"], 1), ("Bo", "Bo", [], 0), ("Bo", "Ada", [], 0)],
+)
+def test_bleeding_from_a_hidden_fighter_starts_with_the_next_turn(table, target, victim, turns_ended, damage):
+    game = table({"health": 50}, {"health": 50}, [WOLF])
+    game.do("start-fight", order=["Varg", "Ada", "Bo"])
+    for each in turns_ended:
+        game.do("next-turn", actor=each)
+    game.do("melee", actor="Varg", target=target)
+    game.do("damage", actor=victim, bleeding="normal")
+    before = game[victim]["damage"]
+    game.do("next-turn", actor="Varg")
+    assert game[victim]["damage"] - before == damage

@@ -43,6 +43,10 @@ class OmenCommand(Command[OmenTables, OmenCharacter]):
     def play(self, world: OmenWorld, run: Run) -> None:
         with harm_told(world, run):
             self.act(world, run)
+        fight = world.get(FightState)
+        if side_turn := fight.side_turn_of(self.actor_id):
+            named = (each.id for each in self.involved(world.characters, world.rules) if fight.of(each.id))
+            side_turn.targets = sorted({*side_turn.targets, *named} - {side_turn.id})
 
     @abstractmethod
     def act(self, world: OmenWorld, run: Run) -> None:

@@ -167,11 +167,10 @@ class NextTurn(OmenCommand):
             not (done and done.id in world.waiting),
             msg("A roll of this turn is open. Finish or cancel it first."),
         )
-        if done and done.id != fight.turn:
+        if done and (side_turn := fight.side_turn_of(done.id)):
             order.end_turn(world, run, done.id)
             run.emit(events.TurnEnded(done.name))
-            if not done.hidden:
-                order.bleed_after_waiting(world)
+            order.bleed_after(world, side_turn)
             if fight.side_turns or any(not each.hidden for _, each in fighters(world)):
                 order.tell_who_goes_on(world, run, done)
                 return

@@ -85,13 +85,18 @@ def set_aside(world: OmenWorld, character: OmenCharacter) -> None:
     fight.side_turns = [*others, SideTurn(id=character.id, round=fight.round, defences=faced)]
 
 
-def bleed_after_waiting(world: OmenWorld) -> None:
-    """Let the turn that waited for a revealed fighter begin with the wounds that it got meanwhile."""
+def bleed_after(world: OmenWorld, side_turn: SideTurn) -> None:
+    """Let the turns that began too early for a side turn's wounds bleed from them now.
+
+    Blodförlust in anyone but its targets, and one who waited for it, has another cause. To deal that here
+    would give a hidden fighter away.
+    """
     fight = world.get(FightState)
-    if (fighter := fight.of(fight.turn)) and fight.has_turn(fighter.id):
-        character = world.characters[fighter.id]
-        hurt(world.rules, character, max(0, character.bleeding - fighter.bled))
-        fighter.bled = character.bleeding
+    for fighter, character in fighters(world):
+        waited = side_turn.revealed and fighter.id == fight.turn and fight.has_turn(fighter.id)
+        if waited or (fighter.id in side_turn.targets and fighter.id in side_turn.overtaken_by):
+            hurt(world.rules, character, max(0, character.bleeding - fighter.bled))
+            fighter.bled = character.bleeding
 
 
 def leave_fight(world: OmenWorld, leaver: str) -> None:
@@ -103,6 +108,8 @@ def leave_fight(world: OmenWorld, leaver: str) -> None:
         fighter.free_attacks = [key for key in fighter.free_attacks if key != leaver]
     for side_turn in fight.side_turns:
         side_turn.defences.pop(leaver, None)
+        side_turn.overtaken_by = [key for key in side_turn.overtaken_by if key != leaver]
+        side_turn.targets = [key for key in side_turn.targets if key != leaver]
     if not fight.order:
         world.put(FightState())
     elif fight.turn == leaver:
@@ -146,6 +153,8 @@ def begin_turn(world: OmenWorld, run: Run, fighter: Combatant, character: OmenCh
     points = points_a_turn(world) + passing.begin_turn(character) - fighter.groggy
     passing.tell()
     fighter.bled = character.bleeding
+    for side_turn in fight.side_turns:
+        side_turn.overtaken_by = sorted({*side_turn.overtaken_by, fighter.id})
     if not character.hidden:
         fight.turn = fighter.id
     if character.is_down(world.rules):

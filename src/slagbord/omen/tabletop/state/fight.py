@@ -59,6 +59,10 @@ class SideTurn(Part):
     round: Count
     defences: dict[str, list[str]] = {}
     """Those that stood when it began, by fighter. They hold against it until it ends."""
+    overtaken_by: Annotated[list[str], Field(max_length=500)] = []
+    """Those whose turn has begun since it did."""
+    targets: Annotated[list[str], Field(max_length=500)] = []
+    """The fighters that it has acted against."""
     revealed: bool = False
     """The fighter has come into sight, and the other turn now waits for it."""
 
@@ -86,6 +90,9 @@ class FightState(Singleton):
     def foremost_round(self) -> int:
         """The round as the game master has it. A side turn may be left from the one before."""
         return self.side_turns[0].round if self.side_turns else self.round
+
+    def side_turn_of(self, character_id: str | None) -> SideTurn | None:
+        return next((each for each in self.side_turns if each.id == character_id), None)
 
     def has_turn(self, character_id: str | None) -> bool:
         return character_id in self.open_turns
