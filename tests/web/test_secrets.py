@@ -23,6 +23,16 @@ def hidden_npc(table, kept):
         table.play(None, "condition", actor=SPY, name="Lurking")
 
 
+def hidden_among_the_chosen(table, kept):
+    if kept:
+        table.play(None, "import", sheets=[{"name": "Vakten", "kind": "npc", "hidden": True}])
+    for seen in ([table.me], [table.me, table.other]):
+        chosen = [*(["Vakten"] if kept else []), *seen]
+        for path, fields in (("health", {"change": "1"}), ("condition", {"name": f"Våt {len(seen)}"})):
+            sent = {"data": {"actor": chosen, **fields}, "headers": table.headers(None)}
+            assert table.client.post(f"/table/tracker/{path}", **sent).json() == {"done": None}
+
+
 def hidden_on_the_line(table, kept):
     table.play(None, "line-up", apart=10)
     if kept:
@@ -76,6 +86,7 @@ def all_at_once(table, kept):
 SECRETS = [
     hidden_on_the_line,
     hidden_npc,
+    hidden_among_the_chosen,
     secret_rolls,
     hidden_difficulty,
     npc_numbers,

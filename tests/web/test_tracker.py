@@ -2,6 +2,8 @@
 
 import pytest
 
+from slagbord.campaign.seats.colours import COLOURS
+from slagbord.campaign.seats.views import table_view
 from slagbord.campaigns import AddCharacters
 from slagbord.core.state import world as worlds
 from slagbord.errors import RuleError
@@ -34,6 +36,27 @@ def test_a_typed_number_hurts_and_one_with_a_plus_heals(table):
     for typed, harm in [("2", 2), (" −1 ", 3), ("+2", 1)]:
         assert send(table, "/table/tracker/health", actor=both, change=typed) == {"done": None}
         assert [health(table, each)["value"] for each in both] == [each + sign * harm for each in before]
+
+
+def test_damage_to_several_is_one_entry_and_one_undo(table):
+    before = table.view(None)
+    send(table, "/table/tracker/health", actor=[table.me, table.other, table.foe], change="2")
+    entry, earlier = table.view(None)["log"][:2]
+    assert earlier == before["log"][0]
+    assert all(table.campaign.character(each).name in entry["title"] for each in (table.me, table.foe))
+    table.campaign.undo()
+    assert table.view(None)["characters"] == before["characters"]
+
+
+def test_no_colour_is_used_twice_while_another_is_free(table):
+    def colours(seat):
+        return {card.id: card.colour for card in table_view(table.campaign, seat).characters}
+
+    at_first = colours(table.me)
+    more = [{"name": f"Varg {n}", "kind": "npc", "hidden": True} for n in range(COLOURS - len(colours(None)))]
+    table.campaign.do(AddCharacters(sheets=more))
+    assert sorted(colours(None).values()) == list(range(COLOURS))
+    assert colours(table.me) == at_first and at_first.items() <= colours(None).items()
 
 
 @pytest.mark.parametrize(("typed", "other"), [("lots", None), ("", None), ("1.5", None), ("2", "nobody")])

@@ -4,7 +4,6 @@ from collections.abc import Callable, Hashable, MutableMapping
 from contextvars import ContextVar
 from functools import cache, lru_cache, partial
 from typing import Any
-from zlib import crc32
 
 from fastapi.responses import HTMLResponse
 from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined, Template
@@ -21,7 +20,6 @@ from slagbord.web.charts import chart
 from slagbord.web.line import distance_from, nearest_first, scale_for
 
 _MOST_PARTS_KEPT = 2_000
-_HUES = 12
 _parts: dict[Hashable, str] = {}
 _house_rules: ContextVar[str] = ContextVar("house_rules", default="")
 
@@ -76,11 +74,6 @@ def _with_term(row: Row) -> str:
     return title if row.name.casefold() in title.casefold() else f"{title} · {row.name}"
 
 
-def _hue(character_id: str) -> str:
-    """Give the class that colours a character, the same on every screen and every evening."""
-    return f"hue-{crc32(character_id.encode()) % _HUES}"
-
-
 def _initials(name: str) -> str:
     """Give what stands on a token: the first letter, with the number or the next letter after it."""
     first, *rest = name.split() or [""]
@@ -131,7 +124,6 @@ _templates.filters.update(
     chart=chart,
     distance_from=distance_from,
     nearest_first=nearest_first,
-    hue=_hue,
     initials=_initials,
     in_brief=in_brief,
     percent=percent,

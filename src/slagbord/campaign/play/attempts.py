@@ -1,6 +1,6 @@
 """Runs a command as far as it can go, and makes the record of it: an entry or an open roll."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple, TypeAlias
 
@@ -14,7 +14,7 @@ from slagbord.core.actions.run import Pending, Run, Secrecy
 from slagbord.core.state.commands import Command
 from slagbord.core.state.documents import Character
 from slagbord.core.state.world import World
-from slagbord.messages import subjects_of
+from slagbord.messages import Message, msg, subjects_of
 
 AnyCommand: TypeAlias = Command[Any, Any]
 
@@ -90,13 +90,50 @@ def attempt(
         if command.hide == "dummy":
             run.emit(DummyRolled())
         command.play(world, run)
+
+    title, secrecy = command.headline(world), command.secrecy(world)
+    return _attempt(play, command, title, secrecy, world, progress, random, revealed)
+
+
+def attempt_together(commands: Sequence[AnyCommand], world: World[Any, Any], random: Random) -> Attempt:
+    """Play one command for each of several characters as a single action, which asks nothing.
+
+    It is headed by those in sight, so it reads to a player as if no hidden one had been among them.
+    """
+
+    def play(run: Run) -> None:
+        for command in commands:
+            with run.acting(str(command.actor_id)):
+                command.play(world, run)
+
+    shown = [each for each in commands if not world.characters[str(each.actor_id)].hidden] or commands
+    first, names = shown[0], tuple(world.characters[str(each.actor_id)].name for each in shown)
+    title = first.headline(world)
+    if len(shown) > 1:
+        title = msg("{actor}: {action}", actor=names, action=first.heading(world.rules).title)
+    secrecy: Secrecy = "open" if all(each.secrecy(world) == "open" for each in shown) else "difficulty"
+    return _attempt(play, first, title, secrecy, world, Progress(), random)
+
+
+def _attempt(
+    act: Callable[[Run], None],
+    command: AnyCommand,
+    title: Message,
+    secrecy: Secrecy,
+    world: World[Any, Any],
+    progress: Progress,
+    random: Random | None,
+    revealed: bool = False,
+) -> Attempt:
+    def play(run: Run) -> None:
+        act(run)
         if settle := game_of(world).tabletop.settle:
             settle(world, run)
 
     before = dict(world.characters)
     hidden = {key: each.model_copy() for key, each in before.items() if each.hidden}
     npcs = {key for key, each in before.items() if not each.is_pc}
-    run = Run(command.headline(world), progress, random, command.secrecy(world), command.roles, npcs)
+    run = Run(title, progress, random, secrecy, command.roles, npcs)
     run.revealed = revealed
     result = run.attempt(play, world.rules)
     cast = before | world.characters | hidden

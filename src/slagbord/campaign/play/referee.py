@@ -7,7 +7,7 @@ from typing import Any
 
 from slagbord.campaign.commands.common import commands_of
 from slagbord.campaign.play import guidance, undo
-from slagbord.campaign.play.attempts import AnyCommand, Attempt, attempt, not_begun
+from slagbord.campaign.play.attempts import AnyCommand, Attempt, attempt, attempt_together, not_begun
 from slagbord.campaign.play.recording import REVEAL, Recorder
 from slagbord.campaign.play.review import Reviewer, command_of
 from slagbord.campaign.play.worlds import load_world
@@ -64,6 +64,14 @@ class Referee:
                     return roll
                 course = course.model_copy(update=roll.model_dump(include={"number", "step", "key", "token"}))
             return self._begin(checked, world, course, random, player)
+
+    def start_together(self, commands: Sequence[AnyCommand], random: Random) -> Step:
+        """Play the game master's command for several characters, as one entry and so one undo."""
+        spare, self._spare = self._spare, None
+        world = load_world(self._game, self._store, sharing=spare)
+        admitted = [self.admitted(each, world, None) for each in commands]
+        played = attempt_together(admitted, world, random)
+        return self._store_and_review(played, Course(progress=played.progress), random)
 
     def invite(self, command: AnyCommand, settled: Sequence[str] | None = None, token: str = "") -> OpenRoll:
         """Ask a player for a roll. With `settled` it is asked at the table, and must lack nothing."""

@@ -33,6 +33,11 @@ def play_at_table(
     return campaign.once(player, request, lambda: campaign.referee.start(command, course, campaign.random))
 
 
+def play_together(campaign: Campaign, commands: Sequence[AnyCommand], *, request: str | None = None) -> Step:
+    """Play, as the game master, one command that rolls no dice for each of some characters."""
+    return campaign.once(None, request, lambda: campaign.referee.start_together(commands, campaign.random))
+
+
 def ask_for_roll(
     campaign: Campaign,
     commands: Iterable[AnyCommand],

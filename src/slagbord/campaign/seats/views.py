@@ -10,6 +10,7 @@ from typing import Annotated, Any, NamedTuple, cast
 from pydantic import Field, GetPydanticSchema, SerializeAsAny
 
 from slagbord.campaign.adventure.wishes import Portraits, Proposal, Proposals
+from slagbord.campaign.seats.colours import colours_of, first_choice
 from slagbord.campaign.seats.handouts import SeenPage, handouts_in
 from slagbord.campaign.seats.line import SeenLine, Spot, seen_line, spots
 from slagbord.campaign.seats.log import log_page
@@ -70,6 +71,7 @@ class Card(Model):
     spot: Annotated[Spot | None, _AS_IT_IS] = Field(None, exclude=True)
     portrait: str | None = Field(None, exclude=True)
     """The id of its picture."""
+    colour: int = Field(0, exclude=True)
 
     @property
     def defeated(self) -> bool:
@@ -80,6 +82,10 @@ class Absentee(NamedTuple):
     id: str
     name: str
     is_pc: bool
+
+    @property
+    def colour(self) -> int:
+        return first_choice(self.id)
 
 
 class Own(Model):
@@ -268,6 +274,9 @@ def _cards(campaign: Campaign, snapshot: Snapshot, player: str | None) -> tuple[
     """List the characters in sight. The party's numbers are open, and the others' are not."""
     glance, world = campaign.game.views.glance, snapshot.world(player)
     standing, portraits = spots(world, player), world.get(Portraits).of
+    away = [world.find(player)] if player is not None and player in world.absent else []
+    shown = [each for each in (*away, *snapshot.characters) if player in (None, each.id) or not each.hidden]
+    colours = colours_of(shown)
 
     def card(character: Character) -> Card:
         return Card(
@@ -280,6 +289,7 @@ def _cards(campaign: Campaign, snapshot: Snapshot, player: str | None) -> tuple[
             absent=character.absent,
             spot=standing.get(character.id),
             portrait=portraits.get(character.id),
+            colour=colours[character.id],
             friendly=character.is_friendly and (player is None or character.shows_numbers),
             rounds_left=tuple(
                 (term.name, term.rounds)
@@ -288,6 +298,4 @@ def _cards(campaign: Campaign, snapshot: Snapshot, player: str | None) -> tuple[
             ),
         )
 
-    away = [world.find(player)] if player is not None and player in world.absent else []
-    shown = (each for each in (*away, *snapshot.characters) if player in (None, each.id) or not each.hidden)
     return tuple(snapshot.steady(("card", each.id, player), partial(card, each)) for each in shown)

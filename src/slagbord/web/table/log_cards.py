@@ -92,7 +92,7 @@ class _Drawer:
 def _cast(shared: Same) -> tuple[Mapping[str, Card], int]:
     """Give the cards by id, and a key for all that an item reads of them."""
     cards = cast(tuple[Card, ...], shared.held[0])
-    key = hash(tuple((card.id, card.name, card.friendly, card.portrait) for card in cards))
+    key = hash(tuple((card.id, card.name, card.friendly, card.portrait, card.colour) for card in cards))
     return {card.id: card for card in cards}, key
 
 

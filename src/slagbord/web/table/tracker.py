@@ -13,11 +13,10 @@ from slagbord.campaign.commands.conditions import Condition
 from slagbord.campaign.commands.edits import Edit
 from slagbord.campaign.commands.positions import SetPosition
 from slagbord.campaign.commands.presence import Presence
-from slagbord.campaign.seats.actions import play_at_table
+from slagbord.campaign.seats.actions import play_at_table, play_together
 from slagbord.campaign.seats.journal import journal_in
 from slagbord.campaign.seats.snapshot import snapshot_of
 from slagbord.campaign.seats.views import absentees
-from slagbord.campaign.storage.records import Step
 from slagbord.core.effects.vocabulary import condition_rows
 from slagbord.core.rules.tables import folded
 from slagbord.errors import InputError
@@ -151,15 +150,10 @@ def find(visitor: GameMaster, words: str = "") -> Response:
 def _for_each(
     visitor: Visitor, form: FormData, request_id: str | None, command_id: str, values: Mapping[str, Any]
 ) -> Response:
-    """Play a command for each chosen character: for all of them, or for none."""
+    """Play a command for each chosen character, as one action."""
     campaign, actors = visitor.campaign, dict.fromkeys(form.getlist("actor"))
     kind = snapshot_of(campaign).commands[command_id]
     if not actors:
         raise InputError(msg("Choose a character first."))
-
-    def play() -> Step:
-        steps = [play_at_table(campaign, kind(**{**values, "actor": actor})) for actor in actors]
-        return steps[-1]
-
-    campaign.once(None, request_id, play)
+    play_together(campaign, [kind(**{**values, "actor": actor}) for actor in actors], request=request_id)
     return done()
