@@ -8,6 +8,7 @@ from slagbord.campaign.seats.tokens import seat_everyone
 from slagbord.campaign.seats.views import log_view, seen, table_view
 from slagbord.campaigns import Edit, Entry, OpenRoll
 from slagbord.core.state.unknowns import Missing
+from slagbord.errors import InputError
 from slagbord.omen import GAME
 from slagbord.omen.rolls.base import BaseCheck
 from slagbord.omen.upgrades import open_roll_2
@@ -167,10 +168,37 @@ def test_a_player_picks_a_lock_whose_name_is_all_she_knows(table):
     game = table()
     game.do("lock", name="Kistan", trap=True)
     view = table_view(game.campaign, id_of(game, "Ada"))
-    ((lock, name),) = view.sheet.locks
-    assert (name, view.board.locks) == ("Kistan", ())
+    assert view.board.locks == ()
+    lock = game.state["locks"][0]["id"]
     data = finish(game, tap(game, "lockpick", lock=lock, physical=True), 8, 8).report.data
     assert (data["resistance"], data["degree"], game.state["locks"][0]["opened"]) == (9, "ML", False)
+
+
+def test_a_hidden_lock_does_not_exist_for_a_player_until_it_is_shown(table):
+    def answers(game):
+        found = []
+        for fields in ({}, {"lock": "Valvet"}):
+            with pytest.raises(InputError) as refusal:
+                tap(game, "lockpick", **fields)
+            found.append((str(refusal.value), getattr(refusal.value, "unknown", None)))
+        return found, read_by(game, "Ada")
+
+    plain, secret = table(), table()
+    for game in (plain, secret):
+        game.do("lock", name="Kistan")
+    secret.do("lock", name="Valvet", hidden=True)
+    assert answers(plain) == answers(secret)
+    secret.do("show-lock", lock="valvet")
+    assert "Valvet is locked" in str(read_by(secret, "Ada"))
+    assert finish(secret, tap(secret, "lockpick", lock="Valvet")).report.data["resistance"] == 9
+
+
+@pytest.mark.parametrize(("hide", "asks"), [("difficulty", True), ("blind", False), ("dummy", False)])
+def test_nobody_is_asked_to_keep_a_result_that_she_cannot_see(table, hide, asks):
+    game = table()
+    ask_for_roll(game.campaign, [command(game, "sense", difficulty="easy", hide=hide)], blank=())
+    answer(game, game.campaign.open_rolls()[0])
+    assert any(each.asks("after-roll") for each in game.campaign.open_rolls()) == asks
 
 
 def test_a_players_odds_do_not_depend_on_the_lock(table):

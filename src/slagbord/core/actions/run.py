@@ -87,6 +87,11 @@ class Run:
         """False when every choice takes its default, so that the options need not be worked out."""
         return self._progress.ask
 
+    @property
+    def blind_on_a_page(self) -> bool:
+        """Whether its player would be asked on a screen that shows neither the dice nor the result."""
+        return self.secrecy == "blind" and self._progress.seated is not None
+
     def emit(self, *events: Event) -> None:
         """Report what has happened, after the dice that were rolled since the last report."""
         self.tell(line for event in events for line in narrated(event))

@@ -93,7 +93,7 @@ def particulars(rules: OmenRules) -> dict[str, Article]:
                 Point(msg("Inbrott: the T3 for time always counts as 1.")),
                 Point(msg("A try can be broken off at any time.")),
             ],
-            commands=["lock"],
+            commands=["lock", "show-lock"],
             notes=["lockpick-gear", "breaking-off"],
         ),
     ]

@@ -105,7 +105,7 @@ def _roll(roll: CheckRoll, run: Run) -> int:
 
 
 def _after_roll(roll: CheckRoll, run: Run, outcome: int, reroll: bool) -> str:
-    if not (run.asks and roll.ask_after_roll):
+    if not (run.asks and roll.ask_after_roll) or run.blind_on_a_page:
         return choices.ACCEPT
     return run.choose(choices.after_roll_decision(roll, outcome, reroll, run.hides_opposition))
 

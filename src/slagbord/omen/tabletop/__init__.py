@@ -20,7 +20,7 @@ from slagbord.omen.tabletop.checks.field import (
     PlainCheck,
     Recall,
 )
-from slagbord.omen.tabletop.checks.locks import PickLock, SetLock
+from slagbord.omen.tabletop.checks.locks import PickLock, SetLock, ShowLock
 from slagbord.omen.tabletop.checks.own import AppliedCheck, HouseCheck
 from slagbord.omen.tabletop.checks.points import SpendPoints
 from slagbord.omen.tabletop.checks.questions import difficulties
@@ -87,6 +87,7 @@ __all__ = [
     "SenseNear",
     "SetLock",
     "SetScene",
+    "ShowLock",
     "Sneak",
     "Spawn",
     "SpendPoints",
@@ -127,6 +128,7 @@ _COMMANDS: tuple[type[Command[Any, Any]], ...] = (
     NewSession,
     SpendPoints,
     SetLock,
+    ShowLock,
     Sneak,
     StartFight,
     JoinFight,

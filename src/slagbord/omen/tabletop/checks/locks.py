@@ -1,4 +1,4 @@
-"""Setting up a lock, and picking it."""
+"""Setting up a lock, showing it, and picking it."""
 
 from typing import Annotated
 
@@ -7,7 +7,7 @@ from slagbord.core.actions.run import Run, Secrecy
 from slagbord.core.state.documents import Name
 from slagbord.core.state.identity import is_thing_id
 from slagbord.core.state.unknowns import BLANK, DIFFICULTY, Unknowns
-from slagbord.errors import InputError, RuleError
+from slagbord.errors import InputError, RuleError, unknown
 from slagbord.messages import msg, verbatim
 from slagbord.omen.narration import checks as told
 from slagbord.omen.rolls.plain import Lockpick
@@ -27,6 +27,7 @@ class SetLock(OmenCommand):
     name: Annotated[Name, Ask(msg("Lock"))]
     difficulty: Annotated[str, Ask(msg("Difficulty"), table="modifiers.difficulty.rows")] = "normal"
     trap: Annotated[bool, Ask(msg("It has a trap"))] = False
+    hidden: Annotated[bool, Ask(msg("Hidden from the players until you show it"))] = False
 
     def secrecy(self, world: OmenWorld) -> Secrecy:
         return super().secrecy(world) if self.hide else "secret"
@@ -35,10 +36,32 @@ class SetLock(OmenCommand):
         locks = world.get(Locks)
         earlier = locks.named(self.name)
         lock = Lock(
-            id=earlier.id if earlier else "", name=self.name, difficulty=self.difficulty, trap=self.trap
+            id=earlier.id if earlier else "",
+            name=self.name,
+            difficulty=self.difficulty,
+            trap=self.trap,
+            hidden=self.hidden,
         )
         locks.locks = [*(each for each in locks.locks if each is not earlier), lock]
         run.emit(told.LockSet(self.name))
+
+
+class ShowLock(OmenCommand):
+    id = "show-lock"
+    title = msg("Show a lock")
+    in_menus = False
+    lock: Annotated[Name, Ask(msg("Lock"))]
+
+    def act(self, world: OmenWorld, run: Run) -> None:
+        locks = world.get(Locks)
+        if (lock := locks.named(self.lock)) is None:
+            if is_thing_id(self.lock):
+                raise RuleError(msg("That lock is gone."), "lock")
+            raise unknown(msg("Lock"), self.lock, [each.name for each in locks.locks], "lock")
+        if not lock.hidden:
+            raise RuleError(msg("Nothing has changed."), "lock")
+        lock.hidden = False
+        run.emit((told.LockOpened if lock.opened else told.LockSet)(lock.name))
 
 
 class PickLock(ToolCheck, Lockpick):
@@ -50,19 +73,22 @@ class PickLock(ToolCheck, Lockpick):
     def secrecy(self, world: OmenWorld) -> Secrecy:
         return "difficulty" if self.lock and not self.hide else super().secrecy(world)
 
+    def _known(self, world: OmenWorld) -> Locks:
+        return world.get(Locks).known_to(self.who(world))
+
     def ask(self, world: OmenWorld, unknowns: Unknowns) -> None:
-        if self.lock is None and (shut := world.get(Locks).shut):
+        if self.lock is None and (shut := self._known(world).shut):
             options = {each.id: verbatim(each.name) for each in shut}
             unknowns.pick("lock", msg("Which lock?"), {**options, BLANK: msg("None of these")})
 
     def look_up(self, world: OmenWorld, tool: Item | None) -> LockpickPlan:
-        actor, lock = self.who(world), world.get(Locks).named(self.lock)
+        actor, lock = self.who(world), self._known(world).named(self.lock)
         if self.lock and lock is None:
             if is_thing_id(self.lock):
                 raise RuleError(msg("That lock is gone."), "lock")
             if self.difficulty is None:
                 refusal = msg(
-                    "No lock is called “{lock}”. The game master sets one up with its difficulty.",
+                    "No lock is called “{lock}”. The game master sets one up, or shows a hidden one.",
                     lock=self.lock,
                 )
                 raise InputError(refusal, "lock")
@@ -73,14 +99,14 @@ class PickLock(ToolCheck, Lockpick):
 
     def find_subjects(self, world: OmenWorld, plan: Planned[LockpickPlan]) -> None:
         plan.reach.unapplied.add("broken_off")  # The wording of the result tells it.
-        if lock := world.get(Locks).named(self.lock):
+        if lock := self._known(world).named(self.lock):
             plan.about = lock.id
         elif self.lock is None:
             plan.reach.blank = "lock"
             plan.reach.unapplied |= {"opened", "alarm"}
 
     def permit(self, world: OmenWorld, plan: Planned[LockpickPlan]) -> None:
-        if (lock := world.get(Locks).named(plan.about or self.lock)) is None:
+        if (lock := self._known(world).named(plan.about or self.lock)) is None:
             if plan.about:
                 raise RuleError(msg("That lock is gone."), "lock")
             return
@@ -96,9 +122,8 @@ class PickLock(ToolCheck, Lockpick):
             run.emit(told.NoiseMade(noise.title, noise.bonus))
         if self.lock is None:
             return
-        locks = world.get(Locks)
-        if (lock := locks.named(plan.about or self.lock)) is None:
-            locks.locks.append(lock := Lock(name=self.lock, difficulty=self.difficulty))
+        if (lock := self._known(world).named(plan.about or self.lock)) is None:
+            world.get(Locks).locks.append(lock := Lock(name=self.lock, difficulty=self.difficulty))
         if outcome.effects["opened"]:
             lock.opened = True
             run.emit(told.LockOpened(lock.name))

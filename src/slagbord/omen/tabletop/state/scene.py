@@ -45,6 +45,8 @@ class Lock(Thing):
     difficulty: str | None = None
     trap: bool = False
     opened: bool = False
+    hidden: bool = False
+    """It is only prepared, and the players do not know of it."""
     failed: dict[str, int] = {}
     """The Värde with which each character has failed."""
 
@@ -57,6 +59,11 @@ class Locks(Singleton):
         """Find a lock by its id, or by its name in any letter case."""
         by_id = next((lock for lock in self.locks if name and lock.id == name), None)
         return by_id or next((lock for lock in self.locks if folded(lock.name) == folded(name or "")), None)
+
+    def known_to(self, character: OmenCharacter) -> Self:
+        """Leave out the hidden locks for a player character. The rest are the same objects."""
+        known = [lock for lock in self.locks if not (lock.hidden and character.is_pc)]
+        return self.model_copy(update={"locks": known})
 
     @property
     def shut(self) -> list[Lock]:

@@ -76,6 +76,7 @@ class SeenLock(Model):
     difficulty: str | None
     trap: bool
     opened: bool
+    hidden: bool = Field(default=False, exclude=True)
     failed: tuple[tuple[str, int], ...]
 
 
@@ -190,6 +191,7 @@ def _locks(world: OmenWorld) -> tuple[SeenLock, ...]:
             difficulty=lock.difficulty,
             trap=lock.trap,
             opened=lock.opened,
+            hidden=lock.hidden,
             failed=tuple((known[key].name, value) for key, value in lock.failed.items() if key in known),
         )
         for lock in world.get(Locks).locks

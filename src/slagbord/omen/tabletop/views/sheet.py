@@ -9,7 +9,6 @@ from slagbord.omen import GAME
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld
 from slagbord.omen.sheet.items import ARMOUR, Item, title_in
 from slagbord.omen.tabletop.checks.base import CheckCommand
-from slagbord.omen.tabletop.state.scene import Locks
 from slagbord.omen.tabletop.views.moves import FightButtons, moves
 
 _ELSEWHERE = ("check", "melee", "ranged", "craft", "brew", "repair")
@@ -70,8 +69,6 @@ class SheetView(Model):
     gear: tuple[Gear, ...]
     materials: tuple[Supply, ...]
     extracts: tuple[Supply, ...]
-    locks: tuple[tuple[str, str], ...] = Field((), exclude=True)
-    """The id and the name of each lock that is still shut."""
 
 
 class ChecksView(Model):
@@ -106,7 +103,6 @@ def sheet(world: OmenWorld, who: OmenCharacter, player: str | None) -> SheetView
             for kind in _rolls(world, who)
         ),
         moves=moves(world, who, player),
-        locks=tuple((lock.id, lock.name) for lock in world.get(Locks).shut),
         gear=tuple(_gear(world, who, item) for item in who.gear),
         materials=tuple(
             Supply(
