@@ -200,3 +200,21 @@ def test_examples_are_added_to_what_there_is_and_only_by_the_game_master(served,
         for page in ("rows", "row"):
             assert served.get(None, f"{HOME}/{page}?table={table}").status_code == 200
     assert served.get(served.me, f"{HOME}/rows").status_code == 403
+
+
+@pytest.mark.parametrize(
+    ("game", "effect", "lasts", "changes"),
+    [
+        ("omen", 'on = "turn-start", damage = 2, points = 1', "rounds = 2", [4, 2]),
+        ("omen", 'on = "hour", healing = 1', "", [-3]),
+        ("vern", 'on = "turn-start", healing = 2', "rounds = 2", [4]),
+        ("vern", 'on = "hour", damage = 2', "minutes = 30", [-2]),
+        ("vern", 'on = "hour", damage = 2', "minutes = 29", [0]),
+    ],
+)
+def test_the_example_shows_what_rounds_and_hours_do(game, effect, lasts, changes):
+    text = f'[{game}.conditions.odd]\nname = "Odd"\neffects = [{{ {effect} }}]\nlasts = {{ {lasts} }}'
+    rules = Shelf(catalog.game(game), text, "conditions").rules
+    lapse = compared(Shelf(catalog.game(game), "", "conditions"), "", rules, "odd")[0]
+    numbers = [each for each in lapse.figures if each.label != "Conditions"]
+    assert [int(each.after) - int(each.before) for each in numbers] == changes

@@ -6,11 +6,13 @@ from typing import Any, NamedTuple
 
 from slagbord.core.actions.action import Action
 from slagbord.core.chapters import Article, Chapter, GridRow, grid, named
+from slagbord.core.effects.model import HOUR as EACH_HOUR
 from slagbord.core.effects.model import ConditionRow, EffectSource
 from slagbord.core.effects.vocabulary import EffectTables
 from slagbord.core.effects.wording import duration_text, effect_text
 from slagbord.core.rules.rulings import Tables
 from slagbord.core.rules.tables import Row
+from slagbord.core.state.clock import HOUR
 from slagbord.messages import Message, msg, sentences, verbatim
 
 COVER, GLOSSARY, CHANGES = "cover", "glossary", "changes"
@@ -78,6 +80,10 @@ def described(row: EffectSource, tables: EffectTables) -> list[Message]:
     parts += [msg("{text}.", text=effect_text(each, tables)) for each in row.effects]
     if isinstance(row, ConditionRow):
         parts += [msg("It lasts {time}.", time=time)] if (time := duration_text(row.lasts)) else []
+        if (row.lasts.minutes or HOUR) < HOUR and any(each.on == EACH_HOUR for each in row.effects):
+            parts.append(
+                msg("What it does each hour happens only if the clock reaches a whole hour meanwhile.")
+            )
         parts += [msg("It stacks.")] if row.stacks else []
     return parts
 

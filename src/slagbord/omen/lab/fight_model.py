@@ -19,6 +19,7 @@ from slagbord.omen.lab.spells import spell_of
 from slagbord.omen.lab.states import Deed, Opening, Script, State, Stray, Struck, Target, stage_of
 from slagbord.omen.lab.tactics import BEST, COMPLICATION, DISTANCE, END, IN_MELEE, LIGHT, SPELL, TURN
 from slagbord.omen.lab.turns import BEGIN, MOST_STEPS, Turns, target_of
+from slagbord.omen.lab.unused import unused
 from slagbord.omen.rules.tables import OmenRules
 from slagbord.omen.sheet.character import DOWN, DYING, OmenCharacter, stage_at
 from slagbord.omen.sheet.items import MELEE_WEAPON, RANGED_WEAPON
@@ -218,6 +219,7 @@ class OmenFightModel(FightModel[OmenCharacter, State]):
             ),
         )
         self.notes.update((text, None) for applies, text in notes if applies)
+        self.notes.update(dict.fromkeys(unused(rules, sheet, tactics, at is not None)))
 
 
 def _next_action(state: State, crowded: bool) -> FightAction:

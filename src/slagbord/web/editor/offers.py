@@ -7,11 +7,19 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, NamedTuple
 
+from slagbord.core.actions.run import Run
 from slagbord.core.rules.references import RefersTo
+from slagbord.core.state.world import World
 from slagbord.messages import Message, msg, verbatim
 
 BEARER, FOE = "Ada", "Bo"
 """The two characters of every example."""
+OWN, AT_FOE, AT_BEARER = {"actor": BEARER}, {"actor": BEARER, "target": FOE}, {"actor": FOE, "target": BEARER}
+
+
+def pair(body: Mapping[str, Any], **carried: object) -> list[dict[str, Any]]:
+    """Give two sheets that differ only in what the bearer carries."""
+    return [{"name": BEARER, **body, **carried}, {"name": FOE, **body}]
 
 
 class Trial(NamedTuple):
@@ -29,6 +37,8 @@ class Example(NamedTuple):
     sheets: Sequence[Mapping[str, Any]]
     trials: Sequence[Trial]
     setup: Sequence[tuple[str, Mapping[str, Any]]] = ()
+    bearer: str = BEARER
+    """Who has the row's effects."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +67,8 @@ class Editing:
     """The fields without a label. A form carries them along unchanged."""
     lists: Mapping[str, RefersTo] = field(default_factory=dict)
     """Pick lists for fields that also allow other words, and so have no marker."""
+    pass_round: Callable[[World[Any, Any], Run, Any], Mapping[Message, int]] | None = None
+    """Lets a round pass for a character, and gives any numbers of that round that its sheet does not show."""
 
 
 BOOK = Offer("book", msg("Rule book"), msg("New section"), labels={"text": msg("Your text")})

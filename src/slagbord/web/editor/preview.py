@@ -13,6 +13,7 @@ from slagbord.core.rules.rulings import Rules
 from slagbord.errors import SlagbordError
 from slagbord.messages import Message, msg, numeral
 from slagbord.text.language import percent, say
+from slagbord.web.editor.lapses import Lapse, figures_after, lapses_of
 from slagbord.web.editor.offers import BEARER, FOE, Example, Trial
 from slagbord.web.editor.shelf import Shelf
 
@@ -40,13 +41,21 @@ def compared(shelf: Shelf, source: str, rules: Rules[Any], key: str) -> list[Com
     before, after = (each._replace(setup=[*each.setup, *staging]) for each in (before, after))
     earlier = {trial.about: trial for trial in before.trials}
     found = []
+    for lapse in lapses_of(row, shelf.editing, after.bearer):
+        was = _figures(shelf.game, shelf.rules, before, lapse)[0]
+        found.append(_side_by_side(lapse.about, was, *_figures(shelf.game, rules, after, lapse)))
     for trial in after.trials:
         old = earlier.get(trial.about)
         was = _figures(shelf.game, shelf.rules, before, old)[0] if old else {}
-        now, refusal = _figures(shelf.game, rules, after, trial)
-        figures = [Figure(label, was.get(label, "–"), now.get(label, "–")) for label in now | was]
-        found.append(Comparison(trial.about, figures, refusal))
+        found.append(_side_by_side(trial.about, was, *_figures(shelf.game, rules, after, trial)))
     return found
+
+
+def _side_by_side(
+    about: Message, was: dict[str, str], now: dict[str, str], refusal: Message | None
+) -> Comparison:
+    figures = [Figure(label, was.get(label, "–"), now.get(label, "–")) for label in now | was]
+    return Comparison(about, figures, refusal)
 
 
 def setting_of(row: object, rules: Rules[Any]) -> tuple[Message, ...]:
@@ -68,13 +77,17 @@ def _staging(row: object, rules: Rules[Any]) -> Iterator[tuple[tuple[str, dict[s
 
 
 def _figures(
-    game: Game[Any], rules: Rules[Any], example: Example, trial: Trial
+    game: Game[Any], rules: Rules[Any], example: Example, trial: Trial | Lapse
 ) -> tuple[dict[str, str], Message | None]:
+    if not example.sheets:
+        return {}, None
     try:
         scene = Rehearsal(rules, game.tabletop, *example.sheets)
         commands = commands_of(game, rules)
         for command, fields in example.setup:
             scene.do(validated(commands[command], fields))
+        if isinstance(trial, Lapse):
+            return figures_after(trial, game, scene), None
         if trial.command not in commands:
             return {}, msg("It is not rolled by itself.")
         measures = scene.odds(validated(commands[trial.command], trial.fields), *trial.measures)

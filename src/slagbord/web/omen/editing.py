@@ -1,26 +1,34 @@
 """What the editor of house rules offers in OMEN."""
 
 from collections.abc import Callable
-from typing import Any
 
+from slagbord.core.actions.run import Run
 from slagbord.core.effects.model import EffectSource
 from slagbord.core.rules.references import RefersTo
 from slagbord.core.rules.tables import Row
-from slagbord.messages import msg
+from slagbord.messages import Message, msg, verbatim
 from slagbord.omen.rules.tables import CheckRow, OmenTables
-from slagbord.web.editor.offers import BEARER, FOE, Editing, Example, Offer, Trial
+from slagbord.omen.sheet.character import OmenCharacter, OmenWorld
+from slagbord.omen.tabletop.procedures import order
+from slagbord.omen.tabletop.state.fight import Combatant
+from slagbord.web.editor.offers import (
+    AT_BEARER,
+    AT_FOE,
+    FOE,
+    OWN,
+    Editing,
+    Example,
+    Offer,
+    Trial,
+    pair,
+)
 
 _BODY = {"combat": 3, "health": 10, "weapons": [{"name": "Svärd", "bonus": 3}]}
-_OWN, _AT_FOE = {"actor": BEARER}, {"actor": BEARER, "target": FOE}
 # Against no defence nearly every blow is a VL, so a bonus would seem to be worth nothing.
 _GUARD = {"defence": 6}
-_BLOW_AT_FOE, _BLOW_AT_BEARER = {**_AT_FOE, **_GUARD}, {"actor": FOE, "target": BEARER, **_GUARD}
+_BLOW_AT_FOE, _BLOW_AT_BEARER = {**AT_FOE, **_GUARD}, {**AT_BEARER, **_GUARD}
 _BLOW, _DEGREES = ("strain",), ("degrees",)
 _BOW = [{"name": "Båge", "kind": "ranged-weapon", "bonus": 3}]
-
-
-def _sheets(**carried: object) -> list[dict[str, Any]]:
-    return [{"name": BEARER, **_BODY, **carried}, {"name": FOE, **_BODY}]
 
 
 def _carried_as(field: str) -> Callable[[Row | None, EffectSource, OmenTables], Example]:
@@ -33,22 +41,22 @@ def _carried_as(field: str) -> Callable[[Row | None, EffectSource, OmenTables], 
             for key, check in tables.checks.items()
             if (key in subjects or check.skill == written.id) and key not in ("melee", "ranged")
         ]
-        trials = [Trial(check.title, check.id, _OWN, _DEGREES) for check in checks]
+        trials = [Trial(check.title, check.id, OWN, _DEGREES) for check in checks]
         armed = row if field == "weapons" and row else written
         shoots = getattr(armed, "kind", "") == "ranged-weapon" or (
             field != "weapons" and "ranged" in subjects
         )
         if field != "armour" or subjects:
-            command, fields = ("ranged", _AT_FOE) if shoots else ("melee", _BLOW_AT_FOE)
+            command, fields = ("ranged", AT_FOE) if shoots else ("melee", _BLOW_AT_FOE)
             trials.append(Trial(msg("The bearer attacks"), command, fields, _BLOW))
         if field != "weapons" or subjects:
             trials.append(Trial(msg("The bearer is attacked"), "melee", _BLOW_AT_BEARER, _BLOW))
         carried: dict[str, object] = {"weapons": _BOW} if shoots else {}
         if row and field == "conditions":
-            return Example(_sheets(**carried), trials, [("condition", _OWN | {"name": row.id})])
+            return Example(pair(_BODY, **carried), trials, [("condition", OWN | {"name": row.id})])
         if row:
             carried[field] = row.name if field == "armour" else [row.name]
-        return Example(_sheets(**carried), trials)
+        return Example(pair(_BODY, **carried), trials)
 
     return example
 
@@ -56,8 +64,8 @@ def _carried_as(field: str) -> Callable[[Row | None, EffectSource, OmenTables], 
 def _check(row: CheckRow | None, written: Row, tables: OmenTables) -> Example:
     if row is None:
         return Example([], [])
-    trial = Trial(msg("With nothing added"), row.id, _AT_FOE if row.most_targets else _OWN)
-    return Example(_sheets(skills=[row.requires] if row.requires else []), [trial])
+    trial = Trial(msg("With nothing added"), row.id, AT_FOE if row.most_targets else OWN)
+    return Example(pair(_BODY, skills=[row.requires] if row.requires else []), [trial])
 
 
 def _monster(row: Row | None, written: Row, tables: OmenTables) -> Example:
@@ -67,10 +75,17 @@ def _monster(row: Row | None, written: Row, tables: OmenTables) -> Example:
         Trial(msg("It attacks"), "melee", _BLOW_AT_BEARER, _BLOW),
         Trial(msg("It is attacked"), "melee", _BLOW_AT_FOE, _BLOW),
     ]
-    return Example([_sheets()[0], {"name": FOE, "like": row.id}], trials)
+    return Example([pair(_BODY)[0], {"name": FOE, "like": row.id}], trials, bearer=FOE)
+
+
+def _pass_round(world: OmenWorld, run: Run, bearer: OmenCharacter) -> dict[Message, int]:
+    order.begin_turn(world, run, fighter := Combatant(id=bearer.id), bearer)
+    order.end_turn(world, run, bearer.id)
+    return {verbatim("Handlingspoäng"): fighter.points}
 
 
 EDITING = Editing(
+    pass_round=_pass_round,
     about=msg(
         "Both have Kamp 3, a weapon with bonus 3 and no armour to begin with. A blow meets a defence of 6."
     ),

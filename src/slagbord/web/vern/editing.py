@@ -1,22 +1,30 @@
 """What the editor of house rules offers in Vern."""
 
 from collections.abc import Callable
-from typing import Any
 
+from slagbord.core.actions.run import Run
 from slagbord.core.effects.model import EffectSource
 from slagbord.core.rules.tables import Row
-from slagbord.messages import msg
+from slagbord.messages import Message, msg
 from slagbord.vern.rules.house_rows import CASTING_TIMES, CheckRow
 from slagbord.vern.rules.tables import VernTables
-from slagbord.web.editor.offers import BEARER, FOE, Editing, Example, Offer, Trial
+from slagbord.vern.sheet.character import VernCharacter
+from slagbord.vern.tabletop.procedures import passing_time
+from slagbord.vern.tabletop.state.fight import VernWorld
+from slagbord.web.editor.offers import (
+    AT_BEARER,
+    AT_FOE,
+    BEARER,
+    OWN,
+    Editing,
+    Example,
+    Offer,
+    Trial,
+    pair,
+)
 
 _BODY = {"might": 1, "agility": 1, "resonance": 1, "weapons": [{"name": "Våpen", "die": 6}]}
-_OWN, _AT_FOE = {"actor": BEARER}, {"actor": BEARER, "target": FOE}
 _BLOW = ("hit", "damage")
-
-
-def _sheets(**carried: object) -> list[dict[str, Any]]:
-    return [{"name": BEARER, **_BODY, **carried}, {"name": FOE, **_BODY}]
 
 
 def _carried_as(field: str) -> Callable[[Row | None, EffectSource, VernTables], Example]:
@@ -25,23 +33,23 @@ def _carried_as(field: str) -> Callable[[Row | None, EffectSource, VernTables], 
     def example(row: Row | None, written: EffectSource, tables: VernTables) -> Example:
         subjects = dict.fromkeys(effect.on for effect in written.effects)
         trials = [
-            Trial(tables.tests[each].title, "test", _OWN | {"kind": each, "difficulty": 12}, ("success",))
+            Trial(tables.tests[each].title, "test", OWN | {"kind": each, "difficulty": 12}, ("success",))
             for each in subjects
             if each in tables.tests
         ]
         if "cast" in subjects:
-            trials.append(Trial(msg("A spell of Trinn 1"), "cast", _OWN | {"tier": 1}, ("success",)))
+            trials.append(Trial(msg("A spell of Trinn 1"), "cast", OWN | {"tier": 1}, ("success",)))
         if subjects.keys() & {"test", "any-roll"}:
-            trials.append(Trial(msg("A test against VG 12"), "test", _OWN | {"difficulty": 12}, ("success",)))
+            trials.append(Trial(msg("A test against VG 12"), "test", OWN | {"difficulty": 12}, ("success",)))
         if field != "armour" or subjects:
-            trials.append(Trial(msg("The bearer attacks"), "attack", _AT_FOE, _BLOW))
+            trials.append(Trial(msg("The bearer attacks"), "attack", AT_FOE, _BLOW))
         if field != "weapons" or subjects:
-            trials.append(
-                Trial(msg("The bearer is attacked"), "attack", {"actor": FOE, "target": BEARER}, _BLOW)
-            )
+            trials.append(Trial(msg("The bearer is attacked"), "attack", AT_BEARER, _BLOW))
         if row and field == "conditions":
-            return Example(_sheets(), trials, [("condition", _OWN | {"name": row.id})])
-        return Example(_sheets(**{field: row.id if field == "armour" else [row.id]} if row else {}), trials)
+            return Example(pair(_BODY), trials, [("condition", OWN | {"name": row.id})])
+        return Example(
+            pair(_BODY, **{field: row.id if field == "armour" else [row.id]} if row else {}), trials
+        )
 
     return example
 
@@ -49,15 +57,15 @@ def _carried_as(field: str) -> Callable[[Row | None, EffectSource, VernTables], 
 def _cast(row: Row | None, written: Row, tables: VernTables) -> Example:
     if row is None:
         return Example([], [])
-    trial = Trial(msg("Cast at Resonans +1"), "cast", _AT_FOE | {"spell": row.name})
-    return Example(_sheets(spells=[row.name]), [trial])
+    trial = Trial(msg("Cast at Resonans +1"), "cast", AT_FOE | {"spell": row.name})
+    return Example(pair(_BODY, spells=[row.name]), [trial])
 
 
 def _check(row: CheckRow | None, written: Row, tables: VernTables) -> Example:
     if row is None:
         return Example([], [])
-    fields = (_AT_FOE if row.targets else _OWN) | {"difficulty": row.difficulty or 12}
-    return Example(_sheets(), [Trial(msg("With +1 in Makt, Smidighet and Resonans"), row.id, fields)])
+    fields = (AT_FOE if row.targets else OWN) | {"difficulty": row.difficulty or 12}
+    return Example(pair(_BODY), [Trial(msg("With +1 in Makt, Smidighet and Resonans"), row.id, fields)])
 
 
 def _monster(row: Row | None, written: Row, tables: VernTables) -> Example:
@@ -65,12 +73,19 @@ def _monster(row: Row | None, written: Row, tables: VernTables) -> Example:
         return Example([], [])
     trials = [
         Trial(msg("It attacks"), "attack", {"actor": row.name, "target": BEARER}, _BLOW),
-        Trial(msg("It is attacked"), "attack", _OWN | {"target": row.name}, _BLOW),
+        Trial(msg("It is attacked"), "attack", OWN | {"target": row.name}, _BLOW),
     ]
-    return Example(_sheets(), trials, [("spawn", {"template": row.id})])
+    return Example(pair(_BODY), trials, [("spawn", {"template": row.id})], row.name)
+
+
+def _pass_round(world: VernWorld, run: Run, bearer: VernCharacter) -> dict[Message, int]:
+    passing_time.start_round(world, run, [bearer])
+    passing_time.end_round(run, [bearer])
+    return {}
 
 
 EDITING = Editing(
+    pass_round=_pass_round,
     about=msg("Both have +1 in Makt, Smidighet and Resonans, a d6 weapon and no armour to begin with."),
     offers=(
         Offer(
