@@ -23,6 +23,7 @@ from slagbord.campaign.storage.records import Entry, OpenRoll
 from slagbord.core.state.commands import Command
 from slagbord.core.state.documents import Character
 from slagbord.house_rules import HouseRules
+from slagbord.text.language import language
 
 __all__ = [
     "AddCharacters",
@@ -63,7 +64,9 @@ def create_campaign(
 ) -> Campaign:
     """Create a campaign file and open it. Never overwrites a file."""
     text = house_rules.text if house_rules else ""
-    return files.create(Path(path), catalog.game(game), name, demo=demo, house_rules=text)
+    return files.create(
+        Path(path), catalog.game(game), name, demo=demo, house_rules=text, language=language.get()
+    )
 
 
 def open_campaign(path: str | PathLike[str]) -> Campaign:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from slagbord.campaign.adventure.bundle import Adventure
+from slagbord.campaign.adventure_files import bring_in, lay_out
 from slagbord.campaign.commands.house_rules import store_in
 from slagbord.campaign.commands.imports import AddCharacters
 from slagbord.campaign.service import Campaign
@@ -16,9 +18,19 @@ from slagbord.core.state.world import Change
 
 
 def create(
-    path: Path, game: Game[Any], name: str | None = None, *, demo: bool = False, house_rules: str = ""
+    path: Path,
+    game: Game[Any],
+    name: str | None = None,
+    *,
+    demo: bool = False,
+    house_rules: str = "",
+    language: str = "en",
+    adventure: Adventure | None = None,
 ) -> Campaign:
-    """A new campaign, which stores every ruling so that a later change of default is not imposed on it."""
+    """A new campaign, which stores every ruling so that a later change of default is not imposed on it.
+
+    `language` is that of a demo's adventure.
+    """
     sample = game.tabletop.demo() if demo else None
     defaults = {ruling.id: ruling.default for ruling in game.rules().tables.rulings.values()}
     title = name or (sample.name if sample else path.stem[:80].strip() or game.name)
@@ -27,10 +39,13 @@ def create(
 
     def fill(database: Database) -> None:
         Store(database).write({Settings.key: Change(None, settings.model_dump(mode="json"))})
+        campaign = Campaign(database, game)
+        if adventure:
+            bring_in(campaign, adventure)
         if sample:
-            campaign = Campaign(database, game)
             for command in (AddCharacters(sheets=tuple(map(dict, sample.sheets))), *sample.setup):
                 campaign.do(command, seed=1)
+            lay_out(campaign, sample, language)
 
     Database.create(path, game.id, fill)
     return Campaign(Database.open(path), game)

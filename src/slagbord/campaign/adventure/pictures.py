@@ -54,6 +54,12 @@ def saved_anew(content: bytes, longest_side: int = LONGEST_SIDE) -> Picture:
     return Picture(saved.getvalue())
 
 
+def megapixels_in(content: bytes) -> float:
+    """Measure a picture without decoding it."""
+    with _opened(content) as image:
+        return image.width * image.height / 10**6
+
+
 def as_stored(content: bytes) -> Picture:
     """Check a picture that comes back from an export. It keeps its bytes, and so its id."""
     with _opened(content) as image:

@@ -136,9 +136,10 @@ class PrepareEncounter(Command[Any, Any]):
         for field, typed in (("add", self.add), ("add_hidden", self.add_hidden)):
             for text in typed:
                 encounter.add(_group(world, text, field))
-        if self.surprised and not foes_of(world).surprise:
-            raise InputError(msg("This game has no rule for surprise. Say who acts first."), "surprised")
-        encounter.scene = encounter.scene | _scene(world, self.scene)
+        if self.surprised:
+            require_surprise(world)
+        pairs = (each.partition("=") for each in self.scene)
+        encounter.scene |= checked_scene(world, {key.strip(): value.strip() for key, _, value in pairs})
         encounter.first = cast(Team | None, self.first) or encounter.first
         encounter.surprised = cast(Team | None, self.surprised) or encounter.surprised
         if self.notes is not None:
@@ -166,10 +167,14 @@ def _group(world: World[Any, Any], text: str, field: str) -> Group:
         raise InputError(refusal, field) from None
 
 
-def _scene(world: World[Any, Any], pairs: tuple[str, ...]) -> dict[str, Any]:
+def require_surprise(world: World[Any, Any]) -> None:
+    if not foes_of(world).surprise:
+        raise InputError(msg("This game has no rule for surprise. Say who acts first."), "surprised")
+
+
+def checked_scene(world: World[Any, Any], typed: dict[str, Any]) -> dict[str, Any]:
     """Check the values as the game's own command does."""
     foes = foes_of(world)
-    typed = {key.strip(): value.strip() for key, _, value in (each.partition("=") for each in pairs)}
     for key in sorted(typed.keys() - set(foes.scenery)):
         raise unknown(msg("Scene"), key, foes.scenery, "scene")
     return foes.scene(**typed).checked(world.rules).given()

@@ -37,7 +37,7 @@ def read_object(path: Path, long: Container[str]) -> dict[str, Any]:
     for key, value in _members(path, long):
         is_long = isinstance(value, Iterator)
         for each in value if is_long else [value]:
-            _refuse_deep(each)
+            refuse_deep(each)
         found[key] = Rows(path, key, long) if is_long else value
     return found
 
@@ -117,7 +117,7 @@ class _Reader:
         return bool(more)
 
 
-def _refuse_deep(raw: object) -> None:
+def refuse_deep(raw: object) -> None:
     """Refuse deep nesting. Python reads deeper JSON than pydantic can write again."""
     level = [raw]
     for _ in range(MAX_NESTING):

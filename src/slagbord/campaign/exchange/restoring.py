@@ -12,6 +12,7 @@ from slagbord.campaign.adventure.kinds import class_of
 from slagbord.campaign.commands.common import commands_of
 from slagbord.campaign.commands.house_rules import stored_rules
 from slagbord.campaign.exchange import long_json
+from slagbord.campaign.exchange.adventures import shape
 from slagbord.campaign.exchange.exports import LONG_SECTIONS, MARK, Checksum
 from slagbord.campaign.exchange.picture_rows import picture_in
 from slagbord.campaign.exchange.text_files import check_size, naming_source, not_text
@@ -105,6 +106,9 @@ def _parsed(source: Path) -> dict[str, Any]:
             cause=str(error),
         )
         raise InputError(refusal) from None
+    if raw.get("type") == shape.MARK:
+        refusal = msg("{path} is an adventure. Import it, or make a new campaign from it.", path=str(source))
+        raise InputError(refusal)
     if raw.get("type") != MARK:
         raise InputError(msg("{path} is not an exported campaign. Check the name.", path=str(source)))
     return raw

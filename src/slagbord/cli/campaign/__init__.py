@@ -3,7 +3,7 @@
 import click
 
 from slagbord.cli import house
-from slagbord.cli.campaign import files, log, play, sheets, state
+from slagbord.cli.campaign import adventures, files, log, play, sheets, state
 from slagbord.errors import unknown
 from slagbord.messages import msg
 from slagbord.text.language import say
@@ -27,6 +27,7 @@ campaign = _Commands(
         files.new,
         sheets.template,
         sheets.import_sheets,
+        adventures.import_adventure,
         state.show_state,
         state.edit,
         state.rulings,
@@ -40,6 +41,7 @@ campaign = _Commands(
         files.backup,
         sheets.export_sheets,
         sheets.export_log,
+        adventures.export_adventure,
         files.export,
         files.restore,
     ],

@@ -8,6 +8,8 @@ from pathlib import Path
 import click
 
 from slagbord import catalog
+from slagbord.campaign.adventure.bundle import Bookmark
+from slagbord.campaign.adventure.pages import Page
 from slagbord.campaign.exchange import exports
 from slagbord.campaigns import Campaign, create_campaign, open_campaign, restore_campaign
 from slagbord.cli.campaign.state import print_overview
@@ -55,7 +57,17 @@ def demo(file: str | None, game: str | None, as_json: bool) -> None:
             print_json({**campaign.show().to_json(say), "file": path, "things_to_try": lines})
             return
         print_overview(campaign, campaign.show())
+        world = campaign.world()
     click.echo()
+    if page := world.record(Page, world.get(Bookmark).page):
+        serve = shlex.join(["slagbord", "serve", path])
+        show_line(
+            msg(
+                "Its adventure begins on the page “{title}”. Play it with: {command}",
+                title=page.title,
+                command=serve,
+            )
+        )
     show_line(msg("Things to try:"))
     for line in lines:
         show_line(verbatim(f"  {line}"))

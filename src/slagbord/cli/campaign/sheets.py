@@ -18,9 +18,7 @@ from slagbord.text.campaigns import character_view
 from slagbord.text.language import language, say
 from slagbord.text.markdown import log_markdown
 
-_overwrite_flag = click.option(
-    "--overwrite", is_flag=True, help=say(msg("Write over the file if it exists."))
-)
+overwrite_flag = click.option("--overwrite", is_flag=True, help=say(msg("Write over the file if it exists.")))
 
 
 @click.command(
@@ -77,14 +75,14 @@ def import_sheets(file: str, sheets: tuple[str, ...], preview: bool, as_json: bo
 @click.option(
     "--name", "names", multiple=True, metavar="NAME", help=say(msg("Only this character. Can be repeated."))
 )
-@_overwrite_flag
+@overwrite_flag
 @json_flag
 def export_sheets(
     file: str, sheets: str, only: str, names: tuple[str, ...], overwrite: bool, as_json: bool
 ) -> None:
     with open_campaign(file) as campaign:
         campaign.export_sheets(sheets, only=only, names=names, language=language.get(), overwrite=overwrite)
-        _print_written(sheets, campaign.game.id, as_json)
+        print_written(sheets, campaign.game.id, as_json)
 
 
 @click.command(help=say(msg("Write a .toml, .csv or .xlsx file to fill in and import.")))
@@ -93,18 +91,18 @@ def export_sheets(
     "--game", required=True, metavar="GAME", help=say(msg("The game: {games}.", games=catalog.GAME_IDS))
 )
 @click.option("--only", default="characters", metavar="WHAT", help=say(msg("characters, monsters or gear.")))
-@_overwrite_flag
+@overwrite_flag
 @json_flag
 def template(sheets: str, game: str, only: str, overwrite: bool, as_json: bool) -> None:
     write_template(sheets, game, only=only, language=language.get(), overwrite=overwrite)
-    _print_written(sheets, catalog.game(game).id, as_json)
+    print_written(sheets, catalog.game(game).id, as_json)
 
 
 @click.command("export-log", help=say(msg("Write the log as Markdown, to a .md file or to standard output.")))
 @click.argument("file")
 @click.argument("log", required=False)
 @click.option("--players", is_flag=True, help=say(msg("Only what the players saw.")))
-@_overwrite_flag
+@overwrite_flag
 @json_flag
 def export_log(file: str, log: str | None, players: bool, overwrite: bool, as_json: bool) -> None:
     if log is not None and Path(log).suffix.casefold() != ".md":
@@ -113,7 +111,7 @@ def export_log(file: str, log: str | None, players: bool, overwrite: bool, as_js
         pieces = log_markdown(*story_of(campaign, players))
         if log is not None:
             save(Path(log), map(str.encode, pieces), overwrite)
-            _print_written(log, campaign.game.id, as_json)
+            print_written(log, campaign.game.id, as_json)
         elif as_json:
             print_json({"markdown": "".join(pieces)})
         else:
@@ -121,7 +119,7 @@ def export_log(file: str, log: str | None, players: bool, overwrite: bool, as_js
                 click.echo(piece.encode(), nl=False)
 
 
-def _print_written(path: str, game: str, as_json: bool) -> None:
+def print_written(path: str, game: str, as_json: bool) -> None:
     if as_json:
         print_json({"file": path, "game": game})
     else:

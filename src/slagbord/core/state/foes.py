@@ -11,7 +11,7 @@ from slagbord.core.state.commands import Command
 from slagbord.core.state.documents import Character, Fact, Singleton
 from slagbord.core.state.world import Body, C, World
 from slagbord.errors import InputError, LimitError
-from slagbord.messages import msg
+from slagbord.messages import Message, msg
 
 MAX_TEMPLATES = 500
 
@@ -67,6 +67,14 @@ class Foes(ABC, Generic[T, C]):
     """The fields of that command which an encounter can prepare."""
     surprise: str | None = None
     """The condition of one who is taken by surprise, if the game has one."""
+
+    def definitions(self, world: World[T, C]) -> dict[str, tuple[Message, Sequence[Any]]]:
+        """Give each further list of the `Shelf` by its field: its label, and all that are in force."""
+        return {}
+
+    def named_on(self, template: C, kind: str) -> Sequence[Any]:
+        """Give the parts of a sheet that take their values from their namesakes in such a list."""
+        return ()
 
     @abstractmethod
     def unharmed(self, character: C) -> Body:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import Any, Generic
 
 from slagbord.core.actions.run import Run
@@ -15,6 +17,12 @@ from slagbord.core.state.sheet_forms import SheetForms
 from slagbord.core.state.world import C, World
 
 
+def adventure_files(package: str) -> dict[str, Traversable]:
+    """Find the files in a game's `data/adventure`, each of which is named for its language."""
+    folder = files(package) / "data" / "adventure"
+    return {each.name.partition(".")[0]: each for each in folder.iterdir()}
+
+
 @dataclass(frozen=True)
 class Demo:
     name: str
@@ -23,6 +31,8 @@ class Demo:
     """Played after the sheets are imported."""
     things_to_try: Sequence[str]
     """Command lines, as typed after the game's name and without `--campaign`."""
+    adventure: Mapping[str, Traversable] = field(default_factory=dict)
+    """Its adventure file in each language, among them `en`."""
 
 
 @dataclass(frozen=True)

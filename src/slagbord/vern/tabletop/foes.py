@@ -6,13 +6,15 @@ from slagbord.core.actions.run import Run
 from slagbord.core.state.documents import Fact
 from slagbord.core.state.foes import Foes, Team
 from slagbord.core.state.world import Body
-from slagbord.messages import msg
+from slagbord.messages import Message, msg
 from slagbord.vern.rules.tables import VernRules, VernTables
 from slagbord.vern.sheet.character import VernCharacter
+from slagbord.vern.sheet.spells import KnownSpell
 from slagbord.vern.tabletop.fights.roster import RollInitiative, StartFight
 from slagbord.vern.tabletop.procedures import rounds
 from slagbord.vern.tabletop.scene import SetScene
 from slagbord.vern.tabletop.state.fight import FightState, VernWorld
+from slagbord.vern.tabletop.state.library import library_in
 
 _SIDES: dict[Team | None, str] = {"party": "players", "foes": "game-master"}
 
@@ -20,6 +22,12 @@ _SIDES: dict[Team | None, str] = {"party": "players", "foes": "game-master"}
 class VernFoes(Foes[VernTables, VernCharacter]):
     scene = SetScene
     scenery = ("light", "terrain")
+
+    def definitions(self, world: VernWorld) -> dict[str, tuple[Message, Sequence[KnownSpell]]]:
+        return {"spells": (msg("Spells"), library_in(world).spells)}
+
+    def named_on(self, template: VernCharacter, kind: str) -> Sequence[KnownSpell]:
+        return template.spells
 
     def unharmed(self, character: VernCharacter) -> Body:
         return character.model_dump(mode="json", exclude={"damage_taken"})

@@ -44,6 +44,19 @@ def with_row(text: str, path: Sequence[str], row: Mapping[str, Any]) -> str:
     raise InputError(msg("The way that this row is written cannot be kept. Change it in the text instead."))
 
 
+def with_rows(text: str, rows: Mapping[tuple[str, ...], Mapping[str, Any]]) -> str:
+    """Add rows that the text lacks. They are written all at once, unless its spelling forbids that."""
+    if not (rows := {path: row for path, row in rows.items() if row}):
+        return text
+    with suppress(TOMLKitError, ValueError):
+        added = (_appended("", path, row).rstrip() for path, row in rows.items())
+        parsed_toml(written := "\n\n".join(filter(None, [text.rstrip(), *added])) + "\n")
+        return written
+    for path, row in rows.items():
+        text = with_row(text, path, row)
+    return text
+
+
 def _pruned(table: Mapping[str, Any]) -> dict[str, Any]:
     inner = {key: _pruned(each) if isinstance(each, dict) else each for key, each in table.items()}
     return {key: each for key, each in inner.items() if each != {}}

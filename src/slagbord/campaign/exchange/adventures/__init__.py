@@ -1,0 +1,1 @@
+"""Adventures as files: pages, templates, encounters, chests and house rules, without a party."""
