@@ -82,7 +82,7 @@ def bring_in(
 
 
 def lay_out(campaign: Campaign, demo: Demo, language: str) -> None:
-    """Put a demo's adventure in its new campaign. It is there from the start, so the log has no entry for it."""
+    """Put a demo's adventure in its new campaign. It is there from the start, and not in the log."""
     if not demo.adventure:
         return
     connection, world, store = campaign.database.connection, campaign.world(), Store(campaign.database)

@@ -9,6 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from slagbord import messages
 from slagbord.campaign.adventure.pictures import MAX_PICTURE_MEGABYTES, too_heavy
+from slagbord.campaign.exchange.adventures.shape import MAX_MEGABYTES
 from slagbord.campaign.exchange.sheets import MAX_SHEET_MEGABYTES
 from slagbord.messages import msg
 from slagbord.text.language import for_pages, printable, say, speaking
@@ -20,6 +21,11 @@ from slagbord.web.network import LOOPBACK
 MAX_BODY_BYTES = 256 * 1024
 PICTURE_UPLOADS = "/table/pictures"
 """At and below this path, a seat may send a picture."""
+ADVENTURE_UPLOADS = {"table": "/table/adventure", "lobby": "/lobby/adventure"}
+"""The game master may send an adventure file to these paths."""
+_UPLOAD_MEGABYTES = {"/table/sheets": MAX_SHEET_MEGABYTES} | dict.fromkeys(
+    ADVENTURE_UPLOADS.values(), MAX_MEGABYTES
+)
 
 _HOST = re.compile(r"([\w.]+)(:\d{1,5})?", re.ASCII)
 _HEADERS = {
@@ -110,8 +116,8 @@ def _is_picture(request: HTTPConnection) -> bool:
 def _most_bytes(request: HTTPConnection) -> int:
     if _is_picture(request):
         return MAX_PICTURE_MEGABYTES * 10**6
-    uploading = request.scope["path"] == "/table/sheets" and is_host(request)
-    return MAX_BODY_BYTES + (MAX_SHEET_MEGABYTES * 10**6 if uploading else 0)
+    megabytes = _UPLOAD_MEGABYTES.get(request.scope["path"], 0)
+    return MAX_BODY_BYTES + (megabytes * 10**6 if megabytes and is_host(request) else 0)
 
 
 def _refusal(request: HTTPConnection, allowance: Allowance) -> Response | None:

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Request
 from fastapi.responses import JSONResponse, RedirectResponse, Response
 
 from slagbord import catalog
+from slagbord.campaign import adventure_files
 from slagbord.campaign.commands.settings import SetRuling
 from slagbord.campaign.exchange.exports import NEEDS_NEW_LINKS
 from slagbord.campaign.storage import copies
@@ -14,7 +15,9 @@ from slagbord.lab.stakes import duel_shifts
 from slagbord.text.questions import duel_stake
 from slagbord.web.access import Host, is_host, server_state_of, token_of, visitor_of
 from slagbord.web.forms import Form, path_in, rulings_in, text_in
+from slagbord.web.guard import ADVENTURE_UPLOADS
 from slagbord.web.pages import html, render
+from slagbord.web.table.pictures import Uploaded
 from slagbord.web.table.replies import go, refusing
 
 _QUESTIONS = 4
@@ -77,6 +80,13 @@ def questions(server_state: Host, game: str) -> Response:
 def demo(server_state: Host, form: Form) -> Response:
     server_state.create(text_in(form, "game"), demo=True)
     return go("/table")
+
+
+@router.post(ADVENTURE_UPLOADS["lobby"])
+@refusing
+def from_adventure(server_state: Host, content: Uploaded, name: str = "") -> Response:
+    server_state.create_from(adventure_files.read(name, content, catalog.game))
+    return go(ADVENTURE_UPLOADS["table"])  # That page says what it brought.
 
 
 @router.post("/lobby/open")

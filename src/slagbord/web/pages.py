@@ -9,6 +9,7 @@ from fastapi.responses import HTMLResponse
 from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined, Template
 
 from slagbord.campaign.adventure.pictures import MAX_PICTURE_MEGABYTES, too_heavy
+from slagbord.campaign.exchange.adventures.shape import MAX_MEGABYTES
 from slagbord.catalog import GAME_IDS
 from slagbord.core.actions.inputs import Prompt
 from slagbord.core.rules.tables import Row
@@ -118,6 +119,7 @@ _templates = _Environment(
 _templates.globals.update(_=_translated, language=language.get, options_of=_options_of, kept=_kept)
 _templates.globals.update(optional=_optional, same=Same, languages=LANGUAGES, scale_for=scale_for)
 _templates.globals.update(most_picture_bytes=MAX_PICTURE_MEGABYTES * 10**6, too_heavy=too_heavy().message)
+_templates.globals.update(adventure_megabytes=MAX_MEGABYTES)
 _templates.filters.update(
     alphabetical=partial(sorted, key=name_order),
     by_name=by_name,

@@ -9,6 +9,8 @@ from secrets import compare_digest
 from threading import RLock
 
 from slagbord import campaigns, catalog
+from slagbord.campaign import files
+from slagbord.campaign.adventure.bundle import Adventure
 from slagbord.campaign.seats import tokens as seats
 from slagbord.campaign.seats.snapshot import Snapshot, snapshot_at_hand, snapshot_of
 from slagbord.campaign.seats.views import TableView, view_made
@@ -148,10 +150,21 @@ class ServerState:
     def create(self, game_id: str, name: str | None = None, demo: bool = False) -> Campaign:
         game, name = catalog.game(game_id), (name or "").strip() or None
         path = self._home.unused_path(name or (game.tabletop.demo().name if demo else game.name))
-        house = self.house_rules if self.house_rules and game.id in self.house_rules.games else None
+        house = self._house_rules_for(game.id)
         return self._take(
             campaigns.create_campaign(path, game.id, name=name, demo=demo, house_rules=house), is_new=True
         )
+
+    def create_from(self, adventure: Adventure) -> Campaign:
+        """Make a campaign that has an adventure, and no party yet."""
+        path, house = self._home.unused_path(adventure.name), self._house_rules_for(adventure.game)
+        game, text = catalog.game(adventure.game), house.text if house else ""
+        return self._take(
+            files.create(path, game, adventure.name, house_rules=text, adventure=adventure), is_new=True
+        )
+
+    def _house_rules_for(self, game_id: str) -> HouseRules | None:
+        return self.house_rules if self.house_rules and game_id in self.house_rules.games else None
 
     def recent(self) -> list[Recent]:
         return self._home.recent()

@@ -95,7 +95,7 @@ class ImportAdventure(Command[Any, Any]):
         sorts = [*shelved, written, chests]
         if not self._change_rules(world, run) and not any(each.new for each in sorts):
             raise RuleError(msg("The campaign has all of {name} already.", name=adventure.name))
-        remarks = [*_of_names(sorts), *self._of_rules(aside), *_of_loose_ends(world, written)]
+        remarks = [*_of_names(sorts), *self._of_rules(aside), *_of_loose_ends(world, adventure)]
         run.emit(*map(ImportRemark, remarks))
         if adventure.pages and adventure.pages[0].id:
             world.put(Bookmark(page=adventure.pages[0].id, entry=self._entry))
@@ -201,15 +201,13 @@ def _of_names(sorts: Sequence[Sorted]) -> Iterator[Message]:
         yield msg("The campaign has these already: {names}.", names=listed(present))
 
 
-def _of_loose_ends(world: World[Any, Any], written: Sorted) -> Iterator[Message]:
+def _of_loose_ends(world: World[Any, Any], adventure: Adventure) -> Iterator[Message]:
     targets = map(name_of, (*world.records(Page), *world.records(Encounter)))
     known = set(map(folded, (*targets, *world.names().values())))
-    links = (
-        link["name"] for each in written.new if isinstance(each, Page) for link in LINK.finditer(each.text)
-    )
+    links = (link["name"] for each in adventure.pages for link in LINK.finditer(each.text))
     if loose := [name for name in dict.fromkeys(links) if folded(name) not in known]:
         yield msg("These links lead to nothing in this campaign: {names}.", names=listed(loose))
-    if groups := [group for each in written.new if isinstance(each, Encounter) for group in each.foes]:
+    if groups := [group for each in adventure.encounters for group in each.foes]:
         spellings = game_of(world).tabletop.forms.sheets_in(world.rules)
         known = set(map(folded, (*spellings, *map(name_of, templates_in(world)))))
         if missing := tuple(

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from slagbord.core.state.tabletop import Demo
+from slagbord.core.state.tabletop import Demo, adventure_files
 from slagbord.omen.tabletop.checks.locks import SetLock
 from slagbord.omen.tabletop.scenes import SetScene
 
@@ -123,4 +123,5 @@ def demo() -> Demo:
             "defend --actor Björn --counter",
             "next-turn",
         ),
+        adventure=adventure_files("slagbord.omen"),
     )

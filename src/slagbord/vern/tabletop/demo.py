@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from slagbord.core.state.tabletop import Demo
+from slagbord.core.state.tabletop import Demo, adventure_files
 from slagbord.core.state.templates import Spawn
 from slagbord.vern.tabletop.definitions import DefineMonster, DefineSpell
 
@@ -57,4 +57,4 @@ def demo() -> Demo:
         "declare --actor Siv --spell Ildstorm",
         "declare",
     )
-    return Demo("Bakholdet ved vadet", _PARTY, setup, things_to_try)
+    return Demo("Bakholdet ved vadet", _PARTY, setup, things_to_try, adventure_files("slagbord.vern"))

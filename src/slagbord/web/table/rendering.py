@@ -28,7 +28,7 @@ _PHONE_BAR = (
     ("/table/log", "list", msg("Log")),
     ("/table/more", "more", msg("More")),
 )
-_ADVENTURE = ("/table/journal", "/table/encounters", "/table/loot")
+_ADVENTURE = ("/table/journal", "/table/encounters", "/table/loot", "/table/adventure")
 """The game master's pages that share one tab, which leads to the first."""
 
 

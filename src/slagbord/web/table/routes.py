@@ -5,6 +5,7 @@ from fastapi import FastAPI
 from slagbord.web.table import (
     actions,
     admission,
+    adventure_files,
     builder,
     edits,
     encounters,
@@ -39,5 +40,6 @@ def add_routes(app: FastAPI) -> None:
         log_page,
         journal,
         pictures,
+        adventure_files,
     ):
         app.include_router(part.router, include_in_schema=False)

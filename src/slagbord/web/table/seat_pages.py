@@ -10,6 +10,7 @@ from fastapi.responses import RedirectResponse, Response
 from fastapi.staticfiles import StaticFiles
 
 from slagbord import catalog
+from slagbord.campaign.adventure.bundle import first_page
 from slagbord.campaign.adventure.loot import carries_loot
 from slagbord.campaign.commands.common import commands_of
 from slagbord.campaign.commands.settings import SetDifficulty
@@ -79,6 +80,7 @@ def _read_and_draw_table(request: Request) -> Response:
         "has_foes": visitor.campaign.game.tabletop.foes is not None,
         "absent": len(world.absent),
         "opened": visitor.server_state.opening.key,
+        "first_page": first_page(world, (view.log[0].number or 0) if view.log else 0),
         "to_loot": _to_loot(snapshot, view),
         **_opened(snapshot, view, character),
     }

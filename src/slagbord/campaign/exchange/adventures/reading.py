@@ -35,7 +35,7 @@ def checked(
     """Read everything in it. A picture is saved anew, unless the campaign has just those bytes already."""
     if file.game != game.id:
         refusal = msg(
-            "This adventure is for {theirs}, and the campaign is for {ours}. Import it into another campaign.",
+            "This adventure is for {theirs}, and the campaign is for {ours}. Choose another.",
             theirs=file.game,
             ours=game.id,
         )
