@@ -7,6 +7,7 @@ import re
 import shutil
 import sqlite3
 import sys
+from base64 import b64encode
 from contextlib import closing, suppress
 from pathlib import Path
 from random import Random
@@ -24,6 +25,9 @@ with atheris.instrument_imports(include=["slagbord", "tomllib", "markdown_it", "
     from PIL import Image
 
     from slagbord import campaigns, catalog, dice
+    from slagbord.campaign import adventure_files
+    from slagbord.campaign.adventure.encounters import Encounter
+    from slagbord.campaign.adventure.loot import Chest
     from slagbord.campaign.adventure.pictures import as_stored, saved_anew
     from slagbord.campaign.seats.views import sheet_view, table_view
     from slagbord.dice import notation  # noqa: F401
@@ -181,6 +185,57 @@ def markdown(data):
         assert re.fullmatch(TAG, tag), tag
 
 
+def adventures(by_parts):
+    """Import a file over a demo, and use all that came. `by_parts`, the bytes choose what to spoil."""
+    seeds = []
+    for game in GAMES:
+        with campaigns.create_campaign(FOLDER / game.id, game.id, demo=True) as demo:
+            demo.set_house_rules((ROOT / "examples/house-rules.toml").read_text())
+            whole = json.loads(adventure_files.exported(demo)[1])
+        short = json.loads(game.tabletop.demo().adventure["en"].read_bytes())
+        for each in (whole, short):
+            each["pages"] = [
+                {"title": "1. Start here", "text": ["[[Ambush at the stones]]"], "pictures": ["a"]}
+            ]
+            each["pictures"] = {"a": b64encode(list(picture_seeds())[-1]).decode()}
+            seeds.append(json.dumps(each, ensure_ascii=False).encode())
+    houses = [each.decode() for each in house_seeds()]
+
+    def read(data):
+        if by_parts:
+            random = Random(data)
+            file = json.loads(random.choice(seeds))
+            if not random.randrange(4):
+                file["house_rules"] = "\n".join(random.sample(houses, 2))
+            part = file[random.choice(["templates", "encounters", "chests", "pages"])]
+            spoil(random.choice([file, part, part]), random.choice)
+            data = json.dumps(file).encode()
+        adventure = adventure_files.read("file", data, catalog.game)
+        shutil.copy(FOLDER / adventure.game, FOLDER / "copy")
+        with campaigns.open_campaign(FOLDER / "copy") as campaign:
+            before = campaign.export()["documents"]
+            adventure_files.bring_in(campaign, adventure)
+            campaign.undo()
+            assert campaign.export()["documents"] == before
+            campaign.redo()
+            use_adventure(campaign)
+
+    return read, [os.urandom(16)] if by_parts else seeds
+
+
+def use_adventure(campaign):
+    world, taker = campaign.world(), campaign.show().characters[0].name
+    steps = [("start-encounter", {"name": each.id}) for each in world.records(Encounter)[-1:]]
+    steps += [
+        ("take", {"actor": taker, "chest": each.id, "everything": True}) for each in world.records(Chest)
+    ]
+    for command, fields in steps:
+        with suppress(SlagbordError):
+            campaign.do(campaign.command(command)(**fields))
+    use(campaign)
+    adventure_files.exported(campaign)
+
+
 def house_seeds():
     texts = [
         (ROOT / name).read_bytes() for name in ("examples/house-rules.toml", "tests/house/everything.toml")
@@ -198,6 +253,8 @@ TARGETS = {
     "house-rules": lambda: (house_rules, house_seeds()),
     "picture": lambda: (picture, picture_seeds()),
     "markdown": lambda: (markdown, [PAGE.encode()]),
+    "adventure": lambda: adventures(by_parts=False),
+    "adventure-parts": lambda: adventures(by_parts=True),
     "export": lambda: (export, [os.urandom(16)]),
     "campaign": lambda: (campaign_file, [os.urandom(16)]),
 }
