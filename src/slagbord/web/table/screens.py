@@ -32,8 +32,7 @@ Gestures, from `macros/gestures.html`. `values` maps a command's fields to text,
 
     play("pass", _("Pass"), {"actor": card.id})               plays at once
     prepare("attack", _("Attack"), {"actor": card.id})        opens the dialog, with live odds
-    <form class="stack" {{ command_form("heal") }}>           plays its fields; a blank one is not sent. Add
-                                                              `{{ odds_slot("heal") }}` inside for live odds.
+    <form class="stack" {{ command_form("heal") }}>           plays its fields; a blank one is not sent.
     <form {{ edit_form(card.id, autosave=true) }}>            patches the changed fields, named by their paths
 
 `play` and `prepare` take `style` (classes; "tile" in a `<div class="tiles">` is the large one) and `hint`;
