@@ -66,6 +66,13 @@ def test_a_refusal_for_one_of_the_chosen_changes_none(table, typed, other):
     assert table.view(None) == before
 
 
+def test_a_chip_shows_the_minutes_that_are_left(table):
+    send(table, "/table/tracker/condition", actor=table.me, name="Våt", minutes="30")
+    table.play(None, "wait", minutes=10)
+    for seat in (None, table.me):
+        assert "Våt <b>20 min</b>" in table.get(seat, "/table").text
+
+
 def test_the_chosen_get_a_condition_and_change_sides(table):
     send(table, "/table/tracker/condition", actor=[table.me, table.foe], name="Våt", rounds="2")
     send(table, "/table/tracker/mark", actor=table.foe, **{"as": "friendly"})

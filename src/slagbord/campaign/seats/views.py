@@ -22,8 +22,8 @@ from slagbord.campaign.storage.store import Store
 from slagbord.campaign.visibility.seen import SeenEntry, SeenQuestion, seen_entry, seen_question
 from slagbord.campaign.visibility.sight import ANY_PLAYER, Sight
 from slagbord.campaign.world import game_of
-from slagbord.core.model import Model
-from slagbord.core.state.clock import Reading, clock_of
+from slagbord.core.model import Model, Text
+from slagbord.core.state.clock import Reading, clock_of, duration
 from slagbord.core.state.documents import Character, Settings
 from slagbord.core.state.views import Glance
 from slagbord.core.state.world import World
@@ -66,8 +66,8 @@ class Card(Model):
     """Only a player's own card can be."""
     friendly: bool = Field(False, exclude=True)
     """Players know the side of those whose numbers they know."""
-    rounds_left: tuple[tuple[str, int], ...] = Field((), exclude=True)
-    """For the conditions that last some rounds."""
+    time_left: tuple[tuple[str, int | None, Text | None], ...] = Field((), exclude=True)
+    """The name, the rounds and the time of each condition that runs out."""
     spot: Annotated[Spot | None, _AS_IT_IS] = Field(None, exclude=True)
     portrait: str | None = Field(None, exclude=True)
     """The id of its picture."""
@@ -291,10 +291,11 @@ def _cards(campaign: Campaign, snapshot: Snapshot, player: str | None) -> tuple[
             portrait=portraits.get(character.id),
             colour=colours[character.id],
             friendly=character.is_friendly and (player is None or character.shows_numbers),
-            rounds_left=tuple(
-                (term.name, term.rounds)
+            time_left=tuple(
+                (term.name, term.rounds, duration(term.minutes) if term.minutes else None)
                 for term in character.condition_terms
-                if term.rounds and (player is None or (character.shows_numbers and not term.secret))
+                if (term.rounds or term.minutes)
+                and (player is None or (character.shows_numbers and not term.secret))
             ),
         )
 

@@ -1,10 +1,11 @@
 """Puts effects into words, for sheets, the editor and the rule book."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import reduce
 from typing import get_args
 
-from slagbord.core.effects.model import Change, Circumstance, Duration, Effect, When
+from slagbord.core.effects.matching import Bearer
+from slagbord.core.effects.model import HOUR, Change, Circumstance, Duration, Effect, When
 from slagbord.core.effects.vocabulary import EffectTables, Vocabulary
 from slagbord.core.rules.tables import Row
 from slagbord.messages import Message, counted, msg, signed
@@ -31,6 +32,16 @@ def duration_text(lasts: Duration) -> Message | None:
     if len(limits) > 1:
         return msg("{limits}, whichever ends first", limits=_any_of(limits))
     return limits[0] if limits else None
+
+
+def left_out_of_fights(name: str, bearer: Bearer) -> Iterator[Message]:
+    """Say, for the lab, which of a fighter's effects never act there."""
+    if hourly := tuple(dict.fromkeys(each.label for each in bearer.effects if each.effect.on == HOUR)):
+        yield msg(
+            "No hour passes in a fight, so these hourly effects on {name} do not count: {rules}.",
+            name=name,
+            rules=hourly,
+        )
 
 
 def effect_text(effect: Effect, tables: EffectTables) -> Message:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from slagbord.core.effects.model import ANY_ROLL, DAMAGE, HIT, TURN_START, Effect
+from slagbord.core.effects.wording import left_out_of_fights
 from slagbord.core.rules.tables import lookup
 from slagbord.messages import Message, msg
 from slagbord.omen.lab.spells import spell_of
@@ -10,6 +11,7 @@ from slagbord.omen.lab.tactics import BEST, LIGHT, SPELL, TURN
 from slagbord.omen.rules.effect_words import AIMING, ANY_SPELL, MELEE, PHYSICAL, RANGED, light_words
 from slagbord.omen.rules.tables import OmenRules
 from slagbord.omen.sheet.character import OmenCharacter
+from slagbord.omen.sheet.effects import bearer_of
 
 _IN_EVERY_FIGHT = {ANY_ROLL, PHYSICAL, MELEE, DAMAGE, HIT, TURN_START}
 
@@ -25,6 +27,7 @@ def unused(
             name=name,
             spell=spell.title,
         )
+    yield from left_out_of_fights(name, bearer_of(sheet, rules))
     own = {*_IN_EVERY_FIGHT, *tables.fight_actions, *tables.defences, *([RANGED] if at_range else [])}
     own |= {ANY_SPELL, spell.id} if spell and casts else set()
 
@@ -40,7 +43,9 @@ def unused(
             and (when.state != (AIMING,) or tactics[TURN.id] in ("manoeuvre", BEST))
         )
 
-    talents = filter(None, (lookup(tables.skills, each) for each in sheet.skills))
+    talents = [row for each in sheet.skills if (row := lookup(tables.skills, each))]
+    if at_range and sheet.has("sharpshooter") and rules.ruling("unaimed-sharpshooter") != "none":
+        talents.remove(tables.skills["sharpshooter"])
     if idle := tuple(row.title for row in talents if row.effects and not any(map(may_bear, row.effects))):
         yield msg(
             "{name} gets nothing from {talents} with these tactics, this light and this distance.",

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 
+from slagbord.core.effects.conditions import bearer_of
+from slagbord.core.effects.model import HOUR
+from slagbord.core.effects.wording import left_out_of_fights
 from slagbord.messages import Message, msg
 from slagbord.vern.lab.bearing import guards
 from slagbord.vern.lab.scripts import is_opening
@@ -26,7 +29,9 @@ def assumptions(sheet: VernCharacter, state: State) -> Iterator[Message]:
         yield msg("{spell} is cast first, until it has landed once.", spell=opening.name)
     if unused := tuple(each.name for each in sheet.spells if each not in cast):
         yield msg("These tactics never cast: {spells}.", spells=unused)
-    counted = [row.name for row in sheet.talent_rows(rules) if row.effects]
+    talents = list(sheet.talent_rows(rules))
+    yield from left_out_of_fights(sheet.name, bearer_of(sheet, rules).carrying(talents))
+    counted = [row.name for row in talents if any(each.on != HOUR for each in row.effects)]
     for spell in cast:
         given = [rules.tables.conditions[each.id].name for each in spell.given(rules)]
         counted += [spell.name, *given] if given else []
