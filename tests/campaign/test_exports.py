@@ -128,7 +128,7 @@ def test_the_checksum_can_be_deleted_as_a_line(campaign, tmp_path):
 
 
 def test_play_goes_on_during_an_export_and_a_story_and_is_in_neither(campaign, export, tmp_path):
-    pieces, (_, story) = exports.exported(campaign.database), story_of(campaign, False)
+    pieces, (_, story, _) = exports.exported(campaign.database), story_of(campaign, False)
     begun, first = [next(pieces) for _ in range(3)], next(story)
     with ThreadPoolExecutor() as other:
         other.submit(campaign.do, Coins(actor="Bo", amount=1)).result(20)

@@ -75,6 +75,8 @@ def _offers(tables: Any, ruling_id: str, option: str) -> bool:
 def _written(game: Game[Any], rules: Rules[Any], everyday: Sequence[Row]) -> list[Chapter]:
     own, notes = game.chapters(rules), rules.tables.notes
     placed = {note for chapter in own for entry in chapter.entries for note in entry.notes}
+    ruled = {command for chapter in own for entry in chapter.entries for command in entry.commands}
+    everyday = [row for row in everyday if row.id not in ruled]
     rest = [
         Article(
             "other-gaps",

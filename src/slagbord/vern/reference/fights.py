@@ -88,7 +88,7 @@ def entries(rules: VernRules) -> list[Article]:
             "hit-points",
             msg("HP and recovery"),
             status="assumed",
-            commands=["damage", "heal", "rest", "repair"],
+            commands=["damage", "heal", "rest", "wait", "repair"],
             notes=["hit-points", "recovery"],
             screen_notes=["hit-points"],
         ),

@@ -61,7 +61,7 @@ def entries(rules: VernRules) -> list[Article]:
             "weapons",
             msg("Weapons"),
             grids=[grid(columns, [_weapon(tables, row) for row in tables.weapons.values()]), *keys],
-            commands=["give", "equip", "drop", "pick-up", "reload"],
+            commands=["give", "equip", "drop", "use-up", "pick-up", "reload"],
             notes=["requirement", "grip", "spare-weapons", "shields", "labels"],
             terms=["Våpen"],
         ),
