@@ -1,5 +1,7 @@
 """Exports the campaign's adventure in the browser, and imports one."""
 
+from urllib.parse import urlencode
+
 from fastapi import APIRouter, Request
 from fastapi.responses import Response
 
@@ -13,6 +15,7 @@ from slagbord.campaign.storage.failures import as_damage
 from slagbord.messages import msg
 from slagbord.web.access import GameMaster
 from slagbord.web.downloads import attachment
+from slagbord.web.forms import Form, text_in
 from slagbord.web.guard import ADVENTURE_UPLOADS
 from slagbord.web.table import rendering
 from slagbord.web.table.pictures import Uploaded
@@ -49,6 +52,14 @@ def upload(
     adventure = adventure_files.read_for(visitor.campaign, name, content)
     adventure_files.bring_in(visitor.campaign, adventure, house_rules=house_rules, request=request_id)
     return go(PAGE)
+
+
+@router.post(f"{PAGE}/export")
+@refusing
+def order_export(visitor: GameMaster, form: Form) -> Response:
+    """Try it first, so that a refusal stands in the form and not on a page of its own."""
+    adventure, _ = adventure_files.exported(visitor.campaign, text_in(form, "name"))
+    return go(f"{PAGE}/export?{urlencode({'name': adventure.name})}")
 
 
 @router.get(f"{PAGE}/export")
