@@ -35,3 +35,13 @@ def test_a_page_is_written_through_a_reload_and_another_edit_and_reaches_one_pho
     expect(phone.locator(".prose img")).to_have_js_property("naturalWidth", 40)
     turn_to(phone, "Now")
     expect(phone.locator(".tidings")).to_be_hidden()
+
+    table.campaign.do(write(title="Brevet", text="Kom alene.\n\n" * 30 + "Slutt."))
+    table.campaign.do(table.campaign.command("show-page")(title="Brevet", screen=True))
+    laptop.clock.install()
+    laptop.goto("/screen")
+    expect(laptop.locator("#leaf-count")).to_contain_text("1 / ")
+    expect(laptop.get_by_text("Slutt.")).not_to_be_in_viewport()
+    for _ in range(int(laptop.locator("#leaf-count").inner_text().split()[-1]) - 1):
+        laptop.clock.fast_forward(20_000)
+    expect(laptop.get_by_text("Slutt.")).to_be_in_viewport()

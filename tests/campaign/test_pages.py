@@ -5,7 +5,7 @@ import pytest
 from slagbord.campaign.adventure import pages
 from slagbord.campaign.adventure.pages import Page
 from slagbord.campaign.adventure.pictures import saved_anew
-from slagbord.campaign.commands.pages import ClearScreen, HidePage, RemovePage, ShowPage, WritePage
+from slagbord.campaign.commands.pages import ClearScreen, HidePage, RemovePage, SavePage, ShowPage, WritePage
 from slagbord.campaign.seats.pictures import keep_picture, picture_for
 from slagbord.campaign.seats.views import screen_view
 from slagbord.campaign.visibility.sight import ANY_PLAYER
@@ -102,21 +102,35 @@ def test_two_editors_both_keep_their_words_and_links_follow_a_new_title(table):
     page = pages.find_page(table.world(), "Brevet")
     table.do(WritePage(title="Krogen", text="Se [[brevet]]."))
     table.do(WritePage(title="Brevet", text="Kom *ensam*.\r\nI natt."))
-    table.do(WritePage(page=page.id, title="Lappen", text="Gå *ensam*.", expected=page.text))
+    table.do(SavePage(page=page.id, title="Lappen", text="Gå *ensam*.", expected=page.text))
     assert written(table) == {"Lappen": "Gå *ensam*.\nI natt.", "Krogen": "Se [[Lappen]]."}
+
+
+def test_links_follow_a_renamed_character_or_encounter_unless_a_namesake_is_left(table):
+    text = "[[vakt]], [[Vakt|han]], [[Bakhåll]] och [[Bo]]."
+    table.do(WritePage(title="Bo", text=text))
+    table.do(ShowPage(title="Bo"))
+    table.do(table.command("encounter")(name="Bakhåll"))
+    table.do(table.command("encounter")(name="Bakhåll", rename="Bron"))
+    for old, new in (("Bo", "Bosse"), ("Vakt", "Kung")):
+        table.do(table.command("edit")(actor=old, changes={"name": new}))
+    assert written(table)["Bo"] == "[[Kung]], [[Kung|han]], [[Bron]] och [[Bo]]."
+    assert read_by(table, "Ada") == [text]
+    table.undo()
+    assert written(table)["Bo"] == text.replace("Bakhåll", "Bron")
 
 
 def test_a_page_that_was_removed_while_it_was_edited_is_saved_anew(table):
     page = pages.find_page(table.world(), "Brevet")
     table.do(RemovePage(title="Brevet"))
-    table.do(WritePage(page=page.id, title="Brevet", text="Kom *ensam*. Nu.", expected=page.text))
+    table.do(SavePage(page=page.id, title="Brevet", text="Kom *ensam*. Nu.", expected=page.text))
     assert written(table) == {"Brevet": "Kom *ensam*. Nu."}
 
 
 @pytest.mark.parametrize(
     ("command", "refusal"),
     [
-        (WritePage(page="", title="BREVET", text="x"), "already a page"),
+        (SavePage(page="", title="BREVET", text="x"), "already a page"),
         (WritePage(title="Ny", image="/etc/hostname"), "not in the campaign"),
         (ShowPage(title="Brev"), "Did you mean “Brevet”"),
         (ShowPage(title="Brevet", to="Vakt"), "has no player"),

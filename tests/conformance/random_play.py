@@ -47,8 +47,6 @@ def made_up_values(model, world, state, random):
         "edit": {"actor": name, "changes": {"coins": random.randint(0, 50)}},
         "set-house-rules": {"text": f'[{state["game"]}.rulings]\n{ruling.id} = "{ruling.default}"'},
         "fight-action": {"actor": (state["state"].get("fight") or {}).get("turn"), "action": "rally"},
-        "build-character": {"wish": {"name": f"Guest {random.randint(100, 199)}"}},
-        "propose-changes": {"actor": name, "wish": {"name": f"Guest {random.randint(200, 299)}"}},
         "set-editing": {"freely": random.random() < 0.2},
         "encounter": {"name": "Ambush", "add": [f"{template}=1@5"]},
         "start-encounter": {"name": "Ambush", "again": True},

@@ -54,6 +54,6 @@ def test_a_table_that_would_be_filled_out_to_a_great_size_stays_text():
 
 
 def test_links_follow_a_new_name():
-    assert relinked("[[kroa]] [[Kroa|kroa]] [[Kroan]] Kroa", "Kroa", "Huset") == (
+    assert relinked("[[kroa]] [[Kroa|kroa]] [[Kroan]] Kroa", {"kroa": "Huset"}) == (
         "[[Huset]] [[Huset|kroa]] [[Kroan]] Kroa"
     )

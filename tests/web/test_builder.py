@@ -7,11 +7,12 @@ import pytest
 
 from slagbord import catalog
 from slagbord.campaign.adventure.wishes import Proposals, Wish, blank, granted
+from slagbord.campaign.commands.building import AnswerProposal, Build, Propose
 from slagbord.campaign.seats.common_rolls import chances_of
 from slagbord.campaign.world import GameWorld
 from tests.web import phones, tables
 
-pytestmark = pytest.mark.parametrize("game", tables.CAST)
+in_both_games = pytest.mark.parametrize("game", tables.CAST)
 
 SCORE = {"omen": ("combat", "Kamp"), "vern": ("might", "Makt")}
 WEAPON = {"omen": ("Dolk", "Dolk"), "vern": ("dagger", "Dolk")}
@@ -59,6 +60,7 @@ def decide(table, **form):
     return phones.send(table, None, "/table/proposals", {"actor": table.me, "seen": mark, **form}).json()
 
 
+@in_both_games
 def test_every_ready_made_character_has_the_chances_of_its_rules(game):
     found = catalog.game(game)
     world = GameWorld(found, found.rules(), {})
@@ -68,7 +70,7 @@ def test_every_ready_made_character_has_the_chances_of_its_rules(game):
             blank(world, "Ny"),
             Wish(scores=each.scores, gained={k: v[::-1] for k, v in each.wares.items()}),
         )
-        for each in found.builder(world.rules).ready_made
+        for each in found.builder(world).ready_made
     ]
     chances = [chances_of(world, each) for each in made]
     assert all(len(each) >= 5 for each in chances)
@@ -92,6 +94,7 @@ def test_two_phones_choose_one_name_and_a_second_try_makes_nothing(served, game)
     assert "has left the campaign" in served.get(bo, "/door").text
 
 
+@pytest.mark.parametrize("game", ["omen"])
 def test_bad_choices_are_refused_beside_their_fields(served, game):
     anna, score, before = phones.admitted(served, "Anna"), SCORE[game][0], served.campaign.export()
     bad = [("name", ""), ("name", "x" * 81), (score, "two"), (score, "101"), ("gain.armour", "cardboard")]
@@ -102,6 +105,7 @@ def test_bad_choices_are_refused_beside_their_fields(served, game):
     assert served.campaign.export() == before
 
 
+@in_both_games
 def test_house_rules_are_offered_and_count_in_the_odds(served, game):
     served.campaign.set_house_rules(re.sub(r"\n +", "\n", HOUSE[game]))
     anna, shelf = phones.admitted(served, "Anna"), {"omen": "gain.skills", "vern": "gain.talents"}[game]
@@ -116,6 +120,7 @@ def test_house_rules_are_offered_and_count_in_the_odds(served, game):
     assert (served.campaign.character("Åsa").score("luck"), weapons_of(served, "Åsa")) == (2, ["Pik"])
 
 
+@in_both_games
 def test_a_proposal_waits_shows_what_changes_and_keeps_what_play_did_meanwhile(served, game):
     me, (score, label) = served.me, SCORE[game]
     before, had = served.campaign.character(me), weapons_of(served, me)
@@ -160,13 +165,32 @@ def test_players_edit_at_once_when_they_may_but_only_their_own_choices(served, g
     build(served, me, {"character": me, SCORE[game][0]: "9"})
     assert getattr(served.campaign.character(me), SCORE[game][0]) == 9
     assert (
-        served.post(me, f"{path}/propose-changes", actor=served.other, wish={"name": "X"}).status_code == 403
+        phones.send(served, me, "/table/builder", {"character": served.other, "name": "X"}).status_code == 403
     )
-    assert (
-        served.post(me, f"{path}/propose-changes", actor=me, wish={"scores": {"coins": 99}}).status_code
-        == 400
-    )
+    assert "Nothing has changed" in build(served, me, {"character": me, "coins": "99"})["problem"]
+    for command in (Build, Propose, AnswerProposal):
+        assert "is unknown" in served.post(None, f"{path}/{command.id}").text
     assert served.get(me, f"/table/builder?character={served.foe}").status_code == 403
+
+
+def test_vern_offers_plain_items_and_only_the_spells_that_are_meant_for_players(served):
+    me = served.me
+    served.play(None, "define-spell", name="Gnist", in_builder=True)
+    served.play(None, "define-spell", name="Pest")
+    page = served.get(me, "/table/builder").text
+    assert ('value="Gnist"' in page, "Pest" in page) == (True, False)
+    guessed, unheard = (
+        build(served, me, {"character": me, "gain.spells": each}) for each in ("Pest", "Xyzq")
+    )
+    assert guessed["problem"] == unheard["problem"].replace("Xyzq", "Pest")
+    build(served, me, {"character": me, "gain.spells": "Gnist", "items": "Tau, 3 fakler"})
+    decide(served)
+    sheet, page = served.campaign.character(me), served.get(me, "/table/builder").text
+    assert sheet.spells[-1].name == "Gnist"
+    assert [(each.name, each.count) for each in sheet.items[-2:]] == [("Tau", 1), ("fakler", 3)]
+    assert ("Give up 3 × fakler" in page, 'value="Gnist"' in page) == (True, False)
+    served.play(None, "define-spell", name="Gnist")
+    assert "Gnist" not in served.get(served.other, "/table/builder").text
 
 
 def test_experience_goes_to_one_or_to_the_party(served, game):

@@ -2,13 +2,12 @@
 
 import pytest
 
+from slagbord.campaign.adventure.pages import find_page
 from slagbord.campaign.adventure.pictures import saved_anew
 from slagbord.campaign.seats.pictures import keep_picture
 from slagbord.web.table.builder import PORTRAIT_SIDE
-from tests.web import phones, tables
+from tests.web import phones
 from tests.web.test_secrets import SPY, assert_alike, hidden_npc, seen_with  # noqa: F401
-
-pytestmark = pytest.mark.parametrize("game", tables.CAST)
 
 
 def sit_for(table, seat, character, colour):
@@ -18,6 +17,7 @@ def sit_for(table, seat, character, colour):
     return f"/pictures/{receipt[:32]}"
 
 
+@pytest.mark.parametrize("game", ["omen"])
 def test_the_door_proposals_and_hidden_portraits_leave_no_trace(seen_with):  # noqa: F811
     def secrets(table, kept):
         hidden_npc(table, kept)
@@ -45,7 +45,7 @@ def test_a_portrait_is_seen_while_its_character_is(served):
     served.play(None, "edit", actor=served.foe, changes={"hidden": True})
     assert served.get(served.me, address).status_code == 404
     own = sit_for(served, None, served.me, "blue")
-    phones.send(served, None, "/table/builder", {"character": served.me, "portrait": ""})
+    phones.send(served, None, "/table/builder", {"character": served.me, "portrait": "", "was.portrait": own})
     assert own not in served.get(None, "/table").text
     served.play(None, "remove", actor=served.foe)
     assert served.foe not in str(served.campaign.export()["documents"]["portraits"])
@@ -55,17 +55,17 @@ def test_a_player_cannot_take_another_picture_for_a_portrait(served):
     handout = keep_picture(served.campaign, saved_anew(phones.photo("green")))
     served.play(None, "set-editing", freely=True)
     phones.send(served, served.me, "/table/builder", {"character": served.me, "portrait": handout + "0" * 32})
-    served.post(
-        served.me, f"/api/commands/{served.game}/propose-changes", actor=served.me, wish={"portrait": handout}
-    )
     assert served.get(served.me, f"/pictures/{handout}").status_code == 404
     assert "cannot be read as a picture" in phones.upload(served, served.me, b"text").json()["problem"]
 
 
 def test_the_name_of_someone_hidden_is_free_to_take(served):
     hidden_npc(served, True)
+    served.play(None, "page", title="Plan", text=f"[[{SPY}]]")
+    assert phones.send(served, None, "/table/builder", {"name": SPY}).json()["field"] == "name"
     anna = phones.admitted(served, "Anna")
     assert phones.send(served, anna, "/table/builder", {"name": SPY}).json() == {"go": "/table"}
     assert served.campaign.character(f"{SPY} 2").hidden
+    assert find_page(served.campaign.world(), "Plan").text == f"[[{SPY} 2]]"
     assert f"now called {SPY} 2" in served.get(None, "/table/log").text
     assert f"{SPY} 2" not in served.get(anna, "/table/log").text + served.get(anna, "/api/log").text

@@ -7,6 +7,8 @@ from slagbord.core.game import Game
 from slagbord.core.rules.rulings import Rules
 from slagbord.core.state.identity import Ids
 from slagbord.core.state.world import Body, World
+from slagbord.errors import InputError
+from slagbord.messages import msg
 
 
 class GameWorld(World[Any, Any]):
@@ -20,7 +22,7 @@ class GameWorld(World[Any, Any]):
     ) -> None:
         super().__init__(rules, game.tabletop, stored, waiting, ids)
         self.game = game
-        self.has_picture: Callable[[str], bool] = lambda _: False
+        self.claim_picture: Callable[[str], bool] = lambda _: False
 
 
 def game_of(world: World[Any, Any]) -> Game[Any]:
@@ -28,6 +30,7 @@ def game_of(world: World[Any, Any]) -> Game[Any]:
     return cast(GameWorld, world).game
 
 
-def has_picture(world: World[Any, Any], identity: str) -> bool:
-    """Tell whether the campaign that made this world holds the picture."""
-    return cast(GameWorld, world).has_picture(identity)
+def use_picture(world: World[Any, Any], identity: str) -> None:
+    """Have the campaign keep a picture for good if the action succeeds, and refuse one that it lacks."""
+    if not cast(GameWorld, world).claim_picture(identity):
+        raise InputError(msg("That picture is not in the campaign. Add it again."), "image")

@@ -44,6 +44,10 @@ class Shelf(NamedTuple):
     example: str | None = None
     """With one, a player may also write what is not on the shelf."""
 
+    @property
+    def offers(self) -> bool:
+        return bool(self.wares or self.example)
+
 
 class Step(NamedTuple):
     """One screen. `about` also says what the rules leave to the group."""

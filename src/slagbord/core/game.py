@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from slagbord.core.rules.tables import Row
     from slagbord.core.state.tabletop import Tabletop
     from slagbord.core.state.views import Views
+    from slagbord.core.state.world import World
 
 
 @dataclass(frozen=True)
@@ -55,12 +56,12 @@ class Game(Generic[T]):
         """What each seat at the table is shown."""
         return cast("Views[T, Any]", self._needed("tabletop.views", "VIEWS", msg("the table")))
 
-    def builder(self, rules: Rules[T]) -> "Builder":
+    def builder(self, world: "World[T, Any]") -> "Builder":
         """Return what a player is offered when making a character."""
         from slagbord.core.builder import NAME_ONLY
 
         offer = self._part("tabletop.builder", "builder")
-        return offer(rules) if offer else NAME_ONLY
+        return offer(world) if offer else NAME_ONLY
 
     @property
     def arena(self) -> "Arena[T, Any]":

@@ -11,7 +11,8 @@ from pydantic import Field
 
 from slagbord.campaign.adventure.pictures import PictureId
 from slagbord.campaign.world import game_of
-from slagbord.core.builder import Shelf
+from slagbord.core.builder import Builder, Shelf
+from slagbord.core.state.belongings import several
 from slagbord.core.state.documents import Character, Name, Part, Singleton, Whole
 from slagbord.core.state.identity import keep_ids
 from slagbord.core.state.world import Body, World
@@ -79,6 +80,10 @@ def portraits_in_sight(world: World[Any, Any], player: str) -> Iterator[str]:
             yield picture
 
 
+def builder_of(world: World[Any, Any]) -> Builder:
+    return game_of(world).builder(world)
+
+
 def blank(world: World[Any, Any], name: str) -> Character:
     made: Character = world.sheet.from_sheet({"name": name, "kind": "pc"}, world.rules)
     return made
@@ -98,14 +103,14 @@ def held(world: World[Any, Any], character: Character) -> dict[str, dict[str, Ar
             _key(thing): _name(shelf, named)
             for thing, named in zip(_as_list(stored[key]), _as_list(shown[key]), strict=False)
         }
-        for key, shelf in game_of(world).builder(world.rules).shelves.items()
+        for key, shelf in builder_of(world).shelves.items()
     }
 
 
 def granted(world: World[Any, Any], character: Character, wish: Wish) -> Character:
     """Give a copy of the character as the wish would have it."""
     game, sheet = game_of(world), character.model_dump(mode="json")
-    builder = game.builder(world.rules)
+    builder = builder_of(world)
     sheet["name"] = wish.name or character.name
     for path, value in wish.scores.items():
         if (score := builder.scores.get(path)) is None:
@@ -131,7 +136,7 @@ def granted(world: World[Any, Any], character: Character, wish: Wish) -> Charact
 
 def alterations(world: World[Any, Any], character: Character, wish: Wish) -> list[Alteration]:
     """List what a wish changes on the sheet as it is now."""
-    builder, owned = game_of(world).builder(world.rules), held(world, character)
+    builder, owned = builder_of(world), held(world, character)
     found = []
     if wish.name not in (None, character.name):
         found.append(Alteration(msg("Name"), str(character.name), wish.name))
@@ -182,7 +187,9 @@ def _described(shelf: Shelf, picked: str) -> Argument:
 def _name(shelf: Shelf, shown: Any) -> Argument:
     if isinstance(shown, int):
         return msg("{label} {number}", label=shelf.title, number=shown)
-    return (shown.get("name") if isinstance(shown, dict) else shown) or shelf.title
+    name = (shown.get("name") if isinstance(shown, dict) else shown) or shelf.title
+    count = shown.get("count") if isinstance(shown, dict) else None
+    return several(name, count) if count and count > 1 else name
 
 
 def _key(thing: Any) -> str:

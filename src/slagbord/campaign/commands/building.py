@@ -1,9 +1,7 @@
 """Makes a character from a player's choices, and takes the player's later changes as proposals."""
 
 from itertools import count
-from typing import Annotated, Any, Self
-
-from pydantic import JsonValue, PrivateAttr
+from typing import Annotated, Any
 
 from slagbord.campaign.adventure.wishes import (
     Alteration,
@@ -17,17 +15,17 @@ from slagbord.campaign.adventure.wishes import (
 )
 from slagbord.campaign.commands import events
 from slagbord.campaign.commands.imports import CharacterAdded
+from slagbord.campaign.world import use_picture
 from slagbord.core.actions.events import Event
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.run import Run
-from slagbord.core.model import validated
 from slagbord.core.state.commands import Actor, Command
 from slagbord.core.state.documents import MAX_NAME, Character, Settings
 from slagbord.core.state.world import World, folded_name
-from slagbord.errors import AccessError, InputError, RuleError
+from slagbord.errors import InputError, RuleError
 from slagbord.messages import Message, msg
 
-Choices = Annotated[dict[str, JsonValue], Ask(msg("Changes"), offered=False)]
+Choices = Annotated[Wish, Ask(msg("Changes"))]
 
 
 class Altered(Event):
@@ -55,54 +53,50 @@ class Build(Command[Any, Any]):
 
     id = "build-character"
     title = msg("Build a character")
+    public = False
     reaches_absent = True
     actor: Annotated[str | None, Ask(msg("Character"), character=True)] = None
     wish: Choices
+    by_player: Annotated[bool, Ask(msg("Players"))] = False
 
     def headline(self, world: World[Any, Any]) -> Message:
         return _changed(world, self.actor) if self.actor else msg("New character")
 
     def play(self, world: World[Any, Any], run: Run) -> None:
-        wish = validated(Wish, self.wish)
+        wish = self.wish
         if self.actor:
-            _grant(world, run, world.characters[self.actor], wish)
+            if not alterations(world, world.characters[self.actor], wish):
+                raise RuleError(msg("Nothing has changed."))
+            _grant(world, run, world.characters[self.actor], wish, self.by_player)
             return
         if wish.name is None:
             raise InputError(msg("{what}: this is needed. Fill it in.", what=msg("Name")), "name")
-        _free_name(world, run, wish.name)
+        if self.by_player:
+            _free_name(world, run, wish.name)
         made = world.add(granted(world, blank(world, wish.name), wish))
-        if wish.portrait:
-            world.get(Portraits).of[made.id] = wish.portrait
-        run.data["added"] = [made.name]
+        _set_portrait(world, made, wish)
         run.emit(CharacterAdded(made.name))
 
 
 class Propose(Command[Any, Any]):
-    """Keeps a wish for the game master, in the place of any earlier one. An empty wish takes that back."""
+    """Keeps a wish for the game master, in the place of any earlier one. An empty wish takes that back.
+
+    Its caller vouches for the portrait. A player could otherwise name any picture, and so get to see it.
+    """
 
     id = "propose-changes"
     title = msg("Propose changes")
+    public = False
     reaches_absent = True
     player_fields = frozenset({"wish"})
     actor: Actor
     wish: Choices
-    _own_portrait: bool = PrivateAttr(False)
-
-    def with_own_portrait(self) -> Self:
-        """Vouch for its portrait. A player could otherwise name any picture, and so get to see it."""
-        self._own_portrait = True
-        return self
-
-    def admit_player(self, character_id: str) -> None:
-        super().admit_player(character_id)
-        if self.wish.get("portrait") and not self._own_portrait:
-            raise AccessError(msg("Only the game master can set that."), "wish")
 
     def headline(self, world: World[Any, Any]) -> Message:
         return _changed(world, self.actor) if world.get(Settings).players_edit else super().headline(world)
 
     def play(self, world: World[Any, Any], run: Run) -> None:
-        character, wish = world.characters[self.actor], validated(Wish, self.wish)
+        character, wish = world.characters[self.actor], self.wish
         proposals, altered = world.get(Proposals).of, alterations(world, character, wish)
         granted(world, character, wish)
         if wish.name:
@@ -122,10 +116,11 @@ class Propose(Command[Any, Any]):
 class AnswerProposal(Command[Any, Any]):
     id = "answer-proposal"
     title = msg("Accept or decline a proposal")
+    public = False
     reaches_absent = True
     actor: Actor
     decline: Annotated[bool, Ask(msg("Decline"))] = False
-    seen: Annotated[str | None, Ask(msg("Changes"), offered=False)] = None
+    seen: Annotated[str, Ask(msg("Changes"))]
     """The mark of the wish that was read."""
 
     def headline(self, world: World[Any, Any]) -> Message:
@@ -135,7 +130,7 @@ class AnswerProposal(Command[Any, Any]):
         character, proposals = world.characters[self.actor], world.get(Proposals).of
         if (proposal := proposals.get(character.id)) is None or proposal.declined:
             raise RuleError(msg("{name} has no proposal waiting.", name=character.name), "actor")
-        if self.seen not in (None, proposal.wish.mark):
+        if self.seen != proposal.wish.mark:
             raise RuleError(msg("The proposal was changed meanwhile. Look again."))
         if self.decline:
             proposal.declined, run.secrecy = True, "secret"
@@ -159,18 +154,25 @@ def _changed(world: World[Any, Any], actor: str) -> Message:
     return msg("{actor}: {action}", actor=world.characters[actor].name, action=msg("The sheet is changed"))
 
 
-def _grant(world: World[Any, Any], run: Run, character: Character, wish: Wish) -> None:
+def _grant(
+    world: World[Any, Any], run: Run, character: Character, wish: Wish, by_player: bool = True
+) -> None:
     for each in alterations(world, character, wish):
         run.emit(Altered(character.name, each))
-    if wish.name and character.is_pc:
+    if wish.name and by_player:
         _free_name(world, run, wish.name)
     world.replace(granted(world, character, wish))
+    _set_portrait(world, character, wish)
+    if not character.is_pc:
+        run.secrecy = "secret"
+
+
+def _set_portrait(world: World[Any, Any], character: Character, wish: Wish) -> None:
     if wish.portrait:
+        use_picture(world, wish.portrait)
         world.get(Portraits).of[character.id] = wish.portrait
     elif wish.no_portrait:
         world.get(Portraits).of.pop(character.id, None)
-    if not character.is_pc:
-        run.secrecy = "secret"
 
 
 def _refuse_taken(world: World[Any, Any], character: Character, name: str) -> None:

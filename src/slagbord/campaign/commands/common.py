@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from slagbord.campaign.commands import events
-from slagbord.campaign.commands.building import AnswerProposal, Build, Propose, SetEditing
+from slagbord.campaign.commands.building import SetEditing
 from slagbord.campaign.commands.chests import Discard, FillChest, LootFallen, OpenChest
 from slagbord.campaign.commands.clock import NewSession, SetClock
 from slagbord.campaign.commands.conditions import Condition
@@ -85,9 +85,6 @@ _COMMANDS: tuple[type[Command[Any, Any]], ...] = (
     LineUp,
     AddCharacters,
     Edit,
-    Build,
-    Propose,
-    AnswerProposal,
     SetEditing,
     GiveExperience,
     Presence,

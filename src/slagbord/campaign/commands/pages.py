@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 from slagbord.campaign.adventure import pages
 from slagbord.campaign.adventure.pages import MAX_PICTURES_ON_A_PAGE, Handout, Page, SharedScreen
 from slagbord.campaign.commands.merging import merged
-from slagbord.campaign.world import has_picture
+from slagbord.campaign.world import use_picture
 from slagbord.core.actions.events import Event
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.run import Run, Secrecy
@@ -15,7 +15,6 @@ from slagbord.core.rules.rulings import Rules
 from slagbord.core.rules.tables import Row, folded
 from slagbord.core.state.commands import Command
 from slagbord.core.state.documents import MAX_NOTES, Name
-from slagbord.core.state.links import relinked
 from slagbord.core.state.world import MAX_CHARACTERS, World
 from slagbord.errors import InputError, RuleError
 from slagbord.messages import Message, msg
@@ -88,11 +87,7 @@ class _OnPage(Command[Any, Any]):
 
 
 class WritePage(_OnPage):
-    """Write a new page, or change the one with this title. What is left out stays as it is.
-
-    An editor gives the `page` that it has open, empty for a new one, and then never writes over another. With
-    the text that it began from as `expected`, what others have changed since is merged in.
-    """
+    """Write a new page, or change the one with this title. What is left out stays as it is."""
 
     id = "page"
     label = msg("Write a page")
@@ -100,48 +95,49 @@ class WritePage(_OnPage):
     image: Annotated[
         _Several, Ask(msg("Picture"), picture=True), Field(max_length=MAX_PICTURES_ON_A_PAGE)
     ] = ()
-    page: Annotated[str | None, Ask(msg("Page"), offered=False)] = None
-    expected: Annotated[_Text | None, Ask(msg("Values before the change"), offered=False)] = None
 
     def play(self, world: World[Any, Any], run: Run) -> None:
         page = self._opened(world)
         if self.text is not None:
-            from_stored = self.expected is not None and page.text
-            page.text = merged(str(self.expected), page.text, self.text) if from_stored else self.text
-        if not all(has_picture(world, each) for each in self.image):
-            raise InputError(msg("That picture is not in the campaign. Add it again."), "image")
+            page.text = self._in_place_of(page.text, self.text)
+        for each in self.image:
+            use_picture(world, each)
         if "image" in self.model_fields_set:
             page.pictures = list(dict.fromkeys(self.image))
         run.emit(PageWritten(page.title))
 
     def _opened(self, world: World[Any, Any]) -> Page:
-        title, namesake = self.named_page, pages.page_called(world, self.named_page)
-        page = namesake if self.page is None else world.record(Page, self.page)
-        renamed = page is None or folded(page.title) != folded(title)
-        if self.page is not None and namesake is not None and renamed:
+        title = self.named_page
+        return pages.page_called(world, title) or pages.add_page(world, Page(title=title))
+
+    def _in_place_of(self, stored: str, typed: str) -> str:
+        return typed
+
+
+class SavePage(WritePage):
+    """Save the `page` that an editor has open, empty for a new one. It never writes over another.
+
+    `expected` is the text that the editor began from, and what others have changed since is merged in.
+    """
+
+    public = False
+    page: Annotated[str, Ask(msg("Page"))]
+    expected: Annotated[_Text | None, Ask(msg("Values before the change"))] = None
+
+    def _opened(self, world: World[Any, Any]) -> Page:
+        title, page = self.named_page, world.record(Page, self.page)
+        if (namesake := pages.page_called(world, title)) is not None and namesake is not page:
             refusal = msg(
                 "There is already a page called “{title}”. Use another title.", title=namesake.title
             )
             raise RuleError(refusal, "title")
         if page is None:
             return pages.add_page(world, Page(title=title))
-        if self.page is not None:
-            if renamed:
-                _relink(world, page, title)
-            page.title = title
+        page.title = title
         return page
 
-
-def _relink(world: World[Any, Any], renamed: Page, title: str) -> None:
-    for key, body in world.stored_records(Page).items():
-        text = relinked(before := body.get("text", ""), renamed.title, title)
-        if (
-            text != before
-            and len(text) <= MAX_NOTES
-            and key != renamed.id
-            and (page := world.record(Page, key))
-        ):
-            page.text = text
+    def _in_place_of(self, stored: str, typed: str) -> str:
+        return merged(self.expected, stored, typed) if self.expected is not None and stored else typed
 
 
 class ShowPage(_OnPage):

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from slagbord.campaign.adventure.kinds import class_of
+from slagbord.campaign.adventure.wishes import Portraits
 from slagbord.campaign.commands.common import commands_of
 from slagbord.campaign.commands.house_rules import stored_rules
 from slagbord.campaign.exchange import long_json
@@ -153,7 +154,8 @@ def _check_documents(documents: dict[str, Body], game: Game[Any]) -> None:
 
 def _check_pictures_of(documents: Mapping[str, Body], store: Store) -> None:
     for key, body in documents.items():
-        if not all(map(store.has_picture, body.get("pictures", ()))):
+        used = body.get("of", {}).values() if key == Portraits.key else body.get("pictures", ())
+        if not all(map(store.has_picture, used)):
             with naming_source(key):
                 raise InputError(msg("A picture of it is missing. Use the file as it was exported."))
 

@@ -5,6 +5,7 @@ from datetime import datetime
 from hashlib import sha256
 from typing import Any
 
+from slagbord.campaign.adventure.renaming import with_links_followed
 from slagbord.campaign.commands.events import Dropped, HeldBack
 from slagbord.campaign.play.attempts import Attempt
 from slagbord.campaign.storage.differences import differences
@@ -50,6 +51,7 @@ class Recorder:
         noticed = any(key not in documents or not documents[key].secret for key in changes)
         if course.holds_back and attempt.secrecy == "blind" and noticed:
             return self._hold_back(attempt, course)
+        changes = with_links_followed(world, changes)
         self._store.write(changes)
         self._store.note_ids(world.ids.issued if changes else ())
         kind = "notes" if command.only_saves_notes(course.player) else "action"

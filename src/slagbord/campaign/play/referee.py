@@ -38,7 +38,8 @@ class Referee:
     def admitted(self, command: AnyCommand, world: World[Any, Any], player: str | None) -> AnyCommand:
         """Check that this seat may give the command, and turn its names into ids."""
         # House rules may have given the action more fields.
-        if not issubclass(commands_of(self._game, world.rules).get(command.id, object), type(command)):
+        listed = commands_of(self._game, world.rules).get(command.id, object)
+        if command.public and not issubclass(listed, type(command)):
             raise InputError(msg("That is not an action of a campaign in {game}.", game=self._game.name))
         checked = command.checked_in(world, player=player)
         if player is not None:

@@ -36,7 +36,7 @@ def load_world(
         rulings = roll.rulings
     rules = stored_rules(game, documents).with_rulings(rulings or {})
     world = GameWorld(game, rules, documents, waiting, Ids(store.was_used))
-    world.has_picture = store.has_picture
+    world.claim_picture = store.claim_picture
     world.player = roll.player if roll else player
     with as_damage():
         if sharing is not None:

@@ -25,7 +25,7 @@ def chances_of(world: World[Any, Any], character: Character) -> list[Chance]:
     game = game_of(world)
     alone = GameWorld(game, world.rules, {})
     actor = alone.add(character.without_secret_conditions().model_copy(deep=True, update={"absent": False}))
-    found = (_chance(alone, actor.id, roll) for roll in game.builder(world.rules).rolls(actor))
+    found = (_chance(alone, actor.id, roll) for roll in game.builder(world).rolls(actor))
     return list(filter(None, found))
 
 

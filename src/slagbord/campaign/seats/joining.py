@@ -1,7 +1,6 @@
 """Lets phones ask for a seat by the table's code, and the game master admit or refuse them."""
 
 from random import choice
-from typing import Any
 
 from slagbord.campaign.adventure.wishes import Wish
 from slagbord.campaign.commands.building import Build
@@ -10,7 +9,6 @@ from slagbord.campaign.seats.snapshot import snapshot_of
 from slagbord.campaign.service import Campaign
 from slagbord.campaign.storage import phones
 from slagbord.campaign.storage.phones import Phone, State
-from slagbord.core.state.world import World
 from slagbord.errors import InputError, LimitError, RuleError
 from slagbord.messages import msg
 
@@ -67,9 +65,11 @@ def take_seat(campaign: Campaign, token: str, wish: Wish) -> None:
     with campaign.database.transaction():
         phone = snapshot_of(campaign).phones.get(token)
         if phone is not None and phone.state == "building":
-            campaign.do(Build(wish=wish.model_dump(mode="json")))
-            world: World[Any, Any] = campaign.world()
-            _put(campaign, phone._replace(state="playing", character=world.find(str(wish.name)).id))
+            before = campaign.world().names()
+            campaign.do(Build(wish=wish, by_player=True))
+            # It is not looked up by its name, which could be another character's id.
+            (made,) = campaign.world().names().keys() - before
+            _put(campaign, phone._replace(state="playing", character=made))
 
 
 def phones_that(campaign: Campaign, *states: State) -> list[Phone]:

@@ -89,6 +89,7 @@ TABLES_2 = (
     "CREATE TABLE writes_0 (number INTEGER PRIMARY KEY, mark INTEGER NOT NULL, previous INTEGER NOT NULL)",
     "CREATE TABLE writes_1 (number INTEGER PRIMARY KEY, mark INTEGER NOT NULL, previous INTEGER NOT NULL)",
     "CREATE TABLE pictures (id TEXT PRIMARY KEY, content BLOB NOT NULL)",
+    "CREATE TABLE unused_pictures (id TEXT PRIMARY KEY, sender TEXT NOT NULL)",
     "CREATE TABLE phones (token TEXT PRIMARY KEY, number INTEGER, name TEXT, state TEXT, character TEXT)",
     "ALTER TABLE journal ADD COLUMN secret INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE journal ADD COLUMN changed INTEGER NOT NULL DEFAULT 0",

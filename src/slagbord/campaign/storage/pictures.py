@@ -1,7 +1,7 @@
-"""Keeps a campaign's pictures, each once. None is ever changed or deleted, so undo always finds its own."""
+"""Keeps a campaign's pictures, each once. One that has been used is never deleted, so undo finds it."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from slagbord.campaign.adventure.pictures import Picture
 from slagbord.campaign.storage.database import Database
@@ -12,13 +12,40 @@ MAX_STORED_MEGABYTES = 400
 
 
 def put(connection: sqlite3.Connection, picture: Picture) -> None:
-    if has(connection, picture.id):
+    if claim(connection, picture.id):
         return
     (used,) = connection.execute("SELECT total(length(content)) FROM pictures").fetchone()
     if used + len(picture.content) > MAX_STORED_MEGABYTES * 10**6:
         refusal = msg("A campaign holds at most {limit} MB of pictures.", limit=MAX_STORED_MEGABYTES)
         raise LimitError(refusal, "image")
     connection.execute("INSERT INTO pictures VALUES (?, ?)", (picture.id, picture.content))
+
+
+def put_unused(connection: sqlite3.Connection, picture: Picture, sender: str) -> None:
+    """Store a picture that `drop_unused` may take away again until it is claimed."""
+    if has(connection, picture.id) and not _unmark(connection, picture.id):
+        return
+    put(connection, picture)
+    connection.execute("INSERT INTO unused_pictures VALUES (?, ?)", (picture.id, sender))
+
+
+def drop_unused(connection: sqlite3.Connection, sender: str, kept: int, spared: Container[str]) -> None:
+    """Delete all but the newest of a sender's unused pictures."""
+    rows = connection.execute(
+        "SELECT id FROM unused_pictures WHERE sender = ? ORDER BY rowid DESC", (sender,)
+    )
+    for identity in [each for (each,) in rows if each not in spared][kept:]:
+        _unmark(connection, identity)
+        connection.execute("DELETE FROM pictures WHERE id = ?", (identity,))
+
+
+def claim(connection: sqlite3.Connection, identity: str) -> bool:
+    """Keep a picture for good, and tell whether there is one."""
+    return _unmark(connection, identity) or has(connection, identity)
+
+
+def _unmark(connection: sqlite3.Connection, identity: str) -> bool:
+    return connection.execute("DELETE FROM unused_pictures WHERE id = ?", (identity,)).rowcount > 0
 
 
 def has(connection: sqlite3.Connection, identity: str) -> bool:

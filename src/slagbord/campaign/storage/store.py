@@ -89,6 +89,9 @@ class Store:
     def has_picture(self, identity: str) -> bool:
         return pictures.has(self._connection, identity)
 
+    def claim_picture(self, identity: str) -> bool:
+        return pictures.claim(self._connection, identity)
+
     def note_ids(self, identities: Iterable[str]) -> None:
         for identity in identities:
             self._sql("INSERT OR IGNORE INTO used_ids VALUES (?)", (identity,))

@@ -44,6 +44,8 @@ class Command(Inputs, Generic[T, C]):
     """True if it may name a character who is absent."""
     in_menus: ClassVar[bool] = True
     """False if it is given from a page of its own, and not from the list of all actions."""
+    public: ClassVar[bool] = True
+    """False if only a screen's own route gives it. It is then in no list of commands, and must not pause."""
 
     hide: Annotated[str | None, Ask(msg("Hide from the players"), options=_SECRECY, rare=True)] = None
     override: Annotated[

@@ -1,17 +1,18 @@
 """How a text names a page, a character or an encounter: `[[Name]]`, or `[[Name|other words]]`."""
 
 import re
+from collections.abc import Mapping
 
 from slagbord.core.rules.tables import folded
 
 LINK = re.compile(r"\[\[(?P<name>[^\[\]|\n]{1,200})(?:\|(?P<words>[^\[\]\n]{1,200}))?\]\]")
 
 
-def relinked(text: str, old: str, new: str) -> str:
-    """Point the links to a name at a new one, if a link can hold that."""
+def relinked(text: str, renamed: Mapping[str, str]) -> str:
+    """Point links at the new names, where a link can hold them. `renamed` has them by the folded old ones."""
 
     def pointed(link: re.Match[str]) -> str:
-        named = folded(link["name"]) == folded(old)
-        return link[0].replace(link["name"], new, 1) if named else link[0]
+        new = renamed.get(folded(link["name"]))
+        return link[0].replace(link["name"], new, 1) if new and set(new).isdisjoint("[]|") else link[0]
 
-    return LINK.sub(pointed, text) if set(new).isdisjoint("[]|") else text
+    return LINK.sub(pointed, text)

@@ -13,9 +13,10 @@ from slagbord.core.builder import (
 )
 from slagbord.core.rules.tables import Row, lookup
 from slagbord.core.state.documents import MAX_HEALTH
+from slagbord.core.state.world import World
 from slagbord.messages import Message, msg, verbatim
 from slagbord.omen.rules.gear_tables import GearRow
-from slagbord.omen.rules.tables import ATTRIBUTES, OmenRules, OmenTables
+from slagbord.omen.rules.tables import ATTRIBUTES, OmenTables
 from slagbord.omen.sheet.character import OmenCharacter
 from slagbord.omen.sheet.items import ARMOUR, MELEE_WEAPON, OTHER, RANGED_WEAPON
 from slagbord.omen.sheet.reading import PLAIN_ARMOUR, item_kinds
@@ -76,8 +77,8 @@ _READY_MADE = (
 )
 
 
-def builder(rules: OmenRules) -> Builder:
-    tables = rules.tables
+def builder(world: World[OmenTables, OmenCharacter]) -> Builder:
+    tables = world.rules.tables
     steps = (
         Step(
             msg("Attributes"),

@@ -11,11 +11,14 @@ from slagbord.core.builder import (
     in_a_line,
     what_it_does,
 )
+from slagbord.core.rules.tables import lookup
 from slagbord.core.state.documents import MAX_HEALTH
 from slagbord.messages import Argument, Message, msg, signed, verbatim
-from slagbord.vern.rules.tables import MAX_NUMBER, ArmourType, VernRules, VernTables, WeaponType
+from slagbord.vern.rules.tables import MAX_NUMBER, ArmourType, VernTables, WeaponType
 from slagbord.vern.sheet.character import ATTRIBUTES, VernCharacter
 from slagbord.vern.sheet.grip import weapons_in_order
+from slagbord.vern.tabletop.state.fight import VernWorld
+from slagbord.vern.tabletop.state.library import Library
 
 _TESTS = ("toughness", "dodge", "notice", "will", "disposition")
 # What an attribute adds to beside the tests of the tables.
@@ -59,8 +62,8 @@ _READY_MADE = (
 )
 
 
-def builder(rules: VernRules) -> Builder:
-    tables = rules.tables
+def builder(world: VernWorld) -> Builder:
+    rules, tables = world.rules, world.rules.tables
     weapons = {
         key: Ware(row.term, _weapon(tables, row), {"type": key}, row.dice.sides)
         for key, row in tables.weapons.items()
@@ -75,6 +78,14 @@ def builder(rules: VernRules) -> Builder:
     spells = {
         key: Ware(row.title, in_a_line(_with(msg("Trinn"), row.tier), row.text), row.name or key)
         for key, row in tables.spells.items()
+    } | {
+        each.name: Ware(
+            verbatim(each.name),
+            in_a_line(_with(msg("Trinn"), each.tier or 1), verbatim(each.effect) if each.effect else None),
+            each.name,
+        )
+        for each in world.get(Library).for_players()
+        if not lookup(tables.spells, each.name)
     }
     steps = (
         Step(
@@ -86,7 +97,7 @@ def builder(rules: VernRules) -> Builder:
         ),
         Step(
             msg("Talents"),
-            msg("These come from your house rules. Your group decides how many you get."),
+            msg("These are your group’s own. The group decides how many you get."),
             shelves=(Shelf("talents", msg("Talents"), talents), Shelf("spells", msg("Spells"), spells)),
         ),
         Step(
@@ -95,6 +106,7 @@ def builder(rules: VernRules) -> Builder:
             shelves=(
                 Shelf("weapons", msg("Weapons"), weapons),
                 Shelf("armour", msg("Armour"), armours, single=True),
+                Shelf("items", msg("Items"), {}, example="Tau, 3 fakler"),
             ),
         ),
     )

@@ -84,6 +84,9 @@ class DefineSpell(Definition):
     gives: Annotated[str | None, Ask(msg("Gives a condition"), table="conditions")] = None
     rounds: Annotated[int | None, Ask(msg("Rounds")), Field(ge=1, le=1000)] = None
     helpful: Annotated[bool | None, Ask(msg("Meant for the caster's own side"), rare=True)] = None
+    in_builder: Annotated[bool, Ask(msg("Players can choose it when they make or change a character"))] = (
+        False
+    )
 
     def _taken(self, world: VernWorld) -> set[str]:
         return {folded(each.name) for each in world.get(Library).spells}
@@ -93,7 +96,11 @@ class DefineSpell(Definition):
             raise InputError(msg("Only a condition that is given can last. Name one."), "gives")
         find(CASTING_TIMES, self.time, msg("Time"), "time")
         lasts = {"lasts": {"rounds": self.rounds}} if self.rounds else {}
-        self._keep(world, run, KnownSpell.read(self.model_dump(include=set(KnownSpell.model_fields)) | lasts))
+        spell = KnownSpell.read(self.model_dump(include=set(KnownSpell.model_fields)) | lasts)
+        self._keep(world, run, spell)
+        library = world.get(Library)
+        others = [each.name for each in library.for_players() if each.name != spell.name]
+        library.in_builder = [*others, spell.name] if self.in_builder else others
 
 
 class Learn(VernCommand):

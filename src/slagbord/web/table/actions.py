@@ -42,7 +42,7 @@ from slagbord.web.table.replies import RequestId, done, go, refusing
 from slagbord.web.table.screens import screens_of
 
 _MOST_LINES_IN_PASSING = 2
-_ON_THEIR_OWN_PAGES = ("answer-proposal", "set-editing", "set-ruling", "set-difficulty")
+_ON_THEIR_OWN_PAGES = ("set-editing", "set-ruling", "set-difficulty")
 
 router = APIRouter(prefix="/table")
 

@@ -9,35 +9,32 @@ from starlette.datastructures import FormData
 
 from slagbord.campaign.adventure.pictures import MEDIA_TYPE, saved_anew
 from slagbord.campaign.adventure.wishes import (
-    MAX_PICKED,
     Portraits,
     Proposals,
     Wish,
     blank,
+    builder_of,
     granted,
     held,
-    not_a_score,
     score_of,
 )
 from slagbord.campaign.commands.building import Build, Propose
 from slagbord.campaign.seats.common_rolls import chances_of
 from slagbord.campaign.seats.joining import take_seat
-from slagbord.campaign.seats.pictures import keep_picture, picture_for
+from slagbord.campaign.seats.pictures import picture_for, receive_picture
 from slagbord.campaign.seats.snapshot import snapshot_of
 from slagbord.campaign.service import Campaign
 from slagbord.campaign.storage.phones import Phone
 from slagbord.campaign.visibility.sight import ANY_PLAYER
-from slagbord.core.builder import Builder, Score
-from slagbord.core.model import validated
-from slagbord.core.state.documents import MAX_NAME, Character, Settings
-from slagbord.core.state.spelling import listed
+from slagbord.core.state.documents import Character, Settings
 from slagbord.core.state.world import World
-from slagbord.errors import AccessError, InputError, LimitError, SlagbordError
+from slagbord.errors import AccessError, SlagbordError
 from slagbord.messages import msg
 from slagbord.web.access import seated, server_state_of, token_of
 from slagbord.web.forms import Form, text_in
 from slagbord.web.guard import PICTURE_UPLOADS
 from slagbord.web.pages import html, render
+from slagbord.web.table.builder_form import read_wish
 from slagbord.web.table.pictures import Uploaded
 from slagbord.web.table.replies import RequestId, go, refusing
 
@@ -75,6 +72,9 @@ class Maker(NamedTuple):
         genuine = receipt.isascii() and hmac.compare_digest(receipt, self.receipt(receipt[:32]))
         return receipt[:32] if genuine else None
 
+    def wish_in(self, form: FormData) -> Wish:
+        return read_wish(form, builder_of(self.world()), self.picture_in)
+
 
 def _maker(request: Request) -> Maker:
     server_state = server_state_of(request)
@@ -91,19 +91,21 @@ Making = Annotated[Maker, Depends(_maker)]
 @router.get("/table/builder")
 def builder_page(maker: Making, character: str = "") -> Response:
     world, subject = maker.world(), maker.subject(character or maker.player or "")
-    builder, sheet = maker.campaign.game.builder(world.rules), subject or blank(world, "?")
+    builder, sheet = builder_of(world), subject or blank(world, "?")
     proposal = world.get(Proposals).of.get(maker.player or "")
     wish = proposal.wish if proposal else Wish()
-    portrait = None if wish.no_portrait else wish.portrait or world.get(Portraits).of.get(sheet.id)
+    present = world.get(Portraits).of.get(sheet.id)
+    portrait = None if wish.no_portrait else wish.portrait or present
     return render(
         "table/builder.html",
         builder=builder,
-        steps=[step for step in builder.steps if step.scores or any(each.wares for each in step.shelves)],
+        steps=[step for step in builder.steps if step.scores or any(each.offers for each in step.shelves)],
         character=subject and {"id": subject.id, "name": subject.name},
         scores={path: score_of(sheet, path) for path in builder.scores},
         held=held(world, sheet),
         wish=wish,
         portrait=portrait and maker.receipt(portrait),
+        present_portrait=present and maker.receipt(present),
         portraits=_PORTRAITS,
         campaign=world.get(Settings).name,
         proposing=maker.player is not None and not world.get(Settings).players_edit,
@@ -115,16 +117,14 @@ def builder_page(maker: Making, character: str = "") -> Response:
 @refusing
 def finish(maker: Making, form: Form, request_id: RequestId) -> Response:
     subject = maker.subject(text_in(form, "character"))
-    wish, campaign = _wish_in(form, maker), maker.campaign
-    choices = wish.model_dump(mode="json")
+    wish, campaign = maker.wish_in(form), maker.campaign
     if maker.phone:
         with snapshot_of(campaign).sight(ANY_PLAYER).refusals():
             take_seat(campaign, maker.phone.token, wish)
     elif maker.player is None:
-        campaign.do(Build(actor=subject.id if subject else None, wish=choices), request=request_id)
+        campaign.do(Build(actor=subject.id if subject else None, wish=wish), request=request_id)
     elif subject:  # Without one it is a second try at making the character that now exists.
-        proposal = Propose(actor=subject.id, wish=choices).with_own_portrait()
-        campaign.do(proposal, player=maker.player, request=request_id)
+        campaign.do(Propose(actor=subject.id, wish=wish), player=maker.player, request=request_id)
     return go(_table_of(maker, subject))
 
 
@@ -132,7 +132,7 @@ def finish(maker: Making, form: Form, request_id: RequestId) -> Response:
 def odds(maker: Making, form: Form) -> Response:
     world, subject = maker.world(), maker.subject(text_in(form, "character"))
     try:
-        wish = _wish_in(form, maker).model_copy(update={"name": None})
+        wish = maker.wish_in(form).model_copy(update={"name": None})
         chances, problem = chances_of(world, granted(world, subject or blank(world, "?"), wish)), None
     except SlagbordError as error:
         chances, problem = [], error.message
@@ -145,9 +145,9 @@ def odds(maker: Making, form: Form) -> Response:
 @router.post(_PORTRAITS)
 @refusing
 def upload_portrait(maker: Making, content: Uploaded) -> Response:
-    return JSONResponse(
-        {"picture": maker.receipt(keep_picture(maker.campaign, saved_anew(content, PORTRAIT_SIDE)))}
-    )
+    picture = saved_anew(content, PORTRAIT_SIDE)
+    sender = maker.phone.token if maker.phone else maker.player
+    return JSONResponse({"picture": maker.receipt(receive_picture(maker.campaign, picture, sender))})
 
 
 @router.get(_PORTRAITS + "/{receipt}")
@@ -162,47 +162,3 @@ def _table_of(maker: Maker, subject: Character | None) -> str:
     if subject is None:
         return "/table"
     return "/table/sheet" if maker.player else f"/table?character={subject.id}"
-
-
-def _wish_in(form: FormData, maker: Maker) -> Wish:
-    """Read the form. A field that still has the value that the page was drawn with is no change."""
-    builder: Builder = maker.campaign.game.builder(maker.world().rules)
-
-    def changed(field: str) -> bool:
-        return text_in(form, field) not in ("", text_in(form, f"was.{field}"))
-
-    gained = {
-        key: [*filter(None, form.getlist(f"gain.{key}")), *_typed(form, key)] for key in builder.shelves
-    }
-    lost = {key: form.getlist(f"lose.{key}") for key in builder.shelves}
-    for key, shelf in builder.shelves.items():
-        if len(gained[key]) > MAX_PICKED or any(len(str(each)) > MAX_NAME for each in gained[key]):
-            refusal = msg(
-                "{what}: choose at most {limit}, with names of at most {length} letters.",
-                what=shelf.title,
-                limit=MAX_PICKED,
-                length=MAX_NAME,
-            )
-            raise LimitError(refusal, key)
-    if len(text_in(form, "name")) > MAX_NAME:
-        raise InputError(msg("Give a name of at most {limit} letters.", limit=MAX_NAME), "name")
-    values = {
-        "name": text_in(form, "name") if changed("name") else None,
-        "scores": {path: _score(form, score) for path, score in builder.scores.items() if changed(path)},
-        "gained": {key: picked for key, picked in gained.items() if picked},
-        "lost": {key: picked for key, picked in lost.items() if picked},
-        "portrait": maker.picture_in(text_in(form, "portrait")),
-        "no_portrait": form.get("portrait") == "",
-    }
-    return validated(Wish, values)
-
-
-def _typed(form: FormData, key: str) -> list[Any]:
-    return listed(text_in(form, key), key)
-
-
-def _score(form: FormData, score: Score) -> int:
-    try:
-        return int(text_in(form, score.path).replace("−", "-"))
-    except ValueError:
-        raise not_a_score(score.title, score.lowest, score.highest, score.path) from None

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request
 from fastapi.responses import RedirectResponse, Response
 
 from slagbord.campaign.adventure.pages import MAX_PICTURES_ON_A_PAGE, SharedScreen, find_page
-from slagbord.campaign.commands.pages import WritePage
+from slagbord.campaign.commands.pages import SavePage
 from slagbord.campaign.seats.journal import journal_in
 from slagbord.campaign.seats.snapshot import snapshot_of
 from slagbord.campaign.seats.views import snapshot_and_view
@@ -63,7 +63,7 @@ def editor(request: Request, visitor: GameMaster, page: str = "", title: str = "
 def save(visitor: GameMaster, form: Form, request_id: RequestId) -> Response:
     if not (title := text_in(form, "title")):
         raise InputError(msg("{what}: this is needed. Fill it in.", what=msg("Title")), "title")
-    command = WritePage(
+    command = SavePage(
         page=text_in(form, "page"),
         title=title,
         text=str(form.get("text", "")),

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Depends, HTTPException, Request
 from fastapi.responses import JSONResponse, Response
 
 from slagbord.campaign.adventure.pictures import MEDIA_TYPE, saved_anew
-from slagbord.campaign.seats.pictures import keep_picture, picture_for
+from slagbord.campaign.seats.pictures import picture_for, receive_picture
 from slagbord.campaign.visibility.sight import ANY_PLAYER
 from slagbord.web.access import GameMaster, Watched, visitor_of
 from slagbord.web.guard import PICTURE_UPLOADS
@@ -26,7 +26,7 @@ Uploaded = Annotated[bytes, Depends(_body)]
 @router.post(PICTURE_UPLOADS)
 @refusing
 def upload(visitor: GameMaster, content: Uploaded) -> Response:
-    return JSONResponse({"picture": keep_picture(visitor.campaign, saved_anew(content))})
+    return JSONResponse({"picture": receive_picture(visitor.campaign, saved_anew(content), None)})
 
 
 @router.get("/pictures/{picture_id}")

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from slagbord.core.rules.tables import folded
-from slagbord.core.state.documents import Character
+from slagbord.core.state.documents import Character, Name
 from slagbord.core.state.foes import MAX_TEMPLATES, Shelf, kept_with
 from slagbord.errors import unknown
 from slagbord.messages import msg
@@ -22,6 +22,11 @@ _LIKE_A_SLIP = 0.75
 class Library(Shelf):
     monsters: Annotated[list[VernCharacter], Field(max_length=MAX_TEMPLATES)] = []
     spells: Annotated[list[KnownSpell], Field(max_length=MAX_TEMPLATES)] = []
+    in_builder: Annotated[list[Name], Field(max_length=MAX_TEMPLATES)] = []
+    """The names of the spells that players may choose. The others are the game master's secret."""
+
+    def for_players(self) -> list[KnownSpell]:
+        return [each for each in self.spells if each.name in self.in_builder]
 
     def keep(self, template: Character | KnownSpell) -> None:
         """Store a definition, in the place of any with the same name."""

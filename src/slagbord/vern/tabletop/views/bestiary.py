@@ -16,6 +16,7 @@ class KeptSpell(Model):
     name: str
     spell: SeenSpell
     known_by: tuple[str, ...]
+    in_builder: bool
 
 
 class Bestiary(Model):
@@ -33,6 +34,7 @@ def bestiary_view(world: VernWorld, _chosen: VernCharacter | None, player: str |
             name=spell.name,
             spell=seen_spell(rules, spell),
             known_by=tuple(dict.fromkeys(each.name for each in everyone if named(each.spells, spell.name))),
+            in_builder=spell.name in library.in_builder,
         )
         for number, spell in enumerate(library.spells, 1)
     )
