@@ -66,6 +66,9 @@ CONSTANTS_OF = {
     "Megapixels in a picture": "campaign.adventure.pictures.MAX_MEGAPIXELS",
     "Pixels on a stored picture's longest side": "campaign.adventure.pictures.LONGEST_SIDE",
     "All of a campaign's pictures, as stored": "campaign.storage.pictures.MAX_STORED_MEGABYTES",
+    "Pictures that were sent but never used; the oldest makes way": (
+        "campaign.seats.pictures.MAX_UNUSED_BY_PLAYER campaign.seats.pictures.MAX_UNUSED_BY_MASTER"
+    ),
     "Chests": "campaign.adventure.loot.MAX_CHESTS",
     "Chests that are open": "campaign.adventure.loot.MAX_OPEN_CHESTS",
     "Things in a chest or the stash": "campaign.adventure.loot.MAX_GOODS",
