@@ -44,7 +44,7 @@ _YIELDING = {
     ("lockpick", "give_up_after"),
 }
 # So are these commands and rows.
-_YIELDING_COMMANDS = {"reorder", "gm-points", "fight-action"}
+_YIELDING_COMMANDS = {"reorder", "gm-points", "fight-action", "define-monster", "spawn", "show-lock"}
 _YOUNGER_ROWS = {
     "skills.fated",
     "complications.gm-point",
