@@ -148,8 +148,9 @@ class ServerState:
         return copies.unused_copy(self._home.made_campaigns(), source, "restored")
 
     def create(self, game_id: str, name: str | None = None, demo: bool = False) -> Campaign:
-        game, name = catalog.game(game_id), (name or "").strip() or None
-        path = self._home.unused_path(name or (game.tabletop.demo().name if demo else game.name))
+        game = catalog.game(game_id)
+        name = (name or "").strip() or (None if demo else game.name)
+        path = self._home.unused_path(name or game.tabletop.demo().name)
         house = self._house_rules_for(game.id)
         return self._take(
             campaigns.create_campaign(path, game.id, name=name, demo=demo, house_rules=house), is_new=True
