@@ -18,6 +18,9 @@ export function showResult(html) {
   dropIfInTheLog();
 }
 
+// A toast goes below the card, where both can be read.
+new ResizeObserver(() => document.body.style.setProperty("--result-height", `${holder.offsetHeight}px`)).observe(holder);
+
 document.addEventListener("table:drawn", dropIfInTheLog);
 document.addEventListener("pointerdown", ({ target }) => holder.contains(target) || holder.replaceChildren());
 document.addEventListener("keydown", ({ key }) => key === "Escape" && holder.replaceChildren());
