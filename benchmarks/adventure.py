@@ -12,13 +12,13 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from benchmarks.table import ACTIONS, ROLL, SECONDS_AT_MOST, WARM_UP, campaign_file, crowd, in_turns
+from benchmarks.table import ROLL, SECONDS_AT_MOST, WARM_UP, campaign_file, crowd, in_turns
 from benchmarks.timing import Table
 from slagbord.campaign.adventure.pictures import saved_anew
 from slagbord.campaign.seats.pictures import keep_picture
 
 PAGES, PICTURES, ENTRIES, HANDOUTS, PHONES = 500, 100, 50_000, 100, 4
-AT_MOST = 1.5
+ACTIONS, AT_MOST = 120, 1.5
 
 
 def noise():
@@ -27,7 +27,7 @@ def noise():
 
 
 def write_adventure(campaign):
-    """Pages of 4 kB, some with a picture of their own. Half of the handouts go to all, and half to one player."""
+    """Pages of 4 kB, some with a picture. Half of the handouts go to all, and half to one player."""
     write, show = campaign.command("page"), campaign.command("show-page")
     party = [each.id for each in campaign.world().characters.values() if each.is_pc]
     with campaign.database.transaction():
