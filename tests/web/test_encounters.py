@@ -62,3 +62,19 @@ def test_the_danger_is_that_for_the_party_as_it_stands(table):
     assert [each.name for each in foes] == ["Myling 1", "Myling 2", "Myling 3"]
     assert tactics == {"light": "dark", "distance": {"omen": "10", "vern": "12"}[table.game]}
     assert table.campaign.world().names() == world.names()
+
+
+def test_the_table_keeps_an_encounters_notes_and_loot_at_hand(table):
+    def card():
+        found = re.search(r'id="in-play-1">.*?</section>', table.get(None, "/table").text, re.S)
+        return found and ("They flee" in found[0], "open-chest" in found[0])
+
+    table.play(None, "encounter", name="<Ford>", add=["Myling=1"], notes="They flee", coins=5)
+    assert card() is None
+    table.play(None, "start-encounter", name="<Ford>")
+    assert card() == (True, True)
+    table.play(None, "open-chest", chest="<Ford>")
+    assert card() == (True, False)
+    foes = [each.id for each in table.campaign.world().characters.values() if "Myling" in each.name]
+    table.client.post("/table/tracker/send-away", data={"actor": foes}, headers=table.headers(None))
+    assert card() is None

@@ -9,7 +9,7 @@ from slagbord.core.actions.run import Run
 from slagbord.core.combat.positions import Point, tidy
 from slagbord.core.rules.tables import folded
 from slagbord.core.state.belongings import several
-from slagbord.core.state.documents import Character, Fact, Name, Notes, Number, Part, Record, Whole
+from slagbord.core.state.documents import Character, Fact, Name, Notes, Number, Part, Record, Singleton, Whole
 from slagbord.core.state.foes import Team
 from slagbord.core.state.templates import MAX_AT_ONCE, add_copies, foes_of, template_named
 from slagbord.core.state.world import World
@@ -18,6 +18,7 @@ from slagbord.messages import Argument, Message, msg
 
 MAX_ENCOUNTERS = 200
 MAX_GROUPS = 20
+MAX_IN_PLAY = 4
 
 TEAMS: dict[str, Message] = {"party": msg("The party"), "foes": msg("The foes")}
 
@@ -81,6 +82,21 @@ class Encounter(Record):
                 found.append(Fact(prompt.ask.label, row.title if row else _worded(value)))
         teams = ((msg("Acts first"), self.first), (msg("Taken by surprise"), self.surprised))
         return found + [Fact(label, TEAMS[team]) for label, team in teams if team]
+
+
+class Started(Part):
+    """An encounter, with the ids of the foes and the chest that it brought. Any of them may be gone since."""
+
+    encounter: str
+    foes: list[str] = []
+    chest: str = ""
+
+
+class InPlay(Singleton):
+    """The encounters of the latest fight, so that the table need not look through them all."""
+
+    key = "encounters-in-play"
+    started: Annotated[list[Started], Field(max_length=MAX_IN_PLAY)] = []
 
 
 def _worded(value: bool | float | str) -> Argument:

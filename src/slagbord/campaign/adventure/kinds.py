@@ -3,7 +3,7 @@
 from typing import Any
 
 from slagbord.campaign.adventure.bundle import Bookmark
-from slagbord.campaign.adventure.encounters import Encounter
+from slagbord.campaign.adventure.encounters import Encounter, InPlay
 from slagbord.campaign.adventure.loot import Chest, PartyLoot
 from slagbord.campaign.adventure.pages import Handout, Page, SharedScreen
 from slagbord.campaign.adventure.summaries import Summary
@@ -13,7 +13,7 @@ from slagbord.core.state.clock import Clock
 from slagbord.core.state.documents import Character, Record, Singleton
 from slagbord.core.state.world import CHARACTER
 
-SINGLETONS: list[type[Singleton]] = [Portraits, Proposals, Clock, PartyLoot, SharedScreen, Bookmark]
+SINGLETONS: list[type[Singleton]] = [Portraits, Proposals, Clock, PartyLoot, SharedScreen, Bookmark, InPlay]
 RECORDS: list[type[Record]] = [Summary, Encounter, Chest, Page, Handout]
 
 

@@ -7,9 +7,12 @@ from pydantic import Field
 
 from slagbord.campaign.adventure.encounters import (
     MAX_GROUPS,
+    MAX_IN_PLAY,
     TEAMS,
     Encounter,
     Group,
+    InPlay,
+    Started,
     add_encounter,
     defenders,
     encounter_named,
@@ -211,8 +214,13 @@ class StartEncounter(Command[Any, Any]):
             _begin(world, run, encounter, [*party, *newcomers])
         else:
             announce(world, run, newcomers)
+        started = Started(encounter=encounter.id, foes=[each.id for each in newcomers])
         if encounter.loot:
-            run.emit(LootLaidAside(add_chest(world, encounter.name, encounter.loot).name))
+            chest = add_chest(world, encounter.name, encounter.loot)
+            started.chest = chest.id
+            run.emit(LootLaidAside(chest.name))
+        earlier = [] if party else world.get(InPlay).started
+        world.get(InPlay).started = [*earlier, started][-MAX_IN_PLAY:]
         if encounter.notes:
             run.emit(EncounterHolds(_PARTS["notes"], encounter.notes))
         encounter.started = True

@@ -184,7 +184,7 @@ class SplitCoins(Command[Any, Any]):
         pile, takers = pile_of(world, self.chest), self._takers(world)
         coins = coins_in(pile, self.amount or pile.contents.coins or 1, "amount")
         if not (each := coins // len(takers)):
-            refusal = msg("There are too few coins to give each of {number} one.", number=len(takers))
+            refusal = msg("There are too few coins left to split among {number}.", number=len(takers))
             raise RuleError(refusal, "amount")
         for taker in takers:
             Sheet(self, world, taker).add(pile.take(Contents(coins=each)))

@@ -10,11 +10,11 @@ from slagbord.core.actions.run import Run
 from slagbord.core.state.commands import Command
 from slagbord.core.state.documents import Notes
 from slagbord.core.state.world import World
-from slagbord.messages import msg
+from slagbord.messages import Message, msg
 
 
 class SummaryWritten(Event):
-    topic, text = "routine", msg("The summary is saved.")
+    topic, text = "routine", msg("The game master has summed up the session.")
 
 
 class WriteSummary(Command[Any, Any]):
@@ -30,6 +30,9 @@ class WriteSummary(Command[Any, Any]):
     first: Annotated[EntryNumber, Ask(msg("The session's first entry"), offered=False)]
     last: Annotated[EntryNumber, Ask(msg("The session's last entry"), offered=False)]
     expected: Annotated[str | None, Ask(msg("Values before the change"), offered=False)] = None
+
+    def headline(self, world: World[Any, Any]) -> Message:
+        return msg("Summary")
 
     def play(self, world: World[Any, Any], run: Run) -> None:
         earlier, text = summaries_in(world, self.first, self.last), _tidy(self.text)

@@ -48,9 +48,12 @@ def drawn(world: World[Any, Any], encounter: Encounter | None) -> dict[str, Any]
         "notes": shown.notes.strip(),
         "coins": str(shown.loot.coins),
     }
+    spare = [("", 1, "", False)] * _SPARE_ROWS
+    if encounter is None and len(names) == 1:
+        spare[0] = (names[0], 1, "", False)
     return {
         "encounter": shown,
-        "rows": (rows + [("", 1, "", False)] * _SPARE_ROWS)[:MAX_GROUPS],
+        "rows": (rows + spare)[:MAX_GROUPS],
         "names": [*names, *shown.missing(world)],
         "unit": distances and distances.unit,
         "scenery": [

@@ -90,6 +90,8 @@ def _on_stage(game: str, house_rules: str, shared: Same) -> dict[str, Any]:
     acting = [cards[place.id] for place in (fight.places if fight else ()) if place.due and place.id in cards]
     standing = [card for card in cards.values() if card.spot]
     standing.sort(key=lambda card: (card.spot and card.spot.at, not card.friendly))
+    lineup = _lineup(cards, fight)
+    foes = [card for card, place in lineup if place and not card.friendly]
     return {
         "game": game,
         "tables": usable_rules(catalog.game(game), house_rules)[0].tables,
@@ -97,7 +99,8 @@ def _on_stage(game: str, house_rules: str, shared: Same) -> dict[str, Any]:
         "board": board,
         "fight": fight,
         "cards": cards,
-        "lineup": _lineup(cards, fight),
+        "lineup": lineup,
+        "won": bool(foes) and all(card.defeated for card in foes),
         "acting": acting,
         "standing": standing,
     }

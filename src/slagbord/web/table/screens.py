@@ -17,6 +17,7 @@ would be empty. Those marked * may be left out.
     gear.html *       What a character carries.
     board.html        The scene. For the game master it stands beside the tracker, and leads with who acts.
     turns.html *      The game master's buttons in the head of the tracker: start a fight, move it on, end it.
+                      `won` is true once every foe in the fight is defeated.
     print.html        The sheet for paper, under the name and above the notes.
     editor.html       For the game master: `edit`, an `Editable`. The game's own fields, inside the form:
                       `edit_field(edit, "health", _("Health"))`, `edit_list(...)` from `macros/edits.html`.

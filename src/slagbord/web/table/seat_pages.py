@@ -14,6 +14,7 @@ from slagbord.campaign.adventure.bundle import first_page
 from slagbord.campaign.adventure.loot import carries_loot
 from slagbord.campaign.commands.common import commands_of
 from slagbord.campaign.commands.settings import SetDifficulty
+from slagbord.campaign.seats.encounters import in_play
 from slagbord.campaign.seats.loot import seen_loot
 from slagbord.campaign.seats.snapshot import Snapshot, snapshot_of
 from slagbord.campaign.seats.views import (
@@ -81,6 +82,7 @@ def _read_and_draw_table(request: Request) -> Response:
         "absent": len(world.absent),
         "opened": visitor.server_state.opening.key,
         "first_page": first_page(world, (view.log[0].number or 0) if view.log else 0),
+        "in_play": in_play(world),
         "to_loot": _to_loot(snapshot, view),
         **_opened(snapshot, view, character),
     }
