@@ -31,14 +31,14 @@ class EffectsMet:
         self.labels = {key for key in given - asked if not tables.conditions[key].effects}
 
     def heal(self, character: OmenCharacter) -> bool:
-        return any(each.on == TURN_START and each.healing for each in self._on(character))
+        return _heal(self._on(character))
 
     def need_wounds(self, character: OmenCharacter) -> bool:
         """Tell whether more about its wounds matters than when it falls."""
         effects = self._on(character)
         spills = character.count > 1 and any(each.on == TURN_START and each.damage for each in effects)
         by_wounds = not _BY_WOUNDS.isdisjoint(_asked(effects, "state") | self._seen_by_others)
-        return spills or by_wounds or self.heal(character)
+        return spills or by_wounds or _heal(effects)
 
     def ask_for_armour(self, character: OmenCharacter) -> bool:
         return "armoured" in self._asked or bool(
@@ -59,6 +59,10 @@ class EffectsMet:
     def _carried(self, character: OmenCharacter) -> Iterator[Effect]:
         for weapon in (None, *character.weapons):
             yield from (each.effect for each in bearer_of(character, self._rules, weapon).effects)
+
+
+def _heal(effects: Iterable[Effect]) -> bool:
+    return any(each.on == TURN_START and each.healing for each in effects)
 
 
 def _asked(effects: Iterable[Effect], circumstance: str) -> set[str]:

@@ -107,6 +107,7 @@ class Rehearsal:
         self.attack = cache(self._attack)
         self._planned = lru_cache(_PLANS_KEPT)(self._plan)
         self._finished = cache(self._finish)
+        self._kind = cache(lambda harm: harm.kind)
         self._thawed = cache(self._thaw)
         self.stray_shot = cache(self._stray_shot)
 
@@ -214,7 +215,6 @@ class Rehearsal:
         plan, like = planned[1], other._replace(sheet=actor.front.sheet, defences=())
         harms = self._odds.of(plan.check, plan.roll, self._complication)
 
-        @cache
         def ending(kind: Harm) -> Played:
             played = self._finished(actor, action, like, gap, crowded, kind) if steady else None
             if played and played.other == Body(like):
@@ -223,7 +223,9 @@ class Rehearsal:
             assert played is not None
             return played
 
-        return [(ending(harm.kind), harm, weight) for harm, weight in harms.items()]
+        kinds = list(map(self._kind, harms))
+        endings = {kind: ending(kind) for kind in dict.fromkeys(kinds)}
+        return [(endings[kind], *each) for kind, each in zip(kinds, harms.items(), strict=True)]
 
     def _plan(
         self, actor: Body, action: str, other: Front, gap: float | None, crowded: bool

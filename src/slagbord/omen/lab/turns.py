@@ -36,6 +36,7 @@ class Turns:
         self._go_on = cache(self._next_step)
         self._tried = cache(self._try)
         self._strike = cache(_strike)
+        self._after_backlash = cache(self._hurt_back)
 
     def results(self, what: Deed | Opening | Stray, target: Target | None) -> Results:
         if isinstance(what, Opening):
@@ -189,7 +190,7 @@ class Turns:
         found: Results = Counter()
         for played, harm, weight in endings:
             if (key := (played.actor, *harm.backlash)) not in owns:
-                owns[key] = self._hurt_back(state, *key)
+                owns[key] = self._after_backlash(state, *key)
             own, backlash = owns[key]
             damage, struck = self._strike(target, played.other, harm.damage, harm.strain - harm.damage)
             found[ActionResult(damage, backlash, own, struck, stray if harm.ally_hit else None)] += weight
