@@ -23,7 +23,8 @@ router = APIRouter(prefix="/table")
 @router.get("/clock")
 def clock(visitor: GameMaster) -> Response:
     present = sessions_of(visitor.campaign)[-1]
-    return dialog(view_of(visitor), "clock", parts=PARTS_OF_DAY, session=present)
+    can_wait = "wait" in visitor.campaign.commands()
+    return dialog(view_of(visitor), "clock", parts=PARTS_OF_DAY, session=present, can_wait=can_wait)
 
 
 @router.get("/recap")
