@@ -30,7 +30,8 @@ with TestClient(create_app(server_state), base_url="http://127.0.0.1:8420") as c
     visit(f"/join/{server_state.key}")
     visit(f"/table?character={tove}", f"/table/characters/{tove}", "/table/print")
     visit("/table/rulings", "/roll", "/lab", "/reference/brawl/questions", "/api/openapi.json")
-    visit("/table/journal", "/table/encounters", "/table/loot", "/table/builder", "/table/log")
+    visit("/table/journal", "/table/adventure", "/table/loot", "/table/builder", "/table/log")
+    assert "/table/encounters" not in client.get("/table/journal").text
     clock = client.get("/table/clock").text
     assert "Set the clock" in clock and "Let time pass" not in clock
     assert client.post("/table/do/strike", data={"actor": "Tove", "target": "Orm"}).is_success

@@ -50,6 +50,7 @@ CONSTANTS_OF = {
     "Monsters added at once, or in one encounter": "core.state.templates.MAX_AT_ONCE",
     "Groups of foes in an encounter": "campaign.adventure.encounters.MAX_GROUPS",
     "Encounters": "campaign.adventure.encounters.MAX_ENCOUNTERS",
+    "Started encounters whose cards stay on the table": "campaign.adventure.encounters.MAX_IN_PLAY",
     "Waiting for another program that writes": "campaign.storage.database.BUSY_SECONDS",
     "An export to restore": "campaign.exchange.restoring.MAX_EXPORT_MEGABYTES",
     "Characters in a name on a sheet": "core.state.documents.MAX_NAME",

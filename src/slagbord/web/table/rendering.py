@@ -96,6 +96,7 @@ def _on_stage(game: str, house_rules: str, shared: Same) -> dict[str, Any]:
         "game": game,
         "tables": usable_rules(catalog.game(game), house_rules)[0].tables,
         "screens": screens_of(game),
+        "has_foes": catalog.game(game).tabletop.foes is not None,
         "board": board,
         "fight": fight,
         "cards": cards,

@@ -78,7 +78,6 @@ def _read_and_draw_table(request: Request) -> Response:
         "arrivals": arrivals(visitor),
         "inviting": visitor.server_state.inviting,
         "difficulty": SetDifficulty.in_force(world),
-        "has_foes": visitor.campaign.game.tabletop.foes is not None,
         "absent": len(world.absent),
         "opened": visitor.server_state.opening.key,
         "first_page": first_page(world, (view.log[0].number or 0) if view.log else 0),
