@@ -211,7 +211,7 @@ def test_a_picture_is_saved_anew_without_its_metadata(make):
 
 PAGE = [{"title": "A", "pictures": ["a"]}]
 REFUSED = {
-    "is for omen": file_with("omen", pages=PAGE),
+    "another game. Choose one for Vern": file_with("omen", pages=PAGE),
     "newer slagbord": file_with(format=2, scenes=[]),
     "format: “True”": file_with(format=True),
     "is a whole campaign": b"SQLite format 3\0",

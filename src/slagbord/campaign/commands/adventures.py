@@ -74,7 +74,7 @@ class ImportAdventure(Command[Any, Any]):
         return command
 
     def headline(self, world: World[Any, Any]) -> Message:
-        return msg("{label}: {value}", label=self.title, value=self._adventure.name)
+        return msg("Imported adventure: {name}", name=self._adventure.name)
 
     def secrecy(self, world: World[Any, Any]) -> Secrecy:
         return "secret"

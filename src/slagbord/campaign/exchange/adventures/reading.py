@@ -34,12 +34,7 @@ def checked(
 ) -> Adventure:
     """Read everything in it. A picture is saved anew, unless the campaign has just those bytes already."""
     if file.game != game.id:
-        refusal = msg(
-            "This adventure is for {theirs}, and the campaign is for {ours}. Choose another.",
-            theirs=file.game,
-            ours=game.id,
-        )
-        raise InputError(refusal)
+        raise InputError(msg("This adventure is for another game. Choose one for {game}.", game=game.name))
     with naming_source("house_rules"):
         house_rules = file.house_rules if game.id in sections_of(file.house_rules) else ""
         reader = _Reader(GameWorld(game, rules_under(game, file.house_rules), {}))
