@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from slagbord.campaign.adventure.loot import carried_by
 from slagbord.messages import msg
 from slagbord.text.language import say, speaking
 from slagbord.web import network
@@ -46,10 +47,12 @@ def make_characters(table, gm, locale):
     """Two players of one name want one name for their characters too."""
     press(gm, "Show the table’s code")
     link = gm.locator("#table-code .link").inner_text()
+    follow(gm, "Adventure")
     phones = asa, bo = [table.visit(link, **PHONE, locale=locale) for _ in range(2)]
     for phone in phones:
         phone.fill("#name", "Anna")
         press(phone, "Ask to join")
+    gm.click("#called-back")
     for waiting in (2, 1):
         expect(gm.locator("#knocking .primary")).to_have_count(waiting)
         press(gm, "Let in to make a character")
@@ -139,7 +142,8 @@ def share_the_loot(table, gm, asa, bo, weapon):
     expect(on_offer).to_have_count(0)
     expect(bo.locator(".goods li")).to_contain_text(["1 mynt"])
     for sheet in map(table.campaign.character, ("Åsa", "Bo")):
-        assert (sheet.coins, [each.name for each in sheet.weapons].count(weapon)) == (12, 1)
+        carried = carried_by(table.campaign.world(), sheet)
+        assert (carried.coins, [each.name for each in carried.items].count(weapon)) == (12, 1)
 
 
 def give_a_handout(gm, phone):
@@ -199,7 +203,7 @@ def test_an_evening_from_the_lobby_to_the_recap(new_table, monkeypatch, game, lo
             page.goto(page.url.partition("/table")[0] + "/table")
             recap = page.locator("#last-time")
             expect(recap.locator(".summary")).to_have_text(SUMMARY)
-            expect(recap.locator(".news", has_text=_("Found"))).to_contain_text("25 mynt")
+            expect(recap.locator(".news", has_text=_("Found"))).to_contain_text("Vadet: 25 mynt")
             expect(recap.locator(".news", has_text=_("Who fell")).locator("li")).to_have_count(2)
             expect(recap.get_by_text("Brevet")).to_have_count(0 if page is bo else 1)
         assert not any(secret in bo.content() for secret in ("Brevet", "De flyr."))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
+from slagbord.campaign.adventure.loot_events import LootFound
 from slagbord.campaign.adventure.pages import Handout
 from slagbord.campaign.adventure.summaries import joined, summaries_in
 from slagbord.campaign.seats.handouts import SeenPage, handouts_in
@@ -18,6 +19,7 @@ from slagbord.messages import Message, msg, verbatim
 
 MAX_NEWS = 500
 HEADINGS = {"shown": msg("Shown"), "found": msg("Found"), "spent": msg("Spent"), "fell": msg("Who fell")}
+_FOUND_IN = msg("{chest}: {what}.")
 _OF_THE_PARTY = ("found", "spent")
 """What the game master's own characters get and pay is no news."""
 
@@ -87,7 +89,11 @@ def _in_lines(seen: SeenEntry | None) -> Iterator[News]:
     for line in reversed(seen.lines if seen else ()):
         topic = str(topic_of(line))
         if topic == "fell" or (topic in _OF_THE_PARTY and line.audience == "public"):
-            yield News(topic, line.text)
+            yield News(topic, _under_its_heading(line.text))
+
+
+def _under_its_heading(text: Message) -> Message:
+    return Message(_FOUND_IN.id, text.args) if text.id == LootFound.text.id else text
 
 
 def _pages_shown(entry: Entry) -> list[News]:

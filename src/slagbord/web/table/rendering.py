@@ -15,8 +15,10 @@ from slagbord.errors import unknown
 from slagbord.messages import Message, msg
 from slagbord.text.language import language
 from slagbord.text.sorting import by_name
+from slagbord.web.access import seated
 from slagbord.web.pages import Same, html, keep_parts_for, render
 from slagbord.web.server_state import Visitor
+from slagbord.web.table.admission import arrivals
 from slagbord.web.table.log_cards import log_items
 from slagbord.web.table.screens import Fight, Place, screens_of
 
@@ -65,9 +67,12 @@ def page(request: Request, view: TableView, template: str, title: Message, /, **
         news = "" if template in ("now", "log") else log_items(view.log[:1], view)
         own = card_in(view, str(view.player))
         content = html("table/phone.html", **common, content=content, card=own, news=news, bar=_PHONE_BAR)
+    preparing = view.player is None and str(common["here"]).startswith(_ADVENTURE)
+    if preparing and (come := arrivals(seated(request))) and (come.waiting or come.proposed):
+        content += html("table/called_back.html", arrivals=come)
     if "fragment" in request.query_params:
         return HTMLResponse(content)
-    tab = _ADVENTURE[0] if str(common["here"]).startswith(_ADVENTURE) else common["here"]
+    tab = _ADVENTURE[0] if preparing else common["here"]
     return render("table/whole.html", **common, content=content, tabs=tabs_of(view), tab=tab)
 
 
