@@ -182,3 +182,23 @@ def test_a_monster_of_the_house_rules_is_a_template_until_it_is_edited(game):
     troll = world.find("Bergtroll")
     assert (troll.coins, troll.shown(world.rules)[HEALTH[game.id]]) == (9, 30)
     assert "Klubbe" in str(foes_of(world).figures(troll, world.rules))
+
+
+def test_a_copy_has_no_condition_that_was_running_out(game):
+    game.do("condition", actor="Host", name="Dizzy", rounds=2)
+    game.do("spawn", template="Host")
+    copy = game.campaign.world().find("Host 1")
+    assert (copy.conditions, copy.condition_terms) == ([], [])
+
+
+def test_named_places_come_onto_the_line_with_the_foes(game):
+    before = game.state
+    game.do("encounter", name="Ford", clear=("foes",), place=("Old oak -4", "Bridge=9", "Well 3"))
+    game.do("encounter", name="Ford", place=("bridge = 12,5",), add=("Wolf=1@Bridge",), drop=("well",))
+    assert "a name and a position" in game.refusal("encounter", name="Ford", place=("Mill",))
+    assert game.state[0] == before[0]
+    game.do("start-encounter", name="Ford")
+    assert game.state[0]["places"] == [{"name": "Old oak", "at": -4}, {"name": "bridge", "at": 12.5}]
+    assert game.places == {"Ask": 0, "Embla": 0, "Host": None, "Wolf": 12.5}
+    game.campaign.undo()
+    assert game.state[0] == before[0]

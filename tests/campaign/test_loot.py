@@ -1,5 +1,6 @@
 """Chests, the stash, the fallen, hand-overs and payments, in both games."""
 
+import re
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
@@ -8,6 +9,7 @@ import pytest
 
 from slagbord.campaign.adventure.loot import MAX_GOODS, Chest, PartyLoot, carried_by
 from slagbord.campaign.seats.loot import seen_loot
+from slagbord.campaign.seats.views import log_view
 from slagbord.campaigns import create_campaign
 from slagbord.errors import AccessError, InputError, LimitError, RuleError, SlagbordError
 
@@ -302,3 +304,47 @@ def test_things_and_coins_are_conserved_and_undo_is_exact(table):
     for earlier in reversed(states[:-1]):
         table.campaign.undo()
         assert table.state() == earlier
+
+
+@pytest.mark.parametrize("typed", ["1 200 mynt", "1,200 Coins", "1.200 mynter.", "1200mynt"])
+def test_coins_are_read_as_people_write_them(table, typed):
+    chest = opened(table, item=(typed,))
+    assert (chest.coins, chest.goods) == (1200, ())
+
+
+def test_a_slip_in_filling_a_chest_is_told_at_its_own_field(table):
+    with pytest.raises(InputError) as too_long:
+        table.do("chest", name="Box", item=("x" * 100,))
+    with pytest.raises(InputError) as misspelt:
+        table.do("chest", name="Bxo", rename="Crate")
+    assert (too_long.value.field, misspelt.value.field) == ("item", "name")
+
+
+def test_two_piles_that_join_are_told_as_they_were(table):
+    pile = PILE[table.game]
+    key = "materials" if table.game == "omen" else "items"
+    table.do("edit", actor="Bo", changes={key: [f"3 {pile}", f"2 {pile}"]})
+    (told,) = table.told("stash", "Bo", everything=True)
+    assert re.findall(r"\d+", told) == ["3", "2"]
+    assert [each.number for each in table.loot.stash.goods] == [5]
+
+
+def test_a_thing_that_changes_sides_is_found_or_spent(table):
+    def topics(command, **fields):
+        return [line.topic for line in table.do(command, item=WEAPON[table.game], **fields).report.lines]
+
+    assert topics("stash", actor="Orc") == ["found"]
+    assert topics("hand-over", actor="Ann", to="Bo") == [None]
+    assert topics("hand-over", actor="Bo", to="Orc") == ["spent"]
+    assert topics("hand-over", actor="Orc", to="Bo") == ["found"]
+
+
+def test_the_party_reads_its_own_side_of_dealings_with_someone_hidden(table):
+    def read():
+        return [str(line.text) for line in log_view(table.campaign, table.sheet("Ann").id, 0, 1)[0].lines]
+
+    table.do("edit", actor="Orc", changes={"hidden": True})
+    table.do("hand-over", actor="Ann", to="Orc", item=WEAPON[table.game])
+    assert read() == [f"Ann no longer has {WEAPON[table.game]}."]
+    table.do("split-coins", chest=opened(table, coins=6).id, among=("Ann", "Bo", "Orc"))
+    assert read() == ["2 coins each to Ann, Bo."]

@@ -1,10 +1,12 @@
 """The page of encounters, its form, and the lab's part in it."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 
 from slagbord.campaign.adventure.encounters import Encounter
+from slagbord.web.lab import jobs
 from slagbord.web.lab.danger import trial_of
 from tests.web import tables
 
@@ -26,6 +28,7 @@ def stored(table):
 
 def test_a_save_stores_only_what_its_writer_changed(table):
     form = {"name": "<Ford>", "template": ["Myling", ""], "count": ["2", "1"], "at": ["12", ""], "coins": "5"}
+    form["place"] = "Old oak 4\r\n"
     assert send(table, **form, item="Rope\nLamp") == {"done": "Saved"}
     assert "already an encounter" in send(table, name="<ford>")["problem"]
     ford = stored(table)
@@ -41,6 +44,7 @@ def test_a_save_stores_only_what_its_writer_changed(table):
     )
     ford = stored(table)
     assert (ford.name, ford.notes, ford.scene, len(ford.foes)) == ("<Ford> 2", "Theirs", {"light": "dark"}, 2)
+    assert [(each.name, each.at) for each in ford.places] == [("Old oak", 4)]
     assert (ford.loot.coins, [each.name for each in ford.loot.items]) == (0, ["Lamp", "Map"])
     page = table.get(None, "/table/encounters").text
     assert f'id="{ford.id}"' in page
@@ -55,12 +59,12 @@ def test_the_danger_is_that_for_the_party_as_it_stands(table):
     table.play(None, "presence", who=[table.other])
     table.play(None, "damage", actor=table.me, amount=2)
     world = table.campaign.world()
-    party, foes, tactics = trial_of(table.campaign, "Ford")
+    *_, party, foes, tactics = trial_of(table.campaign.world(), "Ford")
     assert table.other not in [each.id for each in party]
     (me,) = (each for each in party if each.id == table.me)
     assert vars(me).get("damage") or vars(me).get("damage_taken")
     assert [each.name for each in foes] == ["Myling 1", "Myling 2", "Myling 3"]
-    assert tactics == {"light": "dark", "distance": {"omen": "10", "vern": "12"}[table.game]}
+    assert tactics == {"light": "dark", "distance": "11"}
     assert table.campaign.world().names() == world.names()
 
 
@@ -78,3 +82,29 @@ def test_the_table_keeps_an_encounters_notes_and_loot_at_hand(table):
     foes = [each.id for each in table.campaign.world().characters.values() if "Myling" in each.name]
     table.client.post("/table/tracker/send-away", data={"actor": foes}, headers=table.headers(None))
     assert card() is None
+
+
+def test_a_card_gets_its_danger_once_for_each_state_of_the_party(table, monkeypatch):
+    started = []
+
+    def job(title, work, brief):
+        started.append(SimpleNamespace(state="running", result=None, work=work, cancel=lambda: None))
+        return started[-1]
+
+    def ask(name, seat=None):
+        return table.client.post("/lab/danger", data={"lab.encounter": name}, headers=table.headers(seat))
+
+    monkeypatch.setattr(jobs, "Job", job)
+    table.play(None, "encounter", name="Ford", add=["Myling=1@3"])
+    table.play(None, "encounter", name="Pass", add=["Myling=2"])
+    assert [ask(each).status_code for each in ("Ford", "Pass")] == [202, 202]
+    (first,) = started
+    fought = first.work(fights=10, workers=1)
+    assert "From 3 " in " ".join(str(each.meaning) for each in fought.study.tactics)
+    first.state, first.result = "finished", jobs.Finished("", ["<Easy>"])
+    assert "&lt;Easy&gt;" in ask("Ford").text
+    assert (len(started), ask("Ford", table.me).is_success) == (1, False)
+    table.play(None, "damage", actor=table.me, amount=2)
+    assert (ask("Ford").status_code, len(started)) == (202, 2)
+    table.play(None, "encounter", name="Ford", clear=["foes"])
+    assert "Ford has no foes" in ask("Ford").text

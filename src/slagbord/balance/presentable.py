@@ -69,9 +69,7 @@ def study_of(
     ]
     known = {tactic.id: tactic for tactic in setting.game.arena.tactics} if tactics else {}
     chosen = [
-        Basis(
-            key, option, sentences(known[key].options[each] for each in option.split(",")), known[key].label
-        )
+        Basis(key, option, sentences(map(known[key].meaning, option.split(","))), known[key].label)
         for key, option in (tactics or {}).items()
     ]
     if setting.left_out and parts:

@@ -42,4 +42,7 @@ def _option(tactic: Tactic, name: str) -> str:
     for option in tactic.options:
         if folded(option) == folded(name):
             return option
-    raise unknown(msg("Option of the tactic {id}", id=tactic.id), name, tactic.options, "tactic")
+    if length := tactic.length(name.strip()):
+        return str(length)
+    known = [*tactic.options, *([f"1–{tactic.lengths.most}"] if tactic.lengths else [])]
+    raise unknown(msg("Option of the tactic {id}", id=tactic.id), name, known, "tactic")

@@ -61,7 +61,7 @@ def recap_view(title: Message, summary: str, news: Mapping[Message, list[Message
     for heading, texts in news.items():
         if texts:
             parts += [Text(say(heading), "bold"), _indented(Group(*(Text(say(each)) for each in texts)))]
-    nothing = Text(say(msg("Nothing was shown, found or spent, and nobody fell.")))
+    nothing = Text(say(msg("No pages, finds, costs or falls are noted.")))
     return Group(Text(say(title), "bold underline"), *(parts or [nothing]))
 
 

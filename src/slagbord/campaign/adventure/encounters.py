@@ -6,7 +6,7 @@ from pydantic import Field
 
 from slagbord.campaign.adventure.loot import Contents
 from slagbord.core.actions.run import Run
-from slagbord.core.combat.positions import Point, tidy
+from slagbord.core.combat.positions import MAX_PLACES, Place, Point, tidy
 from slagbord.core.rules.tables import folded
 from slagbord.core.state.belongings import several
 from slagbord.core.state.documents import Character, Fact, Name, Notes, Number, Part, Record, Singleton, Whole
@@ -14,7 +14,7 @@ from slagbord.core.state.foes import Team
 from slagbord.core.state.templates import MAX_AT_ONCE, add_copies, foes_of, template_named
 from slagbord.core.state.world import World
 from slagbord.errors import LimitError, RuleError, unknown
-from slagbord.messages import Argument, Message, msg
+from slagbord.messages import Argument, Message, msg, verbatim
 
 MAX_ENCOUNTERS = 200
 MAX_GROUPS = 20
@@ -45,6 +45,7 @@ class Encounter(Record):
     folder = "encounter"
     name: Name
     foes: Annotated[list[Group], Field(max_length=MAX_GROUPS)] = []
+    places: Annotated[list[Place], Field(max_length=MAX_PLACES)] = []
     scene: Annotated[dict[Name, bool | Number | Name], Field(max_length=20)] = {}
     """Values for the game's command that sets the scene."""
     first: Team | None = None
@@ -74,8 +75,9 @@ class Encounter(Record):
         return tuple(name for name in names if template_named(world, name) is None)
 
     def setting(self, world: World[Any, Any]) -> list[Fact]:
-        """Word the scene, and who has the upper hand."""
-        found = []
+        """Word the places, the scene, and who has the upper hand."""
+        named = tuple(verbatim(f"{each.name} {tidy(each.at)}") for each in self.places)
+        found = [Fact(msg("Named places"), named)] if named else []
         for prompt in foes_of(world).scene.prompts(world.rules):
             if (value := self.scene.get(prompt.name)) is not None:
                 row = (prompt.choices or {}).get(str(value))
@@ -146,10 +148,14 @@ def lacking(names: tuple[str, ...]) -> Message:
     return msg("There is no template for {names}. Define one, or change the encounter.", names=names)
 
 
+def no_foes(encounter: Encounter) -> RuleError:
+    return RuleError(msg("{name} has no foes. Add some first.", name=encounter.name), "name")
+
+
 def muster(world: World[Any, Any], run: Run, encounter: Encounter) -> list[tuple[Character, Group]]:
     """Add an encounter's foes to the world, each with the group that it is of."""
     if not encounter.foes:
-        raise RuleError(msg("{name} has no foes. Add some first.", name=encounter.name), "name")
+        raise no_foes(encounter)
     if missing := encounter.missing(world):
         raise RuleError(lacking(missing), "name")
     found: list[tuple[Character, Group]] = []

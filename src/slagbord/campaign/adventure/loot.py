@@ -1,5 +1,6 @@
 """Holds the coins and things that are on nobody's sheet: in chests, and in the party's stash."""
 
+import re
 from collections.abc import Iterable
 from typing import Annotated, Any
 
@@ -10,16 +11,16 @@ from slagbord.campaign.world import game_of
 from slagbord.core.actions.run import Run
 from slagbord.core.model import validated
 from slagbord.core.rules.tables import folded
-from slagbord.core.state.belongings import MAX_COUNT, Good, split_count
+from slagbord.core.state.belongings import MAX_COUNT, Good
 from slagbord.core.state.documents import MAX_COINS, Character, Fact, Name, Part, Record, Singleton, Whole
 from slagbord.core.state.world import World
-from slagbord.errors import LimitError
+from slagbord.errors import InputError, LimitError
 from slagbord.messages import Message, msg
 
 MAX_GOODS = 200
 MAX_CHESTS = 500
 MAX_OPEN_CHESTS = 20
-_COIN_WORDS = ("coin", "coins", "mynt", "mynter")
+_COINS = re.compile(r"(\d{1,3}(?:[\s.,]\d{3}){1,5}|\d{1,18})\s*[x×]?\s*(?:coins?|mynt|mynter)\.?", re.I)
 
 
 class Contents(Part):
@@ -42,7 +43,7 @@ class Contents(Part):
             if pile and pile.count and good.count and pile.count + good.count <= MAX_COUNT:
                 pile.count += good.count
             elif len(self.items) < MAX_GOODS:
-                self.items.append(good)
+                self.items.append(good.model_copy())
             else:
                 refusal = msg("There is room for at most {limit} things there.", limit=MAX_GOODS)
                 raise LimitError(refusal, "item")
@@ -77,11 +78,14 @@ def read_contents(world: World[Any, Any], typed: Iterable[str], coins: int = 0) 
     contents, belongings = Contents(), game_of(world).tabletop.belongings
     contents.add(coins)
     for line in filter(None, (line.strip() for text in typed for line in text.splitlines())):
-        name, count = split_count(line)
-        if count is not None and folded(name) in _COIN_WORDS:
-            contents.add(count)
-        else:
+        if found := _COINS.fullmatch(line):
+            contents.add(int(re.sub(r"\D", "", found[1])))
+            continue
+        try:
             contents.add(items=belongings.made(world.rules, line))
+        except InputError as error:
+            # Its field is one of the thing's own, which a form may have too, such as the chest's name.
+            raise type(error)(error.message, "item") from None
     return contents
 
 

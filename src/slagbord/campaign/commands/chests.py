@@ -69,7 +69,7 @@ class FillChest(Command[Any, Any]):
             raise InputError(msg("Name an item or some coins."), "item")
 
     def _fill(self, world: World[Any, Any], run: Run, name: str, added: Contents) -> None:
-        if not self.new and (is_id(name) or chests_called(world, name)):
+        if not self.new and (self.rename or is_id(name) or chests_called(world, name)):
             chest = find_chest(world, name, "name")
         else:
             chest = add_chest(world, name, Contents())

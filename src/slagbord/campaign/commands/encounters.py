@@ -18,12 +18,13 @@ from slagbord.campaign.adventure.encounters import (
     encounter_named,
     find_encounter,
     muster,
+    no_foes,
 )
 from slagbord.campaign.adventure.loot import MAX_GOODS, add_chest, read_contents
 from slagbord.core.actions.events import Event
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.run import Run, Secrecy
-from slagbord.core.combat.positions import Positions
+from slagbord.core.combat.positions import MAX_PLACES, Place, Positions, tidy, with_place
 from slagbord.core.effects import conditions
 from slagbord.core.model import validated
 from slagbord.core.rules.tables import folded
@@ -37,8 +38,10 @@ from slagbord.errors import InputError, RuleError, quoted, unknown
 from slagbord.messages import Argument, Message, msg, with_hint
 
 _GROUP = re.compile(r"(?P<template>.+)=\s*(?P<count>[^=@]+?)\s*(?:@\s*(?P<at>[^=@]+))?")
+_PLACE = re.compile(r"(?P<name>.*[^\s=@:])[\s=@:]+(?P<at>[^\s=@:]+)")
 _PARTS = {
     "foes": msg("The foes"),
+    "places": msg("Named places"),
     "scene": msg("Scene"),
     "first": msg("Acts first"),
     "surprised": msg("Taken by surprise"),
@@ -46,7 +49,8 @@ _PARTS = {
     "loot": msg("Loot"),
 }
 
-_Texts = Annotated[tuple[Annotated[str, Field(max_length=200)], ...], Field(max_length=MAX_GROUPS)]
+_Text = Annotated[str, Field(max_length=200)]
+_Texts = Annotated[tuple[_Text, ...], Field(max_length=MAX_GROUPS)]
 _Things = Annotated[tuple[Annotated[str, Field(max_length=MAX_NOTES)], ...], Field(max_length=MAX_GOODS)]
 
 
@@ -84,6 +88,9 @@ class PrepareEncounter(Command[Any, Any]):
     name: Annotated[Name, Ask(msg("Name"))]
     add: Annotated[_Texts, Ask(msg("Foes, as TEMPLATE=N or TEMPLATE=N@POSITION"))] = ()
     add_hidden: Annotated[_Texts, Ask(msg("Foes who stay out of sight, written the same way"))] = ()
+    place: Annotated[
+        tuple[_Text, ...], Ask(msg("Named places, as NAME=POSITION")), Field(max_length=MAX_PLACES)
+    ] = ()
     scene: Annotated[_Texts, Ask(msg("The scene, such as light=dark"))] = ()
     first: Annotated[str | None, Ask(msg("Acts first"), options=TEAMS)] = None
     surprised: Annotated[str | None, Ask(msg("Taken by surprise"), options=TEAMS)] = None
@@ -123,22 +130,27 @@ class PrepareEncounter(Command[Any, Any]):
         run.emit(*(EncounterHolds(*fact) for fact in facts if fact.value not in ("", ())))
 
     def _take_out(self, encounter: Encounter) -> None:
-        blank, loot = Encounter(name=encounter.name), encounter.loot
+        blank = Encounter(name=encounter.name)
         for part in self.clear:
             setattr(encounter, part, getattr(blank, part))
         for name in self.drop:
-            groups = encounter.groups_of(name)
+            groups, loot = encounter.groups_of(name), encounter.loot
+            places = [each for each in encounter.places if folded(each.name) == folded(name)]
             things = [each for each in loot.items if folded(name) in (each.id, folded(each.name))]
-            if not (groups or things):
-                names = [*(each.template for each in encounter.foes), *(each.name for each in loot.items)]
+            if not (groups or places or things):
+                names = [each.template for each in encounter.foes]
+                names += [each.name for each in encounter.places] + [each.name for each in loot.items]
                 raise unknown(msg("Name"), name, names, "drop")
             encounter.foes = [each for each in encounter.foes if each not in groups]
+            encounter.places = [each for each in encounter.places if each not in places]
             loot.items = [each for each in loot.items if each not in things]
 
     def _put_in(self, world: World[Any, Any], encounter: Encounter) -> None:
+        for text in self.place:
+            encounter.places = with_place(encounter.places, _named_place(text))
         for field, typed in (("add", self.add), ("add_hidden", self.add_hidden)):
             for text in typed:
-                encounter.add(_group(world, text, field))
+                encounter.add(_group(world, encounter, text, field))
         if self.surprised:
             require_surprise(world)
         pairs = (each.partition("=") for each in self.scene)
@@ -157,17 +169,31 @@ def name_taken(name: str, field: str) -> RuleError:
     return RuleError(msg("There is already an encounter called {name}. Use another name.", name=name), field)
 
 
-def _group(world: World[Any, Any], text: str, field: str) -> Group:
+def _named_place(text: str) -> Place:
+    try:
+        return validated(Place, match.groupdict() if (match := _PLACE.fullmatch(text.strip())) else {})
+    except InputError:
+        fix = msg("Give a name and a position, such as Bridge 12.")
+        raise _will_not_do(_PARTS["places"], text, fix, "place") from None
+
+
+def _will_not_do(what: Message, given: object, fix: Message, field: str) -> InputError:
+    refusal = msg("{what}: “{given}” will not do. {fix}", what=what, given=quoted(given), fix=fix)
+    return InputError(refusal, field)
+
+
+def _group(world: World[Any, Any], encounter: Encounter, text: str, field: str) -> Group:
     written = match.groupdict() if (match := _GROUP.fullmatch(text.strip())) else {"template": text}
     template = find_template(world, written["template"].strip(), field)
+    for each in encounter.places:
+        if folded(each.name) == folded(written.get("at") or ""):
+            written["at"] = str(tidy(each.at))
     try:
         return validated(Group, written | {"template": template.name, "hidden": field == "add_hidden"})
     except InputError as error:
         label = msg("How many") if error.field == "count" else msg("Position")
         fix = msg("Give a number from 1 to 100.") if error.field == "count" else msg("Give a number.")
-        given = quoted(written.get(str(error.field)))
-        refusal = msg("{what}: “{given}” will not do. {fix}", what=label, given=given, fix=fix)
-        raise InputError(refusal, field) from None
+        raise _will_not_do(label, written.get(str(error.field)), fix, field) from None
 
 
 def require_surprise(world: World[Any, Any]) -> None:
@@ -209,7 +235,7 @@ class StartEncounter(Command[Any, Any]):
         run.emit(EncounterStarted(encounter.name))
         mustered = muster(world, run, encounter)
         newcomers = [each for each, _ in mustered]
-        _place(world, party, mustered)
+        _line_up(world, party, mustered, encounter.places if party else [])
         if party:
             _begin(world, run, encounter, [*party, *newcomers])
         else:
@@ -231,10 +257,17 @@ def _started(encounter: Encounter) -> Message:
     return msg("{name} has been started already. Once more brings new foes and loot.", name=encounter.name)
 
 
-def _place(world: World[Any, Any], party: list[Character], mustered: list[tuple[Character, Group]]) -> None:
-    """Put the foes on the line, and the party at 0. The hidden move nobody, as that would tell of them."""
+def _line_up(
+    world: World[Any, Any],
+    party: list[Character],
+    mustered: list[tuple[Character, Group]],
+    places: list[Place],
+) -> None:
+    """Put places and foes on the line, and the party at 0. The hidden move nobody, as that would tell."""
     positions = world.get(Positions)
-    if any(group.at is not None and not group.hidden for _, group in mustered):
+    for place in places:
+        positions.places = with_place(positions.places, place)
+    if places or any(group.at is not None and not group.hidden for _, group in mustered):
         positions.at |= {each.id: 0 for each in party}
     positions.at |= {each.id: group.at for each, group in mustered if group.at is not None}
 
@@ -242,7 +275,7 @@ def _place(world: World[Any, Any], party: list[Character], mustered: list[tuple[
 def _begin(world: World[Any, Any], run: Run, encounter: Encounter, fighters: list[Character]) -> None:
     foes = foes_of(world)
     if all(each.is_friendly for each in fighters):
-        raise RuleError(msg("{name} has no foes. Add some first.", name=encounter.name), "name")
+        raise no_foes(encounter)
     if encounter.scene:
         scenery: dict[str, Any] = {
             key: value for key, value in encounter.scene.items() if key in foes.scenery

@@ -7,11 +7,11 @@ from pydantic import Field
 from slagbord.core.actions.events import Event
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.run import Run
-from slagbord.core.combat.positions import MAX_PLACES, MAX_POSITION, Place, Positions, clear_positions, tidy
+from slagbord.core.combat.positions import MAX_POSITION, Place, Positions, clear_positions, tidy, with_place
 from slagbord.core.state.commands import Actor, Command
 from slagbord.core.state.documents import Name
 from slagbord.core.state.world import World
-from slagbord.errors import InputError, LimitError, unknown
+from slagbord.errors import InputError, unknown
 from slagbord.messages import msg
 
 _At = Annotated[float | None, Ask(msg("Position on the line")), Field(ge=-MAX_POSITION, le=MAX_POSITION)]
@@ -80,12 +80,7 @@ class SetPlace(Command[Any, Any]):
             positions.places.remove(place := _place(positions, self.name, "name"))
             run.emit(TakenOffTheLine(place.name))
             return
-        others = [each for each in positions.places if each is not positions.place_named(self.name)]
-        if len(others) >= MAX_PLACES:
-            raise LimitError(msg("The line holds at most {limit} places. Remove some.", limit=MAX_PLACES))
-        positions.places = sorted(
-            [*others, Place(name=self.name, at=tidy(self.at))], key=lambda each: each.at
-        )
+        positions.places = with_place(positions.places, Place(name=self.name, at=self.at))
         run.emit(Positioned(self.name, tidy(self.at)))
 
 

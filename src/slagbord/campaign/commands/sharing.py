@@ -10,7 +10,7 @@ from slagbord.campaign.commands.places import MaybeChest, Moving, Pile, Sheet, c
 from slagbord.campaign.world import game_of
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.run import Run
-from slagbord.core.state.belongings import MAX_COUNT, ItemsGained, ItemsHandedOver
+from slagbord.core.state.belongings import MAX_COUNT, handed_over
 from slagbord.core.state.commands import Actor, Command
 from slagbord.core.state.documents import MAX_COINS, Character, Name
 from slagbord.core.state.world import MAX_CHARACTERS, World
@@ -86,7 +86,7 @@ class Stash(Moving):
             _tidy(world, pile)
             new = not pile.in_sight
         elif actor:
-            share, new = self.taken_from(world, Sheet(self, world, actor)), False
+            share, new = self.taken_from(world, Sheet(self, world, actor)), not actor.is_pc
         else:
             raise InputError(msg("Name who has it, or the chest that it is in."), "actor")
         Pile(world).add(share)
@@ -116,10 +116,7 @@ class HandOver(Command[Any, Any]):
         giver = Sheet(self, world, actor)
         share = giver.take(Contents(items=[one_of(world, giver.contents, self.item, self.count)]))
         Sheet(self, world, taker).add(share)
-        if actor.is_pc:
-            run.emit(ItemsHandedOver(actor.name, taker.name, share.titles))
-        else:
-            run.emit(ItemsGained(taker.name, share.titles))
+        run.emit(handed_over(actor, taker, share.titles))
         _part_with(self, world, run, actor)
 
 
@@ -189,7 +186,10 @@ class SplitCoins(Command[Any, Any]):
         for taker in takers:
             Sheet(self, world, taker).add(pile.take(Contents(coins=each)))
         event = events.CoinsSplit if pile.in_sight else events.CoinsSplitUnseen
-        run.emit(event(events.coins_text(each), tuple(taker.name for taker in takers)))
+        # A line that names someone hidden is left out for the party, so each of those has her own.
+        in_sight = tuple(taker.name for taker in takers if not taker.hidden)
+        for names in filter(None, (in_sight, *((taker.name,) for taker in takers if taker.hidden))):
+            run.emit(event(events.coins_text(each), names))
         if pile.contents.coins:
             left = events.CoinsLeft if pile.in_sight else events.CoinsLeftUnseen
             run.emit(left(pile.name, events.coins_text(pile.contents.coins)))

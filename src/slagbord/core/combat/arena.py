@@ -21,6 +21,13 @@ AxisValue: TypeAlias = str | int
 GEAR = ("weapon", "armour", "shield")
 
 
+class Lengths(NamedTuple):
+    """The whole numbers from 1 to `most` are options too."""
+
+    most: int
+    worded: Callable[[int], Message]
+
+
 class Tactic(NamedTuple):
     """A choice that the rules leave to those who fight. The first option is the default."""
 
@@ -28,10 +35,20 @@ class Tactic(NamedTuple):
     label: Message
     options: Mapping[str, Message]
     in_duels: bool = True
+    lengths: Lengths | None = None
 
     @property
     def default(self) -> str:
         return next(iter(self.options))
+
+    def length(self, option: str) -> int | None:
+        """Read an option as a length, if it is one that the tactic takes."""
+        number = int(option) if option.isdecimal() and len(option) < 10 else 0
+        return number if self.lengths and 1 <= number <= self.lengths.most else None
+
+    def meaning(self, option: str) -> Message:
+        length = self.length(option)
+        return self.lengths.worded(length) if self.lengths and length else self.options[option]
 
 
 TARGET = Tactic(

@@ -8,6 +8,7 @@ from pydantic import Field
 from slagbord.core.rules.tables import folded
 from slagbord.core.state.documents import Character, Fact, Name, Number, Part, Singleton
 from slagbord.core.state.world import MAX_CHARACTERS, World
+from slagbord.errors import LimitError
 from slagbord.messages import msg, verbatim
 
 MAX_POSITION = 10_000
@@ -51,6 +52,14 @@ def tidy(length: float) -> float:
     """Round to hundredths, and make a whole number an int, so that it is written without decimals."""
     rounded = round(length, 2)
     return int(rounded) if rounded == int(rounded) else rounded
+
+
+def with_place(places: Sequence[Place], new: Place) -> list[Place]:
+    """Add a place to a line, or move its namesake."""
+    others = [each for each in places if folded(each.name) != folded(new.name)]
+    if len(others) >= MAX_PLACES:
+        raise LimitError(msg("The line holds at most {limit} places. Remove some.", limit=MAX_PLACES))
+    return sorted([*others, Place(name=new.name, at=tidy(new.at))], key=lambda each: each.at)
 
 
 def towards(here: float, there: float, most: float) -> float:

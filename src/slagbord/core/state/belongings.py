@@ -11,7 +11,7 @@ from slagbord.core.model import Text, validated
 from slagbord.core.rules.rulings import Rules, T
 from slagbord.core.rules.tables import folded
 from slagbord.core.state.commands import Command
-from slagbord.core.state.documents import Name, Thing, Whole
+from slagbord.core.state.documents import Character, Name, Thing, Whole
 from slagbord.core.state.world import C, World
 from slagbord.errors import InputError
 from slagbord.messages import Message, msg, verbatim
@@ -127,3 +127,18 @@ class ItemsHandedOver(Event):
     witness: str
     name: str
     what: tuple[Message, ...]
+
+
+class ItemsGivenAway(ItemsHandedOver):
+    """They leave the party."""
+
+    topic = "spent"
+
+
+def handed_over(giver: Character, taker: Character, what: tuple[Message, ...]) -> Event:
+    """Tell of things that go from one sheet to another."""
+    if giver.is_pc and taker.hidden and not giver.hidden:
+        return ItemsUsedUp(giver.name, what)
+    if giver.is_pc == taker.is_pc:
+        return ItemsHandedOver((taker if giver.hidden else giver).name, taker.name, what)
+    return ItemsGivenAway(giver.name, taker.name, what) if giver.is_pc else ItemsGained(taker.name, what)

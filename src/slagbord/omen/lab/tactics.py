@@ -1,7 +1,7 @@
 """Lists the choices that OMEN leaves to those who fight."""
 
-from slagbord.core.combat.arena import Tactic
-from slagbord.messages import msg
+from slagbord.core.combat.arena import Lengths, Tactic
+from slagbord.messages import Message, msg
 from slagbord.omen.tabletop.state.fight import COUNTER
 
 BEST, SPELL = "best", "spell"
@@ -22,16 +22,20 @@ TURN = Tactic(
         BEST: msg("Whatever gives the best chance, worked out for a duel."),
     },
 )
+
+
+def _from(metres: int) -> Message:
+    return msg("From {metres} m.", metres=metres)
+
+
 DISTANCE = Tactic(
     "distance",
     msg("How far apart the sides start. If nobody shoots, the default is melee"),
     {
-        "25": msg("From 25 m."),
-        "10": msg("From 10 m."),
-        "50": msg("From 50 m."),
-        "100": msg("From 100 m."),
+        **{str(metres): _from(metres) for metres in (25, 10, 50, 100)},
         "melee": msg("Nobody shoots: all begin in Närstrid."),
     },
+    lengths=Lengths(100, _from),
 )
 LIGHT = Tactic(
     "light",

@@ -90,7 +90,7 @@ class VernFightModel(FightModel[VernCharacter, State]):
         self._everyone = [self._with_spells(each) for each in characters]
         options = asked.get(TURN.id, "").split(",") * 2
         apart = [each.strip() for each in asked.get(DISTANCE.id, "").split(",")]
-        placed = all(each in DISTANCE.options and each.isdecimal() for each in apart)
+        placed = all(map(DISTANCE.length, apart))
         gap = sum(map(int, apart)) / len(apart) if placed else 0
         for side, option in enumerate(options[:2] if len(characters) == 2 else ()):
             if folded(option) == BEST:

@@ -1,7 +1,7 @@
 """Lists the choices that Vern leaves to those who fight."""
 
-from slagbord.core.combat.arena import Tactic
-from slagbord.messages import msg
+from slagbord.core.combat.arena import Lengths, Tactic
+from slagbord.messages import Message, msg
 
 BEST = "best"
 
@@ -14,13 +14,20 @@ TURN = Tactic(
         BEST: msg("Whatever gives the best chance, worked out for a duel."),
     },
 )
+
+
+def _from(steps: int) -> Message:
+    return msg("From {steps} Skritt.", steps=steps)
+
+
 DISTANCE = Tactic(
     "distance",
     msg("How far apart the sides start"),
     {
         "melee": msg("No positions: everyone is within reach."),
-        **{str(steps): msg("From {steps} Skritt.", steps=steps) for steps in (6, 12, 18, 36)},
+        **{str(steps): _from(steps) for steps in (6, 12, 18, 36)},
     },
+    lengths=Lengths(36, _from),
 )
 RANGE = Tactic(
     "range",

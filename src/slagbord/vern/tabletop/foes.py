@@ -30,7 +30,14 @@ class VernFoes(Foes[VernTables, VernCharacter]):
         return template.spells
 
     def unharmed(self, character: VernCharacter) -> Body:
-        return character.model_dump(mode="json", exclude={"damage_taken"})
+        ending = {
+            each.name for each in character.condition_terms if each.rounds or each.minutes or each.scene
+        }
+        lasting = {
+            "conditions": [each for each in character.conditions if each not in ending],
+            "condition_terms": [each for each in character.condition_terms if each.name not in ending],
+        }
+        return character.model_copy(update=lasting).model_dump(mode="json", exclude={"damage_taken"})
 
     def figures(self, template: VernCharacter, rules: VernRules) -> list[Fact]:
         weapons = (item.new(rules) for item in template.weapons)

@@ -1,6 +1,6 @@
 """The lab's jobs. Each runs in a process of its own, so that the table stays quick and a job can be ended."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from secrets import token_hex
 from threading import Lock, Thread
@@ -14,6 +14,7 @@ from slagbord.text.language import language, on_a_page, say
 
 MOST_RUNNING = 2
 MOST_KEPT = 10
+_MOST_GLANCES = 400
 
 
 class Order(NamedTuple):
@@ -25,19 +26,21 @@ class Order(NamedTuple):
     work: Callable[..., Any]
     address: str
     language: str
+    brief: bool
+    """Only the findings are wanted."""
 
 
 class Finished(NamedTuple):
     title: str
     findings: list[str]
-    html: str
-    pictures: list[bytes]
-    report: bytes
-    csv: bytes
+    html: str = ""
+    pictures: Sequence[bytes] = ()
+    report: bytes = b""
+    csv: bytes = b""
 
 
 class Job:
-    def __init__(self, title: Message, work: Callable[..., Any]) -> None:
+    def __init__(self, title: Message, work: Callable[..., Any], *, brief: bool = False) -> None:
         self.id = token_hex(6)
         self.title = title
         self.address = f"/lab/jobs/{self.id}"
@@ -47,7 +50,7 @@ class Job:
         self.failure: Message | None = None
         self._cancelled = False
         self.worker = Worker()
-        order = Order(work, self.address, language.get())
+        order = Order(work, self.address, language.get(), brief)
         self._follower = Thread(target=self._follow, args=(order,), daemon=True)
         self._follower.start()
 
@@ -78,13 +81,15 @@ class Job:
 
 def _finish(order: Order) -> Finished:
     """Do the job and draw its result. This runs in the worker, so only that loads the charts."""
-    from slagbord.text.lab.page import pictures_of, report_html, study_html
-
     language.set(order.language)
     on_a_page.set(True)
     # One core: the other is the table's.
     study = order.work(progress=tell_progress, workers=1).study
     findings = [say(finding.text) for _, answer in study.parts for finding in answer.findings]
+    if order.brief:
+        return Finished(say(study.title), findings)
+    from slagbord.text.lab.page import pictures_of, report_html, study_html
+
     pictures = pictures_of(study)
     html = study_html(study, (f"{order.address}/charts/{number}" for number in range(len(pictures))))
     return Finished(
@@ -95,6 +100,8 @@ def _finish(order: Order) -> Finished:
 class Jobs:
     def __init__(self) -> None:
         self._jobs: dict[str, Job] = {}
+        self._glances: dict[tuple[str, str], Finished | Message] = {}
+        self._glancing: tuple[tuple[str, str], Job] | None = None
         self._lock = Lock()
 
     def start(self, title: Message, work: Callable[..., Any]) -> Job:
@@ -112,6 +119,23 @@ class Jobs:
             self._jobs[job.id] = job
             return job
 
+    def glance(self, mark: str, title: Message, work: Callable[..., Any]) -> Finished | Message | None:
+        """Give the findings of work that nobody ordered, or why it failed, or None until either is known.
+
+        One runs at a time, beside the ordered jobs. Work with the same `mark` is done once.
+        """
+        key = mark, language.get()
+        with self._lock:
+            if self._glancing and (job := self._glancing[1]).state != "running":
+                if len(self._glances) >= _MOST_GLANCES:
+                    del self._glances[next(iter(self._glances))]
+                if answer := job.result or job.failure:
+                    self._glances[self._glancing[0]] = answer
+                self._glancing = None
+            if key not in self._glances and self._glancing is None:
+                self._glancing = key, Job(title, work, brief=True)
+            return self._glances.get(key)
+
     def find(self, job_id: str) -> Job:
         if (job := self._jobs.get(job_id)) is None:
             raise InputError(msg("That result is no longer kept. Run it again in the lab."))
@@ -124,3 +148,5 @@ class Jobs:
     def close(self) -> None:
         for job in self.newest_first():
             job.cancel()
+        if self._glancing:
+            self._glancing[1].cancel()

@@ -21,12 +21,11 @@ from slagbord.messages import Message, msg
 from slagbord.web import forms
 from slagbord.web.forms import rulings_in, text_in
 from slagbord.web.lab.bench import CAMPAIGN, IN_TABLES, KINDS, TACTIC, Bench
-from slagbord.web.lab.danger import trial_of
+from slagbord.web.lab.danger import DANGER, DANGER_FIGHTS, trial_of
 from slagbord.web.server_state import ServerState
 
 Work = Callable[..., Any]
 
-_DANGER_FIGHTS = 20_000
 _MOST_COPIES = 10
 _NEARBY = 3
 _LONGEST_NUMBER = 40
@@ -44,19 +43,17 @@ def order_in(server_state: ServerState, form: FormData) -> tuple[Message, Work]:
     kind, source = text_in(form, "lab.kind"), text_in(form, "lab.game")
     if server_state.campaign is None and (kind == "danger" or source == CAMPAIGN):
         raise server_state.why_closed()
+    if server_state.campaign and (encounter := text_in(form, "lab.encounter")):
+        return DANGER, trial_of(server_state.campaign.world(), encounter).work
     work: Work
-    tactics: dict[str, str] = {}
     if kind == "danger":
         bench = Bench.of(server_state, CAMPAIGN, "fight", "")
-        party, foes = [each for each in bench.present if each.is_pc], _side(bench, form, 2)
-        if server_state.campaign and (encounter := text_in(form, "lab.encounter")):
-            party, foes, tactics = trial_of(server_state.campaign, encounter)
-        sides = _both(party, foes)
-        title, work = msg("The danger of the fight"), partial(balance.fight, *sides, fights=_DANGER_FIGHTS)
+        sides = _both([each for each in bench.present if each.is_pc], _side(bench, form, 2))
+        title, work = DANGER, partial(balance.fight, *sides, fights=DANGER_FIGHTS)
     else:
         bench = Bench.of(server_state, source, kind, text_in(form, "lab.subject"))
         title, work = KINDS[kind].title, _work(bench, form)
-    tactics |= {name.removeprefix(TACTIC): text_in(form, name) for name in form if name.startswith(TACTIC)}
+    tactics = {name.removeprefix(TACTIC): text_in(form, name) for name in form if name.startswith(TACTIC)}
     rules = bench.rules.with_rulings(rulings_in(form))
     chosen = {key: option for key, option in tactics.items() if option}
     return title, partial(work, game=bench.game.id, rules=rules, tactics=chosen)

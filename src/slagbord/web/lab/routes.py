@@ -6,12 +6,13 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Depends, Request
 from fastapi.responses import Response
 
-from slagbord.errors import InputError
+from slagbord.errors import InputError, SlagbordError
 from slagbord.messages import msg
 from slagbord.text.lab.page import study_style
 from slagbord.web.access import Host
-from slagbord.web.forms import Form
+from slagbord.web.forms import Form, text_in
 from slagbord.web.lab.bench import KINDS, Bench
+from slagbord.web.lab.danger import DANGER, trial_of
 from slagbord.web.lab.jobs import Finished, Job, Jobs
 from slagbord.web.lab.orders import order_in
 from slagbord.web.pages import render
@@ -70,6 +71,22 @@ def kept(jobs: HostsJobs, kind: str = "duel", game: str = "", subject: str = "")
 @router.post("/jobs")
 def start(request: Request, server_state: Host, jobs: HostsJobs, form: Form) -> Response:
     return _state(request, jobs.start(*order_in(server_state, form)))
+
+
+@router.post("/danger")
+def danger(server_state: Host, jobs: HostsJobs, form: Form) -> Response:
+    """Tell how dangerous an encounter is, or why there is no telling. Status 202 says to ask again."""
+    if server_state.campaign is None:
+        raise server_state.why_closed()
+    world = server_state.campaign.world()
+    try:
+        trial = trial_of(world, text_in(form, "lab.encounter"))
+        answer = jobs.glance(trial.mark(world), DANGER, trial.work)
+    except SlagbordError as error:
+        answer = error.message
+    if answer is None:
+        return Response(status_code=202)
+    return render("lab/findings.html", findings=answer.findings if isinstance(answer, Finished) else [answer])
 
 
 @router.get("/jobs/{job_id}")

@@ -42,6 +42,7 @@ def drawn(world: World[Any, Any], encounter: Encounter | None) -> dict[str, Any]
     parts = {
         "name": shown.name,
         "foes": [(f"{name}={count}" + (at and f"@{at}"), hidden) for name, count, at, hidden in rows],
+        "places": [f"{each.name} {tidy(each.at)}" for each in shown.places],
         "scene": [f"{key}={scene[key]}" for key in foes.scenery if key in scene],
         "first": shown.first or "",
         "surprised": shown.surprised or "",
@@ -54,6 +55,7 @@ def drawn(world: World[Any, Any], encounter: Encounter | None) -> dict[str, Any]
     return {
         "encounter": shown,
         "rows": (rows + spare)[:MAX_GROUPS],
+        "places": parts["places"],
         "names": [*names, *shown.missing(world)],
         "unit": distances and distances.unit,
         "scenery": [
@@ -76,6 +78,7 @@ def command_in(world: World[Any, Any], form: FormData) -> PrepareEncounter:
     parts: dict[str, Any] = {
         "name": name,
         "foes": _groups(form),
+        "places": [line.strip() for line in text_in(form, "place").splitlines() if line.strip()],
         "scene": [f"{each}={value}" for each, value in scenery if value],
         **{each: text_in(form, each).replace("\r\n", "\n") for each in ("first", "surprised", "notes")},
         "coins": text_in(form, "coins") or "0",
@@ -83,7 +86,10 @@ def command_in(world: World[Any, Any], form: FormData) -> PrepareEncounter:
     changed = {each: value for each, value in parts.items() if _mark(each, value) not in form.getlist("seen")}
     groups = changed.get("foes", ())
     values = {
-        **{each: value for each, value in changed.items() if value and each not in ("name", "foes")},
+        **{
+            each: value for each, value in changed.items() if value and each not in ("name", "foes", "places")
+        },
+        "place": changed.get("places", ()),
         "add": [text for text, hidden in groups if not hidden],
         "add_hidden": [text for text, hidden in groups if hidden],
         "item": [text_in(form, "item")],

@@ -20,6 +20,7 @@ from slagbord.campaign.commands.templates import ChangeTemplate
 from slagbord.campaign.seats.actions import play_at_table
 from slagbord.campaign.seats.snapshot import snapshot_of
 from slagbord.core.rules.tables import folded
+from slagbord.core.state.documents import Settings
 from slagbord.core.state.foes import own_templates
 from slagbord.core.state.templates import Spawn, foes_of, template_named, templates_in, unnumbered
 from slagbord.core.state.world import World
@@ -131,7 +132,7 @@ def _basis(world: World[Any, Any], encounter: Encounter) -> str:
     """Mark what an encounter's danger rests on, so that the page drops an answer that no longer holds."""
     party = (each for each in world.characters.values() if each.is_friendly)
     foes = filter(None, (template_named(world, each.template) for each in encounter.foes))
-    sheets = "".join(each.model_dump_json() for each in (encounter, *party, *foes))
+    sheets = "".join(each.model_dump_json() for each in (world.get(Settings), encounter, *party, *foes))
     return sha256(sheets.encode()).hexdigest()[:12]
 
 

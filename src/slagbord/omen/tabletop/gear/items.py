@@ -7,7 +7,7 @@ from pydantic import Field
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.run import Run
 from slagbord.core.rules.tables import lookup
-from slagbord.core.state.belongings import ItemsDropped, ItemsGained, ItemsHandedOver
+from slagbord.core.state.belongings import ItemsDropped, ItemsGained, handed_over
 from slagbord.core.state.commands import Actor
 from slagbord.core.state.documents import Name
 from slagbord.core.state.identity import is_thing_id
@@ -117,7 +117,7 @@ class Give(_Handling):
             hand_to(taker, thing)
         what = _described(world, things)
         if self.target:
-            run.emit(ItemsHandedOver((actor if actor.is_pc else taker).name, taker.name, what))
+            run.emit(handed_over(actor, taker, what))
         else:
             run.emit(ItemsGained(taker.name, what))
 
