@@ -275,3 +275,9 @@ def test_chests_with_one_name_both_come(make):
     bring(target, exported(source))
     assert sorted(each.name for each in target.world().records(Chest)) == ["Barrel", "Barrel (2)"]
     assert target.world().records(Encounter) == []
+
+
+def test_an_encounters_named_places_go_along(make):
+    campaign, places = make(), [{"name": "Bridge", "at": 12.5}]
+    bring(campaign, file_with(encounters=[{"name": "Ford", "places": places}]))
+    assert json.loads(exported(campaign))["encounters"] == [{"name": "Ford", "places": places}]

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from slagbord import balance, catalog
+from slagbord import catalog
 from slagbord.campaign.adventure.bundle import first_page
 from slagbord.campaign.adventure.encounters import Encounter
 from slagbord.campaign.adventure.pages import Page
@@ -54,8 +54,5 @@ def test_it_comes_in_the_readers_language_with_working_links_and_real_buttons(ga
 @pytest.mark.parametrize("game", catalog.GAME_IDS)
 def test_the_party_usually_wins_the_ambush_but_can_lose_it(game, tmp_path):
     with create_campaign(tmp_path / "demo", game, demo=True) as campaign:
-        party, foes, tactics = trial_of(campaign, "Ambush at the stones")
-        fight = balance.fight(
-            party, foes, fights=1000, seed=1, rules=campaign.rules(), game=game, tactics=tactics
-        )
+        fight = trial_of(campaign.world(), "Ambush at the stones").work(fights=1000)
     assert 0.8 < fight.wins[0] < 0.97

@@ -6,6 +6,7 @@ from slagbord import balance, catalog
 from slagbord.errors import InputError, LimitError, RuleError, SlagbordError
 from slagbord.house_rules import HouseRules
 from slagbord.lab.stakes import duel_shifts
+from slagbord.lab.tactics import tactics_by_side
 from slagbord.reference.contents import questions
 
 RAGNA = {"game": "vern", "name": "Ragna", "might": 2, "weapons": ["Stridsøks"]}
@@ -149,3 +150,15 @@ def test_distances_are_swept_from_the_nearest_and_help_an_archer(skills):
     swordsman = {"name": "Knekt", "combat": 3, "weapons": [{"name": "Svärd", "bonus": 3}]}
     wins = balance.compare_duel(archer, swordsman, sweep="distance")["wins.1"].values
     assert list(wins) == sorted(set(wins))
+
+
+@pytest.mark.parametrize(("game", "most"), [("omen", 100), ("vern", 36)])
+def test_the_sides_start_at_any_whole_distance_up_to_a_limit(game, most):
+    tactics = catalog.game(game).arena.tactics
+    assert [side["distance"] for side in tactics_by_side(tactics, {"distance": f"07,{most}"}, 2)] == [
+        "7",
+        str(most),
+    ]
+    for refused in ("0", "1.5", str(most + 1)):
+        with pytest.raises(InputError, match="distance"):
+            tactics_by_side(tactics, {"distance": refused}, 2)

@@ -49,6 +49,7 @@ def test_a_save_stores_only_what_its_writer_changed(table):
     page = table.get(None, "/table/encounters").text
     assert f'id="{ford.id}"' in page
     assert "&lt;Ford&gt; 2" in page
+    assert "<dd>Old oak 4</dd>" in page
     assert "&lt;Ford" in table.get(None, "/table/find?words=ford").json()["found"]
     assert "Template" in table.get(None, "/table/find?words=myling").json()["found"]
     assert "template/Myling" in table.get(None, "/table/template?name=myling").text

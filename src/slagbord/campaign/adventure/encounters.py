@@ -14,7 +14,7 @@ from slagbord.core.state.foes import Team
 from slagbord.core.state.templates import MAX_AT_ONCE, add_copies, foes_of, template_named
 from slagbord.core.state.world import World
 from slagbord.errors import LimitError, RuleError, unknown
-from slagbord.messages import Argument, Message, msg, verbatim
+from slagbord.messages import Argument, Message, msg
 
 MAX_ENCOUNTERS = 200
 MAX_GROUPS = 20
@@ -76,7 +76,7 @@ class Encounter(Record):
 
     def setting(self, world: World[Any, Any]) -> list[Fact]:
         """Word the places, the scene, and who has the upper hand."""
-        named = tuple(verbatim(f"{each.name} {tidy(each.at)}") for each in self.places)
+        named = ", ".join(f"{each.name} {tidy(each.at)}" for each in self.places)
         found = [Fact(msg("Named places"), named)] if named else []
         for prompt in foes_of(world).scene.prompts(world.rules):
             if (value := self.scene.get(prompt.name)) is not None:

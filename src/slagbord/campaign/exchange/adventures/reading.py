@@ -99,7 +99,7 @@ class _Reader:
     def encounter(self, written: shape.EncounterInFile) -> Encounter:
         if written.surprised:
             require_surprise(self._world)
-        values = written.model_dump(include={"name", "first", "surprised", "notes"})
+        values = written.model_dump(include={"name", "places", "first", "surprised", "notes"})
         encounter = validated(Encounter, values | {"scene": checked_scene(self._world, written.scene)})
         for group in written.foes:
             encounter.add(validated(Group, group.model_dump()))

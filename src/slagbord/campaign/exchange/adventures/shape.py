@@ -10,6 +10,7 @@ from pydantic import BeforeValidator, Field, JsonValue
 from slagbord.campaign.adventure.encounters import MAX_ENCOUNTERS, MAX_GROUPS
 from slagbord.campaign.adventure.loot import MAX_CHESTS, MAX_GOODS
 from slagbord.campaign.adventure.pages import MAX_PAGES, MAX_PICTURES_ON_A_PAGE
+from slagbord.core.combat.positions import MAX_PLACES
 from slagbord.core.model import Model
 from slagbord.core.rules.house.overlay import MAX_CHARACTERS
 from slagbord.core.state.documents import MAX_NOTES, Name
@@ -62,9 +63,15 @@ class GroupInFile(Model):
     hidden: bool = False
 
 
+class PlaceInFile(Model):
+    name: Name
+    at: float
+
+
 class EncounterInFile(Model):
     name: Name
     foes: Annotated[list[GroupInFile], Field(max_length=MAX_GROUPS)] = []
+    places: Annotated[list[PlaceInFile], Field(max_length=MAX_PLACES)] = []
     scene: Annotated[dict[Name, Any], Field(max_length=20)] = {}
     first: Literal["party", "foes"] | None = None
     surprised: Literal["party", "foes"] | None = None

@@ -103,7 +103,7 @@ def written(adventure: Adventure) -> bytes:
 
 
 def _encounter(encounter: Encounter) -> dict[str, Any]:
-    values = encounter.model_dump(mode="json", include={"name", "scene", "first", "surprised"})
+    values = encounter.model_dump(mode="json", include={"name", "places", "scene", "first", "surprised"})
     foes = [each.model_dump(mode="json", exclude_defaults=True) for each in encounter.foes]
     return _filled(values | {"foes": foes, "notes": _lines(encounter.notes), "loot": _loot(encounter.loot)})
 
