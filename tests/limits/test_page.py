@@ -36,7 +36,7 @@ CONSTANTS_OF = {
     "Characters in a note": "core.state.documents.MAX_NOTES",
     "Hälsa or HP": "core.state.documents.MAX_HEALTH",
     "A position, either side of zero": "core.combat.positions.MAX_POSITION",
-    "Named places on the line": "core.combat.positions.MAX_PLACES",
+    "Named places on the line, or in an encounter": "core.combat.positions.MAX_PLACES",
     "Phones that wait to be let in": "campaign.seats.joining.MAX_WAITING",
     "Times that one address asks for a seat": "web.allowance.KNOCKS_AT_ONCE web.allowance.KNOCKS_PER_MINUTE",
     "Characters in a player's own name": "campaign.seats.joining.MAX_PLAYER_NAME",
