@@ -9,6 +9,7 @@ from random import Random
 import pytest
 from pydantic import BaseModel
 
+from slagbord.campaign.exchange.adventures.writing import adventure_in
 from slagbord.core.rules.tables import Row, find
 from slagbord.errors import InputError, SlagbordError
 from slagbord.messages import Message, msg, with_hint
@@ -79,10 +80,10 @@ class Reader:
             *(key for prompt in prompts for key in prompt.choices or ()),
             *("players", "game-master", "actor"),
         } - {word for row in parts if isinstance(row, Row) for word in row.name.lower().split()}
-        # The demo's own notes are in English.
-        self._own = [
-            each for each in parts_of(campaign.show().to_json()) if isinstance(each, str) and " " in each
-        ]
+        # The demo's own notes and its adventure are in English.
+        written = [campaign.show().to_json(), adventure_in(campaign.world())]
+        self._own = [each for each in parts_of(written) if isinstance(each, str) and " " in each]
+        self._own.sort(key=len, reverse=True)
         self.found = {}
 
     def read(self, text, code, place):

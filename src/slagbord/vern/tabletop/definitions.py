@@ -6,6 +6,7 @@ from pydantic import Field
 
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.run import Run
+from slagbord.core.rules.pools import DiceText
 from slagbord.core.rules.tables import find, folded, lookup
 from slagbord.core.state.commands import Actor
 from slagbord.core.state.documents import MAX_HEALTH
@@ -78,8 +79,8 @@ class DefineSpell(Definition):
         "immediate"
     )
     effect: Annotated[str | None, Ask(msg("What it does"))] = None
-    damage: Annotated[str | None, Ask(msg("Damage dice, such as 2d6"))] = None
-    healing: Annotated[str | None, Ask(msg("Healing dice"))] = None
+    damage: Annotated[DiceText | None, Ask(msg("Damage dice, such as 2d6"))] = None
+    healing: Annotated[DiceText | None, Ask(msg("Healing dice"))] = None
     ignores_vern: Annotated[bool, Ask(msg("Vern does not apply"))] = False
     gives: Annotated[str | None, Ask(msg("Gives a condition"), table="conditions")] = None
     rounds: Annotated[int | None, Ask(msg("Rounds")), Field(ge=1, le=1000)] = None
