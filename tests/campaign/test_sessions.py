@@ -166,7 +166,7 @@ def test_an_old_campaign_has_a_recap_and_every_word_of_its_log_is_found(game, tm
 def test_no_translation_makes_one_word_of_its_own_letters_and_an_argument():
     """A search looks for a run of letters in a message and in its arguments apart. Dice have digits."""
     for catalogue in LOCALES.glob("*/*/*.po"):
-        text = re.sub(r"\\n|\}d\{", " ", catalogue.read_text(encoding="utf-8"))
+        text = re.sub(r"\\[nt]|\}d\{", " ", catalogue.read_text(encoding="utf-8"))
         assert re.findall(r"\}[^\W\d]+|[^\W\dd]\{", text) == []
 
 
