@@ -182,6 +182,7 @@ def test_an_evening_from_the_lobby_to_the_recap(new_table, monkeypatch, game, lo
         prepare_an_ambush(gm, monster)
         assert "Tjuv" not in bo.content()
 
+        table.campaign.random.seed(SUCCEEDS)
         with table.taps(gm) as ambush:
             press(gm, "Foes")
             gm.locator("#dialog .tile", has_text="Vadet").click()
