@@ -15,7 +15,7 @@ from slagbord.campaign.play.undo import refuse_open_rolls
 from slagbord.campaign.service import Campaign
 from slagbord.campaign.storage import journal, pictures
 from slagbord.campaign.storage.failures import as_damage
-from slagbord.campaign.storage.records import Step
+from slagbord.campaign.storage.records import Course, Step
 from slagbord.campaign.storage.store import Store
 from slagbord.core.actions.questions import Progress
 from slagbord.core.game import Game
@@ -76,7 +76,7 @@ def bring_in(
         for picture in adventure.pictures:
             pictures.put(connection, picture)
         command = ImportAdventure.of(adventure, rules, journal.last_number(connection) + 1)
-        return campaign.referee.perform(command, campaign.random)
+        return campaign.referee.start(command, Course(progress=Progress()), campaign.random)
 
     return campaign.once(None, request, act)
 

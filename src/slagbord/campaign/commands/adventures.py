@@ -62,6 +62,7 @@ def listed(names: Iterable[Argument]) -> tuple[Argument, ...]:
 class ImportAdventure(Command[Any, Any]):
     id = "import-adventure"
     title = msg("Import an adventure")
+    public = False
     _adventure: Adventure = PrivateAttr()
     _rules: Joined = PrivateAttr()
     _entry: int = PrivateAttr()

@@ -74,10 +74,6 @@ class Referee:
         played = attempt_together(admitted, world, random)
         return self._store_and_review(played, Course(progress=played.progress), random)
 
-    def perform(self, command: AnyCommand, random: Random) -> Step:
-        """Play a command of the game master's that is in no list, and that rolls and asks nothing."""
-        return self._finish(command, load_world(self._game, self._store), Course(progress=Progress()), random)
-
     def invite(self, command: AnyCommand, settled: Sequence[str] | None = None, token: str = "") -> OpenRoll:
         """Ask a player for a roll. With `settled` it is asked at the table, and must lack nothing."""
         world = load_world(self._game, self._store)
