@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from slagbord.campaign.commands.summaries import WriteSummary
 from slagbord.campaign.seats.recap import last_time
 from slagbord.campaign.seats.search import Wanted, found_in_log
 from slagbord.campaign.seats.sessions import sessions_of
@@ -129,7 +130,7 @@ def test_each_reader_gets_a_recap_of_her_own(play, tmp_path):
     play.do("coins", actor="Åse", amount=-5)
     play.campaign.undo()
     play.do("damage", actor="Ørn", amount=25)
-    play.do("summary", text="We won.", first=0, last=99)
+    play.campaign.do(WriteSummary(text="We won.", first=0, last=99))
     *shared, fell = play.recap(ANY_PLAYER)
     assert shared == ["We won.", "shown: Map", "found: Bo: coins +7, now 7."]
     assert fell.startswith("fell: Ørn")
@@ -143,9 +144,9 @@ def test_each_reader_gets_a_recap_of_her_own(play, tmp_path):
 
 def test_two_summaries_written_at_once_are_both_kept(play):
     for text in ("The bridge fell.", "Bo was brave."):
-        play.do("summary", text=text, expected="", first=0, last=99)
+        play.campaign.do(WriteSummary(text=text, expected="", first=0, last=99))
     assert play.recap() == ["The bridge fell.\nBo was brave."]
-    play.do("summary", text="", first=0, last=99)
+    play.campaign.do(WriteSummary(text="", first=0, last=99))
     assert play.recap() is None
 
 

@@ -20,7 +20,6 @@ from slagbord.campaign.commands.presence import Presence
 from slagbord.campaign.commands.removal import RemoveCharacter
 from slagbord.campaign.commands.settings import SetDifficulty, SetRuling
 from slagbord.campaign.commands.sharing import Coins, HandOver, SplitCoins, Stash, Take
-from slagbord.campaign.commands.summaries import WriteSummary
 from slagbord.campaign.commands.templates import ChangeTemplate
 from slagbord.core.actions.free_roll import Totalled, free_odds, roll_freely
 from slagbord.core.actions.inputs import Ask
@@ -79,7 +78,6 @@ _COMMANDS: tuple[type[Command[Any, Any]], ...] = (
     Discard,
     SetClock,
     NewSession,
-    WriteSummary,
     SetPosition,
     SetPlace,
     LineUp,

@@ -25,7 +25,7 @@ class WriteSummary(Command[Any, Any]):
 
     id = "summary"
     title = msg("Write a summary")
-    in_menus = False
+    public = False
     text: Annotated[Notes, Ask(msg("Summary"))] = ""
     first: Annotated[EntryNumber, Ask(msg("The session's first entry"), offered=False)]
     last: Annotated[EntryNumber, Ask(msg("The session's last entry"), offered=False)]
