@@ -177,6 +177,8 @@ def test_vern_offers_plain_items_and_only_the_spells_that_are_meant_for_players(
     me = served.me
     served.play(None, "define-spell", name="Gnist", in_builder=True)
     served.play(None, "define-spell", name="Pest")
+    dialog = served.get(None, "/table/do/define-spell?name=Gnist&in_builder=true").text
+    assert re.search(r"in_builder[^>]*checked", dialog)
     page = served.get(me, "/table/builder").text
     assert ('value="Gnist"' in page, "Pest" in page) == (True, False)
     guessed, unheard = (
