@@ -9,7 +9,17 @@ from slagbord.core.actions.run import Run
 from slagbord.core.combat.positions import MAX_PLACES, Place, Point, tidy
 from slagbord.core.rules.tables import folded
 from slagbord.core.state.belongings import several
-from slagbord.core.state.documents import Character, Fact, Name, Notes, Number, Part, Record, Singleton, Whole
+from slagbord.core.state.documents import (
+    Between,
+    Character,
+    Fact,
+    Name,
+    Notes,
+    Number,
+    Part,
+    Record,
+    Singleton,
+)
 from slagbord.core.state.foes import Team
 from slagbord.core.state.templates import MAX_AT_ONCE, add_copies, foes_of, template_named
 from slagbord.core.state.world import World
@@ -27,7 +37,7 @@ class Group(Part):
     """Foes of one kind who stand together. The party stands at 0."""
 
     template: Name
-    count: Annotated[Whole, Field(ge=1, le=MAX_AT_ONCE)] = 1
+    count: Annotated[int, Between(1, MAX_AT_ONCE)] = 1
     at: Point | None = None
     hidden: bool = False
     """They stay out of sight when the fight begins."""

@@ -12,7 +12,16 @@ from slagbord.core.actions.run import Run
 from slagbord.core.model import validated
 from slagbord.core.rules.tables import folded
 from slagbord.core.state.belongings import MAX_COUNT, Good
-from slagbord.core.state.documents import MAX_COINS, Character, Fact, Name, Part, Record, Singleton, Whole
+from slagbord.core.state.documents import (
+    MAX_COINS,
+    Between,
+    Character,
+    Fact,
+    Name,
+    Part,
+    Record,
+    Singleton,
+)
 from slagbord.core.state.world import World
 from slagbord.errors import InputError, LimitError
 from slagbord.messages import Message, msg
@@ -24,7 +33,7 @@ _COINS = re.compile(r"(\d{1,3}(?:[\s.,]\d{3}){1,5}|\d{1,18})\s*[x×]?\s*(?:coins
 
 
 class Contents(Part):
-    coins: Annotated[Whole, Field(ge=0, le=MAX_COINS)] = 0
+    coins: Annotated[int, Between(0, MAX_COINS)] = 0
     items: Annotated[list[Good], Field(max_length=MAX_GOODS)] = []
 
     def __bool__(self) -> bool:

@@ -2,12 +2,10 @@
 
 from typing import Annotated, Any
 
-from pydantic import Field
-
-from slagbord.core.state.documents import Notes, Record, Whole
+from slagbord.core.state.documents import Between, Notes, Record
 from slagbord.core.state.world import World
 
-EntryNumber = Annotated[Whole, Field(ge=0, le=2**53)]
+EntryNumber = Annotated[int, Between(0, 2**53)]
 
 
 class Summary(Record):

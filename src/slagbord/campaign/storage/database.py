@@ -13,7 +13,7 @@ from slagbord.campaign.storage import migrations, upgrading
 from slagbord.campaign.storage.connections import connect
 from slagbord.campaign.storage.documents import DocumentRows
 from slagbord.campaign.storage.failures import code_of, in_plain_words, not_a_campaign, refuse_damaged
-from slagbord.campaign.storage.watch import Watch, add_mark, has_mark, last_mark
+from slagbord.campaign.storage.watch import Watch, add_mark
 from slagbord.errors import StorageError, quoted
 from slagbord.files import new_file, refuse_taken
 from slagbord.messages import Message, msg
@@ -63,13 +63,12 @@ class Database:
             with in_plain_words(path):
                 database.watch = watch = Watch(path, database.connection)
             with database.transaction(write=False):
-                outdated = database._format() < migrations.present_format()
-            if outdated:
+                if database._format() == migrations.present_format():
+                    watch.begin()
+            if watch.mark is None:
                 database._migrate()
-            with database.transaction(write=False):
-                watch.mark = last_mark(database.connection)
-                if not has_mark(database.connection, watch.mark):
-                    raise sqlite3.DatabaseError("a mix of two versions")
+                with database.transaction(write=False):
+                    watch.begin()
         except BaseException:
             database.close()
             raise

@@ -3,6 +3,9 @@
 import json
 import sqlite3
 from collections.abc import Mapping
+from typing import Any
+
+from pydantic_core import from_json
 
 from slagbord.campaign.storage.failures import as_damage
 from slagbord.core.state.stored import Body, Stored
@@ -42,7 +45,7 @@ class DocumentRows:
 
     def _take(self, texts: Mapping[str, str | None]) -> None:
         with as_damage():
-            bodies = {key: None if text is None else {**json.loads(text)} for key, text in texts.items()}
+            bodies = {key: None if text is None else {**_parsed(text)} for key, text in texts.items()}
             self._stored = self._stored.with_changes(bodies)
         for key, text in texts.items():
             if text is None:
@@ -53,3 +56,10 @@ class DocumentRows:
     def _text(self, key: str) -> str | None:
         row = self._sql("SELECT body FROM documents WHERE key = ?", (key,)).fetchone()
         return None if row is None else row[0]
+
+
+def _parsed(text: str) -> Any:
+    try:
+        return from_json(text)
+    except ValueError:  # It is twice as fast as `json`, but refuses a lone surrogate, which `json` writes.
+        return json.loads(text)

@@ -67,6 +67,12 @@ class Watch:
         # Nothing reaches the file before the commit, so a change up to then is someone else's.
         connection.execute("PRAGMA cache_spill = OFF")
 
+    def begin(self) -> None:
+        """Note the last write of a file that has the present format. It is called in a transaction."""
+        self.mark = last_mark(self._connection)
+        if not has_mark(self._connection, self.mark):
+            raise sqlite3.DatabaseError("a mix of two versions")
+
     def loss(self) -> Message | None:
         """Say why the file is no longer the one that was opened, or give None."""
         identity, name = self._look()[0], str(self._path)

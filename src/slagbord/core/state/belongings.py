@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Generic, Self, TypeVar
 
-from pydantic import Field, JsonValue
+from pydantic import JsonValue
 
 from slagbord.core.actions.events import Event
 from slagbord.core.actions.run import Run
@@ -11,7 +11,7 @@ from slagbord.core.model import Text, validated
 from slagbord.core.rules.rulings import Rules, T
 from slagbord.core.rules.tables import folded
 from slagbord.core.state.commands import Command
-from slagbord.core.state.documents import Character, Name, Thing, Whole
+from slagbord.core.state.documents import Between, Character, Name, Thing
 from slagbord.core.state.world import C, World
 from slagbord.errors import InputError
 from slagbord.messages import Message, msg, verbatim
@@ -39,7 +39,7 @@ class Good(Thing):
     name: Name
     label: Text | None = None
     """What it is called in the reader's language, if it is a row of the rules that is translated."""
-    count: Annotated[Whole, Field(ge=1, le=MAX_COUNT)] | None = None
+    count: Annotated[int, Between(1, MAX_COUNT)] | None = None
     """How many there are of something that is counted. Such piles can be parted and joined."""
     sort: Name
     values: dict[str, JsonValue] = {}

@@ -9,7 +9,7 @@ from slagbord.core.actions.events import Event
 from slagbord.core.actions.inputs import Ask, Inputs
 from slagbord.core.actions.run import Run
 from slagbord.core.rules.tables import folded
-from slagbord.core.state.documents import Singleton, Whole
+from slagbord.core.state.documents import Between, Singleton
 from slagbord.core.state.world import World
 from slagbord.errors import InputError
 from slagbord.messages import Message, msg
@@ -61,10 +61,10 @@ class Clock(Singleton):
     """A game may keep it in a document of its own, by making that a subclass."""
 
     key = "clock"
-    minutes: Annotated[Whole, Field(ge=0, le=10**9)] = 0
+    minutes: Annotated[int, Between(0, 10**9)] = 0
     """Those that have passed since the campaign began. Rounds are not converted to minutes."""
-    session: Annotated[Whole, Field(ge=0, le=10**9)] = 1
-    began_at: Annotated[Whole, Field(ge=-(10**9), le=10**9)] = 8 * HOUR
+    session: Annotated[int, Between(0, 10**9)] = 1
+    began_at: Annotated[int, Between(-(10**9), 10**9)] = 8 * HOUR
     """In minutes from the start of day 1. Setting the clock moves this, so that no time passes."""
 
     @property

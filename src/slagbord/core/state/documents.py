@@ -3,9 +3,12 @@
 import unicodedata
 from abc import abstractmethod
 from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter
+from pydantic_core import core_schema
 
 from slagbord.core.model import plain_number
 from slagbord.core.rules.rulings import Rules
@@ -32,6 +35,26 @@ Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), AfterValidator(_
 Notes = Annotated[str, Field(max_length=MAX_NOTES)]
 Whole = Annotated[int, BeforeValidator(plain_number)]
 Number = Annotated[float, BeforeValidator(plain_number)]
+
+
+@dataclass(frozen=True)
+class Between:
+    """Makes an `int` a `Whole` with bounds, and has pydantic-core check them instead of two Python calls."""
+
+    ge: int
+    le: int
+
+    def __get_pydantic_core_schema__(self, *_: object) -> core_schema.CoreSchema:
+        bounded = core_schema.int_schema(ge=self.ge, le=self.le)
+        return core_schema.no_info_before_validator_function(self._read, bounded)
+
+    def _read(self, value: object) -> object:
+        return self._typed.validate_python(value) if isinstance(value, str) else value
+
+    @cached_property
+    def _typed(self) -> TypeAdapter[int]:
+        """Reads a text, with the bounds outermost so that a refusal quotes it as it was typed."""
+        return TypeAdapter(Annotated[Whole, Field(ge=self.ge, le=self.le)])
 
 
 class Fact(NamedTuple):
@@ -102,8 +125,8 @@ class ConditionTerm(Part):
     """One time that a condition was given, with what is left of it."""
 
     name: Name
-    rounds: Annotated[Whole, Field(ge=0, le=1000)] | None = None
-    minutes: Annotated[Whole, Field(ge=0, le=1000 * 60)] | None = None
+    rounds: Annotated[int, Between(0, 1000)] | None = None
+    minutes: Annotated[int, Between(0, 1000 * 60)] | None = None
     scene: bool = False
     secret: bool = False
 
@@ -118,8 +141,8 @@ class Character(Part):
     """The players do not know that it exists."""
     absent: bool = False
     """It is out of play for now: in no fight or list, and left unread."""
-    coins: Annotated[Whole, Field(ge=0, le=MAX_COINS)] = 0
-    experience_points: Annotated[Whole, Field(ge=0, le=MAX_EXPERIENCE)] = 0
+    coins: Annotated[int, Between(0, MAX_COINS)] = 0
+    experience_points: Annotated[int, Between(0, MAX_EXPERIENCE)] = 0
     conditions: Annotated[list[Name], Field(max_length=50)] = []
     condition_terms: Annotated[list[ConditionTerm], Field(max_length=200)] = []
     """For the conditions that end, stack or are secret."""

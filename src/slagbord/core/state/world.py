@@ -65,6 +65,8 @@ class World(Generic[T, C]):
         self._stored = stored if isinstance(stored, Stored) else Stored(stored)
         self._read_so_far: dict[str, Part | None] = {}
         """The documents that have been read, but for characters. None is a record that was dropped."""
+        self._asked_for: set[str] = set()
+        """The keys of those that this working copy has handed out or taken in. No other can have changed."""
 
     @cached_property
     def characters(self) -> dict[str, C]:
@@ -99,6 +101,10 @@ class World(Generic[T, C]):
         return _named(validated(self.sheet, body))
 
     def get(self, document: type[S]) -> S:
+        self._asked_for.add(document.key)
+        return self._singleton(document)
+
+    def _singleton(self, document: type[S]) -> S:
         if document.key not in self._read_so_far:
             self._read_so_far[document.key] = validated(document, self._stored.get(document.key, {}))
         return cast(S, self._read_so_far[document.key])
@@ -109,7 +115,7 @@ class World(Generic[T, C]):
         return {key[len(prefix) :]: body for key, body in self._stored.folder(prefix).items()}
 
     def record(self, kind: type[R], identity: str) -> R | None:
-        key = kind.key_of(identity)
+        self._asked_for.add(key := kind.key_of(identity))
         if key not in self._read_so_far and key in self._stored:
             self._read_so_far[key] = validated(kind, self._stored[key])
         return cast(R | None, self._read_so_far.get(key))
@@ -123,17 +129,22 @@ class World(Generic[T, C]):
     def add_record(self, record: R, name: str) -> R:
         """Add a record, with a new id that follows from its name."""
         record.id = self.ids.new(RECORD_ID, record.key_of(folded(name)))
-        self._read_so_far[record.key_of(record.id)] = record
+        self._hold(record.key_of(record.id), record)
         return record
 
     def drop_record(self, record: Record) -> None:
-        self._read_so_far[record.key_of(record.id)] = None
+        self._hold(record.key_of(record.id), None)
 
-    def load(self) -> list[Part]:
+    def _hold(self, key: str, document: Part | None) -> None:
+        self._asked_for.add(key)
+        self._read_so_far[key] = document
+
+    def load(self) -> None:
         """Read the characters and the game's documents now, instead of when they are first asked for."""
         if any(key != each.id for key, each in self.characters.items()):
             raise InputError(msg("A character's id never changes. Edit the name instead."))
-        return [*self.characters.values(), *map(self.get, self.shapes.documents)]
+        for document in self.shapes.documents:
+            self._singleton(document)
 
     def differences(self, other: "World[T, C]") -> set[str]:
         """Give the keys of the documents that were stored differently for the two."""
@@ -162,7 +173,7 @@ class World(Generic[T, C]):
         }
 
     def put(self, document: Singleton) -> None:
-        self._read_so_far[document.key] = document
+        self._hold(document.key, document)
 
     def find(self, name: str, field: str | None = None, *, player: str | None = None) -> C:
         """Find a character by id, or by name in any case. A player finds no other who is hidden or absent."""
@@ -222,7 +233,7 @@ class World(Generic[T, C]):
 
         Without the characters none does, since a thing that has come from a sheet would seem new.
         """
-        present: dict[str, Part | None] = dict(self._read_so_far)
+        present = {key: each for key, each in self._read_so_far.items() if key in self._asked_for}
         if of_characters and "characters" in self.__dict__:
             present |= {
                 key: None

@@ -10,7 +10,7 @@ from pydantic import Field
 from slagbord.core.model import validated
 from slagbord.core.rules.rulings import Rules
 from slagbord.core.rules.tables import folded, lookup
-from slagbord.core.state.documents import MAX_HEALTH, Character, Fact, Name, Whole
+from slagbord.core.state.documents import MAX_HEALTH, Between, Character, Fact, Name
 from slagbord.core.state.identity import is_thing_id
 from slagbord.core.state.spelling import Keys
 from slagbord.core.state.world import World
@@ -53,7 +53,7 @@ def stage_title(stage: int) -> Message:
 
 
 class OmenCharacter(Character):
-    health: Annotated[Whole, Field(ge=1, le=MAX_HEALTH)] = 10
+    health: Annotated[int, Between(1, MAX_HEALTH)] = 10
     combat: Signed = 0
     agility: Signed = 0
     knowledge: Signed = 0
@@ -66,13 +66,13 @@ class OmenCharacter(Character):
     """The monster in the rules that it was made from."""
     skills: Annotated[list[Name], _FEW] = []
     """The ids of skills and talents that have rules, and any others as they were written."""
-    count: Annotated[Whole, Field(ge=1, le=10_000)] = 1
+    count: Annotated[int, Between(1, 10_000)] = 1
     """Antal. The wounds of a horde are those of its foremost member."""
     side: Name | None = None
     sentient: bool = True
     """Medveten. Only those can craft."""
     size: Size = 0
-    capacity: Annotated[Whole, Field(ge=0, le=10_000)] | None = None
+    capacity: Annotated[int, Between(0, 10_000)] | None = None
     """Bärförmåga."""
     comfort: Signed = 0
     """Trevnad."""

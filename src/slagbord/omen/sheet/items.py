@@ -6,17 +6,17 @@ from typing import Annotated
 from pydantic import Field
 
 from slagbord.core.rules.tables import lookup, removed_rows
-from slagbord.core.state.documents import Name, Number, Thing, Whole
+from slagbord.core.state.documents import Between, Name, Number, Thing
 from slagbord.messages import Message, msg, verbatim
 from slagbord.omen.rules.gear_tables import GearRow
 from slagbord.omen.rules.tables import OmenRules, OmenTables
 
 MAX_STOCK = 100_000
 MELEE_WEAPON, RANGED_WEAPON, ARMOUR, OTHER = "melee-weapon", "ranged-weapon", "armour", "other"
-Signed = Annotated[Whole, Field(ge=-100, le=100)]
-Small = Annotated[Whole, Field(ge=0, le=100)]
+Signed = Annotated[int, Between(-100, 100)]
+Small = Annotated[int, Between(0, 100)]
 Hours = Annotated[Number, Field(ge=0, le=1000)]
-Size = Annotated[Whole, Field(ge=-1, le=10)]
+Size = Annotated[int, Between(-1, 10)]
 
 
 def title_in(tables: OmenTables, table: str, key: str) -> Message:
@@ -36,13 +36,13 @@ def gear_row(tables: OmenTables, name: str) -> GearRow | None:
 class Item(Thing):
     name: Name
     kind: str = OTHER
-    bonus: Annotated[Whole, Field(ge=0, le=5)] = 0
+    bonus: Annotated[int, Between(0, 5)] = 0
     """What it adds to a check while it has no Slitage."""
     damage_bonus: Signed = 0
     armour: Small = 0
     quality: str = "normal"
     """As it was made. Slitage lowers it until it is repaired."""
-    wear: Annotated[Whole, Field(ge=0, le=3)] = 0
+    wear: Annotated[int, Between(0, 3)] = 0
     material: str | None = None
     weight: str | None = None
     bulk: Annotated[Number, Field(ge=0, le=10_000)] | None = None
@@ -51,7 +51,7 @@ class Item(Thing):
     """A long weapon weighs more than its weight says."""
     form: str | None = None
     range: Annotated[Number, Field(gt=0, le=10_000)] | None = None
-    batch: Annotated[Whole, Field(ge=1, le=1000)] = 1
+    batch: Annotated[int, Between(1, 1000)] = 1
     """The doses that a Brygdpaket makes at once."""
     size: Size | None = None
     """The size of creature that it was made for, if not its owner's."""
@@ -110,7 +110,7 @@ class Item(Thing):
 class MaterialStock(Thing):
     material: str
     quality: str = "normal"
-    units: Annotated[Whole, Field(ge=0, le=MAX_STOCK)] = 1
+    units: Annotated[int, Between(0, MAX_STOCK)] = 1
 
     def described(self, tables: OmenTables) -> Message:
         return msg(
@@ -124,9 +124,9 @@ class MaterialStock(Thing):
 class ExtractStock(Thing):
     extract: str
     quality: str = "normal"
-    doses: Annotated[Whole, Field(ge=0, le=MAX_STOCK)] = 1
+    doses: Annotated[int, Between(0, MAX_STOCK)] = 1
     effects: Annotated[list[str], Field(max_length=20)] = []
-    per_hour: Annotated[Whole, Field(ge=1, le=100)] = 1
+    per_hour: Annotated[int, Between(1, 100)] = 1
     delay_hours: Hours = 0
     hours: Hours | None = None
     """Verkningstid. The source gives none: without it a drug lasts until it is ended."""

@@ -2,13 +2,11 @@
 
 from typing import Annotated
 
-from pydantic import Field
-
 from slagbord.core.state.clock import HOUR
-from slagbord.core.state.documents import Name, Part, Thing, Whole
+from slagbord.core.state.documents import Between, Name, Part, Thing
 from slagbord.omen.sheet.items import ExtractStock, Item, MaterialStock
 
-Count = Annotated[Whole, Field(ge=0, le=10**9)]
+Count = Annotated[int, Between(0, 10**9)]
 
 
 class Treatment(Part):
@@ -35,7 +33,7 @@ class ActiveDose(Thing):
     left: Count = 0
     """The points still to be healed or dealt."""
     rate: Count = 1
-    every: Annotated[Whole, Field(ge=0, le=HOUR)] = HOUR
+    every: Annotated[int, Between(0, HOUR)] = HOUR
     """0 deals everything at the start."""
     next_in: Count = HOUR
     harms: bool = False

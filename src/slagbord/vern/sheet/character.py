@@ -11,7 +11,7 @@ from slagbord.core.effects.model import EffectSource
 from slagbord.core.model import validated
 from slagbord.core.rules.tables import folded, lookup
 from slagbord.core.state.belongings import MAX_COUNT
-from slagbord.core.state.documents import MAX_HEALTH, Character, Fact, Name, Whole
+from slagbord.core.state.documents import MAX_HEALTH, Between, Character, Fact, Name
 from slagbord.core.state.spelling import Keys, common_values, is_nothing, listed
 from slagbord.errors import InputError, LimitError
 from slagbord.messages import Argument, Message, msg, signed, verbatim
@@ -37,7 +37,7 @@ _WORKED_OUT = ("out", "exhausted", "steps", "bonuses")
 
 
 class VernCharacter(Character):
-    base_hp: Annotated[Whole, Field(ge=-MAX_NUMBER, le=MAX_HEALTH)] = 12
+    base_hp: Annotated[int, Between(-MAX_NUMBER, MAX_HEALTH)] = 12
     might: Signed = 0
     agility: Signed = 0
     awareness: Signed = 0
@@ -61,7 +61,7 @@ class VernCharacter(Character):
     dodge_difficulty: Positive = STANDARD_DIFFICULTY
     ally: bool = False
     """Fights on the players' side, as a Følgesvenn does."""
-    damage_taken: Annotated[Whole, Field(ge=0, le=MAX_HEALTH + MAX_NUMBER)] = 0
+    damage_taken: Annotated[int, Between(0, MAX_HEALTH + MAX_NUMBER)] = 0
     shaken: bool = False
 
     @property

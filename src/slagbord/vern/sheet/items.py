@@ -12,7 +12,7 @@ from pydantic import BeforeValidator, Field, TypeAdapter, WrapValidator
 from slagbord.core.model import validated
 from slagbord.core.rules.pools import MAX_POOL_DICE, Pool
 from slagbord.core.rules.tables import find, folded, lookup
-from slagbord.core.state.documents import Name, Thing, Whole
+from slagbord.core.state.documents import Between, Name, Thing
 from slagbord.core.state.spelling import Keys, is_nothing, listed
 from slagbord.errors import InputError
 from slagbord.messages import msg
@@ -26,9 +26,9 @@ def _sides(die: object) -> object:
     return re.sub(r"^1?[dt]", "", die.strip().casefold()) if isinstance(die, str) else die
 
 
-Amount = Annotated[Whole, Field(ge=0, le=MAX_NUMBER)]
-Positive = Annotated[Whole, Field(ge=1, le=MAX_NUMBER)]
-Signed = Annotated[Whole, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+Amount = Annotated[int, Between(0, MAX_NUMBER)]
+Positive = Annotated[int, Between(1, MAX_NUMBER)]
+Signed = Annotated[int, Between(-MAX_NUMBER, MAX_NUMBER)]
 Sides = Annotated[int, Field(ge=2, le=MAX_NUMBER), BeforeValidator(_sides)]
 
 Cleared = Literal["-"]
@@ -44,14 +44,14 @@ _INITIALS = {"m": "might", "s": "agility", "å": "awareness"}
 class OwnedWeapon(Thing):
     """A weapon or shield on a sheet. A value of None is the type's, and a dash is none at all."""
 
-    serial: Annotated[Whole, Field(ge=0, le=10**9)] = 0
+    serial: Annotated[int, Between(0, 10**9)] = 0
     """A running number on its sheet, kept for the programs that read it."""
     type: str | None = None
     name: Name | None = None
     category: str | None = None
-    hands: Annotated[Whole, Field(ge=1, le=2)] | None = None
+    hands: Annotated[int, Between(1, 2)] | None = None
     die: Sides | None = None
-    dice: Annotated[Whole, Field(ge=1, le=MAX_POOL_DICE)] | None = None
+    dice: Annotated[int, Between(1, MAX_POOL_DICE)] | None = None
     """How many of the die are rolled."""
     two_handed_die: Sides | None = None
     damage_bonus: Signed | None = None

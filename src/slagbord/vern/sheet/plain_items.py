@@ -3,11 +3,9 @@
 from collections.abc import Mapping
 from typing import Annotated, Self
 
-from pydantic import Field
-
 from slagbord.core.model import validated
 from slagbord.core.state.belongings import MAX_COUNT, several, split_count
-from slagbord.core.state.documents import Name, Thing, Whole
+from slagbord.core.state.documents import Between, Name, Thing
 from slagbord.core.state.spelling import Keys
 from slagbord.messages import Message
 from slagbord.vern.sheet.terms import PLAIN_ITEM_TERMS
@@ -15,7 +13,7 @@ from slagbord.vern.sheet.terms import PLAIN_ITEM_TERMS
 
 class PlainItem(Thing):
     name: Name
-    count: Annotated[Whole, Field(ge=1, le=MAX_COUNT)] = 1
+    count: Annotated[int, Between(1, MAX_COUNT)] = 1
 
     @classmethod
     def read(cls, written: object, place: str = "") -> Self:

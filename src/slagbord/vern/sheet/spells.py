@@ -9,7 +9,7 @@ from slagbord.core.effects.model import Duration
 from slagbord.core.model import validated
 from slagbord.core.rules.pools import DiceText
 from slagbord.core.rules.tables import folded, lookup
-from slagbord.core.state.documents import Name, Part, Thing, Whole
+from slagbord.core.state.documents import Between, Name, Part, Thing
 from slagbord.core.state.spelling import Keys
 from slagbord.vern.rules.conditions import Given
 from slagbord.vern.rules.house_rows import CASTING_TIMES, MAX_TIER, CastingTime
@@ -22,7 +22,7 @@ class Spell(Part):
 
     id: str = ""
     name: Name
-    tier: Annotated[Whole, Field(ge=1, le=MAX_TIER)] | None = None
+    tier: Annotated[int, Between(1, MAX_TIER)] | None = None
     time: CastingTime | None = None
     effect: Annotated[str, Field(max_length=1000)] | None = None
     damage: DiceText | None = None

@@ -5,13 +5,12 @@ from contextlib import suppress
 from functools import partial
 from typing import Annotated, Any
 
-from pydantic import Field
 from starlette.datastructures import FormData
 
 from slagbord import balance
 from slagbord.core.model import Model, validated
 from slagbord.core.rules.house.overlay import with_values
-from slagbord.core.state.documents import Character, Whole
+from slagbord.core.state.documents import Between, Character
 from slagbord.core.state.spelling import typed_number
 from slagbord.errors import InputError, SlagbordError, quoted
 from slagbord.house_rules import HouseRules
@@ -32,7 +31,7 @@ _LONGEST_NUMBER = 40
 
 
 class _Numbers(Model):
-    copies: Annotated[Whole, Field(ge=0, le=_MOST_COPIES)] = 0
+    copies: Annotated[int, Between(0, _MOST_COPIES)] = 0
 
 
 def order_in(server_state: ServerState, form: FormData) -> tuple[Message, Work]:

@@ -7,7 +7,7 @@ from pydantic import Field
 from slagbord.core.combat.positions import Positions
 from slagbord.core.rules.tables import folded
 from slagbord.core.state.clock import Clock
-from slagbord.core.state.documents import Name, Number, Part, Singleton, Thing, Whole
+from slagbord.core.state.documents import Between, Name, Number, Part, Singleton, Thing
 from slagbord.omen.rules.effect_words import light_words
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld
 from slagbord.omen.sheet.timers import Count
@@ -22,10 +22,10 @@ class Scene(Clock):
     distance: Annotated[Number, Field(ge=0, le=10_000)] | None = None
     ground: str | None = None
     station: str | None = None
-    station_hardness: Annotated[Whole, Field(ge=-10, le=10)] | None = None
-    station_size: Annotated[Whole, Field(ge=1, le=10_000)] | None = None
+    station_hardness: Annotated[int, Between(-10, 10)] | None = None
+    station_size: Annotated[int, Between(1, 10_000)] | None = None
     """In units of material."""
-    workers: Annotated[Whole, Field(ge=1, le=1000)] = 1
+    workers: Annotated[int, Between(1, 1000)] = 1
 
 
 def surroundings(world: OmenWorld) -> dict[str, tuple[str, ...]]:
