@@ -62,11 +62,12 @@ _ACTIONS: tuple[type[Action[OmenTables, Any]], ...] = (
     Fall,
     Wear,
 )
+_PRINTED = {kind.id: kind for kind in _ACTIONS}
 
 GAME = Game(
     id="omen",
     name="OMEN 3.0",
     rules=default_rules,
-    actions=lambda rules: with_house_checks(rules, _ACTIONS, BaseCheck, OwnCheck),
+    actions=lambda rules: with_house_checks(rules, _PRINTED, BaseCheck, OwnCheck),
     listings=LISTINGS,
 )

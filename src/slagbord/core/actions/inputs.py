@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from types import NoneType, UnionType
 from typing import Any, ClassVar, Literal, Self, Union, get_args, get_origin
 
@@ -66,8 +67,7 @@ class Inputs(Model):
     @field_validator("*", mode="before")
     @classmethod
     def _numbers_as_typed(cls, value: object, info: ValidationInfo) -> object:
-        kind, _ = _shape(cls.model_fields[str(info.field_name)].annotation)
-        return plain_number(value) if kind in ("whole", "number") else value
+        return plain_number(value) if info.field_name in _number_fields(cls) else value
 
     @classmethod
     def heading(cls, rules: Rules[Any]) -> Row:
@@ -108,6 +108,12 @@ class Inputs(Model):
 
 def _declared_ask(field: FieldInfo) -> Ask:
     return next(marker for marker in field.metadata if isinstance(marker, Ask))
+
+
+@lru_cache(maxsize=1024)
+def _number_fields(kind: type[Inputs]) -> frozenset[str]:
+    fields = kind.model_fields.items()
+    return frozenset(name for name, field in fields if _shape(field.annotation)[0] in ("whole", "number"))
 
 
 def _shape(annotation: Any) -> tuple[Kind, bool]:

@@ -1,7 +1,7 @@
 """The checks of the tables in use: the printed ones with any tables that a group gave them, and its own."""
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated, Any, TypeVar, cast
@@ -35,13 +35,13 @@ class OwnCheck(BaseCheck):
 
 
 def with_house_checks(
-    rules: OmenRules, printed: Iterable[type[Kind]], reported: type[Kind], applied: type[Kind]
+    rules: OmenRules, printed: Mapping[str, type[Kind]], reported: type[Kind], applied: type[Kind]
 ) -> dict[str, type[Kind]]:
     """Give each check's class by its id.
 
     One that has none among `printed` is made from `applied` if it reaches a sheet, and else from `reported`.
     """
-    kinds = {kind.id: kind for kind in printed}
+    kinds = dict(printed)
     for row in rules.tables.checks.values():
         if row.status == "house-rule":
             usual = default_rules().tables.checks.get(row.id)

@@ -62,18 +62,7 @@ class CheckPlan:
         """Work out the numbers and the consequences, and refuse what the rules forbid."""
         row = self.row(rules)
         self._refuse_the_forbidden(row)
-        terms = Terms()
-        self._character_terms(rules, terms)
-        self.table_terms(rules, terms)
-        self.own_terms(rules, terms)
-        terms.resist(msg("Further Motstånd"), self.resistance)
-        for label, amount in self.modifiers:
-            terms.add(label, amount)
-        total = sum(modifier.value for modifier in terms.resistance)
-        if total < 0 and rules.ruling("negative-resistance") == "floor":
-            terms.resist(msg("Motstånd is never below 0"), -total)
-        from_effects = add_to_check(terms, self.meeting(rules).shares(*self._subjects(row)))
-        advantage = self._net_advantage(rules, terms, *from_effects)
+        terms, advantage = self.numbers(rules)
         if self.is_risky:
             terms.notes.append(
                 msg(
@@ -98,6 +87,21 @@ class CheckPlan:
             ask_after_roll=not (self.npc or self.complication or self.result or self.lower_to is not None),
             decreed=self.result,
         )
+
+    def numbers(self, rules: OmenRules) -> tuple[Terms, int]:
+        """Work out the Värde and the Motstånd, and the net Fördel."""
+        terms = Terms()
+        self._character_terms(rules, terms)
+        self.table_terms(rules, terms)
+        self.own_terms(rules, terms)
+        terms.resist(msg("Further Motstånd"), self.resistance)
+        for label, amount in self.modifiers:
+            terms.add(label, amount)
+        total = sum(modifier.value for modifier in terms.resistance)
+        if total < 0 and rules.ruling("negative-resistance") == "floor":
+            terms.resist(msg("Motstånd is never below 0"), -total)
+        from_effects = add_to_check(terms, self.meeting(rules).shares(*self._subjects(self.row(rules))))
+        return terms, self._net_advantage(rules, terms, *from_effects)
 
     def meeting(self, rules: OmenRules) -> Meeting:
         """Give both sides' effects, and the circumstances. A light that is chosen wins over the scene's."""

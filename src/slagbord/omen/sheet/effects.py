@@ -11,7 +11,7 @@ from slagbord.omen.rules.tables import OmenRules
 from slagbord.omen.sheet.character import OmenCharacter
 from slagbord.omen.sheet.items import MELEE_WEAPON, RANGED_WEAPON, Item, title_in
 
-_WEAPONS = (MELEE_WEAPON, RANGED_WEAPON)
+WEAPONS = (MELEE_WEAPON, RANGED_WEAPON)
 FISTS = Item(name="-", kind=MELEE_WEAPON, equipped=False)
 """As the weapon that is used, it lets none count."""
 
@@ -24,9 +24,9 @@ def bearer_of(character: OmenCharacter, rules: OmenRules, weapon: Item | None = 
 
 def in_hand(character: OmenCharacter, rules: OmenRules, weapon: Item | None = None) -> Item | None:
     """Give the weapon that is being used, or else the first that is at hand."""
-    if weapon and weapon.kind in _WEAPONS:
+    if weapon and weapon.kind in WEAPONS:
         return weapon
-    return next(iter(character.ready(rules.tables, *_WEAPONS)), None)
+    return next(iter(character.ready(rules.tables, *WEAPONS)), None)
 
 
 def weapon_words(rules: OmenRules, weapon: Item | None) -> tuple[str, ...]:
@@ -44,7 +44,7 @@ def _rows(character: OmenCharacter, rules: OmenRules, weapon: Item | None) -> It
     yield from filter(None, [tables.monsters.get(character.like or "")])
     used = [
         in_hand(character, rules, weapon),
-        *(each for each in character.gear if each.kind not in _WEAPONS),
+        *(each for each in character.gear if each.kind not in WEAPONS),
     ]
     rows = (each.row(tables) for each in used if each and each.equipped and each.level(tables))
     # Two amulets of one kind count once.

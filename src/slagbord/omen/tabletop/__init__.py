@@ -145,12 +145,13 @@ _COMMANDS: tuple[type[Command[Any, Any]], ...] = (
     DefineMonster,
     Spawn,
 )
+_PRINTED = {kind.id: kind for kind in _COMMANDS}
 
 
 TABLETOP: Tabletop[OmenTables, OmenCharacter] = Tabletop(
     sheet=OmenCharacter,
     documents=(Scene, FightState, Procedure, Locks, OwnPoints, Stretch, Positions, Library),
-    commands=lambda rules: with_house_checks(rules, _COMMANDS, HouseCheck, AppliedCheck),
+    commands=lambda rules: with_house_checks(rules, _PRINTED, HouseCheck, AppliedCheck),
     shown=overview.shown,
     facts=overview.facts,
     forget=forget,

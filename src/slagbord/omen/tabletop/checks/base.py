@@ -7,7 +7,7 @@ from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.odds import Measure
 from slagbord.core.actions.report import Line, Modifier
 from slagbord.core.actions.run import Run
-from slagbord.core.effects.matching import NOBODY
+from slagbord.core.effects.matching import NOBODY, Bearer
 from slagbord.core.state.commands import Actor, RollCommand
 from slagbord.core.state.documents import MAX_NOTES, Name
 from slagbord.core.state.unknowns import Unknowns
@@ -25,9 +25,9 @@ from slagbord.omen.rules.outcomes import Effects
 from slagbord.omen.rules.roll import CheckRoll
 from slagbord.omen.rules.tables import OmenRules, OmenTables
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld
-from slagbord.omen.sheet.effects import bearer_of
+from slagbord.omen.sheet.effects import WEAPONS, bearer_of
 from slagbord.omen.sheet.items import Item
-from slagbord.omen.tabletop.checks.matchups import from_sheet, known_material, sizes_off
+from slagbord.omen.tabletop.checks.matchups import known_material, sizes_off, with_numbers
 from slagbord.omen.tabletop.checks.points import change_own_points, too_few_points
 from slagbord.omen.tabletop.checks.questions import ask_for_tables, clock_warning
 from slagbord.omen.tabletop.command import OmenCommand
@@ -105,8 +105,8 @@ class CheckCommand(OmenCommand, RollCommand[OmenTables, OmenCharacter, Planned[A
         """Note what the actor has yet to pick."""
 
     def look_up(self, world: OmenWorld, tool: Item | None) -> CheckPlan:
-        """Make the rule's plan from the sheets and the scene."""
-        return from_sheet(self.plan_type(id=self.id), self.who(world), world.rules, tool)
+        """Make the rule's plan from the sheets and the scene. The effects of both sides may be left out."""
+        return with_numbers(self.plan_type(id=self.id), self.who(world), world.rules, tool)
 
     def find_subjects(self, world: OmenWorld, plan: Planned[Any]) -> None:
         """Note in the plan what the results apply to, and what they lack."""
@@ -127,18 +127,9 @@ class CheckCommand(OmenCommand, RollCommand[OmenTables, OmenCharacter, Planned[A
         return plan
 
     def planned(self, world: OmenWorld) -> Planned[Any]:
-        """Make the plan without its questions, which is all that a button needs."""
+        """Make the plan without its questions."""
         rules, row, tool = world.rules, self.row(world.rules), self.tool_of(world)
-        if tool:
-            self._require_usable(world, tool)
-        check, light = self.look_up(world, tool), world.get(Scene).light
-        if "light" in row.modifiers and light in rules.tables.modifiers[row.modifiers["light"]].rows:
-            check.rows["light"] = light
-        check.circumstances |= surroundings(world)
-        if check.other is NOBODY and (opponent := self.opponent(world)):
-            check.other = bearer_of(opponent, rules)
-        if row.skill == "habit":
-            check.skill = self.has_habit(world)
+        check = self._situated(world, tool)
         owner, item = self.at_risk(world, tool)
         item = owner.item(self.worn_item, "worn_item") if self.worn_item else item
         items = owner.gear if self.wears_any_gear and not self.worn_item else filter(None, [item])
@@ -158,6 +149,28 @@ class CheckCommand(OmenCommand, RollCommand[OmenTables, OmenCharacter, Planned[A
         plan = Planned(check, check.ready(rules), reach, tool.id if tool else None, worn, minutes)
         self.find_subjects(world, plan)
         return plan
+
+    def unmodified(self, world: OmenWorld, carried: Bearer) -> CheckPlan:
+        """Make the rule's plan with no keyword, for a button. `carried` is the actor's `bearer_of`."""
+        tool = self.tool_of(world)
+        return self._situated(world, tool, None if tool and tool.kind in WEAPONS else carried)
+
+    def _situated(self, world: OmenWorld, tool: Item | None, carried: Bearer | None = None) -> CheckPlan:
+        """Add the scene and the effects of both sides to what is looked up."""
+        rules, row = world.rules, self.row(world.rules)
+        if tool:
+            self._require_usable(world, tool)
+        check, light = self.look_up(world, tool), world.get(Scene).light
+        if "light" in row.modifiers and light in rules.tables.modifiers[row.modifiers["light"]].rows:
+            check.rows["light"] = light
+        check.circumstances |= surroundings(world)
+        if check.bearer is NOBODY:
+            check.bearer = carried or bearer_of(self.who(world), rules, tool)
+        if check.other is NOBODY and (opponent := self.opponent(world)):
+            check.other = bearer_of(opponent, rules)
+        if row.skill == "habit":
+            check.skill = self.has_habit(world)
+        return check
 
     def odds_of(self, rules: OmenRules, plan: Planned[Any]) -> tuple[list[Line], list[Measure]]:
         lines, measures = check_odds(plan.roll)

@@ -25,7 +25,7 @@ from slagbord.omen.rules.tables import OmenRules, OmenTables
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld
 from slagbord.omen.sheet.items import Item
 from slagbord.omen.tabletop.checks.base import PLAYERS_CHOICES, Planned, ToolCheck, number
-from slagbord.omen.tabletop.checks.matchups import from_sheet, known_material
+from slagbord.omen.tabletop.checks.matchups import known_material, with_numbers
 from slagbord.omen.tabletop.command import OmenCommand
 from slagbord.omen.tabletop.procedures.harm import hurt, wear_down
 from slagbord.omen.tabletop.procedures.turns import spend
@@ -57,7 +57,7 @@ class Climb(ToolCheck, Mobility):
     tied: Tied = False
 
     def look_up(self, world: OmenWorld, tool: Item | None) -> MobilityPlan:
-        check = from_sheet(MobilityPlan(), self.who(world), world.rules, tool)
+        check = with_numbers(MobilityPlan(), self.who(world), world.rules, tool)
         _fill_landing(check, world, self.who(world), tool, self.tied)
         return check
 

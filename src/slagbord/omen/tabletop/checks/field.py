@@ -27,8 +27,8 @@ from slagbord.omen.sheet.items import (
 from slagbord.omen.sheet.timers import Treatment
 from slagbord.omen.tabletop.checks.base import PLAYERS_CHOICES, CheckCommand, Planned, ToolCheck, number
 from slagbord.omen.tabletop.checks.matchups import (
-    from_sheet,
     resolve_value,
+    with_numbers,
 )
 from slagbord.omen.tabletop.checks.questions import (
     ask_for_target,
@@ -89,7 +89,7 @@ class Persuade(CheckCommand, Influence):
     def look_up(self, world: OmenWorld, tool: Item | None) -> InfluencePlan:
         listener = self.opponent(world)
         check = InfluencePlan(defence=resolve_value(listener, world.rules) if listener else 0)
-        return from_sheet(check, self.who(world), world.rules, tool)
+        return with_numbers(check, self.who(world), world.rules, tool)
 
     def find_subjects(self, world: OmenWorld, plan: Planned[InfluencePlan]) -> None:
         plan.reach.blank = None if self.target else "listener"

@@ -16,7 +16,7 @@ from slagbord.omen.rules.field import LockpickPlan
 from slagbord.omen.sheet.character import OmenWorld
 from slagbord.omen.sheet.items import Item
 from slagbord.omen.tabletop.checks.base import PLAYERS_CHOICES, Planned, ToolCheck
-from slagbord.omen.tabletop.checks.matchups import from_sheet
+from slagbord.omen.tabletop.checks.matchups import with_numbers
 from slagbord.omen.tabletop.command import OmenCommand
 from slagbord.omen.tabletop.state.scene import Lock, Locks
 
@@ -95,7 +95,7 @@ class PickLock(ToolCheck, Lockpick):
         check = LockpickPlan(
             burglar=actor.has("burglary"), rows={DIFFICULTY: lock.difficulty if lock else None}
         )
-        return from_sheet(check, actor, world.rules, tool)
+        return with_numbers(check, actor, world.rules, tool)
 
     def find_subjects(self, world: OmenWorld, plan: Planned[LockpickPlan]) -> None:
         plan.reach.unapplied.add("broken_off")  # The wording of the result tells it.

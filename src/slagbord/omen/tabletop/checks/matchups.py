@@ -19,6 +19,12 @@ P = TypeVar("P", bound=CheckPlan)
 
 def from_sheet(plan: P, character: OmenCharacter, rules: OmenRules, tool: Item | None) -> P:
     """Fill in what a character brings to any check."""
+    plan.bearer = bearer_of(character, rules, tool)
+    return with_numbers(plan, character, rules, tool)
+
+
+def with_numbers(plan: P, character: OmenCharacter, rules: OmenRules, tool: Item | None) -> P:
+    """Fill in all of `from_sheet` but the character's effects, which several checks can share."""
     row = plan.row(rules)
     plan.base = character.score(row.attribute)
     plan.skill = character.has(row.skill or "")
@@ -27,7 +33,6 @@ def from_sheet(plan: P, character: OmenCharacter, rules: OmenRules, tool: Item |
     penalties = rules.tables.drafts.size_penalties
     off = min(sizes_off(character, rules, tool), len(penalties) - 1)
     plan.modifiers = (Modifier(msg("Gear of another size"), penalties[off]),)
-    plan.bearer = bearer_of(character, rules, tool)
     plan.circumstances["weapon"] = weapon_words(rules, in_hand(character, rules, tool))
     plan.npc = not character.is_pc
     plan.meticulous = character.has("meticulous") and not character.reroll_used

@@ -18,7 +18,7 @@ from slagbord.omen.rules.field import VigilancePlan
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld
 from slagbord.omen.sheet.items import Item
 from slagbord.omen.tabletop.checks.base import CheckCommand, Planned
-from slagbord.omen.tabletop.checks.matchups import from_sheet, stealth_value
+from slagbord.omen.tabletop.checks.matchups import stealth_value, with_numbers
 from slagbord.omen.tabletop.checks.questions import ask_for_row
 from slagbord.omen.tabletop.command import OmenCommand
 from slagbord.omen.tabletop.procedures.lasting import set_awareness
@@ -100,7 +100,7 @@ class _Watching(CheckCommand):
         """Fill in the watcher's sheet and alertness."""
         if self.who(world).sleep.left and world.rules.ruling("sleep") == "on":
             check.rows["alertness"] = "busy"
-        return from_sheet(check, self.who(world), world.rules, None)
+        return with_numbers(check, self.who(world), world.rules, None)
 
     def permit(self, world: OmenWorld, plan: Planned[Any]) -> None:
         if _on_guard(plan) and (fighter := world.get(FightState).of(self.actor)):

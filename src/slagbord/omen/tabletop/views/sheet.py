@@ -2,11 +2,13 @@
 
 from pydantic import Field
 
+from slagbord.core.effects.matching import Bearer
 from slagbord.core.model import Model, Text
 from slagbord.errors import SlagbordError
 from slagbord.messages import Message, msg, signed, verbatim
 from slagbord.omen import GAME
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld
+from slagbord.omen.sheet.effects import bearer_of
 from slagbord.omen.sheet.items import ARMOUR, Item, title_in
 from slagbord.omen.tabletop.checks.base import CheckCommand
 from slagbord.omen.tabletop.views.moves import FightButtons, moves
@@ -98,10 +100,7 @@ def sheet(world: OmenWorld, who: OmenCharacter, player: str | None) -> SheetView
         scores=_scores(world, who),
         further=_further(world, who),
         skills=tuple(tables.skills[each].name if each in tables.skills else each for each in who.skills),
-        rolls=tuple(
-            RollButton(command=kind.id, title=kind.row(world.rules).title, sources=_sources(world, who, kind))
-            for kind in _rolls(world, who)
-        ),
+        rolls=_buttons(world, who),
         moves=moves(world, who, player),
         gear=tuple(_gear(world, who, item) for item in who.gear),
         materials=tuple(
@@ -151,21 +150,34 @@ def _rolls(world: OmenWorld, who: OmenCharacter) -> list[type[CheckCommand]]:
     ]
 
 
-def _sources(world: OmenWorld, who: OmenCharacter, kind: type[CheckCommand]) -> tuple[Message, ...]:
+def _buttons(world: OmenWorld, who: OmenCharacter) -> tuple[RollButton, ...]:
+    carried = bearer_of(who, world.rules)
+    return tuple(
+        RollButton(
+            command=kind.id,
+            title=kind.row(world.rules).title,
+            sources=_sources(world, kind(actor=who.id), carried),
+        )
+        for kind in _rolls(world, who)
+    )
+
+
+def _sources(world: OmenWorld, command: CheckCommand, carried: Bearer) -> tuple[Message, ...]:
     """List what the roll would add to the Värde, and any lack of training."""
-    tables, row = world.rules.tables, kind.row(world.rules)
+    tables, row = world.rules.tables, command.row(world.rules)
     try:
-        plan = kind(actor=who.id).planned(world)
+        check = command.unmodified(world, carried)
+        terms, _ = check.numbers(world.rules)
     except SlagbordError as refusal:
         return (refusal.message,)
     attribute = tables.attributes.get(row.attribute or "")
-    found = [verbatim(f"{attribute.name} {plan.check.base}")] if attribute else []
+    found = [verbatim(f"{attribute.name} {check.base}")] if attribute else []
     found += [
         msg("{label} {value}", label=each.label, value=signed(each.value))
-        for each in plan.roll.terms.known(plan.roll.terms.value)
+        for each in terms.known(terms.value)
         if attribute is None or each.label != attribute.title
     ]
-    if row.training and plan.check.untrained:
+    if row.training and check.untrained:
         found.append(msg("Without {skill}", skill=tables.skills[row.training].title))
     return tuple(found)
 
