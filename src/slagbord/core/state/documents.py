@@ -4,7 +4,7 @@ import unicodedata
 from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter
@@ -21,6 +21,7 @@ MAX_NOTES = 20_000
 MAX_NAME = 80
 
 
+@lru_cache(maxsize=4096)
 def _one_line(text: str) -> str:
     if not (tidy := " ".join(unicodedata.normalize("NFC", text).split())):
         raise ValueError(msg("It cannot be empty."))

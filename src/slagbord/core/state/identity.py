@@ -10,6 +10,7 @@ from slagbord.core.state.documents import Part, Thing
 CHARACTER_ID, THING_ID, RECORD_ID = "c", "t", "r"
 ID_PATTERN = r'"([ctr][0-9a-f]{10})"'
 """Finds the ids in stored JSON."""
+_PLAIN = frozenset({str, int, float, bool})
 _ID_KEY = re.compile(r"(\w+_)?id")
 
 
@@ -103,4 +104,4 @@ def _ids_in(stored: object) -> Iterator[str]:
 
 def _inside(value: object) -> Iterable[object]:
     members = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    return [each for each in members if each and type(each) not in (str, int, float, bool)]
+    return [each for each in members if each and type(each) not in _PLAIN]

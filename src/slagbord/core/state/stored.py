@@ -1,6 +1,7 @@
 """A campaign's documents as they are stored, kept so that two states are compared by what differs."""
 
 from collections.abc import Iterator, Mapping
+from itertools import groupby
 from typing import Any, TypeAlias
 
 Body: TypeAlias = dict[str, Any]
@@ -34,17 +35,15 @@ class Stored(Mapping[str, Body]):
         """Give the state with these documents in place, in the order of their keys. None removes one."""
         later = Stored({})
         later._folders = self._folders.copy()
-        for prefix in set(map(_folder_of, bodies)):
-            folder = later._folders[prefix] = dict(self.folder(prefix))
-            grows = False
-            for key, body in bodies.items():
-                if body is None:
+        for prefix, keys in groupby(sorted(bodies, key=_folder_of), _folder_of):
+            folder, grows = dict(self.folder(prefix)), False
+            for key in keys:
+                if (body := bodies[key]) is None:
                     folder.pop(key, None)
-                elif _folder_of(key) == prefix:
+                else:
                     grows |= key not in folder
                     folder[key] = body
-            if grows:
-                later._folders[prefix] = dict(sorted(folder.items()))
+            later._folders[prefix] = dict(sorted(folder.items())) if grows else folder
         return later
 
     def differences(self, other: "Stored") -> set[str]:

@@ -267,6 +267,8 @@ def _as_loaded(document: Part, dumped: Body, stored: Body | None) -> bool:
     """True if it differs from what is stored only by defaults that were filled in."""
     if stored is None:
         return isinstance(document, Singleton) and dumped == _blank(type(document))
+    if any(isinstance(was, int) and dumped.get(key) != was for key, was in stored.items()):
+        return False  # A whole number or a flag is read as it is stored.
     return dumped == validated(type(document), stored).model_dump(mode="json")
 
 
