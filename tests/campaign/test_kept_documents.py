@@ -72,3 +72,8 @@ def test_the_writes_of_other_programs_are_seen(campaign):
         tool.execute("DELETE FROM documents WHERE key = 'page/b'")
     assert "page/b" not in kept(campaign)
     assert kept(campaign)["page/c"] is before["page/c"]
+
+
+def test_a_lone_surrogate_is_read_as_it_was_written(campaign):
+    write(campaign, {"page/a": {"text": "\ud800"}})
+    assert kept(campaign)["page/a"] == {"text": "\ud800"}

@@ -38,10 +38,11 @@ def grip_of(
     rules: VernRules, sheet: VernCharacter, weapon: OwnedWeapon | None = None, two_handed: bool | None = None
 ) -> Grip:
     """Give the grip: by default the next weapon, in both hands if it is Allsidig and there is no shield."""
-    weapon = weapon or next_weapon(rules, sheet)
+    usable = weapons_in_order(rules, sheet)
+    weapon = weapon or next(iter(usable), None)
     if weapon is None or is_shield(rules, weapon):
         return Grip(weapon, weapon, False)
-    shield = next((item for item in weapons_in_order(rules, sheet) if is_shield(rules, item)), None)
+    shield = next((item for item in usable if is_shield(rules, item)), None)
     held = weapon.now(rules)
     wanted = next(wish for wish in (two_handed, sheet.two_handed, shield is None) if wish is not None)
     both = wanted and bool(trait_effects(rules, held, "versatile"))

@@ -103,6 +103,7 @@ _COMMANDS: tuple[type[Command[Any, Any]], ...] = (
     DefineSpell,
     Learn,
 )
+_PRINTED = {each.id: each for each in _COMMANDS}
 
 
 def _shown(world: VernWorld) -> dict[str, Any]:
@@ -130,7 +131,7 @@ def _facts(world: VernWorld) -> list[Fact]:
 TABLETOP: Tabletop[VernTables, VernCharacter] = Tabletop(
     sheet=VernCharacter,
     documents=(FightState, Library, Scene, Clock, Positions),
-    commands=lambda rules: {each.id: each for each in _COMMANDS} | check_classes(rules, HouseCheck),
+    commands=lambda rules: _PRINTED | check_classes(rules, HouseCheck),
     shown=_shown,
     facts=_facts,
     forget=rounds.forget,
