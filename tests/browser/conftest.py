@@ -25,8 +25,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from run import CHROMIUM_NAMES
 from slagbord.web import server
-from slagbord.web.app import create_app
 from slagbord.web.server_state import ServerState
+from tests.apps import create_app
 
 NO_CHROMIUM = (
     "No Chromium was found. Put one on PATH, or run: .venv/bin/python -m playwright install chromium"

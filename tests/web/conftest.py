@@ -2,8 +2,8 @@ import pytest
 from fastapi.testclient import TestClient
 
 from slagbord.web import network
-from slagbord.web.app import create_app
 from slagbord.web.server_state import ServerState
+from tests.apps import create_app
 from tests.web import tables
 
 

@@ -11,9 +11,9 @@ from fastapi import routing
 from fastapi.testclient import TestClient
 
 from slagbord.web import server
-from slagbord.web.app import create_app
 from slagbord.web.server_state import ServerState
 from slagbord.web.table.screens import screens_of
+from tests.apps import create_app
 
 # The player whose eyes the tests use, another player, and an opponent in plain sight.
 CAST = {"omen": ("Björn", "Tyra", "Hövding"), "vern": ("Ragna", "Ulf", "Banditt 1")}

@@ -11,8 +11,8 @@ from fastapi.testclient import TestClient
 from slagbord.campaign.storage import copies
 from slagbord.campaigns import Coins, create_campaign, open_campaign
 from slagbord.web import safekeeping
-from slagbord.web.app import create_app
 from slagbord.web.server_state import ServerState
+from tests.apps import create_app
 
 EARN = Coins(actor="Tyra", amount=1)
 

@@ -7,8 +7,8 @@ from fastapi.testclient import TestClient
 
 from slagbord.campaigns import create_campaign
 from slagbord.web import home
-from slagbord.web.app import create_app
 from slagbord.web.server_state import ServerState
+from tests.apps import create_app
 
 FORMER = "Local/slagbord/campaigns"
 STORE = (

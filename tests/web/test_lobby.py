@@ -4,8 +4,8 @@ import pytest
 from fastapi.testclient import TestClient
 
 from slagbord.campaigns import create_campaign
-from slagbord.web.app import create_app
 from slagbord.web.server_state import ServerState
+from tests.apps import create_app
 
 
 @pytest.fixture

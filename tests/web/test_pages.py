@@ -7,9 +7,10 @@ from fastapi.testclient import TestClient
 
 from slagbord.campaigns import AddCharacters, Edit, FreeRoll, Note
 from slagbord.catalog import GAME_IDS
-from slagbord.web.app import create_app
+from slagbord.web.opening import Opening
 from slagbord.web.server_state import ServerState
 from slagbord.web.table.screens import screens_of
+from tests.apps import create_app
 
 MARKUP = "<img src=x onerror='x'>\""
 
@@ -19,6 +20,7 @@ class Table:
         self.server_state = ServerState(home)
         self.campaign = self.server_state.create(game, demo=demo)
         self.campaign.now = lambda: datetime(2026, 1, 1, tzinfo=UTC)
+        self.server_state.opening = Opening(self.campaign, is_new=True)
         self.campaign.random.seed(1)
         self._app = create_app(self.server_state)
         self.gm = self._join(self.server_state.link)
