@@ -51,6 +51,7 @@ class Moves:
         self.after_blow = cache(self._after_blow)
         self.new_round = cache(self._new_round)
         self.next_member = cache(self._next_member)
+        self.in_duel = cache(self._in_duel)
         self.broken = cache(self._broken)
 
     def enter(self, character: Character, tactics: Mapping[str, str]) -> Contender:
@@ -120,6 +121,10 @@ class Moves:
 
     def _new_round(self, state: int) -> int:
         return self.states.number(self.fight_model.new_round(self.states[state]))
+
+    def _in_duel(self, one: int, other: int) -> tuple[int, int]:
+        first, second = self.fight_model.in_duel(self.states[one], self.states[other])
+        return self.states.number(first), self.states.number(second)
 
     def _next_member(self, state: int) -> int | None:
         left = self.fight_model.next_member(self.states[state])

@@ -179,6 +179,10 @@ class FightModel(ABC, Generic[C, S]):
         """List what a fighter who chooses may do in place of `action`. Of equals, the first is taken."""
         return ()
 
+    def in_duel(self, one: S, other: S) -> tuple[S, S]:
+        """Give one pair of states for all the pairs from which a duel goes on alike."""
+        return one, other
+
     def action_title(self, what: Any) -> Message | None:
         """Name a choice. Doing nothing has no name."""
         return None

@@ -5,24 +5,59 @@ the states of an actor and a target, plays the command once for each kind of out
 """
 
 from collections.abc import Iterable
+from copy import copy
+from functools import cache
+from typing import Any, TypeVar
 
 from slagbord.core.actions.events import Event
 from slagbord.core.actions.questions import Progress
 from slagbord.core.actions.run import Run
 from slagbord.core.rules.rulings import Rules, T
-from slagbord.core.state.documents import Singleton
+from slagbord.core.state.documents import Part, Singleton
 from slagbord.core.state.world import C, Shapes, World
 from slagbord.messages import verbatim
+
+P = TypeVar("P", bound=Part)
+_FIXED = frozenset({type(None), bool, int, float, str})
+_NOT_BEGUN = Progress.model_construct()
 
 
 class SilentRun(Run):
     """A run that has no dice, takes every default and words nothing."""
 
     def __init__(self) -> None:
-        super().__init__(verbatim(""), Progress(), None)
+        super().__init__(verbatim(""), _NOT_BEGUN, None)
 
     def emit(self, *events: Event) -> None:
         pass
+
+
+def copied(part: P, **changes: Any) -> P:
+    """Copy a part with all that it holds. It is several times as quick as validating it or `deepcopy`."""
+    fields = vars(twin := copy(part))
+    for key, value in fields.items():
+        if type(value) not in _FIXED:
+            fields[key] = _own(value)
+    fields.update(changes)
+    return twin
+
+
+def _own(value: object) -> object:
+    if type(value) is list:
+        return [*map(_own, value)]
+    if type(value) is dict:
+        return {key: _own(each) for key, each in value.items()}
+    return copied(value) if isinstance(value, Part) else value
+
+
+def made(kind: type[P], **values: Any) -> P:
+    """Make a part of values that are known to be valid. Building its validator takes longer than a duel."""
+    return copied(_defaults(kind), **values)  # type: ignore[arg-type]
+
+
+@cache
+def _defaults(kind: type[P]) -> P:
+    return kind.model_construct()
 
 
 def small_world(

@@ -49,8 +49,11 @@ def explore(moves: Moves | GroupMoves, one: Contender, other: Contender) -> Duel
         if (found := known.get(key)) is None:
             ahead = (at for at in range(step, len(steps)) if moves.action(states[who], steps[at]) is not None)
             at = next(ahead, None)
-            found = arrive(1 - who, 0, *states) if at is None else nodes.number(Node(who, at, *states))
-            known[key] = found
+            found = known[key] = (
+                arrive(1 - who, 0, *states)
+                if at is None
+                else nodes.number(Node(who, at, *moves.in_duel(*states)))
+            )
         return found
 
     for who in (0, 1):

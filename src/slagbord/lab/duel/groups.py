@@ -39,6 +39,10 @@ class GroupMoves:
     def new_round(self, rank: int) -> int:
         return self._harmed(rank, self._moves.new_round(self._ranks[rank].state), 0)[0]
 
+    def in_duel(self, one: int, other: int) -> tuple[int, int]:
+        first, second = self._moves.in_duel(self._ranks[one].state, self._ranks[other].state)
+        return self._harmed(one, first, 0)[0], self._harmed(other, second, 0)[0]
+
     def broken_in_pair(self, one: int, other: int) -> int:
         return self._moves.broken_in_pair(self._ranks[one].state, self._ranks[other].state)
 

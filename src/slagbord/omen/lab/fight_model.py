@@ -7,7 +7,7 @@ from typing import cast
 
 from slagbord.core.combat.arena import ActionResult, Entrant, FightAction, FightModel
 from slagbord.core.combat.positions import tidy
-from slagbord.core.combat.rehearsal import SilentRun, small_world
+from slagbord.core.combat.rehearsal import SilentRun, copied, small_world
 from slagbord.dice.distribution import Distribution
 from slagbord.errors import InputError, RuleError
 from slagbord.messages import Message, msg
@@ -49,7 +49,7 @@ class OmenFightModel(FightModel[OmenCharacter, State]):
         return {} if at_range else {DISTANCE.id: "melee"}
 
     def enter(self, character: OmenCharacter, tactics: Mapping[str, str]) -> Entrant[State]:
-        rules, effects, sheet = self._rules, self._effects, character.model_copy(deep=True)
+        rules, effects, sheet = self._rules, self._effects, copied(character)
         fighter = enlist(small_world(rules, TABLETOP, [sheet]), SilentRun(), sheet)
         at = None if tactics[DISTANCE.id] == "melee" else tidy(int(tactics[DISTANCE.id]) / 2)
         fighter.melee, sheet.treatment = 1 if at is None else None, None
@@ -113,6 +113,12 @@ class OmenFightModel(FightModel[OmenCharacter, State]):
             return ()
         deeds = (Deed(state, wish) for wish in self._turns.open_to(state))
         return [FightAction(each, "near") for each in deeds if self._turns.can(each, target_of(other))]
+
+    def in_duel(self, one: State, other: State) -> tuple[State, State]:
+        """Only the distance between two fighters matters, and not where they stand."""
+        if one.at is None or other.at is None:
+            return one, other
+        return one._replace(at=tidy(abs(one.at + other.at))), other._replace(at=0)
 
     def action_title(self, what: Deed | Opening) -> Message | None:
         return best_play.title_of(self._rules, (what.deed if isinstance(what, Opening) else what).wish)

@@ -9,7 +9,7 @@ from sys import intern
 from typing import Any, NamedTuple, cast
 
 from slagbord.core.combat.positions import Positions
-from slagbord.core.combat.rehearsal import SilentRun, small_world
+from slagbord.core.combat.rehearsal import SilentRun, copied, made, small_world
 from slagbord.core.effects import conditions
 from slagbord.core.state.documents import MAX_HEALTH
 from slagbord.errors import RuleError
@@ -35,7 +35,7 @@ from slagbord.omen.tabletop.command import OmenCommand
 from slagbord.omen.tabletop.procedures import order
 from slagbord.omen.tabletop.procedures.harm import hurt
 from slagbord.omen.tabletop.procedures.turns import hindrance
-from slagbord.omen.tabletop.state.fight import COUNTER, Combatant, FightState
+from slagbord.omen.tabletop.state.fight import COUNTER, Combatant, FightState, Procedure
 from slagbord.omen.tabletop.state.scene import Scene
 
 ATTACKS = ("attack", "shoot", "throw", SPELL)
@@ -58,6 +58,7 @@ _BESIDE_THE_FIGHT = {
     *("health", "damage", "poison_damage", "fatigue", "sleep", "complication_points"),
 }
 _KEPT_APART = {"id", "defences", "running", "melee", "free_attacks", "bled"}
+_OF_THE_TURN = {key: value for key, value in vars(made(Combatant)).items() if key not in _KEPT_APART}
 
 
 class Front(NamedTuple):
@@ -96,10 +97,12 @@ class Rehearsal:
     def __init__(
         self, rules: OmenRules, odds: AttackOdds, light: str, complication: str | None, labels: set[str]
     ) -> None:
-        self._rules, self._odds, self._light, self._complication = rules, odds, light, complication
+        self._rules, self._odds, self._complication = rules, odds, complication
+        self._setting = made(Scene, light=light), made(Procedure)
         self.labels = labels
         """Conditions that no effect has or asks about. They are dropped, so that they make no more states."""
-        self.sheet = cache(self._sheet)
+        self.sheet = cache(OmenCharacter.model_validate_json)
+        """A frozen sheet, to be read and not changed."""
         self.is_open = cache(self._is_open)
         self.begin_turn = cache(self._begin_turn)
         self.end_turn = cache(self._end_turn)
@@ -108,6 +111,7 @@ class Rehearsal:
         self._planned = lru_cache(_PLANS_KEPT)(self._plan)
         self._finished = cache(self._finish)
         self._kind = cache(lambda harm: harm.kind)
+        self._command = cache(self._new_command)
         self._thawed = cache(self._thaw)
         self.stray_shot = cache(self._stray_shot)
 
@@ -123,25 +127,23 @@ class Rehearsal:
             fighter.melee is not None,
             sheet.stage(self._rules) > 0,
         )
-        turn = fighter.model_dump(exclude=_KEPT_APART, exclude_defaults=True)
-        return Body(front, tuple(turn.items()), len(fighter.free_attacks))
+        now = vars(fighter)
+        turn = tuple((key, now[key]) for key, default in _OF_THE_TURN.items() if now[key] != default)
+        return Body(front, turn, len(fighter.free_attacks))
 
     def next_member(self, front: Front) -> Front | None:
-        horde = self._sheet(front.sheet)
+        horde = copied(self.sheet(front.sheet))
         if horde.count == 1:
             return None
         hurt(self._rules, horde, DYING * horde.health)
-        return front._replace(sheet=self.frozen(horde, Combatant(id="")).front.sheet, wounded=False)
-
-    def _sheet(self, frozen: str) -> OmenCharacter:
-        return OmenCharacter.model_validate_json(frozen)
+        return front._replace(sheet=self.frozen(horde, made(Combatant)).front.sheet, wounded=False)
 
     def _thaw(self, body: Body, key: str, foe: str) -> tuple[OmenCharacter, Combatant]:
         """Thaw a fighter, with a Hälsa that no blow can use up."""
-        front, sheet = body.front, self._sheet(body.front.sheet)
-        sheet.id = sheet.side = key
-        sheet.health, sheet.fatigue = MAX_HEALTH, (MAX_HEALTH + 1) * front.wounded
-        return sheet, Combatant(
+        front, fatigue = body.front, (MAX_HEALTH + 1) * body.front.wounded
+        sheet = copied(self.sheet(front.sheet), id=key, side=key, health=MAX_HEALTH, fatigue=fatigue)
+        return sheet, made(
+            Combatant,
             id=key,
             defences=[*front.defences],
             running=front.running,
@@ -157,9 +159,10 @@ class Rehearsal:
         thaw = self._thawed if read_only else self._thaw
         both = [thaw(actor, _ACTOR, _OTHER), *([thaw(Body(other), _OTHER, _ACTOR)] if other else ())]
         sheets, fighters = zip(*both, strict=True)
-        fight = FightState(round=1, turn=_ACTOR, order=list(fighters), side_turns=[], acted=[])
-        line = Positions(at={} if gap is None else {_ACTOR: 0, _OTHER: gap})
-        return small_world(self._rules, TABLETOP, sheets, fight, line, Scene(light=self._light))
+        fight = made(FightState, round=1, turn=_ACTOR, order=list(fighters))
+        line = made(Positions, at={} if gap is None else {_ACTOR: 0, _OTHER: gap})
+        setting = self._setting if read_only else map(copied, self._setting)
+        return small_world(self._rules, TABLETOP, sheets, fight, line, *setting)
 
     def _read(self, world: OmenWorld) -> Played:
         bodies = [self.frozen(world.characters[each.id], each) for each in world.get(FightState).order]
@@ -249,7 +252,7 @@ class Rehearsal:
 
     def _stray_shot(self, actor: Body, action: str, ally: Front) -> Counter[int]:
         """Weigh the Påfrestning of an ally who is hit."""
-        command = RangedAttack(actor=_ACTOR, ally=_OTHER, thrown=action == "throw")
+        command = RangedAttack.model_construct(actor=_ACTOR, ally=_OTHER, thrown=action == "throw")
         plan = command.planned(self._world(actor, ally))
         return self._odds.on_ally(plan.check, plan.roll)
 
@@ -259,22 +262,22 @@ class Rehearsal:
         kind: Any = TABLETOP.commands(self._rules)[spell.id]
         return cast(CheckCommand, kind(actor=_ACTOR, target=_OTHER))
 
-    def _command(self, action: str, at: float | None) -> OmenCommand:
+    def _new_command(self, action: str, at: float | None) -> OmenCommand:
         plain: dict[str, type[Manoeuvre | Load]] = {"manoeuvre": Manoeuvre, "aim": Aim, "load": Load}
         if action in plain:
-            return plain[action](actor=_ACTOR)
+            return plain[action].model_construct(actor=_ACTOR)
         if action == "move":
-            return Move(actor=_ACTOR, to=_OTHER) if at is None else Move(actor=_ACTOR, at=at)
+            return Move.model_construct(actor=_ACTOR, to=_OTHER if at is None else None, at=at)
         if action == COUNTER:
-            return Defend(actor=_ACTOR, counter=True)
+            return Defend.model_construct(actor=_ACTOR, counter=True)
         if action in self._rules.tables.defences:
-            return Defend(actor=_ACTOR, defence=action)
-        return OwnAction(actor=_ACTOR, action=action)
+            return Defend.model_construct(actor=_ACTOR, defence=action)
+        return OwnAction.model_construct(actor=_ACTOR, action=action)
 
 
 @cache
 def _attack_command(action: str, crowded: bool) -> CheckCommand:
     if action == "attack":
-        return MeleeAttack(actor=_ACTOR, target=_OTHER)
+        return MeleeAttack.model_construct(actor=_ACTOR, target=_OTHER)
     keywords: dict[str, Any] = {"into_melee": True} if crowded else {}
-    return RangedAttack(actor=_ACTOR, target=_OTHER, thrown=action == "throw", **keywords)
+    return RangedAttack.model_construct(actor=_ACTOR, target=_OTHER, thrown=action == "throw", **keywords)

@@ -7,7 +7,7 @@ from functools import cache
 from sys import intern
 from typing import NamedTuple
 
-from slagbord.core.combat.rehearsal import SilentRun, small_world
+from slagbord.core.combat.rehearsal import SilentRun, copied, made, small_world
 from slagbord.core.state.documents import MAX_HEALTH
 from slagbord.vern.lab.action_odds import Changes, Party
 from slagbord.vern.lab.bearing import as_attacker, as_target
@@ -54,9 +54,12 @@ class Stance(NamedTuple):
 
 class Rehearsal:
     def __init__(self, rules: VernRules, light: str | None) -> None:
-        self.rules, self._scene, self._run = rules, Scene(light=light), SilentRun()
+        self.rules, self._scene, self._run = rules, made(Scene, light=light), SilentRun()
         self._declaration = cache(Declaration.model_validate_json)
-        self.seen = cache(self._world)
+        self._pending = cache(PendingSpell.model_validate_json)
+        self._sheets: dict[str, VernCharacter] = {}
+        self._reviewed = cache(self._review)
+        self.seen = cache(lambda body: self._world(body, read_only=True))
         """A fighter's world, to be read and not changed."""
         self.stance = cache(self._stance)
         self.next_round = cache(self._next_round)
@@ -66,32 +69,57 @@ class Rehearsal:
 
     def enter(self, character: VernCharacter) -> Body:
         """Freeze a sheet. Its things get their places as ids, so that equal sheets are one."""
-        sheet = character.model_copy(deep=True, update={"name": "Fighter"})
+        sheet = copied(character, id=_ID, name="Fighter", hidden=False)
         things = (sheet.armour, *sheet.weapons, *sheet.spells)
         for number, thing in enumerate(filter(None, things), sheet.armour is None):
             thing.id = str(number)
         sheet.spare_armours = []
-        return Body(_frozen(sheet))
+        return Body(self._frozen(sheet))
 
-    def _world(self, body: Body) -> tuple[VernWorld, VernCharacter]:
-        """Thaw a fighter, with HP that nothing can use up or fill."""
-        sheet = VernCharacter.model_validate_json(body.sheet)
-        sheet.id, sheet.base_hp, sheet.damage_taken = _ID, MAX_HEALTH, MAX_HEALTH // 2
+    def _frozen(self, sheet: VernCharacter) -> str:
+        """Freeze a sheet and keep it, with HP that nothing can use up or fill.
+
+        Of a condition that stacks, the longest few are followed.
+        """
+        if sheet.condition_terms:
+            terms = sorted(sheet.condition_terms, key=lambda each: (each.name, each.rounds or MAX_HEALTH))
+            names = [each.name for each in terms]
+            sheet.condition_terms = [
+                each for place, each in enumerate(terms) if names[place:].count(each.name) <= MAX_STACKS
+            ]
+        sheet.conditions.sort()
+        frozen = intern(sheet.model_dump_json(exclude=_BESIDE_THE_FIGHT, exclude_defaults=True))
+        if frozen not in self._sheets:
+            sheet.base_hp, sheet.damage_taken = MAX_HEALTH, MAX_HEALTH // 2
+            self._sheets[frozen] = sheet
+        return frozen
+
+    def _world(self, body: Body, *, read_only: bool = False) -> tuple[VernWorld, VernCharacter]:
+        """Thaw a fighter. Worlds that are `read_only` share their sheets."""
+        sheet = self._sheets[body.sheet] if read_only else copied(self._sheets[body.sheet])
         declared = self._declaration(body.declared) if body.declared else None
-        fight = FightState(
+        fight = made(
+            FightState,
             round=1,
-            fighters={_ID: Combatant(side="players", declared=declared, done=body.done)},
-            queue=[PendingSpell.model_validate_json(each) for each in body.queue],
+            fighters={_ID: made(Combatant, side="players", declared=declared, done=body.done)},
+            queue=[copied(self._pending(each)) for each in body.queue],
         )
         return small_world(self.rules, TABLETOP, [sheet], fight, self._scene), sheet
 
     def _read(self, world: VernWorld) -> Body:
-        fight, sheet = world.get(FightState), world.characters[_ID]
-        if not (part := fight.fighters[_ID]).done:
-            rounds.review_action(world, self._run, sheet, part)
+        fight = world.get(FightState)
+        part = fight.fighters[_ID]
         declared = part.declared.model_dump_json() if part.declared and not part.done else None
         queue = tuple(each.model_dump_json() for each in fight.queue)
-        return Body(_frozen(sheet), declared, part.done, queue, True)
+        body = Body(self._frozen(world.characters[_ID]), declared, part.done, queue, True)
+        return self._reviewed(body) if declared else body
+
+    def _review(self, body: Body) -> Body:
+        """End the turn of one whose action can no longer be done."""
+        world, sheet = self.seen(body)
+        part = copied(world.get(FightState).fighters[_ID])
+        rounds.review_action(world, self._run, sheet, part)
+        return body._replace(declared=None, done=True) if part.done else body
 
     def _stance(self, body: Body) -> Stance:
         (world, sheet), rules = self.seen(body), self.rules
@@ -124,7 +152,8 @@ class Rehearsal:
                 pending.due -= 1
         else:
             passing_time.start_round(world, self._run, [sheet])
-        return self._read(world), sheet.hp - before
+        change = sheet.hp - before
+        return self._read(world), change
 
     def _declare(self, body: Body, action: str, two_handed: bool | None) -> Body:
         world, sheet = self._world(body)
@@ -153,14 +182,3 @@ class Rehearsal:
         for change in changes:
             change.apply(world, self._run, sheet, None)
         return self._read(world)
-
-
-def _frozen(sheet: VernCharacter) -> str:
-    """Freeze a sheet. Of a condition that stacks, the longest few are followed."""
-    terms = sorted(sheet.condition_terms, key=lambda each: (each.name, each.rounds or MAX_HEALTH))
-    names = [each.name for each in terms]
-    sheet.condition_terms = [
-        each for place, each in enumerate(terms) if names[place:].count(each.name) <= MAX_STACKS
-    ]
-    sheet.conditions.sort()
-    return intern(sheet.model_dump_json(exclude=_BESIDE_THE_FIGHT, exclude_defaults=True))

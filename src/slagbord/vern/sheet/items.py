@@ -124,7 +124,7 @@ class OwnedWeapon(Thing):
 
     def now(self, rules: VernRules) -> Weapon:
         weapon = self.new(rules)
-        if weapon.durability is None:
+        if weapon.durability is None or not self.wear:
             return weapon
         return weapon._replace(durability=max(0, weapon.durability - self.wear))
 
@@ -212,7 +212,7 @@ class OwnedArmour(Thing):
             usual |= {"name": row.name or row.id, "max_vern": row.vern, "armour_class": row.armour_class}
         if weight := rules.tables.armour_classes.get(self.armour_class or usual.get("armour_class", "")):
             usual |= {"agility": weight.agility, "steps": weight.steps}
-        every = usual | self.model_dump(exclude_none=True)
+        every = usual | {key: own for key, own in vars(self).items() if own is not None}
         return every | {"vern": max(0, every["max_vern"] - self.wear)}
 
     def now(self, rules: VernRules) -> Armour:
