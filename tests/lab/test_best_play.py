@@ -6,11 +6,13 @@ import pytest
 
 from slagbord import balance
 from slagbord.errors import InputError, LimitError
+from slagbord.lab.duel import DuelSolver
+from slagbord.lab.moves import Moves
 from slagbord.omen import GAME as OMEN
 from slagbord.omen.lab.tactics import IN_MELEE
 from slagbord.vern import GAME as VERN
 from tests.lab.brute_force import Soldier, omen_best_play
-from tests.lab.fighters import duel, fight, soldier, viking
+from tests.lab.fighters import duel, fight, read, soldier, viking
 
 BOW = {"name": "Båge", "kind": "ranged-weapon", "bonus": 4}
 
@@ -61,6 +63,18 @@ def test_what_is_too_large_is_refused():
         duel(OMEN, soldier(400), soldier(400), tactics={"turn": "best"})
     with pytest.raises(InputError, match="for duels"):
         fight(OMEN, [soldier(3)], [soldier(3)], tactics={"turn": "best"})
+
+
+def test_best_against_best_is_refused_before_its_armed_states_are_explored():
+    rules, sheets = OMEN.rules(), read(OMEN, soldier(10, weapons=[{"name": "Kniv"}] * 9))
+    solver = DuelSolver(moves := Moves(OMEN.arena.fight_model(rules)))
+    tactics = {each.id: each.default for each in OMEN.arena.tactics} | {"turn": "best", "distance": "50"}
+    moves.fight_model.meet(sheets, tactics)
+    entered = solver.enter(sheets[0], tactics)
+    with pytest.raises(LimitError, match="fewer weapons, start them closer"):
+        solver.solve(entered, entered, 0.5)
+    assert moves.fight_model.stripped(moves.state(entered.state))[1] == 10
+    assert len({state.body.front.sheet for state in moves.states}) <= 3
 
 
 def test_distance_counts_towards_verns_limit():

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from slagbord.campaign.commands.common import commands_of
-from slagbord.campaign.commands.house_rules import stored_rules
+from slagbord.campaign.commands.house_rules import rules_under
 from slagbord.campaign.world import GameWorld
 from slagbord.core.combat.positions import Positions
 from slagbord.errors import RuleError
@@ -49,7 +49,7 @@ effects = [{ on = "hit", gives = "dazed", lasts = { rounds = 1 } }]
 name = "Trollblod"
 effects = [{ on = "turn-start", healing = 1 }, { on = "melee", bonus = 2, when = { state = "wounded" } }]
 """
-RULES = stored_rules(GAME, {"settings": {"house_rules": SMALL}})
+RULES = rules_under(GAME, SMALL)
 COMMANDS = commands_of(GAME, RULES)
 # Against Rustningsvärde 4, the faces 1 to 4 all deal nothing.
 THROWS = {2: {(1, 1): 1 / 4, (1, 2): 1 / 2, (2, 2): 1 / 4}, 6: {(1,): 4 / 6, (5,): 1 / 6, (6,): 1 / 6}}

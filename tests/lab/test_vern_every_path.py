@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from slagbord.campaign.commands.common import commands_of
-from slagbord.campaign.commands.house_rules import stored_rules
+from slagbord.campaign.commands.house_rules import rules_under
 from slagbord.campaign.world import GameWorld
 from slagbord.core.combat.positions import Positions
 from slagbord.errors import LimitError, RuleError
@@ -31,6 +31,8 @@ effects = [{ on = "turn-start", damage = 1 }]
 [vern.conditions.dazed]
 name = "Omtåket"
 effects = [{ on = "attack", forbid = true }]
+[vern.conditions.exhausted]
+effects = [{ on = "turn-start", damage = 1 }]
 [vern.talents.stunning]
 name = "Lammende"
 effects = [{ on = "hit", gives = "dazed", lasts = { rounds = 1 } }]
@@ -39,9 +41,9 @@ name = "Trollblod"
 effects = [{ on = "turn-start", healing = 1 }]
 [vern.talents.owl]
 name = "Ugleøyne"
-effects = [{ on = "attack", advantage = true, when = { light = "dark" } }]
+effects = [{ on = "attack", advantage = 1, when = { light = "dark" } }]
 """
-RULES = stored_rules(GAME, {"settings": {"house_rules": SMALL}})
+RULES = rules_under(GAME, SMALL)
 COMMANDS = commands_of(GAME, RULES)
 THROWS = {20: {(1,): 1 / 2, (20,): 1 / 2}}
 USUAL = {"might": 1, "agility": -20, "awareness": 1, "resonance": 1}
@@ -204,6 +206,7 @@ CASES = [
     ({"spells": [HEALING]}, {"hp": 1}, {"magic": "heal"}, {}),
     ({"talents": ["stunning", "owl"], "hp": 1}, {"talents": ["troll"]}, {"light": "dark"}, {}),
     (burning(2), burning(3), {}, {}),
+    ({"courage": 0, "hp": 3}, {}, {}, {}),
     (SHIELDED | {"hp": 1}, {"weapons": [weapon("Stridsklubbe")]}, {}, {"trait-effects": "on"}),
 ]
 

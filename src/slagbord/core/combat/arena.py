@@ -183,6 +183,13 @@ class FightModel(ABC, Generic[C, S]):
         """Give one pair of states for all the pairs from which a duel goes on alike."""
         return one, other
 
+    def stripped(self, state: S) -> tuple[S, int]:
+        """Give one who chooses without the gear that it can choose to part with, and its states of gear.
+
+        A search for best play has at least as many moves in each of those, so this one can size it.
+        """
+        return state, 1
+
     def action_title(self, what: Any) -> Message | None:
         """Name a choice. Doing nothing has no name."""
         return None

@@ -5,7 +5,6 @@ the states of an actor and a target, plays the command once for each kind of out
 """
 
 from collections.abc import Iterable
-from copy import copy
 from functools import cache
 from typing import Any, TypeVar
 
@@ -34,7 +33,7 @@ class SilentRun(Run):
 
 def copied(part: P, **changes: Any) -> P:
     """Copy a part with all that it holds. It is several times as quick as validating it or `deepcopy`."""
-    fields = vars(twin := copy(part))
+    fields = vars(twin := part.__copy__())
     for key, value in fields.items():
         if type(value) not in _FIXED:
             fields[key] = _own(value)

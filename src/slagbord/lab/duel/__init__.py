@@ -9,6 +9,7 @@ from slagbord.core.game import Game
 from slagbord.core.rules.rulings import Rules
 from slagbord.core.state.documents import Character
 from slagbord.lab.duel.apart import Direction, Directions, EitherFirst, Race
+from slagbord.lab.duel.game import refuse_large_search
 from slagbord.lab.duel.groups import GroupMoves
 from slagbord.lab.duel.solution import Chosen, Ending, Solution
 from slagbord.lab.limits import MAX_DUEL_HEALTH, within
@@ -78,6 +79,8 @@ class DuelSolver:
         from slagbord.lab.duel.best import BestDuel
         from slagbord.lab.duel.joint import JointDuel, chain_of
 
+        if one.chooses and other.chooses:
+            refuse_large_search(self.moves, one, other)
         moves: Moves | GroupMoves = self.moves
         if one.members > 1 or other.members > 1:
             moves = GroupMoves(self.moves)

@@ -40,7 +40,16 @@ class DuelGame(NamedTuple):
     """By node, its place in the round, if that does not follow from whose turn it is."""
 
 
-def explore(moves: Moves | GroupMoves, one: Contender, other: Contender) -> DuelGame:
+def refuse_large_search(moves: Moves, one: Contender, other: Contender) -> None:
+    """Size best against best by its smallest part, which takes a fraction of the time."""
+    (first, ways), (second, more) = (moves.fight_model.stripped(moves.state(c.state)) for c in (one, other))
+    if ways * more > 1:
+        number = moves.states.number
+        explore(moves, one._replace(state=number(first)), other._replace(state=number(second)), ways * more)
+
+
+def explore(moves: Moves | GroupMoves, one: Contender, other: Contender, times: int = 1) -> DuelGame:
+    """Enumerate a duel by turns. Against the limits it counts so many `times`."""
     (steps,), health = moves.fight_model.phases, (one.health, other.health)
     nodes, known = Numbering(), dict[tuple[int, int, int, int], int]()
 
@@ -73,7 +82,7 @@ def explore(moves: Moves | GroupMoves, one: Contender, other: Contender) -> Duel
             actions.append(action)
             edges_from.append(len(edges))
         options_from.append(len(actions))
-        best_play_within(len(nodes), len(edges), health[0] * health[1])
+        best_play_within(times * len(nodes), times * len(edges), health[0] * health[1])
     table = np.array(edges)
     harm = np.minimum(table[:, 2:4].astype(np.intp), health)
     end = table[:, 1].astype(np.intp)

@@ -120,6 +120,17 @@ class OmenFightModel(FightModel[OmenCharacter, State]):
             return one, other
         return one._replace(at=tidy(abs(one.at + other.at))), other._replace(at=0)
 
+    def stripped(self, state: State) -> tuple[State, int]:
+        """Let it throw all that it can."""
+        table, body, count = state.script.table, state.body, 1
+        while endings := table.attack(
+            table.begin_turn(body, None)[0], "throw", body.front, None, False, False
+        ):
+            if (sheet := endings[0][0].actor.front.sheet) == body.front.sheet or count > MOST_STEPS:
+                break
+            body, count = body._replace(front=body.front._replace(sheet=sheet)), count + 1
+        return state._replace(body=body), count
+
     def action_title(self, what: Deed | Opening) -> Message | None:
         return best_play.title_of(self._rules, (what.deed if isinstance(what, Opening) else what).wish)
 

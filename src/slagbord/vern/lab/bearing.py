@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from slagbord.core.effects.model import DAMAGE, HIT, TURN_START, Effect, EffectSource
+from slagbord.vern.rules.effects import exhaustion
 from slagbord.vern.rules.fighters import Fighter
 from slagbord.vern.rules.gear import Armour, Weapon, trait_effects
-from slagbord.vern.rules.subjects import PIERCING, TOP_FACE
+from slagbord.vern.rules.subjects import EXHAUSTED, PIERCING, TOP_FACE
 from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.sheet.conditions import conditions_of
@@ -51,14 +52,20 @@ def as_target(rules: VernRules, fighter: Fighter) -> Fighter:
 
 
 def own_effects(rules: VernRules, sheet: VernCharacter) -> list[Effect]:
-    """List the effects of a sheet's talents, armour and conditions."""
+    """List the effects of a sheet's talents, armour and conditions.
+
+    Of Utmattet, which lasts all through a fight, only those count that do more than change a roll.
+    """
     tables = rules.tables
     rows: list[EffectSource | None] = [
         *sheet.talent_rows(rules),
         tables.armours.get(sheet.worn(rules).type or ""),
         *(tables.conditions[each.id] for each in conditions_of(rules, sheet)),
     ]
-    return [effect for row in rows if row for effect in row.effects]
+    courage = None if sheet.kind == "monster" else sheet.courage
+    tired = tables.conditions[EXHAUSTED].effects if exhaustion(rules, courage) else ()
+    lasting = [each for each in tired if each.on == TURN_START or each.gives]
+    return [effect for row in rows if row for effect in row.effects] + lasting
 
 
 def weapon_effects(rules: VernRules, sheet: VernCharacter) -> list[Effect]:

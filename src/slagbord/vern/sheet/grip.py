@@ -27,6 +27,8 @@ def is_shield(rules: VernRules, item: OwnedWeapon) -> bool:
 def weapons_in_order(rules: VernRules, sheet: VernCharacter) -> list[OwnedWeapon]:
     """List the usable weapons as they are taken up: the one in hand, the spares as listed, shields last."""
     usable = [item for item in sheet.weapons if item.usable(rules)]
+    if len(usable) < 2:
+        return usable
     return sorted(usable, key=lambda item: (is_shield(rules, item), item.place != "hand"))
 
 

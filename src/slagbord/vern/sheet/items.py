@@ -117,16 +117,13 @@ class OwnedWeapon(Thing):
 
     def new(self, rules: VernRules) -> Weapon:
         """Give the weapon as it is without wear. What the rules in use no longer have is left out."""
-        return _made(rules, _own_values(self), self.max_durability, self.natural)
+        return _made(rules, _own_values(self), self.max_durability, self.natural, 0)
 
     def _cleared(self) -> list[str]:
         return [key for key in ("range", "requirement") if getattr(self, key) == "-"]
 
     def now(self, rules: VernRules) -> Weapon:
-        weapon = self.new(rules)
-        if weapon.durability is None or not self.wear:
-            return weapon
-        return weapon._replace(durability=max(0, weapon.durability - self.wear))
+        return _made(rules, _own_values(self), self.max_durability, self.natural, self.wear)
 
     def usable(self, rules: VernRules) -> bool:
         return self.place != "ground" and not self.now(rules).broken
@@ -149,7 +146,9 @@ _own_values = attrgetter(*_OWN_KEYS)
 
 
 @lru_cache(maxsize=1024)
-def _made(rules: VernRules, values: tuple[Any, ...], max_durability: int | None, natural: bool) -> Weapon:
+def _made(
+    rules: VernRules, values: tuple[Any, ...], max_durability: int | None, natural: bool, wear: int
+) -> Weapon:
     """Lay a weapon's own values over its type's. Every step of a fight asks for this many times."""
     own = {key: value for key, value in zip(_OWN_KEYS, values, strict=True) if value is not None}
     own |= {key: None for key in ("range", "requirement") if own.get(key) == "-"}
@@ -160,7 +159,7 @@ def _made(rules: VernRules, values: tuple[Any, ...], max_durability: int | None,
     most = max_durability or usual.durability or tables.categories[category].durability
     return weapon._replace(
         category=category,
-        durability=None if natural else most,
+        durability=None if natural or most is None else max(0, most - wear),
         traits=tuple(trait for trait in weapon.traits if trait in tables.traits),
     )
 

@@ -169,15 +169,16 @@ def obstacle(world: VernWorld, sheet: VernCharacter, declared: Declaration) -> M
     weapon, action = item.now(rules), declared.action
     if action == "pick-up":
         return None if item.place == "ground" else msg("{weapon} is not on the ground.", weapon=weapon.name)
+    if weapon.broken:
+        return msg("{weapon} is broken.", weapon=weapon.name)
+    if item.place == "ground":
+        return msg("{weapon} is on the ground.", weapon=weapon.name)
+    if action == "reload":
+        return msg("{weapon} needs no reloading.", weapon=weapon.name) if item.loaded else None
+    if not item.loaded:
+        return msg("{weapon} is not loaded.", weapon=weapon.name)
     unthrowable = action == "throw" and not trait_effects(rules, weapon, "throwable")
-    faults = (
-        (weapon.broken, msg("{weapon} is broken.", weapon=weapon.name)),
-        (item.place == "ground", msg("{weapon} is on the ground.", weapon=weapon.name)),
-        (action == "reload" and item.loaded, msg("{weapon} needs no reloading.", weapon=weapon.name)),
-        (action != "reload" and not item.loaded, msg("{weapon} is not loaded.", weapon=weapon.name)),
-        (unthrowable, msg("{weapon} is not Kastbar.", weapon=weapon.name)),
-    )
-    return next((fault for holds, fault in faults if holds), None)
+    return msg("{weapon} is not Kastbar.", weapon=weapon.name) if unthrowable else None
 
 
 def may_declare(world: VernWorld, sheet: VernCharacter) -> list[Declaration]:
