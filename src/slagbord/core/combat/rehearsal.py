@@ -6,7 +6,7 @@ the states of an actor and a target, plays the command once for each kind of out
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from slagbord.core.actions.events import Event
 from slagbord.core.actions.questions import Progress
@@ -51,11 +51,11 @@ def _own(value: object) -> object:
 
 def made(kind: type[P], **values: Any) -> P:
     """Make a part of values that are known to be valid. Building its validator takes longer than a duel."""
-    return copied(_defaults(kind), **values)  # type: ignore[arg-type]
+    return cast(P, copied(_defaults(kind), **values))
 
 
 @cache
-def _defaults(kind: type[P]) -> P:
+def _defaults(kind: type[Part]) -> Part:
     return kind.model_construct()
 
 
