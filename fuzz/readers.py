@@ -39,6 +39,7 @@ with atheris.instrument_imports(include=["slagbord", "tomllib", "markdown_it", "
 
 ROOT, FOLDER = Path(__file__).parents[1], Path(mkdtemp())
 FROZEN = ROOT / "tests/frozen/format-1"
+EXPORTS = sorted(path for game in GAMES for path in FROZEN.parent.glob(f"format-*/exports/{game.id}.json"))
 EXPRESSIONS = ["4d6kh3+2", "(2+3)d6!ro<2", "2T10 − d% [x]", "-(3d8rr1dl)/2*d4min2max3", "8d6!kl2dh1"]
 EXPRESSIONS += ["2T10+4 >= 13", "5d10!>=9kh4cs=8", "(6d10>7) ≥ d4"]
 PAGE = "# A\n*b* **c** ~~d~~ `e` [[F|g]] ![h](1) <i> [j](http://k) &lt;\n\n"
@@ -126,7 +127,7 @@ def use(campaign):
 def export(data):
     """The bytes choose what is spoiled, because nearly every change to the text itself is broken JSON."""
     random = Random(data)
-    document = json.loads((FROZEN / f"exports/{random.choice(GAMES).id}.json").read_bytes())
+    document = json.loads(random.choice(EXPORTS).read_bytes())
     document.pop("checksum", None)
     part = random.choice([document, document["documents"], document["journal"][-3:], document["open_rolls"]])
     spoil(part or document, random.choice)

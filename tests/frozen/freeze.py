@@ -13,6 +13,7 @@ from slagbord.campaign.seats.tokens import seat_everyone
 from slagbord.campaign.storage.migrations import present_format
 from slagbord.campaigns import Coins, Condition, FreeRoll, Note, create_campaign
 from tests.frozen.opening import expectation_of, opened
+from tests.frozen.outputs import run
 from tests.scenes import VERN_MID_ROUND_WITH_A_SPELL_PENDING, played
 
 ROOT = Path(__file__).parents[2]
@@ -20,6 +21,20 @@ HOUSE_RULES = [ROOT / "examples" / "house-rules.toml", ROOT / "tests" / "house" 
 OPENINGS = {"vern": VERN_MID_ROUND_WITH_A_SPELL_PENDING}
 LEFT_OPEN = {"omen": "vigilance --actor Tyra --dice 6,5", "vern": "test --actor Ulf"}
 LANGUAGES = {"omen": "sv", "vern": "nb"}
+# Each of these leaves a kind of document. The demo brings pages, a picture, templates and an encounter.
+ADVENTURE = """
+page --title Brev --text "Kom **ensam**, [[{name}]]."
+show-page --title Brev --to {name}
+page --title Karta --text Norr
+show-page --title Karta --screen
+chest --name Skrin --item Nyckel --item Ring --coins 9
+open-chest --chest Skrin
+stash --chest Skrin --item Ring
+give-experience --amount 2
+set-editing --freely
+clock --day 2 --time 18:30
+new-session
+"""
 SHORT_SHEETS = {
     "omen": """game = "omen"
 name = "Soldat"
@@ -43,6 +58,17 @@ armour = "Naglet Lær"
 def freeze(game_id, folder):
     with create_campaign(folder / "campaigns" / f"{game_id}.slagbord", game_id, demo=True) as campaign:
         name = campaign.show().characters[0].name
+        for line in ADVENTURE.format(name=name).strip().splitlines():
+            assert played(campaign, line), line
+        run(["campaign", "recap", str(campaign.path), "--summary", "De nådde vadet."])
+        run(
+            [
+                "campaign",
+                "export-adventure",
+                str(campaign.path),
+                str(folder / "adventures" / f"{game_id}.json"),
+            ]
+        )
         for line in OPENINGS.get(game_id) or campaign.game.tabletop.demo().things_to_try:
             assert played(campaign, line), line
         campaign.set_house_rules(HOUSE_RULES[0].read_text(encoding="utf-8"))
@@ -65,7 +91,7 @@ def freeze(game_id, folder):
 
 
 def freeze_all(folder):
-    for kind in ("campaigns", "exports", "sheets", "house-rules"):
+    for kind in ("adventures", "campaigns", "exports", "sheets", "house-rules"):
         (folder / kind).mkdir(parents=True)
     for game_id in catalog.GAME_IDS:
         freeze(game_id, folder)

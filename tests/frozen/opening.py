@@ -1,7 +1,9 @@
 """What a stored file opens as, in the keys of `--json` and without any text for people."""
 
+import json
 import shutil
 from contextlib import chdir
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from slagbord import catalog
@@ -35,8 +37,9 @@ def expectation_of(path):
 
 
 def opened(path, *flags):
-    """By its folder, the file is a campaign, an export, a sheet or house rules."""
-    read = {"campaigns": _campaign, "exports": _export, "sheets": _sheet, "house-rules": _house_rules}
+    """By its folder, the file is a campaign, an export, an adventure, a sheet or house rules."""
+    read = {"adventures": _adventure, "campaigns": _campaign, "exports": _export}
+    read |= {"sheets": _sheet, "house-rules": _house_rules}
     with TemporaryDirectory() as folder, chdir(folder):
         return read[path.parent.name](path, lambda *words: run([*map(str, words), *flags]))
 
@@ -52,12 +55,29 @@ def _export(path, ask):
     return _whole("restored", ask)
 
 
+def _adventure(path, ask):
+    ask("campaign", "new", "new", "--game", path.stem, "--name", "New")
+    ask("campaign", "import-adventure", "new", path)
+    return _prepared("new", ask)
+
+
+def _prepared(campaign, ask):
+    """The pages, templates, encounters and chests, which `show` has little of."""
+    ask("campaign", "export-adventure", campaign, "adventure.json", "--name", "Again")
+    written = json.loads(Path("adventure.json").read_bytes())
+    # A picture's bytes, and so its name, depend on the library that saved it.
+    for part in (written, *written.get("pages", ())):
+        part["pictures"] = len(part.get("pictures", ()))
+    return written
+
+
 def _whole(campaign, ask):
     rulings = ask("campaign", "rulings", campaign)["rulings"]
     return {
         "show": wordless(ask("campaign", "show", campaign)),
         "log": wordless(ask("campaign", "log", campaign, "--last", 1000)),
         "rulings": {each["id"]: each["chosen"] for each in rulings},
+        "prepared": _prepared(campaign, ask),
     }
 
 

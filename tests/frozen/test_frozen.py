@@ -52,7 +52,8 @@ def test_each_format_has_every_kind_of_file():
     }
     for number in range(1, RELEASED + 1):
         stored = [path for path in STORED if path.parents[1].name == f"format-{number}"]
-        assert {path.parent.name + path.suffix for path in stored} == kinds
+        adventures = {"adventures.json"} if number > 1 else set()
+        assert {path.parent.name + path.suffix for path in stored} == kinds | adventures
 
 
 @pytest.mark.parametrize("path", STORED, ids=lambda path: str(path.relative_to(HERE)))
