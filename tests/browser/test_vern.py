@@ -142,6 +142,8 @@ def test_the_game_master_prepares_and_keeps_the_gear(new_table, check_page):
     button(wolf, "Add", exact=True).click()
     done(gm)
     assert (character(table, "Varg 3").hp, character(table, "Varg 3").hit_difficulty) == (9, 14)
+    table.campaign.do(table.campaign.command("encounter")(name="Ambush at the stones", remove=True))
+    expect(gm.locator("#encounters .card")).to_have_count(0)
     button(wolf, "Remove").click()
     expect(wolf).to_have_count(0)
     gm.set_viewport_size({"width": 360, "height": 740})
