@@ -20,6 +20,17 @@ OPENINGS = {
         "use-up --actor Ulf --item Tau",
     ]
 }
+# What the walk reaches only by luck: it uses up doses, replaces the house rules and seldom empties a bow.
+AFTER_THE_OPENING = {
+    "omen": [
+        "dose --actor Eir --extract Medicin",
+        "lock --name Valvet --hidden",
+        "show-lock --lock Valvet",
+        "fight-action --actor Hövding --action rally",
+        "ranged --actor Tyra --target Rövare --override Ambush",
+        "load --actor Tyra --override Ambush",
+    ]
+}
 # A command that plays a group's own action has nothing to play without one.
 HOUSE_RULES = {"omen": '[omen.fight_actions.rally]\nname = "Stridsrop"\ncost = 0'}
 
@@ -71,7 +82,8 @@ def check_conformance(campaign, command, entry, before):
 def test_every_action_rolls_takes_typed_dice_gives_odds_applies_undoes_and_is_saved(campaign):
     random, commands = Random(1), campaign.commands()
     unproven = set(commands)
-    for line in OPENINGS.get(campaign.game.id) or campaign.game.tabletop.demo().things_to_try:
+    opening = OPENINGS.get(campaign.game.id) or campaign.game.tabletop.demo().things_to_try
+    for line in (*opening, *AFTER_THE_OPENING.get(campaign.game.id, ())):
         before = state(campaign)
         assert played(campaign, line), line
         if state(campaign) != before:
