@@ -32,7 +32,7 @@ AFTER_THE_OPENING = {
     ]
 }
 # A command that plays a group's own action has nothing to play without one.
-HOUSE_RULES = {"omen": '[omen.fight_actions.rally]\nname = "Stridsrop"\ncost = 0'}
+HOUSE_RULES = {"omen": '[omen.fight_actions.rally]\nname = "Stridsrop"\ncost = 1'}
 
 
 @pytest.fixture(params=catalog.GAME_IDS)
