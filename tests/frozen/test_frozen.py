@@ -2,12 +2,15 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from slagbord import catalog
 from slagbord.campaigns import Coins, Entry, open_campaign, restore_campaign
+from slagbord.errors import StorageError
 from tests.frozen.opening import expectation_of, opened
 from tests.scenes import VERN_REST_OF_THAT_ROUND, played
 
@@ -103,3 +106,14 @@ def test_a_round_saved_with_a_spell_pending_plays_to_its_end(campaign):
     shown = campaign.show().to_json()
     assert {each["name"]: each["hp"] for each in shown["characters"]}["Banditt 2"] < 8
     assert campaign.log(1)[0].command == "release"
+
+
+@pytest.mark.parametrize("table", ["documents", "journal", "open_rolls"])
+def test_an_old_file_with_a_row_nested_too_deep_is_refused_unchanged(table, tmp_path):
+    path = shutil.copyfile(HERE / "format-1" / "campaigns" / "vern.slagbord", tmp_path / "old")
+    with closing(sqlite3.connect(path)) as sql, sql:
+        sql.execute(f"UPDATE {table} SET body = ?", ("[" * 100_000,))
+    before = path.read_bytes()
+    with pytest.raises(StorageError, match="could not be upgraded"):
+        open_campaign(path)
+    assert path.read_bytes() == before

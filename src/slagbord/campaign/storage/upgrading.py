@@ -12,7 +12,7 @@ from slagbord.campaign.storage.differences import Difference, differences, dumpe
 from slagbord.campaign.storage.migrations import Json
 from slagbord.core.state.identity import ID_PATTERN
 
-FAILURES = (LookupError, TypeError, ValueError, AttributeError)
+FAILURES = (LookupError, TypeError, ValueError, AttributeError, RecursionError)
 """What a migration raises when a row is not as its format had it."""
 
 
