@@ -190,8 +190,8 @@ def test_the_taken_names_cover_what_every_game_has():
 def test_an_everyday_command_keeps_its_name_or_gives_way(game_id, name):
     game = catalog.game(game_id)
     text = new_check("", name) if game_id == "omen" else f'vern.checks.{name}.test = "might"'
-    # In Vern, `presence` is also an attribute.
-    if name in TAKEN_COMMANDS or (game_id, name) == ("vern", "presence"):
+    # In Vern, `presence` is also an attribute. OMEN has always had a `new-session` of its own.
+    if name in TAKEN_COMMANDS or (game_id, name) in {("vern", "presence"), ("omen", "new-session")}:
         with pytest.raises(SlagbordError, match="something else"):
             HouseRules(text)
     else:
