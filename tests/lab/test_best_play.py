@@ -9,6 +9,7 @@ from slagbord.errors import InputError, LimitError
 from slagbord.lab.duel import DuelSolver
 from slagbord.lab.moves import Moves
 from slagbord.omen import GAME as OMEN
+from slagbord.omen.lab.fight_model import OmenFightModel
 from slagbord.omen.lab.tactics import IN_MELEE
 from slagbord.vern import GAME as VERN
 from tests.lab.brute_force import Soldier, omen_best_play
@@ -47,6 +48,16 @@ def test_best_play_is_at_least_as_good_as_every_script_against_every_script(one,
     if not more:
         assert against("best", "best") == pytest.approx(0, abs=1e-6)
         assert min(best.values()) > -1e-6
+
+
+def test_best_play_is_the_same_by_the_distance_as_by_both_positions(monkeypatch):
+    def solved():
+        pair = soldier(1, weapons=[BOW]), soldier(1, armour=3, weapons=[])
+        return duel(OMEN, *pair, tactics={"turn": "guard,best", "distance": "50"}).wins
+
+    by_distance = solved()
+    monkeypatch.delattr(OmenFightModel, "in_duel")
+    assert 0.01 < by_distance[0] < 0.99 and solved() == pytest.approx(by_distance, abs=1e-9)
 
 
 def test_the_policy_is_told_in_words():

@@ -35,7 +35,7 @@ def copied(part: P, **changes: Any) -> P:
     """Copy a part with all that it holds. It is several times as quick as validating it or `deepcopy`."""
     fields = vars(twin := part.__copy__())
     for key, value in fields.items():
-        if type(value) not in _FIXED:
+        if type(value) not in _FIXED and key not in changes:
             fields[key] = _own(value)
     fields.update(changes)
     return twin

@@ -98,12 +98,9 @@ class Rehearsal:
         """Thaw a fighter. Worlds that are `read_only` share their sheets."""
         sheet = self._sheets[body.sheet] if read_only else copied(self._sheets[body.sheet])
         declared = self._declaration(body.declared) if body.declared else None
-        fight = made(
-            FightState,
-            round=1,
-            fighters={_ID: made(Combatant, side="players", declared=declared, done=body.done)},
-            queue=[copied(self._pending(each)) for each in body.queue],
-        )
+        part = made(Combatant, side="players", declared=declared, done=body.done)
+        queue = [copied(self._pending(each)) for each in body.queue]
+        fight = made(FightState, round=1, fighters={_ID: part}, queue=queue)
         return small_world(self.rules, TABLETOP, [sheet], fight, self._scene), sheet
 
     def _read(self, world: VernWorld) -> Body:
