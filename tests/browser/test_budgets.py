@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from slagbord.core.state.world import CHARACTER
 from tests.browser.crowd import FOES, PARTY, play, to_turn_of, twelve_fighters
 
 pytestmark = pytest.mark.browser
@@ -78,18 +79,20 @@ def test_the_game_masters_screen(new_table, check_page, game, theme):
     check_page(gm)
 
     def damaged():
-        return [entry.actor for entry in campaign.log(None) if entry.command == "damage"][4:]
+        """Whose sheets the latest entry changed."""
+        sheets = {key.removeprefix(CHARACTER) for key in campaign.log(1)[0].changes}
+        return [name for name in PARTY + FOES if table.id_of(name) in sheets]
 
     with table.taps(gm) as taps:
         row[FOES[3]].get_by_role("textbox").click()
         gm.keyboard.type("40\n")
         expect(row[FOES[3]]).to_contain_class("defeated")
-    assert (taps.count, damaged()) == (1, [table.id_of(FOES[3])])
+    assert (taps.count, damaged()) == (1, [FOES[3]])
     for name in FOES[5:7]:
         row[name].get_by_role("checkbox").check()
     row[FOES[5]].get_by_role("textbox").press_sequentially("2\n")
     expect(gm.locator("#for-chosen")).to_be_hidden()
-    assert damaged()[1:] == [table.id_of(name) for name in FOES[5:7]]
+    assert damaged() == list(FOES[5:7])
 
     with table.taps(gm) as taps:
         button(gm, f"Give {FOES[4]} a condition").click()

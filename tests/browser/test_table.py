@@ -175,3 +175,13 @@ def test_pages_are_accessible_and_fit_a_phone(new_table, check_page, game, name,
         gm.goto("/table" + path)
         check_page(gm)
     check_page(table.phone(name, color_scheme=theme))
+
+
+def test_a_tap_waits_for_the_pages_scripts(new_table):
+    gm, late = new_table("vern", demo=False).laptop(), []
+    gm.route("**/gestures.js", lambda route: late.append(route))
+    with gm.expect_request("**/gestures.js"):
+        gm.reload(wait_until="commit")
+    button(gm, "New character").click()
+    late.pop().continue_()
+    expect(gm.locator("#dialog").get_by_label("Name")).to_be_visible()
