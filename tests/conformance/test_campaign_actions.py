@@ -12,15 +12,10 @@ from tests.ids import with_plain_ids
 from tests.scenes import VERN_MID_ROUND_WITH_A_SPELL_PENDING, VERN_REST_OF_THAT_ROUND, played
 
 MOST_PASSES = 30
-OPENINGS = {
-    "vern": [
-        *VERN_MID_ROUND_WITH_A_SPELL_PENDING,
-        *VERN_REST_OF_THAT_ROUND,
-        "give --actor Ulf --item Tau",
-        "use-up --actor Ulf --item Tau",
-    ]
-}
+OPENINGS = {"vern": [*VERN_MID_ROUND_WITH_A_SPELL_PENDING, *VERN_REST_OF_THAT_ROUND]}
 # What the walk reaches only by luck: it uses up doses, replaces the house rules and seldom empties a bow.
+PAGES = ["page --title Karta --text Norr", "show-page --title Karta --screen", "clear-screen"]
+PAGES += ["hide-page --title Karta"]
 AFTER_THE_OPENING = {
     "omen": [
         "dose --actor Eir --extract Medicin",
@@ -29,7 +24,21 @@ AFTER_THE_OPENING = {
         "fight-action --actor Hövding --action rally",
         "ranged --actor Tyra --target Rövare --override Ambush",
         "load --actor Tyra --override Ambush",
-    ]
+        "end-fight",
+        "rest",
+        "sail --ship knarr --hours 1",
+    ],
+    "vern": [
+        "give --actor Ulf --item Tau",
+        "use-up --actor Ulf --item Tau",
+        "end-fight",
+        "repair --actor Ragna",
+        "drop --actor Ulf --weapon Kortsverd",
+        "pick-up --actor Ulf --weapon Kortsverd",
+        "wait --hours 1",
+        "position --actor Ulf --at 0",
+        "move --actor Ulf --at 2",
+    ],
 }
 # A command that plays a group's own action has nothing to play without one.
 HOUSE_RULES = {"omen": '[omen.fight_actions.rally]\nname = "Stridsrop"\ncost = 1'}
@@ -83,11 +92,10 @@ def test_every_action_rolls_takes_typed_dice_gives_odds_applies_undoes_and_is_sa
     random, commands = Random(1), campaign.commands()
     unproven = set(commands)
     opening = OPENINGS.get(campaign.game.id) or campaign.game.tabletop.demo().things_to_try
-    for line in (*opening, *AFTER_THE_OPENING.get(campaign.game.id, ())):
-        before = state(campaign)
+    for line in (*opening, *AFTER_THE_OPENING.get(campaign.game.id, ()), *PAGES):
+        before, (last,) = state(campaign), campaign.log(1)
         assert played(campaign, line), line
-        if state(campaign) != before:
-            (entry,) = campaign.log(1)
+        if (entry := campaign.log(1)[0]) != last:
             check_conformance(campaign, commands[entry.command](**entry.input), entry, before)
             unproven.discard(entry.command)
     for _ in range(MOST_PASSES):
