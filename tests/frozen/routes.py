@@ -9,6 +9,7 @@ from unittest.mock import patch
 from fastapi import routing
 
 from slagbord import catalog
+from slagbord.web.app import create_app
 from tests.frozen.outputs import keys
 from tests.web import tables
 
@@ -35,7 +36,7 @@ def facts():
 
 def _described(table):
     # An older FastAPI keeps its routes in one flat list.
-    for route in getattr(routing, "iter_route_contexts", iter)(table.client.app.routes):
+    for route in getattr(routing, "iter_route_contexts", iter)(create_app(table.server_state).routes):
         if route.path_format in _BESIDE_THE_API:
             yield f"GET {route.path_format}", "route"
     description = table.get(None, "/api/openapi.json").json()

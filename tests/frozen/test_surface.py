@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+from fastapi import APIRouter
 
 from slagbord import balance, catalog, dice, errors
 from slagbord.campaigns import Campaign
@@ -99,7 +100,7 @@ def test_a_key_that_goes_is_found(monkeypatch):
 
 
 def test_a_route_that_goes_is_found(monkeypatch):
-    monkeypatch.setattr(live.router, "routes", [])
+    monkeypatch.setattr(live, "router", APIRouter())
     monkeypatch.setattr(routes, "_answers", lambda table: [])
     assert "gone or changed: GET /live: route" in faults("routes")
 
