@@ -218,3 +218,12 @@ def test_the_example_shows_what_rounds_and_hours_do(game, effect, lasts, changes
     lapse = compared(Shelf(catalog.game(game), "", "conditions"), "", rules, "odd")[0]
     numbers = [each for each in lapse.figures if each.label != "Conditions"]
     assert [int(each.after) - int(each.before) for each in numbers] == changes
+
+
+@BOTH
+def test_a_new_check_leaves_a_command_of_its_name_alone(served, game):
+    looting = served.campaign.command("loot")
+    results = {f"results.{degree}.text": "So." for degree in ("VML", "ML", "DL", "L", "VL")}
+    fill(served, "table=checks", {"name": "Loot", **(results if game == "omen" else {"test": "might"})})
+    assert served.campaign.rules().tables.checks["loot-2"].name == "Loot"
+    assert served.campaign.command("loot") is looting

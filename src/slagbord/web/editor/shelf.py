@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import count
 from typing import Any, Literal, NamedTuple
 
+from slagbord.campaign.commands.common import commands_of
 from slagbord.core.book import CHANGES, COVER, GLOSSARY
 from slagbord.core.game import Game
 from slagbord.core.rules.house.merging import MAX_ID, REMOVED
@@ -111,11 +112,13 @@ class Shelf:
         return row.id if (row := lookup(self.known, typed)) else typed
 
     def new_key(self, name: str) -> str:
+        """Make a key of a name. A check's key is its command, so it must not take the place of another."""
+        commands = commands_of(self.game, self.rules) if self.offer.table == "checks" else {}
         letters = unicodedata.normalize("NFKD", name.casefold().translate(_LETTERS)).encode("ascii", "ignore")
         stem = "-".join(re.findall("[a-z0-9]+", letters.decode()[: MAX_ID - 10]))
         stem = stem if stem[:1].isalpha() else f"own-{stem}".rstrip("-")
         keys = (f"{stem}-{number}".removesuffix("-1") for number in count(1))
-        return next(key for key in keys if not lookup(self.known, key))
+        return next(key for key in keys if not lookup(self.known, key) and key not in commands)
 
     def marked_removed(self, key: str) -> str:
         return with_row(self.text, path := self.path(key), row_in(self.text, path) | {REMOVED: True})
