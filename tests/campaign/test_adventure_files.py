@@ -5,6 +5,7 @@ from base64 import b64encode
 from io import BytesIO
 
 import pytest
+from click.testing import CliRunner
 from PIL import Image
 
 from slagbord import catalog
@@ -15,6 +16,8 @@ from slagbord.campaign.adventure.pages import Page, find_page
 from slagbord.campaign.exchange.adventures import reading, shape
 from slagbord.campaign.seats.pictures import picture_for
 from slagbord.campaigns import create_campaign, log_as_markdown, restore_campaign
+from slagbord.cli.campaign.adventures import export_adventure
+from slagbord.cli.campaign.sheets import export_log, export_sheets
 from slagbord.core.state.documents import Settings
 from slagbord.core.state.foes import own_templates
 from slagbord.errors import InputError, LimitError, RuleError, SlagbordError
@@ -221,6 +224,7 @@ REFUSED = {
     "surrogates": file_with(pages=[{"title": "\ud800"}]),
     "limit of 2,?000,?000 values": b"," * 2_000_001,
     "has no pages": file_with(),
+    "“pages” twice": file_with(pages=[{"title": "A"}])[:-1] + b', "pages": [{"title": "B"}]}',
     "pagse": file_with(pagse=[]),
     "pages.2: Two of them are called a": file_with(pages=[{"title": "A"}, {"title": "a"}]),
     "limit is 2,?000 entries": file_with(pages=[{"title": "A"}] * 2001),
@@ -281,3 +285,19 @@ def test_an_encounters_named_places_go_along(make):
     campaign, places = make(), [{"name": "Bridge", "at": 12.5}]
     bring(campaign, file_with(encounters=[{"name": "Ford", "places": places}]))
     assert json.loads(exported(campaign))["encounters"] == [{"name": "Ford", "places": places}]
+
+
+def test_a_file_saved_with_a_bom_and_windows_line_ends_is_read(make):
+    campaign, content = make(), file_with(pages=[{"title": "A", "text": "a\r\nb"}])
+    bring(campaign, b"\xef\xbb\xbf" + content.replace(b", ", b",\r\n"))
+    assert find_page(campaign.world(), "A").text == "a\nb"
+
+
+@pytest.mark.parametrize(
+    ("command", "name"), [(export_adventure, "a.json"), (export_log, "a.md"), (export_sheets, "a.toml")]
+)
+def test_an_export_is_never_written_over_its_campaign(tmp_path, command, name):
+    create_campaign(path := tmp_path / name, "vern", demo=True).close()
+    result = CliRunner().invoke(command, [str(path), f"{tmp_path}/./{name}", "--overwrite"])
+    assert "is the campaign itself" in str(result.exception)
+    assert path.read_bytes().startswith(b"SQLite")

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 
 from slagbord.campaign.exchange import exports
 from slagbord.campaign.exchange.adventures.shape import (
@@ -15,7 +16,7 @@ from slagbord.campaign.exchange.adventures.shape import (
 from slagbord.campaign.exchange.long_json import refuse_deep
 from slagbord.campaign.exchange.text_files import naming_source, too_large
 from slagbord.core.model import validated
-from slagbord.errors import InputError, LimitError
+from slagbord.errors import InputError, LimitError, quoted
 from slagbord.messages import msg
 
 _CAMPAIGNS = re.compile(rb'SQLite format 3\0|.{0,20}"type": *"%b"' % exports.MARK.encode(), re.DOTALL)
@@ -43,8 +44,16 @@ def parsed(source: str, content: bytes) -> AdventureFile:
 
 
 def _json(source: str, content: bytes) -> object:
+    repeated: list[str] = []
+
+    def table(pairs: list[tuple[str, object]]) -> dict[str, object]:
+        # JSON itself keeps only the last value of a repeated key.
+        if len(found := dict(pairs)) < len(pairs):
+            repeated.append(Counter(key for key, _ in pairs).most_common(1)[0][0])
+        return found
+
     try:
-        refuse_deep(raw := json.loads(content))
+        refuse_deep(raw := json.loads(content, object_pairs_hook=table))
         json.dumps(raw, ensure_ascii=False, allow_nan=False).encode()  # Half a character cannot be stored.
     except (ValueError, RecursionError) as error:
         if MARK.encode() not in content:
@@ -55,6 +64,14 @@ def _json(source: str, content: bytes) -> object:
             cause=str(error),
         )
         raise InputError(refusal) from None
+    if repeated and MARK.encode() in content:
+        raise InputError(
+            msg(
+                "{path} has the key “{key}” twice in one place. Keep one.",
+                path=source,
+                key=quoted(repeated[0]),
+            )
+        )
     return raw
 
 
