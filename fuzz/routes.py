@@ -107,9 +107,16 @@ class Fields(HTMLParser):
             self._last.append(has.get("value") or "")
 
 
+def query_names(route):
+    """The table's own page is a plain route, which declares none."""
+    if not hasattr(route, "dependant"):
+        return ["fragment", "character"]
+    return [each.alias for each in route.dependant.query_params]
+
+
 def form_routes(client, game, end):
     routes = [
-        (method, route.path_format, [each.alias for each in route.dependant.query_params])
+        (method, route.path_format, query_names(route))
         for route in iter_route_contexts(create_app().routes)
         for method in route.methods or ()
     ]
