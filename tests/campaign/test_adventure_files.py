@@ -301,3 +301,15 @@ def test_an_export_is_never_written_over_its_campaign(tmp_path, command, name):
     result = CliRunner().invoke(command, [str(path), f"{tmp_path}/./{name}", "--overwrite"])
     assert "is the campaign itself" in str(result.exception)
     assert path.read_bytes().startswith(b"SQLite")
+
+
+def test_chests_that_play_made_stay_behind_however_they_are_changed(make):
+    campaign = make("vern", demo=True)
+    prepared = json.loads(exported(campaign))["chests"]
+    play(campaign, "start-encounter", name="Ambush at the stones")
+    play(campaign, "end-fight")
+    play(campaign, "encounter", name="Ambush at the stones", rename="Stones")
+    play(campaign, "damage", actor="Banditt 1", amount=99)
+    play(campaign, "loot", who=["Banditt 1"])
+    play(campaign, "open-chest", chest="Banditt 1", close=True)
+    assert json.loads(exported(campaign))["chests"] == prepared

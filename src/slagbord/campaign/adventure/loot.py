@@ -66,6 +66,8 @@ class Chest(Record):
     contents: Contents = Field(default_factory=Contents)
     numbers_hidden: bool = False
     """It came from foes whose numbers are secret, so players read only the names until they take a thing."""
+    from_play: bool = False
+    """An encounter's start or the fallen made it, so it is not among what the game master prepared."""
 
 
 class PartyLoot(Singleton):

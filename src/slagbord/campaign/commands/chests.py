@@ -150,6 +150,7 @@ class LootFallen(Command[Any, Any]):
             found.add(share.coins, share.items)
         names = ", ".join(each.name for each in fallen)
         chest = add_chest(world, names if len(names) <= MAX_NAME else names[: MAX_NAME - 1] + "…", found)
+        chest.from_play = True
         chest.numbers_hidden = not all(each.shows_numbers for each in fallen)
         if self.secret or self.hide or any(each.hidden for each in fallen):
             run.secrecy = "secret"

@@ -243,7 +243,7 @@ class StartEncounter(Command[Any, Any]):
         started = Started(encounter=encounter.id, foes=[each.id for each in newcomers])
         if encounter.loot:
             chest = add_chest(world, encounter.name, encounter.loot)
-            started.chest = chest.id
+            started.chest, chest.from_play = chest.id, True
             run.emit(LootLaidAside(chest.name))
         earlier = [] if party else world.get(InPlay).started
         world.get(InPlay).started = [*earlier, started][-MAX_IN_PLAY:]

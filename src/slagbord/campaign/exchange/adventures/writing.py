@@ -3,7 +3,7 @@
 import json
 import re
 from base64 import b64encode
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from slagbord.campaign.adventure.bundle import Adventure, Bookmark
@@ -28,15 +28,14 @@ def adventure_in(world: World[Any, Any]) -> Adventure:
     """Gather all but the pictures. The page that the adventure began with stays the first."""
     game, settings, first = game_of(world), world.get(Settings), world.get(Bookmark).page
     shelf = dict(shelf_of(world)) if game.tabletop.foes else {}
-    encounters = sorted(world.records(Encounter), key=_order)
     return Adventure(
         name=settings.name,
         game=game.id,
         pages=sorted(world.records(Page), key=lambda each: (each.id != first, _order(each))),
         templates=own_templates(world),
         definitions={kind: rows for kind, rows in shelf.items() if rows and kind != "monsters"},
-        encounters=encounters,
-        chests=list(_prepared_chests(world, encounters)),
+        encounters=sorted(world.records(Encounter), key=_order),
+        chests=list(_prepared_chests(world)),
         house_rules=settings.house_rules,
         pictures=(),
     )
@@ -63,12 +62,11 @@ def _order(part: Part) -> list[str]:
     ]
 
 
-def _prepared_chests(world: World[Any, Any], encounters: Sequence[Encounter]) -> Iterator[Chest]:
-    """Leave out those that the party has found, and those that a started encounter would make again."""
-    laid_aside = [(each.name, _loot(each.loot)) for each in encounters if each.started]
+def _prepared_chests(world: World[Any, Any]) -> Iterator[Chest]:
+    """Leave out those that the party has found, and those that play has made."""
     used: set[str] = set()
     for chest in sorted(world.records(Chest), key=_order):
-        if not is_open(world, chest) and (chest.name, _loot(chest.contents)) not in laid_aside:
+        if not (chest.from_play or is_open(world, chest)):
             name = next(each for each in spare_names(chest.name) if folded(each) not in used)
             used.add(folded(name))
             yield chest.model_copy(update={"name": name})
