@@ -192,6 +192,7 @@ def check_page():
     axe = Axe()
 
     def check_page(page):
+        page.wait_for_load_state()  # A tapped link's page may be only half read.
         found = axe.run(page).response["violations"]
         serious = [each for each in found if each["impact"] in ("serious", "critical")]
         assert [(each["id"], node["html"]) for each in serious for node in each["nodes"]] == []

@@ -50,8 +50,8 @@ def test_an_export_of_one_character_and_its_mistakes(cli):
     cli.text("campaign import saga", EXAMPLES / "vern-party.csv")
     assert "Ragna" in cli.refusal("campaign export-sheets saga a.toml --name Ragan")
     assert "monsters" in cli.refusal("campaign export-sheets saga a.toml --only monster")
-    assert ".xlsx" in cli.refusal("campaign export-sheets saga saga --overwrite")
-    assert ".md" in cli.refusal("campaign export-log saga saga --overwrite")
+    assert ".xlsx" in cli.refusal("campaign export-sheets saga other --overwrite")
+    assert ".md" in cli.refusal("campaign export-log saga other --overwrite")
     cli.text("campaign export-sheets saga a.toml --name ragna")
     assert Path("a.toml").read_text(encoding="utf-8").startswith('game = "vern"\nname = "Ragna"\n')
 
