@@ -288,9 +288,9 @@ def test_an_encounters_named_places_go_along(make):
 
 
 def test_a_file_saved_with_a_bom_and_windows_line_ends_is_read(make):
-    campaign, content = make(), file_with(pages=[{"title": "A", "text": "a\r\nb"}])
+    campaign, content = make(), file_with(pages=[{"title": "A", "text": "a\r\nb\rc"}])
     bring(campaign, b"\xef\xbb\xbf" + content.replace(b", ", b",\r\n"))
-    assert find_page(campaign.world(), "A").text == "a\nb"
+    assert find_page(campaign.world(), "A").text == "a\nb\nc"
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """The base of every validated input, table and document, with errors in plain words."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, GetPydanticSchema, ValidationError, WithJsonSchema
 from pydantic_core import ErrorDetails, core_schema
@@ -36,11 +36,17 @@ class Model(BaseModel):
 
 
 M = TypeVar("M", bound=BaseModel)
+T = TypeVar("T")
 
 
 def plain_number(typed: object) -> object:
     """Accept a number as people type it: `+2`, `−1`, `0,5`."""
     return typed.strip().translate(_AS_TYPED) if isinstance(typed, str) else typed
+
+
+def plain_newlines(typed: T) -> T:
+    """End a text's lines with LF, however a browser, Windows or an old Mac ended them."""
+    return cast(T, typed.replace("\r\n", "\n").replace("\r", "\n")) if isinstance(typed, str) else typed
 
 
 def validated(model: type[M], raw: object) -> M:

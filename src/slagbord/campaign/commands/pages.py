@@ -11,6 +11,7 @@ from slagbord.campaign.world import use_picture
 from slagbord.core.actions.events import Event
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.run import Run, Secrecy
+from slagbord.core.model import plain_newlines
 from slagbord.core.rules.rulings import Rules
 from slagbord.core.rules.tables import Row, folded
 from slagbord.core.state.commands import Command
@@ -24,12 +25,8 @@ def _listed(value: object) -> object:
     return (value,) if isinstance(value, str) else value
 
 
-def _with_plain_newlines(text: object) -> object:
-    return text.replace("\r\n", "\n") if isinstance(text, str) else text
-
-
 _Several = Annotated[tuple[str, ...], BeforeValidator(_listed)]
-_Text = Annotated[str, Field(max_length=MAX_NOTES), BeforeValidator(_with_plain_newlines)]
+_Text = Annotated[str, Field(max_length=MAX_NOTES), BeforeValidator(plain_newlines)]
 
 
 class PageWritten(Event):

@@ -7,6 +7,7 @@ from slagbord.campaign.commands.merging import merged
 from slagbord.core.actions.events import Event
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.run import Run
+from slagbord.core.model import plain_newlines
 from slagbord.core.state.commands import Command
 from slagbord.core.state.documents import Notes
 from slagbord.core.state.world import World
@@ -49,4 +50,4 @@ class WriteSummary(Command[Any, Any]):
 
 
 def _tidy(text: str) -> str:
-    return text.replace("\r\n", "\n").strip()
+    return plain_newlines(text).strip()

@@ -6,7 +6,7 @@ from typing import Any
 
 from starlette.datastructures import FormData
 
-from slagbord.core.model import plain_number
+from slagbord.core.model import plain_newlines, plain_number
 from slagbord.core.rules.house.merging import MAX_LIST
 from slagbord.errors import InputError
 from slagbord.messages import msg
@@ -19,7 +19,7 @@ _EMPTY: tuple[object, ...] = (None, "", [], {})
 
 def read(shape: Shape, form: FormData, path: str = "") -> Any:
     """Give what the form holds at a path. What cannot be read is kept as typed, for the rules to refuse."""
-    typed = [text for each in form.getlist(path) if (text := str(each).replace("\r\n", "\n").strip())]
+    typed = [text for each in form.getlist(path) if (text := plain_newlines(str(each)).strip())]
     if shape.kind in ("group", "pair"):
         return _group(shape, form, path)
     if shape.kind == "list":

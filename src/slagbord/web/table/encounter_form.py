@@ -18,6 +18,7 @@ from slagbord.campaign.commands.encounters import PrepareEncounter, name_taken
 from slagbord.campaign.commands.patches import as_text
 from slagbord.campaign.world import game_of
 from slagbord.core.combat.positions import tidy
+from slagbord.core.model import plain_newlines
 from slagbord.core.state.templates import foes_of, templates_in
 from slagbord.core.state.world import World
 from slagbord.errors import InputError
@@ -80,7 +81,7 @@ def command_in(world: World[Any, Any], form: FormData) -> PrepareEncounter:
         "foes": _groups(form),
         "places": [line.strip() for line in text_in(form, "place").splitlines() if line.strip()],
         "scene": [f"{each}={value}" for each, value in scenery if value],
-        **{each: text_in(form, each).replace("\r\n", "\n") for each in ("first", "surprised", "notes")},
+        **{each: plain_newlines(text_in(form, each)) for each in ("first", "surprised", "notes")},
         "coins": text_in(form, "coins") or "0",
     }
     changed = {each: value for each, value in parts.items() if _mark(each, value) not in form.getlist("seen")}

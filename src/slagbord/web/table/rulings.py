@@ -7,6 +7,7 @@ from fastapi.responses import Response
 
 from slagbord import catalog
 from slagbord.campaign.seats.rulings import ruling_view, rulings_view
+from slagbord.core.model import plain_newlines
 from slagbord.core.rules.house.overlay import usable_rules
 from slagbord.errors import InputError
 from slagbord.house_rules import HouseRules
@@ -52,7 +53,7 @@ def editor(visitor: GameMaster) -> Response:
 @router.post("/house-rules")
 @refusing
 def store(visitor: GameMaster, form: Form, request_id: RequestId) -> Response:
-    text = str(form.get("text", "")).replace("\r\n", "\n").removeprefix("\ufeff")
+    text = plain_newlines(str(form.get("text", ""))).removeprefix("\ufeff")
     if "remove" in form:
         visitor.campaign.set_house_rules("", request=request_id)
         return done(msg("The house rules are removed."))

@@ -11,7 +11,7 @@ from slagbord.campaign.adventure.encounters import MAX_ENCOUNTERS, MAX_GROUPS
 from slagbord.campaign.adventure.loot import MAX_CHESTS, MAX_GOODS
 from slagbord.campaign.adventure.pages import MAX_PAGES, MAX_PICTURES_ON_A_PAGE
 from slagbord.core.combat.positions import MAX_PLACES
-from slagbord.core.model import Model
+from slagbord.core.model import Model, plain_newlines
 from slagbord.core.rules.house.overlay import MAX_CHARACTERS
 from slagbord.core.state.documents import MAX_NOTES, Name
 from slagbord.core.state.foes import MAX_TEMPLATES
@@ -30,7 +30,7 @@ def _joined(text: object) -> object:
     """Accept a text as a list of its lines, which is easier to read in a file."""
     if isinstance(text, list) and all(isinstance(line, str) for line in text):
         text = "\n".join(text)
-    return text.replace("\r\n", "\n") if isinstance(text, str) else text
+    return plain_newlines(text)
 
 
 _Text = Annotated[str, Field(max_length=MAX_NOTES), BeforeValidator(_joined)]

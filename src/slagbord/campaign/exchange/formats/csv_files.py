@@ -15,8 +15,8 @@ from slagbord.campaign.exchange.formats.grid import (
     grid_of,
     in_row,
     number_text,
-    one_line_break,
 )
+from slagbord.core.model import plain_newlines
 from slagbord.errors import InputError
 from slagbord.messages import msg
 
@@ -31,7 +31,7 @@ _GUARDED_INNER = re.compile(rf"(?<=[,;\t\n])'(?={_FORMULA})")
 
 
 def read(source: str, text: str) -> Grid:
-    text = one_line_break(text)
+    text = plain_newlines(text)
     if fenced := _FENCED.fullmatch(text.strip()):
         text = f"\n{fenced[1]}"
     if stated := _SEP_LINE.match(text):
@@ -85,7 +85,7 @@ def _written(cell: Cell, decimal_comma: bool) -> str:
         return str(cell).lower()
     if not isinstance(cell, str):
         return number_text(cell).replace(".", "," if decimal_comma else ".")
-    text = _INNER.sub("'", one_line_break(cell))
+    text = _INNER.sub("'", plain_newlines(cell))
     return "'" + text if _needs_guard(text) else text
 
 

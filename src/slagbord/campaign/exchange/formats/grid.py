@@ -133,7 +133,3 @@ def number_text(number: float) -> str:
     """Write a number, but never with three decimals, which could be taken for thousands."""
     text = str(int(number)) if number == int(number) else repr(number)
     return text + "0" if re.search(r"\.\d{3}$", text) else text
-
-
-def one_line_break(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")

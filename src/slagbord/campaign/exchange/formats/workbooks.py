@@ -14,10 +14,10 @@ from slagbord.campaign.exchange.formats.grid import (
     Row,
     Worksheet,
     number_text,
-    one_line_break,
     too_many_columns,
     too_many_rows,
 )
+from slagbord.core.model import plain_newlines
 from slagbord.errors import InputError, LimitError, SlagbordError, quoted
 from slagbord.messages import Argument, msg
 
@@ -158,4 +158,4 @@ def _text(value: object) -> str:
         return str(value).lower()
     if isinstance(value, float):
         return number_text(float(f"{value:.15g}"))  # A spreadsheet shows no more digits than these.
-    return one_line_break(str(value))
+    return plain_newlines(str(value))

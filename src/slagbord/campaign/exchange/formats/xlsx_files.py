@@ -16,8 +16,8 @@ from slagbord.campaign.exchange.formats.grid import (
     date_cell,
     error_cell,
     formula_cell,
-    one_line_break,
 )
+from slagbord.core.model import plain_newlines
 from slagbord.errors import LimitError, quoted
 from slagbord.messages import msg
 
@@ -98,7 +98,7 @@ def write(rows: Sequence[Sequence[Cell]]) -> bytes:
 
 
 def _escaped(text: str) -> str:
-    escaped = _TO_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", one_line_break(text))
+    escaped = _TO_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", plain_newlines(text))
     if len(escaped) > _LONGEST_CELL:
         raise LimitError(
             msg("“{text}” is too long for a cell of a workbook. Export as TOML.", text=quoted(text))

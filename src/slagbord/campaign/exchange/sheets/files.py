@@ -10,7 +10,6 @@ from slagbord.campaign.exchange.formats.grid import (
     MAX_TITLE_ROWS,
     Grid,
     common_key,
-    one_line_break,
     too_many_rows,
 )
 from slagbord.campaign.exchange.sheets import MAX_SHEET_MEGABYTES, SheetFile
@@ -19,6 +18,7 @@ from slagbord.campaign.exchange.sheets.reading import Choices, Reading
 from slagbord.campaign.exchange.sheets.rows import TableReader
 from slagbord.campaign.exchange.sheets.tables import tables_in
 from slagbord.campaign.exchange.text_files import decoded, read_bytes, too_large
+from slagbord.core.model import plain_newlines
 from slagbord.core.state.world import Body
 from slagbord.core.toml_text import parsed_toml
 from slagbord.errors import InputError, quoted
@@ -116,7 +116,7 @@ def _read_grids(source: str, key: str, grids: list[Grid], words: Vocabulary, rea
 
 def _toml(source: str, text: str) -> Iterator[tuple[Argument, Body]]:
     try:
-        document = parsed_toml(one_line_break(text))
+        document = parsed_toml(plain_newlines(text))
     except (ValueError, RecursionError) as error:
         refusal = msg(
             '{path} is not TOML: {cause}. Write lines as key = value, text in "straight quotes", '
