@@ -21,6 +21,7 @@ from slagbord.cli.campaign.sheets import export_log, export_sheets
 from slagbord.core.state.documents import Settings
 from slagbord.core.state.foes import own_templates
 from slagbord.errors import InputError, LimitError, RuleError, SlagbordError
+from tests.campaigns import unsynced
 
 
 @pytest.fixture
@@ -29,7 +30,7 @@ def make(tmp_path):
 
     def make(game="vern", demo=False):
         made.append(create_campaign(tmp_path / str(len(made)), game, name="Saga", demo=demo))
-        made[-1].database.connection.execute("PRAGMA synchronous = OFF")
+        unsynced(made[-1])
         return made[-1]
 
     yield make

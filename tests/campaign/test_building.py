@@ -16,13 +16,14 @@ from slagbord.campaigns import AddCharacters, create_campaign, restore_campaign
 from slagbord.core.builder import NAME_ONLY
 from slagbord.errors import InputError
 from slagbord.web.table.builder_form import read_wish
+from tests.campaigns import unsynced
 from tests.pictures import picture_file
 
 
 @pytest.fixture
 def table(tmp_path):
     with create_campaign(tmp_path / "table.slagbord", "vern") as campaign:
-        campaign.database.connection.execute("PRAGMA synchronous = OFF")
+        unsynced(campaign)
         campaign.do(AddCharacters(sheets=({"name": "Ada"},)))
         yield campaign
 

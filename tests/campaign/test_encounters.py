@@ -8,6 +8,7 @@ from slagbord.campaign.seats.views import log_view
 from slagbord.campaigns import AddCharacters, Edit, OpenRoll, create_campaign
 from slagbord.core.state.templates import foes_of, templates_in
 from slagbord.errors import SlagbordError
+from tests.campaigns import unsynced
 
 HEALTH = {"omen": "health", "vern": "hp"}
 
@@ -49,7 +50,7 @@ class Game:
 @pytest.fixture(params=HEALTH)
 def game(request, tmp_path):
     with create_campaign(tmp_path / "game.slagbord", request.param) as campaign:
-        campaign.database.connection.execute("PRAGMA synchronous = OFF")
+        unsynced(campaign)
         game = Game(campaign)
         campaign.do(
             AddCharacters(sheets=({"name": "Ask"}, {"name": "Embla"}, {"name": "Host", "kind": "npc"}))

@@ -9,6 +9,7 @@ import pytest
 from slagbord.campaign.storage.differences import Difference, MisfitError, differences, dumped
 from slagbord.campaigns import Coins, Edit
 from tests.campaign.toy import Peck, duck
+from tests.campaigns import unsynced
 
 
 def words(chance, count):
@@ -58,7 +59,7 @@ def test_a_text_or_list_that_has_changed_elsewhere_does_not_fit(long):
 
 
 def growth(campaign, commands):
-    campaign.database.connection.execute("PRAGMA synchronous = OFF")
+    unsynced(campaign)
     before = campaign.path.stat().st_size
     for command in commands:
         campaign.do(command, request=str(random.random()))

@@ -18,13 +18,14 @@ from slagbord.campaigns import (
     restore_campaign,
 )
 from slagbord.errors import InputError, LimitError, RuleError
+from tests.campaigns import unsynced
 from tests.pictures import picture_file
 
 
 @pytest.fixture
 def table(tmp_path):
     with create_campaign(tmp_path / "table.slagbord", "omen") as campaign:
-        campaign.database.connection.execute("PRAGMA synchronous = OFF")
+        unsynced(campaign)
         campaign.do(AddCharacters(sheets=({"name": "Ada"}, {"name": "Bo"}, {"name": "Vakt", "kind": "npc"})))
         campaign.do(WritePage(title="Brevet", text="Kom *ensam*."))
         yield campaign

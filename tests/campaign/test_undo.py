@@ -17,6 +17,7 @@ from slagbord.campaigns import (
 )
 from slagbord.errors import InputError, RuleError
 from tests.campaign.toy import Peck, Swim, duck, state
+from tests.campaigns import unsynced
 
 PECK = Peck(actor="Åsa", target="Bo")
 
@@ -133,7 +134,7 @@ def any_command(chance):
 @pytest.mark.parametrize("seed", range(6))
 def test_random_play(campaign, seed, tmp_path):
     chance = campaign.random = random.Random(seed)
-    campaign.database.connection.execute("PRAGMA synchronous = OFF")
+    unsynced(campaign)
     start = campaign.export()["documents"]
     for _ in range(120):
         rolls, draw = campaign.open_rolls(), chance.random()

@@ -7,6 +7,7 @@ import pytest
 from slagbord import catalog
 from slagbord.campaigns import Entry, OpenRoll, create_campaign, open_campaign, restore_campaign
 from slagbord.errors import InputError, SlagbordError
+from tests.campaigns import unsynced
 from tests.conformance.random_play import play_something
 from tests.ids import with_plain_ids
 from tests.scenes import VERN_MID_ROUND_WITH_A_SPELL_PENDING, VERN_REST_OF_THAT_ROUND, played
@@ -47,7 +48,7 @@ HOUSE_RULES = {"omen": '[omen.fight_actions.rally]\nname = "Stridsrop"\ncost = 1
 @pytest.fixture(params=catalog.GAME_IDS)
 def campaign(request, tmp_path):
     with create_campaign(tmp_path / "played.slagbord", request.param, demo=True) as created:
-        created.database.connection.execute("PRAGMA synchronous = OFF")
+        unsynced(created)
         if house := HOUSE_RULES.get(request.param):
             created.set_house_rules(house)
         rulings = created.world().rules.tables.rulings.values()
