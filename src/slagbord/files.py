@@ -3,12 +3,15 @@
 import errno
 import os
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from secrets import token_hex
 
 from slagbord.errors import StorageError
 from slagbord.messages import Message, msg
+
+CAMPAIGN_MARK = b"Slag"
+"""SQLite's application id for a campaign, which is at byte 68 of the file."""
 
 
 @contextmanager
@@ -40,7 +43,21 @@ def write_whole(contents: Mapping[Path, bytes], overwrite: bool = True, mode: in
     """Write some files. None takes its name until all are written."""
     with ExitStack() as drafts:
         for path, content in contents.items():
+            refuse_campaign(path)
             drafts.enter_context(new_file(path, overwrite, mode)).write_bytes(content)
+
+
+def refuse_campaign(path: Path) -> None:
+    """Keep an export off a campaign, whose name may have any ending."""
+    head = b""
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            with path.open("rb") as file:
+                head = file.read(72)
+    if head.startswith(b"SQLite format 3\0") and head[68:] == CAMPAIGN_MARK:
+        raise StorageError(
+            msg("{path} is a campaign, and is never written over. Choose another name.", path=str(path))
+        )
 
 
 def refuse_taken(path: Path) -> None:

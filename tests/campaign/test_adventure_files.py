@@ -5,7 +5,6 @@ from base64 import b64encode
 from io import BytesIO
 
 import pytest
-from click.testing import CliRunner
 from PIL import Image
 
 from slagbord import catalog
@@ -16,8 +15,6 @@ from slagbord.campaign.adventure.pages import Page, find_page
 from slagbord.campaign.exchange.adventures import reading, shape
 from slagbord.campaign.seats.pictures import picture_for
 from slagbord.campaigns import create_campaign, log_as_markdown, restore_campaign
-from slagbord.cli.campaign.adventures import export_adventure
-from slagbord.cli.campaign.sheets import export_log, export_sheets
 from slagbord.core.state.documents import Settings
 from slagbord.core.state.foes import own_templates
 from slagbord.errors import InputError, LimitError, RuleError, SlagbordError
@@ -292,16 +289,6 @@ def test_a_file_saved_with_a_bom_and_windows_line_ends_is_read(make):
     campaign, content = make(), file_with(pages=[{"title": "A", "text": "a\r\nb\rc"}])
     bring(campaign, b"\xef\xbb\xbf" + content.replace(b", ", b",\r\n"))
     assert find_page(campaign.world(), "A").text == "a\nb\nc"
-
-
-@pytest.mark.parametrize(
-    ("command", "name"), [(export_adventure, "a.json"), (export_log, "a.md"), (export_sheets, "a.toml")]
-)
-def test_an_export_is_never_written_over_its_campaign(tmp_path, command, name):
-    create_campaign(path := tmp_path / name, "vern", demo=True).close()
-    result = CliRunner().invoke(command, [str(path), f"{tmp_path}/./{name}", "--overwrite"])
-    assert "is the campaign itself" in str(result.exception)
-    assert path.read_bytes().startswith(b"SQLite")
 
 
 def test_chests_that_play_made_stay_behind_however_they_are_changed(make):

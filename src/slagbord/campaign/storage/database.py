@@ -15,10 +15,10 @@ from slagbord.campaign.storage.documents import DocumentRows
 from slagbord.campaign.storage.failures import code_of, in_plain_words, not_a_campaign, refuse_damaged
 from slagbord.campaign.storage.watch import Watch, add_mark
 from slagbord.errors import StorageError, quoted
-from slagbord.files import new_file, refuse_taken
+from slagbord.files import CAMPAIGN_MARK, new_file, refuse_taken
 from slagbord.messages import Message, msg
 
-APPLICATION_ID = int.from_bytes(b"Slag")
+APPLICATION_ID = int.from_bytes(CAMPAIGN_MARK)
 BUSY_SECONDS = 30
 _RETRY_SECONDS = 0.01
 

@@ -10,7 +10,7 @@ from slagbord.campaign.exchange.adventures.writing import contents_of
 from slagbord.campaign.exchange.sheets.exporting import save
 from slagbord.campaign.exchange.text_files import read_bytes
 from slagbord.campaigns import open_campaign
-from slagbord.cli.campaign.sheets import overwrite_flag, print_written, refuse_own_file
+from slagbord.cli.campaign.sheets import overwrite_flag, print_written
 from slagbord.cli.campaign_play import print_step
 from slagbord.cli.flags import json_flag
 from slagbord.cli.output import show_line
@@ -31,10 +31,8 @@ from slagbord.text.language import say
 @overwrite_flag
 @json_flag
 def export_adventure(file: str, adventure: str, name: str | None, overwrite: bool, as_json: bool) -> None:
-    # The ending keeps --overwrite off a campaign that is named by mistake.
     if Path(adventure).suffix.casefold() != ".json":
         raise InputError(msg("{path}: give a name that ends in {endings}.", path=adventure, endings=".json"))
-    refuse_own_file(file, adventure)
     with open_campaign(file) as campaign:
         found, content = adventure_files.exported(campaign, name)
         save(Path(adventure), content, overwrite)

@@ -21,16 +21,6 @@ from slagbord.text.markdown import log_markdown
 overwrite_flag = click.option("--overwrite", is_flag=True, help=say(msg("Write over the file if it exists.")))
 
 
-def refuse_own_file(file: str, target: str) -> None:
-    """Keep an export off the campaign that it is made from, whose name may have any ending."""
-    try:
-        same = Path(file).samefile(target)
-    except (OSError, ValueError):
-        return
-    if same:
-        raise InputError(msg("{path} is the campaign itself. Choose another name.", path=target))
-
-
 @click.command(
     "import", help=say(msg("Add characters, monsters or gear from a spreadsheet, CSV or TOML, all or none."))
 )
@@ -90,7 +80,6 @@ def import_sheets(file: str, sheets: tuple[str, ...], preview: bool, as_json: bo
 def export_sheets(
     file: str, sheets: str, only: str, names: tuple[str, ...], overwrite: bool, as_json: bool
 ) -> None:
-    refuse_own_file(file, sheets)
     with open_campaign(file) as campaign:
         campaign.export_sheets(sheets, only=only, names=names, language=language.get(), overwrite=overwrite)
         print_written(sheets, campaign.game.id, as_json)
@@ -121,7 +110,6 @@ def export_log(file: str, log: str | None, players: bool, overwrite: bool, as_js
     with open_campaign(file) as campaign:
         pieces = log_markdown(*story_of(campaign, players))
         if log is not None:
-            refuse_own_file(file, log)
             save(Path(log), map(str.encode, pieces), overwrite)
             print_written(log, campaign.game.id, as_json)
         elif as_json:

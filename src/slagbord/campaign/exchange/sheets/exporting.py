@@ -18,7 +18,7 @@ from slagbord.core.state.sheet_forms import Contents
 from slagbord.core.state.spelling import COMMON_TERMS, LANGUAGES, word_for
 from slagbord.core.state.world import Body, World
 from slagbord.errors import InputError, LimitError, StorageError, unknown
-from slagbord.files import file_errors, new_file
+from slagbord.files import file_errors, new_file, refuse_campaign
 from slagbord.messages import msg, with_hint
 
 ENDINGS = (".toml", ".csv", ".xlsx")
@@ -81,6 +81,7 @@ def template(name: str, game: Game[Any], only: str, language: str = "en") -> byt
 
 def save(path: Path, content: bytes | Iterable[bytes], overwrite: bool) -> None:
     """Write a file. One that is written over stays whole until the new one is."""
+    refuse_campaign(path)
     try:
         with new_file(path, overwrite) as draft, draft.open("wb") as file:
             file.writelines([content] if isinstance(content, bytes) else content)
