@@ -301,3 +301,14 @@ def test_chests_that_play_made_stay_behind_however_they_are_changed(make):
     play(campaign, "loot", who=["Banditt 1"])
     play(campaign, "open-chest", chest="Banditt 1", close=True)
     assert json.loads(exported(campaign))["chests"] == prepared
+
+
+def test_no_id_of_a_chest_or_its_things_can_be_worked_out_from_their_names(make):
+    """Or a player could tell that a secret chest had the name first."""
+    found = []
+    for campaign in (make(), make()):
+        campaign.do(campaign.command("chest")(name="Box", item=("Key",)))
+        bring(campaign, file_with(chests=[{"name": "Sack", "items": ["Key"]}]))
+        chests = campaign.world().records(Chest)
+        found += [each.id for chest in chests for each in (chest, *chest.contents.items)]
+    assert len(set(found)) == 8

@@ -1,5 +1,7 @@
 """A secret chest, and the numbers of a looted foe's gear, leave no trace at a player's seat."""
 
+from unittest.mock import patch
+
 import pytest
 
 from slagbord.campaign.adventure.loot import Chest
@@ -9,19 +11,27 @@ from tests.web.test_secrets import assert_alike, seen_with  # noqa: F401
 
 pytestmark = pytest.mark.parametrize("game", tables.CAST)
 
-VAULT = hashed_id(RECORD_ID, Chest.key_of("vault"))
+VAULT = hashed_id(RECORD_ID, b"vault".hex())
 WEAPON = {"omen": lambda n: {"name": "Yxa", "bonus": n}, "vern": lambda n: {"name": "Kniv", "die": 4 + 2 * n}}
+
+
+def drawing(chance):
+    return patch("slagbord.core.state.world.urandom", return_value=chance)
 
 
 def secrets(table, kept):
     if kept:
-        table.play(None, "chest", name="Vault", item=["Crown", "Key"], coins=900)
+        with drawing(b"vault"):
+            table.play(None, "chest", name="Vault", item=["Crown", "Key"], coins=900)
         assert table.campaign.world().record(Chest, VAULT)
         table.play(None, "discard", chest="Vault", item="Key")
         table.play(None, "import", sheets=[{"name": "Spy", "kind": "npc", "hidden": True, "coins": 3}])
         table.play(None, "loot", who=["Spy"], override="He sleeps")
     table.play(None, "edit", actor=table.foe, changes={"weapons": [WEAPON[table.game](1 + kept)], "coins": 9})
-    table.play(None, "loot", who=[table.foe], override="He yields")
+    with drawing(b"foe"):
+        table.play(None, "chest", name="Vault", item=["Key"], new=True)
+        table.play(None, "open-chest", chest=hashed_id(RECORD_ID, b"foe".hex()))
+        table.play(None, "loot", who=[table.foe], override="He yields")
 
 
 def look(eyes):

@@ -62,6 +62,7 @@ class Chest(Record):
     """Loot in one place. It is secret until it is opened to the party, and is gone once they empty it."""
 
     folder = "chest"
+    id_is_seen = True
     name: Name
     contents: Contents = Field(default_factory=Contents)
     numbers_hidden: bool = False

@@ -166,9 +166,9 @@ def _put_on_shelf(world: World[Any, Any], run: Run, kind: str, label: Message, n
 def _add(world: World[Any, Any], run: Run, records: Sequence[Record]) -> None:
     for kind, (label, limit) in _RECORDS.items():
         new = [each for each in records if isinstance(each, kind)]
-        _admit(world, run, label, new, len(world.stored_records(kind)), limit)
         for each in new:
             world.add_record(each, name_of(each))
+        _admit(world, run, label, new, len(world.stored_records(kind)), limit)
 
 
 def _admit(
@@ -187,9 +187,10 @@ def _admit(
         raise LimitError(refusal)
     run.emit(Brought(label, listed(map(name_of, new))))
     for each in new:
+        holder = each.id if isinstance(each, Record) else name_of(each)
         for place, thing in enumerate(things_in(each)):
             # Each has a seed of its own, or a hundred like swords would each try the ids of all before it.
-            world.ids.renew(thing, f"{name_of(each)} {place}")
+            world.ids.renew(thing, f"{holder} {place}")
 
 
 def _of_names(sorts: Sequence[Sorted]) -> Iterator[Message]:

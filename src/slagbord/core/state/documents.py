@@ -100,6 +100,8 @@ class Record(Part):
 
     folder: ClassVar[str]
     """Its key is this, a slash and its id."""
+    id_is_seen: ClassVar[bool] = False
+    """Players get its id, so that must not follow from its name, which a secret one may have had first."""
     id: str = ""
 
     @classmethod

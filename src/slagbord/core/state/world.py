@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
+from os import urandom
 from typing import Generic, NamedTuple, Protocol, TypeVar, cast
 
 from slagbord.core.model import validated
@@ -127,8 +128,9 @@ class World(Generic[T, C]):
         return [each for each in (*stored, *added) if isinstance(each, kind)]
 
     def add_record(self, record: R, name: str) -> R:
-        """Add a record, with a new id that follows from its name."""
-        record.id = self.ids.new(RECORD_ID, record.key_of(folded(name)))
+        """Add a record, with a new id that follows from its name, or from chance if players will see it."""
+        seed = urandom(16).hex() if record.id_is_seen else record.key_of(folded(name))
+        record.id = self.ids.new(RECORD_ID, seed)
         self._hold(record.key_of(record.id), record)
         return record
 
