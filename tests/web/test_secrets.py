@@ -33,6 +33,13 @@ def hidden_among_the_chosen(table, kept):
             assert table.client.post(f"/table/tracker/{path}", **sent).json() == {"done": None}
 
 
+def hidden_namesake(table, kept):
+    if kept:
+        table.play(None, "import", sheets=[{"name": "Smeden", "kind": "npc", "hidden": True}])
+        table.play(None, "edit", actor="Smeden", changes={"name": "Tjuven"})
+    table.play(None, "import", sheets=[{"name": "Smeden", "kind": "npc"}])
+
+
 def hidden_on_the_line(table, kept):
     table.play(None, "line-up", apart=10)
     if kept:
@@ -86,6 +93,7 @@ def all_at_once(table, kept):
 SECRETS = [
     hidden_on_the_line,
     hidden_npc,
+    hidden_namesake,
     hidden_among_the_chosen,
     secret_rolls,
     hidden_difficulty,

@@ -108,16 +108,8 @@ def add_copies(world: World[Any, C], run: Run, template: C, copies: int, hidden:
     alone = copies == 1 and not taken & {folded(stem), folded(f"{stem} 1")}
     names = [str(stem)] if alone else [next(free) for _ in range(copies)]
     _free_names(world, run, stem, names)
-    added = []
-    for name in names:
-        # An id is made from the name, and a hidden one must not use up that of a later namesake.
-        seed = f"{name} (hidden)" if hidden else name
-        own = {"name": seed, "hidden": hidden, "absent": False}
-        sheet = world.add(template.model_copy(deep=True, update=own))
-        sheet.name = name
-        world.replace(sheet)
-        added.append(sheet)
-    return added
+    own = ({"name": name, "hidden": hidden, "absent": False} for name in names)
+    return [world.add(template.model_copy(deep=True, update=each)) for each in own]
 
 
 def announce(world: World[Any, C], run: Run, newcomers: list[C]) -> None:

@@ -194,7 +194,9 @@ class World(Generic[T, C]):
 
     def add(self, character: C) -> C:
         """Add a character, and give it and all that it owns new ids."""
-        character.id = self.ids.new(CHARACTER_ID, folded(character.name))
+        # An id is made from the name, and a hidden one must not use up that of a later namesake.
+        seed = f"{character.name} (hidden)" if character.hidden else character.name
+        character.id = self.ids.new(CHARACTER_ID, folded(seed))
         for thing in things_in(character):
             self.identify(thing, character)
         self.replace(character)
