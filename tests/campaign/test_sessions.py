@@ -164,6 +164,35 @@ def test_an_old_campaign_has_a_recap_and_every_word_of_its_log_is_found(game, tm
             assert [each.entry for each in found_in_log(campaign, Sight(None), only)] == [entry]
 
 
+@pytest.mark.parametrize("others", [0, 9])
+def test_a_chest_that_is_opened_again_is_news_only_for_what_it_gained(play, others):
+    for number in range(others):
+        play.do("chest", name=f"Sack {number}", coins=1)
+        play.do("open-chest", chest=f"Sack {number}")
+
+    def reopen(**added):
+        play.do("open-chest", chest="Box", close=True)
+        play.do("chest", name="Box", **added)
+        play.do("open-chest", chest="Box")
+
+    play.do("chest", name="Box", item=("3 Järn", "Key"), coins=9)
+    play.do("open-chest", chest="Box")
+    play.do("chest", name="Box", coins=2)
+    iron = {"omen": "Iron", "vern": "Järn"}[play.campaign.game.id]
+    told = [f"found: Box: 9 coins, 3 × {iron}, Key.", "found: Box: 2 coins."]
+    reopen()
+    assert play.recap("Bo")[others:] == told
+    reopen(item=("2 Järn", "Ring"), coins=4)
+    told.append(f"found: Box: 4 coins, 2 × {iron}, Ring.")
+    play.do("take", actor="Bo", chest="Box", item="Järn", count=1)
+    reopen()
+    assert play.recap("Bo")[others:] == play.recap()[others:] == told
+    play.do("take", actor="Bo", chest="Box", everything=True)
+    play.do("chest", name="Box", item=("Key",))
+    play.do("open-chest", chest="Box")
+    assert play.recap("Bo")[others:] == [*told, "found: Box: Key."]
+
+
 def test_no_translation_makes_one_word_of_its_own_letters_and_an_argument():
     """A search looks for a run of letters in a message and in its arguments apart. Dice have digits."""
     for catalogue in LOCALES.glob("*/*/*.po"):

@@ -1,12 +1,13 @@
 """Tells one seat what a session came to: its summary, what was shown, found and spent, and who fell."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from slagbord.campaign.adventure.loot_events import LootFound
 from slagbord.campaign.adventure.pages import Handout
 from slagbord.campaign.adventure.summaries import joined, summaries_in
+from slagbord.campaign.seats.finds import Finds, Source, source_of
 from slagbord.campaign.seats.handouts import SeenPage, handouts_in
 from slagbord.campaign.seats.search import read_entry, topic_of
 from slagbord.campaign.seats.sessions import Session, sessions_of
@@ -63,10 +64,13 @@ def recap_of(campaign: Campaign, player: str | None, session: Session) -> Recap:
     known = [each for each in written if player is None or not each.secret]
     news = list(islice(_news(campaign, snapshot, player, session), MAX_NEWS + 1))
     secret = any(each.secret for each in known)
-    return Recap(session, joined(known), secret, tuple(reversed(news[:MAX_NEWS])), len(news) > MAX_NEWS)
+    told = tuple(_each_find_once(reversed(news[:MAX_NEWS])))
+    return Recap(session, joined(known), secret, told, len(news) > MAX_NEWS)
 
 
-def _news(campaign: Campaign, snapshot: Snapshot, player: str | None, session: Session) -> Iterator[News]:
+def _news(
+    campaign: Campaign, snapshot: Snapshot, player: str | None, session: Session
+) -> Iterator[tuple[News, Source]]:
     """Give the news newest first. A page or a fall is told once, however often it came."""
     with campaign.database.transaction(write=False):
         numbers = campaign.database.connection.execute(
@@ -82,18 +86,24 @@ def _news(campaign: Campaign, snapshot: Snapshot, player: str | None, session: S
         for news in (*shown, *_in_lines(seen_entry(entry, snapshot.sight(player)))):
             if news.topic in _OF_THE_PARTY or news not in told:
                 told.add(news)
-                yield news
+                yield news, source_of(entry)
+
+
+def _each_find_once(oldest_first: Iterable[tuple[News, Source]]) -> Iterator[News]:
+    finds = Finds()
+    for news, source in oldest_first:
+        args = dict(news.text.args)
+        if news.text.id != LootFound.text.id:
+            yield news
+        elif new := finds.new_in(source, cast(tuple[Message, ...], args["what"])):
+            yield News(news.topic, Message(_FOUND_IN.id, (("chest", args["chest"]), ("what", new))))
 
 
 def _in_lines(seen: SeenEntry | None) -> Iterator[News]:
     for line in reversed(seen.lines if seen else ()):
         topic = str(topic_of(line))
         if topic == "fell" or (topic in _OF_THE_PARTY and line.audience == "public"):
-            yield News(topic, _under_its_heading(line.text))
-
-
-def _under_its_heading(text: Message) -> Message:
-    return Message(_FOUND_IN.id, text.args) if text.id == LootFound.text.id else text
+            yield News(topic, line.text)
 
 
 def _pages_shown(entry: Entry) -> list[News]:
