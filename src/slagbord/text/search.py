@@ -49,13 +49,21 @@ class Words(Generic[E]):
         """Rule out most entries from their JSON alone, which is many times faster than wording them."""
         if not all(each in stored for each in self._digits):
             return False
-        strings = set(stored.replace("\\\\", "\\u005c").replace('\\"', "\\u0022").split('"')[1::2])
+        if not self._holding:
+            return True
+        plain = stored.replace("\\\\", "\\u005c").replace('\\"', "\\u0022") if '\\"' in stored else stored
+        parts = plain.split('"')
+        strings = set(parts[1::2])
         for string in strings - self._met:
             self._meet(string)
         if any(map(strings.isdisjoint, self._holding.values())):
             return False
         # A word such as "title" is among every entry's keys.
-        read = _folded(" ".join(_texts_in(stored))) if self._holding else ""
+        values = {each for each, after in zip(parts[1::2], parts[2::2], strict=False) if after[:1] != ":"}
+        if any(map(values.isdisjoint, self._holding.values())):
+            return False
+        # And "modifier" is the kind of many lines that do not say it.
+        read = _folded(" ".join(_texts_in(stored)))
         return all(run in read for run in self._holding)
 
     def are_in(self, entry: E) -> bool:
