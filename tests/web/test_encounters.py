@@ -26,6 +26,16 @@ def stored(table):
     return next(each for each in table.campaign.world().records(Encounter) if each.name.startswith("<Ford"))
 
 
+def test_only_a_roll_says_that_a_blank_number_is_filled_in_for_it(table):
+    def blanks(command):
+        dialog = table.get(None, f"/table/do/{command}?actor={table.me}").json()["dialog"]
+        return re.findall(r'placeholder="([^"]*)"', dialog)
+
+    assert "–" in blanks("define-monster")
+    assert "auto" not in blanks("define-monster")
+    assert "auto" in blanks({"omen": "check", "vern": "test"}[table.game])
+
+
 def test_a_save_stores_only_what_its_writer_changed(table):
     form = {"name": "<Ford>", "template": ["Myling", ""], "count": ["2", "1"], "at": ["12", ""], "coins": "5"}
     form["place"] = "Old oak 4\r\n"
