@@ -16,6 +16,7 @@ from slagbord.vern.tabletop.belongings import UseUp, VernBelongings
 from slagbord.vern.tabletop.checks import CourageTest, PlainTest, standing_difficulties
 from slagbord.vern.tabletop.definitions import DefineMonster, DefineSpell, Learn
 from slagbord.vern.tabletop.demo import demo
+from slagbord.vern.tabletop.fights import overview
 from slagbord.vern.tabletop.fights.attacks import WeaponAttack
 from slagbord.vern.tabletop.fights.declarations import Declare
 from slagbord.vern.tabletop.fights.movement import Move
@@ -32,7 +33,7 @@ from slagbord.vern.tabletop.gear import Drop, Equip, Give, PickUp, Reload, Repai
 from slagbord.vern.tabletop.health import Damage, Heal, Rest
 from slagbord.vern.tabletop.house_checks import HouseCheck
 from slagbord.vern.tabletop.magic.casting import CastSpell, Release
-from slagbord.vern.tabletop.procedures import rounds, turns
+from slagbord.vern.tabletop.procedures import rounds
 from slagbord.vern.tabletop.scene import SetScene, Wait, scene_facts
 from slagbord.vern.tabletop.sheet_forms import VernForms
 from slagbord.vern.tabletop.state.fight import FightState, VernWorld
@@ -108,7 +109,7 @@ _PRINTED = {each.id: each for each in _COMMANDS}
 
 def _shown(world: VernWorld) -> dict[str, Any]:
     library = library_in(world)
-    return turns.shown(world) | {
+    return overview.shown(world) | {
         "scene": world.get(Scene).model_dump(),
         "clock": world.get(Clock).model_dump(),
         "templates": [each.shown(world.rules) for each in templates_in(world)],
@@ -125,7 +126,7 @@ def _facts(world: VernWorld) -> list[Fact]:
         found.append(Fact(msg("Spells that are known but not defined"), tuple(undefined)))
     now = world.get(Clock).reading
     clock = Fact(msg("Clock"), msg("{time}, session {number}", time=now.text, number=now.session))
-    return [clock, *turns.facts(world), *scene_facts(world), *found]
+    return [clock, *overview.facts(world), *scene_facts(world), *found]
 
 
 TABLETOP: Tabletop[VernTables, VernCharacter] = Tabletop(

@@ -5,13 +5,12 @@ its phase, and at any time after that.
 """
 
 from collections.abc import Iterable
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from slagbord.core.combat.positions import tidy
 from slagbord.core.effects.matching import Applied
 from slagbord.core.effects.model import ANY_ROLL, Effect
 from slagbord.core.rules.tables import folded
-from slagbord.core.state.documents import Fact
 from slagbord.messages import Argument, Message, msg, verbatim
 from slagbord.vern.rules.effects import Moment, effects_on, forbidden_by
 from slagbord.vern.rules.gear import trait_effects
@@ -21,7 +20,6 @@ from slagbord.vern.sheet.character import UNNAMED_ATTACK, VernCharacter
 from slagbord.vern.sheet.grip import grip_of
 from slagbord.vern.sheet.items import OwnedWeapon
 from slagbord.vern.tabletop.state.fight import (
-    SIDES,
     Combatant,
     Declaration,
     FightState,
@@ -289,56 +287,3 @@ def state_for(world: VernWorld, sheet: VernCharacter) -> Message:
 def in_party(sheet: VernCharacter, player: str | None) -> bool:
     """Tell whether a seat follows this character's declarations. The game master, None, follows all."""
     return player in (None, sheet.id) or (sheet.is_pc and not sheet.hidden)
-
-
-def _implements(rules: VernRules, sheet: VernCharacter, declared: Declaration) -> dict[str, Any]:
-    item = implement(sheet, declared)
-    return {
-        "weapon": item and item.new(rules).name,
-        "two_handed": declared.two_handed,
-        "spell": declared.spell and declared.spell.name,
-        "text": declared.text,
-        **({"check": declared.check} if declared.check else {}),
-    }
-
-
-def shown(world: VernWorld) -> dict[str, Any]:
-    fight = world.get(FightState)
-    queue = [
-        {"caster": caster.name, **pending.spell.model_dump(mode="json"), "due": pending.due}
-        for caster, pending in spell_queue(world)
-    ]
-    if not fight.round:
-        return {"fight": None, "pending_spells": queue}
-    fighters = [
-        {
-            "name": sheet.name,
-            "side": part.side,
-            "action": part.declared and part.declared.action,
-            "declared": part.declared and _implements(world.rules, sheet, part.declared),
-            "done": part.done,
-        }
-        for sheet, part in combatants(world)
-    ]
-    turns = [{"name": turn.who.name, "command": turn.command} for turn in turns_now(world)]
-    state = {"round": fight.round, "phase": phase(world), "first": fight.first}
-    return {"fight": state | {"turn": turns, "fighters": fighters}, "pending_spells": queue}
-
-
-def facts(world: VernWorld) -> list[Fact]:
-    fight, found = world.get(FightState), []
-    if fight.round:
-        found.append(Fact(msg("Fight"), state_of_play(world, None)))
-    if fight.first:
-        found.append(Fact(msg("Initiative"), SIDES[fight.first]))
-    for sheet, part in combatants(world):
-        if part.declared:
-            what = worded(world.rules, sheet, part.declared)
-            over = part.done and part.declared.action != "sustain"
-            found.append(Fact(verbatim(sheet.name), msg("{action} (over)", action=what) if over else what))
-    for caster, pending in spell_queue(world):
-        text = msg("{spell}, by {name}", spell=pending.spell.name, name=caster.name)
-        if fight.round:
-            text = msg("{spell}, lands in round {round}", spell=text, round=pending.due)
-        found.append(Fact(msg("Pending spell"), text))
-    return found
