@@ -1,5 +1,6 @@
 import gc
 import json
+from random import Random
 from typing import NamedTuple
 
 import pytest
@@ -23,6 +24,12 @@ def data_folder(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SLAGBORD_HOME", str(tmp_path_factory.mktemp("data-folder")))
         yield
+
+
+@pytest.fixture(autouse=True)
+def seeded_ids(monkeypatch):
+    """Chests get the same ids in every run, so seeded play goes the same way."""
+    monkeypatch.setattr("slagbord.core.state.world.urandom", Random(0).randbytes)
 
 
 class Ran(NamedTuple):
