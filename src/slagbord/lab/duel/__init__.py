@@ -8,7 +8,8 @@ from slagbord.core.combat.arena import GEAR
 from slagbord.core.game import Game
 from slagbord.core.rules.rulings import Rules
 from slagbord.core.state.documents import Character
-from slagbord.lab.duel.apart import Direction, Directions, EitherFirst, Race
+from slagbord.lab.duel.apart import Directions, EitherFirst, Race
+from slagbord.lab.duel.direction import Direction
 from slagbord.lab.duel.game import refuse_large_search
 from slagbord.lab.duel.groups import GroupMoves
 from slagbord.lab.duel.solution import Chosen, Ending, Solution

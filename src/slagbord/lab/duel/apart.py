@@ -9,96 +9,15 @@ from typing import NamedTuple, Self, TypeAlias
 import numpy as np
 
 from slagbord.core.combat.arena import GEAR
-from slagbord.lab.duel.solution import BREAKS, UNLISTED, Course, Ending, Floats
+from slagbord.lab.duel.direction import BLOCK, Blows, Direction
+from slagbord.lab.duel.solution import UNLISTED, Course, Ending
 from slagbord.lab.limits import duel_within
-from slagbord.lab.moves import Moves, leading_to
+from slagbord.lab.moves import Moves
 
-_BLOCK = 32
 _UNDECIDED = 1e-12
 """A race is run until less than this can still change. A slower one is left to the joint solver."""
-_MOST_ROUNDS = 20_000
-_MOST_WORK = 400_000_000
-_EVENTS = 1 + BREAKS
-"""The target drops, or a kind of gear breaks."""
 _Endings: TypeAlias = dict[tuple[int, int], dict[int, float]]
 """By the two states and the damage dealt, the chance."""
-
-
-class Blows(NamedTuple):
-    """All that one fighter's rounds can do to another who never strikes back."""
-
-    edges: tuple[tuple[int, int, int, int, int, float], ...]
-    """Source, end, damage, phase, breaks and chance. A node is a pair of states."""
-    nodes: int
-    health: int
-    phases: int
-
-
-class Direction:
-    """One fighter's blows, followed round by round for as long as asked."""
-
-    def __init__(self, blows: Blows) -> None:
-        edges, nodes, health, self._phases = blows
-        source, end, damage, phase, breaks = np.array([edge[:5] for edge in edges], dtype=np.intp).T
-        chance = np.array([edge[5] for edge in edges])
-        eventful = np.zeros(nodes, dtype=bool)
-        goals = source[(damage > 0) | (breaks > 0)].tolist()
-        eventful[list(leading_to(goals, {edge[:2] for edge in edges}))] = True
-
-        # A cell is a node and the damage taken. After the cells come one bin for the chance that has got
-        # stuck for ever, and one for each event in each phase.
-        self._cells = stuck = nodes * health
-        taken, event = np.arange(health), stuck + 1 + phase * _EVENTS
-        after = damage[:, None] + taken
-        standing = np.where(eventful[end, None], end[:, None] * health + after, stuck)
-        breaking, kind = np.nonzero(breaks[:, None] >> np.arange(BREAKS) & 1)
-        rows = np.concatenate([np.arange(len(source)), breaking])
-        self._from = (source[rows, None] * health + taken).ravel()
-        self._to = np.concatenate(
-            [
-                np.where(after >= health, event[:, None], standing).ravel(),
-                (event[breaking] + 1 + kind).repeat(health),
-            ]
-        )
-        self._chance = chance[rows].repeat(health)
-        self._mass: Floats = np.zeros(stuck + 1 + self._phases * _EVENTS)
-        self._mass[0] = 1
-        self._blocks: list[Floats] = []
-        self._drops: tuple[Floats, Floats] = np.zeros(0), np.zeros(0)
-        self._left = [(1.0, 0.0)]
-        self.most_blocks = min(_MOST_ROUNDS, _MOST_WORK // len(self._to)) // _BLOCK
-
-    def left(self, blocks: int) -> tuple[float, float]:
-        """Return the chances, after so many blocks of rounds, that more can happen and that nothing ever
-        will.
-        """
-        while len(self._left) <= blocks:
-            self._extend()
-        return self._left[blocks]
-
-    def events(self, blocks: int) -> Floats:
-        """Return the chance of each event at each moment, which is a phase of a round."""
-        return np.concatenate(self._blocks[:blocks])
-
-    def drops(self, blocks: int) -> tuple[Floats, Floats]:
-        """Return, for each moment, the chance that the target drops then, and that it stands afterwards."""
-        moments = blocks * _BLOCK * self._phases
-        if len(self._drops[0]) < moments:
-            drop = np.concatenate([block[:, 0] for block in self._blocks])
-            self._drops = drop, np.maximum(0, 1 - drop.cumsum())
-        return self._drops[0][:moments], self._drops[1][:moments]
-
-    def _extend(self) -> None:
-        mass, cells = self._mass, self._cells
-        bins = np.zeros((_BLOCK, len(mass) - cells))
-        for row in bins if self._left[-1][0] else ():
-            flow = mass.take(self._from)
-            flow *= self._chance
-            mass = np.bincount(self._to, flow, len(mass)).astype(np.float64, copy=False)
-            row[:] = mass[cells:]
-        self._mass = mass
-        self._blocks.append(bins[:, 1:].reshape(-1, _EVENTS))
-        self._left.append((float(mass[:cells].sum()), self._left[-1][1] + float(bins[:, 0].sum())))
 
 
 class Race(NamedTuple):
@@ -133,7 +52,7 @@ class Race(NamedTuple):
         (wins, spares), (loses, stands) = there.drops(blocks), back.drops(blocks)
         own = (stands + first * loses) @ there.events(blocks)[:, 1:]
         others = (spares + (1 - first) * wins) @ back.events(blocks)[:, 1:]
-        rounds = (wins * (stands + loses) + loses * spares).reshape(blocks * _BLOCK, -1).sum(axis=1)
+        rounds = (wins * (stands + loses) + loses * spares).reshape(blocks * BLOCK, -1).sum(axis=1)
         listed = np.count_nonzero(rounds[::-1].cumsum() >= UNLISTED)
         return Course(
             rounds[:listed].tolist(),
