@@ -25,8 +25,8 @@ class Bearer(NamedTuple):
 
     def carrying(self, rows: Iterable[EffectSource], secret: bool = False) -> Self:
         """Copy it, with the effects of more rows."""
-        more = tuple(Active(row.title, effect, secret) for row in rows for effect in row.effects)
-        return self._replace(effects=self.effects + more) if more else self
+        more = [Active(row.title, effect, secret) for row in rows for effect in row.effects]
+        return type(self)((*self.effects, *more), self.states) if more else self
 
 
 NOBODY = Bearer()

@@ -69,13 +69,10 @@ class AttackOdds:
     ) -> Mapping[Harm, int]:
         """Weigh each harm. With `complication`, one is taken at that cost whenever it lifts the result."""
         dice = _damage_terms(check)
-        key = dice, roll.net, roll.advantage, complication
-        if key not in self._whole:
-            cost = (
-                (roll.costs.get(complication) or next(iter(roll.costs.values()), None))
-                if complication
-                else None
-            )
+        cost = (
+            (roll.costs.get(complication) or next(iter(roll.costs.values()), None)) if complication else None
+        )
+        if (key := (dice, roll.net, roll.advantage, cost and cost.names)) not in self._whole:
             bonus = roll.rules.tables.roll.complication_bonus
 
             def judged(outcome: int) -> tuple[Verdict, bool]:
@@ -102,8 +99,8 @@ class AttackOdds:
 
 
 def _damage_terms(check: AttackPlan | OwnPlan) -> str:
-    """Sum up a plan without the numbers that bear only on its Utfall."""
-    bare = replace(check, base=0, gear=0, defence=0)
+    """Sum up a plan without the numbers that bear only on its Utfall, or on whether it has `costs`."""
+    bare = replace(check, base=0, gear=0, defence=0, npc=False)
     return repr(replace(bare, aim=min(bare.aim, 1)) if isinstance(bare, AttackPlan) else bare)
 
 

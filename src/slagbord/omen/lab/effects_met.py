@@ -1,6 +1,7 @@
 """Finds the effects that can come to bear in a fight, and what they make the lab keep track of."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from slagbord.core.effects.model import HIT, TURN_START, Effect
 from slagbord.omen.lab.spells import conditions_from, spell_of
@@ -9,6 +10,17 @@ from slagbord.omen.sheet.character import OmenCharacter
 from slagbord.omen.sheet.effects import bearer_of
 
 _BY_WOUNDS = {"unhurt", "wounded"}
+
+
+class Bearing(NamedTuple):
+    """How the effects bear on one fighter."""
+
+    heals: bool
+    needs_wounds: bool
+    """More about its wounds matters than when it falls."""
+    asks_for_armour: bool
+    steady: bool
+    """They only change numbers, and alike in every round."""
 
 
 class EffectsMet:
@@ -30,39 +42,22 @@ class EffectsMet:
         self._asked = asked = _asked(everything, "state") | self._seen_by_others
         self.labels = {key for key in given - asked if not tables.conditions[key].effects}
 
-    def heal(self, character: OmenCharacter) -> bool:
-        return _heal(self._on(character))
-
-    def need_wounds(self, character: OmenCharacter) -> bool:
-        """Tell whether more about its wounds matters than when it falls."""
-        effects = self._on(character)
+    def on(self, character: OmenCharacter) -> Bearing:
+        tables, effects = self._rules.tables, [*self._carried(character), *self._given]
+        heals = any(each.on == TURN_START and each.healing for each in effects)
         spills = character.count > 1 and any(each.on == TURN_START and each.damage for each in effects)
         by_wounds = not _BY_WOUNDS.isdisjoint(_asked(effects, "state") | self._seen_by_others)
-        return spills or by_wounds or _heal(effects)
-
-    def ask_for_armour(self, character: OmenCharacter) -> bool:
-        return "armoured" in self._asked or bool(
-            character.armour and character.armour.row(self._rules.tables)
-        )
-
-    def are_steady(self, character: OmenCharacter) -> bool:
-        """Tell whether its effects only change numbers, and alike in every round."""
-        return not (
+        changing = (
             any(term.rounds is not None for term in character.condition_terms)
-            or any(each.gives for each in self._rules.tables.fight_actions.values())
-            or any(each.on in (TURN_START, HIT) or each.forbid for each in self._on(character))
+            or any(each.gives for each in tables.fight_actions.values())
+            or any(each.on in (TURN_START, HIT) or each.forbid for each in effects)
         )
-
-    def _on(self, character: OmenCharacter) -> list[Effect]:
-        return [*self._carried(character), *self._given]
+        armour = "armoured" in self._asked or bool(character.armour and character.armour.row(tables))
+        return Bearing(heals, spills or by_wounds or heals, armour, not changing)
 
     def _carried(self, character: OmenCharacter) -> Iterator[Effect]:
         for weapon in (None, *character.weapons):
             yield from (each.effect for each in bearer_of(character, self._rules, weapon).effects)
-
-
-def _heal(effects: Iterable[Effect]) -> bool:
-    return any(each.on == TURN_START and each.healing for each in effects)
 
 
 def _asked(effects: Iterable[Effect], circumstance: str) -> set[str]:

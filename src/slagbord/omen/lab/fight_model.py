@@ -49,17 +49,18 @@ class OmenFightModel(FightModel[OmenCharacter, State]):
         return {} if at_range else {DISTANCE.id: "melee"}
 
     def enter(self, character: OmenCharacter, tactics: Mapping[str, str]) -> Entrant[State]:
-        rules, effects, sheet = self._rules, self._effects, copied(character)
+        rules, sheet = self._rules, copied(character)
         fighter = enlist(small_world(rules, TABLETOP, [sheet]), SilentRun(), sheet)
         at = None if tactics[DISTANCE.id] == "melee" else tidy(int(tactics[DISTANCE.id]) / 2)
         fighter.melee, sheet.treatment = 1 if at is None else None, None
-        self._admit(character, tactics, at)
+        effects = self._effects.on(sheet)
+        self._admit(character, tactics, at, effects.needs_wounds)
         for number, item in enumerate(sheet.gear):
             item.id = str(number)
         strains = range(DYING * sheet.health + 1)
         down_at = bisect_left(strains, DOWN, key=lambda strain: stage_at(strain, sheet.health))
         health, fresh = down_at - sheet.strain(rules), Wounds(sheet.health, 0, sheet.temporary(rules))
-        tracked, turn = effects.need_wounds(sheet), tactics[TURN.id]
+        tracked, turn = effects.needs_wounds, tactics[TURN.id]
         changing = tracked or sheet.bleeding or sheet.donning or fighter.groggy
         script = self._script(
             self._table(tactics[LIGHT.id], tactics[COMPLICATION.id]),
@@ -71,9 +72,9 @@ class OmenFightModel(FightModel[OmenCharacter, State]):
             and COUNTER not in IN_MELEE[turn]
             and tactics[COMPLICATION.id] == "never"
             and not changing
-            and effects.are_steady(sheet),
+            and effects.steady,
             fresh if tracked else None,
-            effects.heal(sheet),
+            effects.heals,
         )
         wounds = Wounds(sheet.health, sheet.damage, sheet.fatigue + fresh.fatigue) if tracked else None
         whole = self._start(script, sheet, fighter, at)._replace(wounds=wounds)
@@ -89,7 +90,7 @@ class OmenFightModel(FightModel[OmenCharacter, State]):
         defence = self._start(script, sheet.model_copy(update={"weapons": blunt}), fighter, at)
         braced = self._turns.after_a_turn(defence)
         # Armour matters to its own blows only through an effect.
-        bare = sheet if effects.ask_for_armour(sheet) else sheet.model_copy(update={"armour": None})
+        bare = sheet if effects.asks_for_armour else sheet.model_copy(update={"armour": None})
         return entrant._replace(
             offence=self._start(script, bare, fighter, at), defence=defence, braced=braced
         )
@@ -190,7 +191,9 @@ class OmenFightModel(FightModel[OmenCharacter, State]):
             for each in sheet.ready(self._rules.tables, MELEE_WEAPON, RANGED_WEAPON)[:1]
         )
 
-    def _admit(self, sheet: OmenCharacter, tactics: Mapping[str, str], at: float | None) -> None:
+    def _admit(
+        self, sheet: OmenCharacter, tactics: Mapping[str, str], at: float | None, tracked: bool
+    ) -> None:
         """Refuse a fighter that the lab cannot follow, and note what it assumes about the others."""
         rules, name = self._rules, sheet.name
         bow = weapon_in_hand(sheet, rules, ranged=True) if at and self._has_bow_first(sheet) else None
@@ -223,7 +226,7 @@ class OmenFightModel(FightModel[OmenCharacter, State]):
                 msg("The shield of {name} counts only against shots and throws.", name=name),
             ),
             (
-                self._effects.need_wounds(sheet),
+                tracked,
                 msg("Effects follow the wounds of {name}, who counts as weakest and stays down.", name=name),
             ),
             (

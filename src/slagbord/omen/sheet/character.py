@@ -45,7 +45,7 @@ _LINKS: Any = {"work": {"__all__": {"repairs_id"}}, "donning": {"item_id"}}
 
 def stage_at(strain: int, health: int) -> int:
     """Count the thresholds that lie below `strain`. Exactly Hälsa is not yet Skadad."""
-    return sum(strain > health * times for times in (WOUNDED, DOWN, DYING))
+    return (strain > health * WOUNDED) + (strain > health * DOWN) + (strain > health * DYING)
 
 
 def stage_title(stage: int) -> Message:

@@ -18,8 +18,10 @@ FISTS = Item(name="-", kind=MELEE_WEAPON, equipped=False)
 
 def bearer_of(character: OmenCharacter, rules: OmenRules, weapon: Item | None = None) -> Bearer:
     """Gather its conditions, talents, gear, doses and states. Only the weapon `in_hand` counts."""
-    bearer = conditions.bearer_of(character, rules).carrying(_rows(character, rules, weapon))
-    return Bearer((*bearer.effects, *_of_doses(character, rules)), bearer.states | _states(character, rules))
+    tempers = _tempers(character, rules) if character.doses else []
+    bearer = conditions.bearer_of(character, rules).carrying(_rows(character, rules, weapon, tempers))
+    states = bearer.states.union(_states(character, rules), [row.id for row in tempers])
+    return Bearer((*bearer.effects, *_of_doses(character, rules)), states)
 
 
 def in_hand(character: OmenCharacter, rules: OmenRules, weapon: Item | None = None) -> Item | None:
@@ -37,18 +39,19 @@ def weapon_words(rules: OmenRules, weapon: Item | None) -> tuple[str, ...]:
     return tuple(filter(None, (weapon.kind, weapon.form, weapon.weight, row.id if row else None)))
 
 
-def _rows(character: OmenCharacter, rules: OmenRules, weapon: Item | None) -> Iterator[EffectSource]:
+def _rows(
+    character: OmenCharacter, rules: OmenRules, weapon: Item | None, tempers: list[EffectSource]
+) -> Iterator[EffectSource]:
     tables = rules.tables
-    yield from filter(None, (lookup(tables.skills, name) for name in character.skills))
-    yield from _tempers(character, rules)
-    yield from filter(None, [tables.monsters.get(character.like or "")])
-    used = [
-        in_hand(character, rules, weapon),
-        *(each for each in character.gear if each.kind not in WEAPONS),
-    ]
-    rows = (each.row(tables) for each in used if each and each.equipped and each.level(tables))
+    skills = [lookup(tables.skills, name) for name in character.skills]
+    used = [in_hand(character, rules, weapon), *[each for each in character.gear if each.kind not in WEAPONS]]
     # Two amulets of one kind count once.
-    yield from {row.id: row for row in rows if row}.values()
+    gear = {
+        row.id: row
+        for each in used
+        if each and each.equipped and (row := each.row(tables)) and each.level(tables)
+    }
+    return filter(None, [*skills, *tempers, tables.monsters.get(character.like or ""), *gear.values()])
 
 
 def _tempers(character: OmenCharacter, rules: OmenRules) -> list[EffectSource]:
@@ -84,4 +87,4 @@ def _states(character: OmenCharacter, rules: OmenRules) -> set[str]:
         "shielded": character.ready(rules.tables, "shield"),
         "sleeping": character.sleep.left,
     }
-    return {state for state, held in holds.items() if held} | {row.id for row in _tempers(character, rules)}
+    return {state for state, held in holds.items() if held}

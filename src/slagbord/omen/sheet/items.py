@@ -28,9 +28,10 @@ def title_in(tables: OmenTables, table: str, key: str) -> Message:
 def gear_row(tables: OmenTables, name: str) -> GearRow | None:
     """Find the weapon, armour or item of this name in the rules."""
     everything: tuple[Mapping[str, GearRow], ...] = (tables.weapons, tables.armours, tables.items)
-    return next(
-        filter(None, (lookup(table, name) for table in everything if table or removed_rows(table))), None
-    )
+    for table in everything:
+        if (table or removed_rows(table)) and (row := lookup(table, name)):
+            return row
+    return None
 
 
 class Item(Thing):

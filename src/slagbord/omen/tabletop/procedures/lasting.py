@@ -112,7 +112,8 @@ class Passing:
 def effects_on(world: OmenWorld, who: OmenCharacter, moment: str) -> list[Active]:
     """List the effects that act on a character at a moment, such as `hour`."""
     rules = world.rules
-    if not (bearer := bearer_of(who, rules)).effects:
+    bearer = bearer_of(who, rules)
+    if all(each.effect.on != moment for each in bearer.effects):
         return []
     around = {**surroundings(world), "weapon": weapon_words(rules, in_hand(who, rules))}
     return list(applied(bearer, [moment], around))

@@ -1,6 +1,7 @@
 """Says what a fighter may do in its turn, and charges for it."""
 
 from slagbord.core.actions.run import Run
+from slagbord.core.effects.matching import Active
 from slagbord.messages import Message, msg, with_hint
 from slagbord.omen.narration import turns as events
 from slagbord.omen.sheet.character import OmenCharacter, OmenWorld
@@ -21,8 +22,11 @@ _KEEPS_TREATING = ("guard", "duck")
 
 def cost_for(world: OmenWorld, character: OmenCharacter, action: str) -> int:
     """Give the Handlingspoäng that an action costs this fighter, with its effects."""
-    change = sum(each.effect.cost for each in effects_on(world, character, action))
-    return max(0, cost_of(world, action) + change)
+    return _cost_with(world, action, effects_on(world, character, action))
+
+
+def _cost_with(world: OmenWorld, action: str, effects: list[Active]) -> int:
+    return max(0, cost_of(world, action) + sum(each.effect.cost for each in effects))
 
 
 def hindrance(world: OmenWorld, character: OmenCharacter, action: str) -> Message | None:
@@ -38,11 +42,11 @@ def hindrance(world: OmenWorld, character: OmenCharacter, action: str) -> Messag
         ) is None:
             return msg("It is not the turn of {name}.", name=character.name)
         return msg("It is the turn of {current}, not of {name}.", current=current.name, name=character.name)
-    if reason := _rule_against(world, character, fighter, action) or _effect_against(
-        world, character, action
-    ):
+    if reason := _rule_against(world, character, fighter, action):
         return reason
-    if (cost := cost_for(world, character, action)) > fighter.points:
+    if reason := _effect_against(character, effects := effects_on(world, character, action)):
+        return reason
+    if (cost := _cost_with(world, action, effects)) > fighter.points:
         title = world.rules.tables.fight_actions[action].title
         return msg(
             "{action} costs {cost} Handlingspoäng, and there is not enough left.", action=title, cost=cost
@@ -111,8 +115,8 @@ def provoke(world: OmenWorld, run: Run, character: OmenCharacter) -> None:
             run.emit(events.FreeAttackGained(other.name, character.name))
 
 
-def _effect_against(world: OmenWorld, character: OmenCharacter, action: str) -> Message | None:
-    causes = [each for each in effects_on(world, character, action) if each.effect.forbid]
+def _effect_against(character: OmenCharacter, effects: list[Active]) -> Message | None:
+    causes = [each for each in effects if each.effect.forbid]
     if known := next((each for each in causes if not each.secret), None):
         return msg("{source} keeps {name} from doing that.", source=known.label, name=character.name)
     return msg("Something keeps {name} from doing that.", name=character.name) if causes else None
