@@ -63,7 +63,7 @@ class EnumeratingDice(Dice):
         return self._follow(_sorted_pools, count, sides)
 
     def total(self, count: int, sides: int, purpose: Purpose) -> int:
-        return self._follow(_pool_total, count, count, tuple(range(1, sides + 1)), False)
+        return self._follow(_fair_total, count, sides)
 
     def kept(
         self, count: int, keep: int, scores: tuple[int, ...], purpose: Purpose, *, lowest: bool = False
@@ -102,6 +102,8 @@ class EnumeratingDice(Dice):
 
 
 def _over_one_total(by_total: dict[int, dict[T, int]]) -> Distribution[T]:
+    if len(by_total) == 1:
+        return Distribution(*by_total.values())
     common = lcm(*by_total)
     merged: dict[T, int] = {}
     for total, weights in by_total.items():
@@ -109,6 +111,10 @@ def _over_one_total(by_total: dict[int, dict[T, int]]) -> Distribution[T]:
         for outcome, weight in weights.items():
             merged[outcome] = merged.get(outcome, 0) + weight * scale
     return Distribution(merged)
+
+
+def _fair_total(count: int, sides: int) -> Distribution[int]:
+    return pool_sum(Distribution(dict.fromkeys(range(1, sides + 1), 1)), count)
 
 
 def _pool_total(count: int, keep: int, scores: tuple[int, ...], lowest: bool) -> Distribution[int]:

@@ -33,19 +33,22 @@ class SilentRun(Run):
 
 def copied(part: P, **changes: Any) -> P:
     """Copy a part with all that it holds. It is several times as quick as validating it or `deepcopy`."""
-    fields = vars(twin := part.__copy__())
+    state = part.__getstate__()
+    fields = state["__dict__"] = part.__dict__.copy()
     for key, value in fields.items():
         if type(value) not in _FIXED and key not in changes:
             fields[key] = _own(value)
     fields.update(changes)
+    state["__pydantic_fields_set__"] = part.__pydantic_fields_set__.copy()
+    (twin := object.__new__(type(part))).__setstate__(state)
     return twin
 
 
 def _own(value: object) -> object:
     if type(value) is list:
-        return [*map(_own, value)]
+        return [*map(_own, value)] if value else []
     if type(value) is dict:
-        return {key: _own(each) for key, each in value.items()}
+        return {key: _own(each) for key, each in value.items()} if value else {}
     return copied(value) if isinstance(value, Part) else value
 
 

@@ -14,6 +14,11 @@ from slagbord.vern.sheet.conditions import conditions_of
 _OF_THE_BLOW = ("attack", "melee", "ranged", DAMAGE, HIT, TOP_FACE, PIERCING)
 
 
+def all_effects(rules: VernRules) -> list[Effect]:
+    tables = (table for table in vars(rules.tables).values() if isinstance(table, dict))
+    return [each for table in tables for row in table.values() for each in vars(row).get("effects", ())]
+
+
 def effects_of(rules: VernRules, weapon: Weapon) -> Iterator[Effect]:
     """List the effects of a weapon's type and of its working traits."""
     if kind := rules.tables.weapons.get(weapon.type or ""):
@@ -70,6 +75,11 @@ def own_effects(rules: VernRules, sheet: VernCharacter) -> list[Effect]:
 
 def weapon_effects(rules: VernRules, sheet: VernCharacter) -> list[Effect]:
     return [effect for item in sheet.weapons for effect in effects_of(rules, item.now(rules))]
+
+
+def marks(rules: VernRules, sheet: VernCharacter) -> bool:
+    """Tell whether its blows can give conditions."""
+    return any(each.gives for each in own_effects(rules, sheet) + weapon_effects(rules, sheet))
 
 
 def may_regain_hp(rules: VernRules, sheet: VernCharacter, everyone: Iterable[VernCharacter]) -> bool:

@@ -6,8 +6,8 @@ from typing import Literal
 
 from slagbord.core.combat.arena import ActionResult, Entrant, FightAction, FightModel
 from slagbord.core.combat.positions import tidy
+from slagbord.core.combat.rehearsal import made
 from slagbord.core.effects.model import TURN_START
-from slagbord.core.effects.vocabulary import effects_in
 from slagbord.core.rules.tables import folded
 from slagbord.dice.distribution import Distribution
 from slagbord.dice.enumerating import exact
@@ -55,9 +55,11 @@ class VernFightModel(FightModel[VernCharacter, State]):
         super().__init__()
         self._rules, self._odds = rules, ActionOdds(rules)
         self._everyone: list[VernCharacter] = []
+        self._gives_conditions = True
+        """Someone in the fight may."""
         self._table = cache(lambda light: Rehearsal(rules, None if light == LIGHT.default else light))
         self._script = cache(lambda *tactics: Script(self._table(dict(tactics)[LIGHT.id]), dict(tactics)))
-        effects = [each for _, each in effects_in(rules.tables)]
+        effects = bearing.all_effects(rules)
         self._left_out = {"initiative", _DECLARE}
         self._harms = any(each.on == TURN_START for each in effects)
         self._set_phases()
@@ -88,6 +90,10 @@ class VernFightModel(FightModel[VernCharacter, State]):
 
     def meet(self, characters: Sequence[VernCharacter], asked: Mapping[str, str]) -> dict[str, str]:
         self._everyone = [self._with_spells(each) for each in characters]
+        self._gives_conditions = any(
+            bearing.marks(self._rules, each) or any(spell.gives for spell in each.spells)
+            for each in self._everyone
+        )
         options = asked.get(TURN.id, "").split(",") * 2
         apart = [each.strip() for each in asked.get(DISTANCE.id, "").split(",")]
         placed = all(map(DISTANCE.length, apart))
@@ -115,35 +121,44 @@ class VernFightModel(FightModel[VernCharacter, State]):
             self._left_out.discard(_DECLARE)
             self._set_phases()
         health = Health(sheet.hp, sheet.max_hp) if followed else None
-        whole = self._start(script, sheet)._replace(at=at, health=health)
-        self.notes.update(dict.fromkeys(wording.assumptions(sheet, whole)))
-        if followed:
-            return Entrant(whole, min(1, sheet.hp), whole, whole, chooses=chooses)
-        if not whole.kit.entangled and at is None:
-            # Its first round begins like every other, so the sampler need not begin any.
-            whole = self.new_round(whole)
-        burden = OwnedArmour(agility=sheet.worn(rules).agility)
-        offence = self._start(script, sheet.model_copy(update={"armour": burden}))
-        defence = self._start(script, sheet.model_copy(update={"weapons": [], "spells": []}))
-        return Entrant(whole, sheet.hp, offence, defence, chooses=chooses)
+        kit = self._kit(script, sheet)
+        if followed or kit.entangled or at is not None:
+            whole = State(kit, script.table.enter(sheet), at, health)
+            entrant = Entrant(
+                whole, min(1, sheet.hp) if followed else sheet.hp, whole, whole, chooses=chooses
+            )
+        else:
+            entrant = self._in_halves(kit, sheet)
+        self.notes.update(dict.fromkeys(wording.assumptions(sheet, entrant.state)))
+        return entrant
+
+    def _in_halves(self, kit: Kit, sheet: VernCharacter) -> Entrant[State]:
+        """Enter one who is not entangled. Its first round begins here, so the sampler need not begin any."""
+        table, burden = kit.script.table, made(OwnedArmour, agility=sheet.worn(self._rules).agility)
+        offence = self.new_round(State(kit._replace(vern=0), table.enter(sheet, armour=burden)))
+        idle = table.enter(sheet, weapons=[], spells=[])._replace(done=True, begun=True)
+        if self._gives_conditions or kit.has_shield:
+            whole = self.new_round(State(kit, table.enter(sheet)))
+        else:
+            whole = offence._replace(kit=kit, armoured=idle)
+        return Entrant(whole, sheet.hp, offence, State(Kit(kit.script, kit.vern), idle))
 
     def _with_spells(self, sheet: VernCharacter) -> VernCharacter:
         return sheet.model_copy(update={"spells": [filled_in(self._rules, each) for each in sheet.spells]})
 
-    def _start(self, script: Script, sheet: VernCharacter) -> State:
+    def _kit(self, script: Script, sheet: VernCharacter) -> Kit:
         rules = self._rules
         weapons, own = [item.now(rules) for item in sheet.weapons], bearing.own_effects(rules, sheet)
         entangled = script.turn != "attack" or script.spells(sheet) or own or conditions_of(rules, sheet)
-        kit = Kit(
+        return Kit(
             script,
             sheet.worn(rules).vern,
             tuple(not each.broken for each in weapons),
             any(bearing.guards(rules, each) for each in weapons) or bool(entangled),
-            any(each.gives for each in own + bearing.weapon_effects(rules, sheet)),
+            bearing.marks(rules, sheet),
             any(trait_effects(rules, each, "shield_wear") for each in weapons),
             any(is_shield(rules, each) for each in sheet.weapons),
         )
-        return State(kit, script.table.enter(sheet))
 
     def first_chance(self, one: VernCharacter, other: VernCharacter) -> float:
         """Return the chance that the side led by `one` goes first.
@@ -220,7 +235,7 @@ class VernFightModel(FightModel[VernCharacter, State]):
         return list(wording.circumstances(state, other))
 
     def front(self, state: State) -> Front:
-        return Front(_stance(state).target, state.at, state.health.hp if state.health else None, state.harm)
+        return Front(state.as_target.target, state.at, state.health.hp if state.health else None, state.harm)
 
     def results(self, what: Hashable, front: Front | None) -> Distribution[ActionResult]:
         return results_of(self._odds, what, front)
@@ -241,8 +256,11 @@ class VernFightModel(FightModel[VernCharacter, State]):
     def after_blow(self, state: State, other: Blow | Start) -> State:
         if isinstance(other, Start):
             return state._replace(harm=0)
+        table = state.kit.script.table
+        if state.armoured:
+            return state._replace(armoured=table.suffer(state.armoured, other.changes))
         return state._replace(
-            body=state.kit.script.table.suffer(state.body, other.changes),
+            body=table.suffer(state.body, other.changes),
             health=state.health.changed(-other.damage) if state.health else None,
         )
 
@@ -277,7 +295,7 @@ class VernFightModel(FightModel[VernCharacter, State]):
             for item, whole in zip(stance.sheet.weapons, kit.whole, strict=True)
             if whole and item.now(rules).broken
         }
-        return False in gone, kit.vern > 0 == stance.target.fighter.armour.vern, True in gone
+        return False in gone, kit.vern > 0 == state.as_target.target.fighter.armour.vern, True in gone
 
 
 def _stance(state: State) -> Stance:

@@ -58,7 +58,7 @@ class Rehearsal:
         self._declaration = cache(Declaration.model_validate_json)
         self._pending = cache(PendingSpell.model_validate_json)
         self._sheets: dict[str, VernCharacter] = {}
-        self._reviewed = cache(self._review)
+        self._reviewed, self._shared_fight = cache(self._review), cache(self._fight)
         self.seen = cache(lambda body: self._world(body, read_only=True))
         """A fighter's world, to be read and not changed."""
         self.stance = cache(self._stance)
@@ -67,13 +67,12 @@ class Rehearsal:
         self.act = cache(self._act)
         self.suffer = cache(self._suffer)
 
-    def enter(self, character: VernCharacter) -> Body:
-        """Freeze a sheet. Its things get their places as ids, so that equal sheets are one."""
-        sheet = copied(character, id=_ID, name="Fighter", hidden=False)
+    def enter(self, character: VernCharacter, **changes: object) -> Body:
+        """Freeze a sheet, with some changes. Its things get their places as ids, so equal sheets are one."""
+        sheet = copied(character, id=_ID, name="Fighter", hidden=False, spare_armours=[], **changes)
         things = (sheet.armour, *sheet.weapons, *sheet.spells)
         for number, thing in enumerate(filter(None, things), sheet.armour is None):
             thing.id = str(number)
-        sheet.spare_armours = []
         return Body(self._frozen(sheet))
 
     def _frozen(self, sheet: VernCharacter) -> str:
@@ -95,13 +94,15 @@ class Rehearsal:
         return frozen
 
     def _world(self, body: Body, *, read_only: bool = False) -> tuple[VernWorld, VernCharacter]:
-        """Thaw a fighter. Worlds that are `read_only` share their sheets."""
+        """Thaw a fighter. Worlds that are `read_only` share their documents."""
         sheet = self._sheets[body.sheet] if read_only else copied(self._sheets[body.sheet])
-        declared = self._declaration(body.declared) if body.declared else None
-        part = made(Combatant, side="players", declared=declared, done=body.done)
-        queue = [copied(self._pending(each)) for each in body.queue]
-        fight = made(FightState, round=1, fighters={_ID: part}, queue=queue)
+        fight = (self._shared_fight if read_only else self._fight)(body.declared, body.done, body.queue)
         return small_world(self.rules, TABLETOP, [sheet], fight, self._scene), sheet
+
+    def _fight(self, declared: str | None, done: bool, queue: tuple[str, ...]) -> FightState:
+        part = made(Combatant, side="players", declared=declared and self._declaration(declared), done=done)
+        pending = [copied(self._pending(each)) for each in queue]
+        return made(FightState, round=1, fighters={_ID: part}, queue=pending)
 
     def _read(self, world: VernWorld) -> Body:
         fight = world.get(FightState)

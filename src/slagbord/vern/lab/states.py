@@ -7,7 +7,7 @@ from slagbord.core.combat.arena import ActionResult
 from slagbord.core.combat.positions import towards
 from slagbord.dice.distribution import Distribution
 from slagbord.vern.lab.action_odds import ActionOdds, Casting, Changes, Party, Rolled
-from slagbord.vern.lab.rehearsal import Body
+from slagbord.vern.lab.rehearsal import Body, Stance
 from slagbord.vern.lab.scripts import Script, Wish
 from slagbord.vern.rules.fighters import Fighter, Situation
 from slagbord.vern.rules.gear import Weapon
@@ -30,14 +30,14 @@ class Kit(NamedTuple):
 
     script: Script
     vern: int
-    whole: tuple[bool, ...]
+    whole: tuple[bool, ...] = ()
     """For each weapon, whether it was whole."""
-    entangled: bool
+    entangled: bool = False
     """Its striking and its being struck can bear on each other, whoever the enemy is."""
-    marks: bool
+    marks: bool = False
     """Its blows give conditions."""
-    breaks_shields: bool
-    has_shield: bool
+    breaks_shields: bool = False
+    has_shield: bool = False
 
 
 class State(NamedTuple):
@@ -51,6 +51,15 @@ class State(NamedTuple):
     """What effects deal to it as this round starts."""
     opened: bool = False
     """Its spell that only gives a condition has landed."""
+    armoured: Body | None = None
+    """Where blows can only wear its armour, they meet this body, and `body` has the weapons.
+
+    The table then plays each state of its weapons and of its armour, and not each pair of them.
+    """
+
+    @property
+    def as_target(self) -> Stance:
+        return self.kit.script.table.stance(self.armoured or self.body)
 
     @property
     def hurt(self) -> bool:

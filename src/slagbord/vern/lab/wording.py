@@ -62,7 +62,7 @@ def _about_weapons(sheet: VernCharacter, state: State) -> Iterator[Message]:
 def circumstances(state: State, other: State) -> Iterator[Message]:
     """List what holds as a fighter declares, in words that can follow “While”."""
     rules = state.kit.script.table.rules
-    own, theirs = (each.kit.script.table.stance(each.body) for each in (state, other))
+    own, theirs = state.kit.script.table.stance(state.body), other.as_target
     for item in own.sheet.weapons:
         weapon = item.now(rules)
         if item.usable(rules):

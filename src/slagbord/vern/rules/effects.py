@@ -1,11 +1,10 @@
 """Finds the effects that bear on a roll, a blow or the start of a round."""
 
-from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from slagbord.core.actions.report import Modifier
 from slagbord.core.effects.matching import NOBODY, Active, Applied, Bearer, applied
-from slagbord.core.effects.model import ANY_ROLL, Effect
+from slagbord.core.effects.model import ANY_ROLL, Effect, EffectSource
 from slagbord.messages import Message, msg, verbatim
 from slagbord.vern.rules.conditions import Given
 from slagbord.vern.rules.fighters import Fighter
@@ -49,50 +48,64 @@ def effects_on(
     rules: VernRules, fighter: Fighter, moment: Moment, *, against: bool = False, traits: bool = True
 ) -> Applied:
     """Find a fighter's effects on what it does or, with `against`, on what the other does to it."""
-
-    def holding(effects: Iterable[Active]) -> Applied:
-        if not (found := tuple(each for each in effects if each.effect.on in moment.on)):
-            return NO_EFFECTS
-        weapons = [moment.weapon] if moment.weapon else items
-        words = {
-            "light": [fighter.light],
-            "terrain": [fighter.terrain],
-            "weapon": [word for each in weapons for word in (each.type, each.category) if word],
-            "range": [moment.range or ""],
-        }
-        other = Bearer(states=states_of(rules, moment.other)) if moment.other else NOBODY
-        return applied(Bearer(found, states_of(rules, fighter)), moment.on, words, other, against=against)
-
     held = (moment.weapon,) if moment.striking else dict.fromkeys((fighter.weapon, fighter.shield))
     items = [item for item in held if item and not item.broken]
-    found = list(holding(_without_traits(rules, fighter, items)))
+    found = NO_EFFECTS
+    if own := _without_traits(rules, fighter, items):
+        found = _holding(rules, fighter, moment, items, own, against)
     for item in items if traits else ():
-        for trait in map(rules.tables.traits.__getitem__, item.traits):
-            label = verbatim(f"{item.name}: {trait.name or trait.id}")
-            own = holding(Active(label, effect) for effect in trait.effects)
-            if own and (trait.always or rules.ruling("trait-effects") == "on"):
-                got_past = not moment.striking and ignores_guard(rules, moment.weapon)
-                found += () if got_past else own
-    return Applied(found)
+        for key in item.traits:
+            trait = rules.tables.traits[key]
+            for effect in trait.effects:
+                if effect.on not in moment.on:
+                    continue
+                own = [Active(verbatim(f"{item.name}: {trait.name or trait.id}"), effect)]
+                holds = _holding(rules, fighter, moment, items, own, against)
+                works = holds and (trait.always or rules.ruling("trait-effects") == "on")
+                if works and (moment.striking or not ignores_guard(rules, moment.weapon)):
+                    found = Applied(found + holds)
+    return found
+
+
+def _holding(
+    rules: VernRules, fighter: Fighter, moment: Moment, items: list[Weapon], own: list[Active], against: bool
+) -> Applied:
+    """Keep those of a fighter's effects that hold at a moment, with these items in hand."""
+    if not (found := tuple(each for each in own if each.effect.on in moment.on)):
+        return NO_EFFECTS
+    weapons = [moment.weapon] if moment.weapon else items
+    words = {
+        "light": [fighter.light],
+        "terrain": [fighter.terrain],
+        "weapon": [word for each in weapons for word in (each.type, each.category) if word],
+        "range": [moment.range or ""],
+    }
+    other = Bearer(states=states_of(rules, moment.other)) if moment.other else NOBODY
+    return applied(Bearer(found, states_of(rules, fighter)), moment.on, words, other, against=against)
 
 
 def ignores_guard(rules: VernRules, weapon: Weapon | None) -> bool:
     return bool(weapon and trait_effects(rules, weapon, "ignores_guard"))
 
 
-def _without_traits(rules: VernRules, fighter: Fighter, items: list[Weapon]) -> Iterator[Active]:
-    tables = rules.tables
+def _without_traits(rules: VernRules, fighter: Fighter, items: list[Weapon]) -> list[Active]:
+    tables, found = rules.tables, []
     for label in exhaustion(rules, fighter.courage):
         if all(each.id != EXHAUSTED for each in fighter.conditions):
-            yield from (Active(label, effect) for effect in tables.conditions[EXHAUSTED].effects)
+            found += [Active(label, effect) for effect in tables.conditions[EXHAUSTED].effects]
     for held in fighter.conditions:
         row = tables.conditions[held.id]
-        yield from (Active(row.title, effect, held.secret) for effect in row.effects)
-    yield from fighter.bearer.effects
-    gear = [(item.name, tables.weapons.get(item.type or "")) for item in items]
-    for name, kind in (*gear, (fighter.armour.name, tables.armours.get(fighter.armour.type or ""))):
-        if kind and kind.effects:
-            yield from (Active(verbatim(name) if name else kind.term, effect) for effect in kind.effects)
+        found += [Active(row.title, effect, held.secret) for effect in row.effects]
+    found += fighter.bearer.effects
+    for item in items:
+        found += _of_gear(item.name, tables.weapons.get(item.type or ""))
+    return found + _of_gear(fighter.armour.name, tables.armours.get(fighter.armour.type or ""))
+
+
+def _of_gear(name: str, kind: EffectSource | None) -> list[Active]:
+    if not (kind and kind.effects):
+        return []
+    return [Active(verbatim(name) if name else kind.term, effect) for effect in kind.effects]
 
 
 def met_by(rules: VernRules, fighter: Fighter, moment: Moment) -> Applied:

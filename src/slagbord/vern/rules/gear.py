@@ -1,5 +1,6 @@
 """Single weapons and armours as small hashable values. `_replace` makes one differ from its type."""
 
+from operator import attrgetter
 from typing import NamedTuple
 
 from slagbord.core.actions.report import Modifier
@@ -7,6 +8,8 @@ from slagbord.core.rules.pools import Pool
 from slagbord.core.rules.tables import find
 from slagbord.messages import msg, verbatim
 from slagbord.vern.rules.tables import VernRules, WeaponAttribute, by_ruling
+
+_value = attrgetter("value")
 
 
 class Weapon(NamedTuple):
@@ -95,4 +98,4 @@ def armour_penalty(rules: VernRules, armour: Armour, *, dodging: bool) -> list[M
 
 
 def summed(modifiers: list[Modifier]) -> int:
-    return sum(modifier.value for modifier in modifiers)
+    return sum(map(_value, modifiers)) if modifiers else 0

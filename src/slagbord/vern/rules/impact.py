@@ -74,6 +74,9 @@ class _Wear(NamedTuple):
     shield: int = 0
 
 
+_NO_WEAR = _Wear()
+
+
 def impacts(rules: VernRules, blow: Blow, falls: Iterable[Sequence[int]]) -> tuple[Impact, ...]:
     """Work out each way in which the dice can fall. Vern counts once, but each die can wear."""
     rules = rules.fresh()
@@ -97,28 +100,29 @@ def _impact(rules: VernRules, blow: Blow, common: _EveryFace, faces: Sequence[in
     if blow.by_weapon and blow.sides in faces:
         on_top = effects_on(rules, blow.attacker, blow.dealt(TOP_FACE))
         bonuses, gives = bonuses + modifiers_of(on_top), gives + given_by(on_top)
-    force = sum(faces) + summed(bonuses)
-    wear = _six_twelve(rules, blow, sum(_points(rules, each, blow.sides) for each in faces if blow.wears))
-    if any(wear) and force <= summed(protection):
-        wear = by_ruling(rules, "harmless-wear", {"on": wear, "off": _Wear()})
-    if (lost := min(wear.armour, summed(protection))) and force > summed(protection) - lost:
+    force, vern = sum(faces) + summed(bonuses), summed(protection)
+    wear = _six_twelve(rules, blow, _points(rules, faces, blow.sides) if blow.wears else 0)
+    if any(wear) and force <= vern:
+        wear = by_ruling(rules, "harmless-wear", {"on": wear, "off": _NO_WEAR})
+    if (lost := min(wear.armour, vern)) and force > vern - lost:
         worn = [*protection, Modifier(msg("Worn away by this blow"), -lost)]
         protection = by_ruling(rules, "wear-timing", {"after": protection, "before": worn})
-    vern = summed(protection)
+        vern = summed(protection)
 
+    weapon_left, shield_left = _left(weapon), _left(target.shield)
     weapon_wear = [Modifier(SIX_TWELVE, wear.weapon)] if wear.weapon else []
-    if wear.weapon < _left(weapon) and _steel_on_steel(rules, force, vern):
+    if wear.weapon < weapon_left and _steel_on_steel(rules, force, vern):
         weapon_wear.append(Modifier(msg("Stål mot Stål"), rules.tables.numbers.steel_wear))
     shield_wear = [Modifier(SIX_TWELVE, wear.shield)] if wear.shield else []
-    if wear.shield < _left(target.shield):
+    if wear.shield < shield_left:
         shield_wear += trait_effects(rules, weapon, "shield_wear")
     outcome = AttackOutcome(
         hit=True,
         damage=max(0, force - vern + summed(taken)) if force > vern else 0,
-        weapon_wear=min(summed(weapon_wear), _left(weapon)),
+        weapon_wear=min(summed(weapon_wear), weapon_left),
         armour_wear=wear.armour,
-        shield_wear=min(summed(shield_wear), _left(target.shield)),
-        shaken=any(each.id == SHAKEN for each in gives),
+        shield_wear=min(summed(shield_wear), shield_left),
+        shaken=bool(gives) and any(each.id == SHAKEN for each in gives),
     )
     return Impact(
         outcome, bonuses, protection, weapon_wear, shield_wear, (*rulings, *rules.used), taken, gives
@@ -152,20 +156,25 @@ def _protection(rules: VernRules, blow: Blow) -> list[Modifier]:
     return found
 
 
-def _points(rules: VernRules, face: int, sides: int) -> int:
-    """The Slitasje that one die gives."""
-    steps = rules.tables.numbers.wear
-    exactly = max((step.points for step in steps if step.face == face), default=0)
-    reached = max((step.points for step in steps if step.face <= face), default=0)
-    if not reached:
-        return 0
-    readings = {"exact": exactly, "at-least": reached, "maximum": exactly if face == sides else 0}
-    return by_ruling(rules, "wear-faces", readings)
+def _points(rules: VernRules, faces: Sequence[int], sides: int) -> int:
+    """The Slitasje that the dice give, each by itself."""
+    points = 0
+    for face in faces:
+        exactly = reached = 0
+        for step in rules.tables.numbers.wear:
+            if step.face <= face:
+                reached = max(reached, step.points)
+            if step.face == face:
+                exactly = max(exactly, step.points)
+        if reached:
+            readings = {"exact": exactly, "at-least": reached, "maximum": exactly if face == sides else 0}
+            points += by_ruling(rules, "wear-faces", readings)
+    return points
 
 
 def _six_twelve(rules: VernRules, blow: Blow, points: int) -> _Wear:
     if not points:
-        return _Wear()
+        return _NO_WEAR
     on_weapon = min(points, _left(blow.weapon))
     if rules.tables.categories[blow.weapon.category].shoots:
         on_weapon = by_ruling(rules, "ranged-wear", {"on": on_weapon, "off": 0})

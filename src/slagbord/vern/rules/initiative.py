@@ -7,6 +7,9 @@ from slagbord.messages import msg
 from slagbord.vern.rules.gear import summed
 from slagbord.vern.rules.trials import Disadvantage, TrialDice, throw
 
+_PLAYERS = Purpose("initiative", msg("The players' initiative"))
+_GAME_MASTER = Purpose("opposed-initiative", msg("The game master's initiative"), role="game-master")
+
 
 class InitiativeOutcome(NamedTuple):
     players: int
@@ -26,13 +29,5 @@ def _decided(outcome: InitiativeOutcome) -> bool:
 
 
 def _both_sides(dice: Dice, sides: int, players: Disadvantage) -> InitiativeOutcome:
-    face = throw(
-        dice,
-        TrialDice(
-            Purpose("initiative", msg("The players' initiative")), 1, sides, players.tries, players.highest
-        ),
-    )
-    opposed = dice.die(
-        sides, Purpose("opposed-initiative", msg("The game master's initiative"), role="game-master")
-    )
-    return InitiativeOutcome(face + summed(list(players.modifiers)), opposed)
+    face = throw(dice, TrialDice(_PLAYERS, 1, sides, players.tries, players.highest))
+    return InitiativeOutcome(face + summed(list(players.modifiers)), dice.die(sides, _GAME_MASTER))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cache
+from operator import countOf
 from typing import Annotated, Literal, Self, TypeAlias, TypeVar
 
 from pydantic import Field, model_validator
@@ -237,6 +238,6 @@ def default_rules() -> VernRules:
 def by_ruling(rules: VernRules, ruling_id: str, readings: Mapping[str, V]) -> V:
     """The value under the option in force. The result rests on the ruling only if the readings differ."""
     value = readings[rules.option(ruling_id)]
-    if any(other != value for other in readings.values()):
+    if countOf(readings.values(), value) < len(readings):
         rules.ruling(ruling_id)
     return value

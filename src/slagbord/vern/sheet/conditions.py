@@ -10,6 +10,8 @@ from slagbord.vern.sheet.character import VernCharacter
 
 def conditions_of(rules: VernRules, sheet: VernCharacter) -> Conditions:
     """List the conditions that have a row. The sheet's key `shaken` holds the one that Rystende gives."""
+    if not (sheet.conditions or sheet.shaken):
+        return ()
     found = []
     for name in sheet.conditions:
         if row := lookup(rules.tables.conditions, name):

@@ -44,10 +44,10 @@ def grip_of(
     weapon = weapon or next(iter(usable), None)
     if weapon is None or is_shield(rules, weapon):
         return Grip(weapon, weapon, False)
-    shield = next((item for item in usable if is_shield(rules, item)), None)
+    shield = next((item for item in usable if item is not weapon and is_shield(rules, item)), None)
     held = weapon.now(rules)
-    wanted = next(wish for wish in (two_handed, sheet.two_handed, shield is None) if wish is not None)
-    both = wanted and bool(trait_effects(rules, held, "versatile"))
+    wanted = sheet.two_handed if two_handed is None else two_handed
+    both = (shield is None if wanted is None else wanted) and bool(trait_effects(rules, held, "versatile"))
     return Grip(weapon, None if both or held.hands == 2 else shield, both)
 
 
@@ -56,7 +56,9 @@ def is_held(rules: VernRules, sheet: VernCharacter, item: OwnedWeapon) -> bool:
     return item is weapon or item is shield
 
 
-def fighter_of(rules: VernRules, sheet: VernCharacter, grip: Grip | None = None) -> Fighter:
+def fighter_of(
+    rules: VernRules, sheet: VernCharacter, grip: Grip | None = None, light: str = "", terrain: str = ""
+) -> Fighter:
     weapon, shield, _ = grip or grip_of(rules, sheet)
     monster = sheet.kind == "monster"
     return Fighter(
@@ -71,14 +73,16 @@ def fighter_of(rules: VernRules, sheet: VernCharacter, grip: Grip | None = None)
         hit_difficulty=sheet.hit_difficulty,
         dodge_difficulty=sheet.dodge_difficulty,
         conditions=conditions_of(rules, sheet),
-        bearer=NOBODY.carrying(sheet.talent_rows(rules)),
+        bearer=NOBODY.carrying(sheet.talent_rows(rules)) if sheet.talents else NOBODY,
+        light=light,
+        terrain=terrain,
     )
 
 
 def take_in_hand(rules: VernRules, sheet: VernCharacter, item: OwnedWeapon) -> None:
     """Put an item in hand, in the place of the weapon or shield that was there."""
     for other in sheet.weapons:
-        if other.place == "hand" and is_shield(rules, other) == is_shield(rules, item):
+        if other is not item and other.place == "hand" and is_shield(rules, other) == is_shield(rules, item):
             other.place = "carried"
     item.place = "hand"
 

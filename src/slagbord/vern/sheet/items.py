@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
-from operator import attrgetter
+from operator import itemgetter
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, TypeAdapter, WrapValidator
@@ -117,13 +117,13 @@ class OwnedWeapon(Thing):
 
     def new(self, rules: VernRules) -> Weapon:
         """Give the weapon as it is without wear. What the rules in use no longer have is left out."""
-        return _made(rules, _own_values(self), self.max_durability, self.natural, 0)
+        return _made(rules, _own_values(self.__dict__), 0)
 
     def _cleared(self) -> list[str]:
         return [key for key in ("range", "requirement") if getattr(self, key) == "-"]
 
     def now(self, rules: VernRules) -> Weapon:
-        return _made(rules, _own_values(self), self.max_durability, self.natural, self.wear)
+        return _made(rules, _own_values(self.__dict__), self.wear)
 
     def usable(self, rules: VernRules) -> bool:
         return self.place != "ground" and not self.now(rules).broken
@@ -142,15 +142,17 @@ _STATE = {"id", "serial", "type", "natural", "wear", "place", "loaded"}
 
 
 _OWN_KEYS = [key for key in Weapon._fields if key in OwnedWeapon.model_fields]
-_own_values = attrgetter(*_OWN_KEYS)
+_own_values = itemgetter(*_OWN_KEYS, "max_durability", "natural")
 
 
 @lru_cache(maxsize=1024)
-def _made(
-    rules: VernRules, values: tuple[Any, ...], max_durability: int | None, natural: bool, wear: int
-) -> Weapon:
+def _made(rules: VernRules, values: tuple[Any, ...], wear: int) -> Weapon:
     """Lay a weapon's own values over its type's. Every step of a fight asks for this many times."""
-    own = {key: value for key, value in zip(_OWN_KEYS, values, strict=True) if value is not None}
+    if wear:
+        new = _made(rules, values, 0)
+        return new if new.durability is None else new._replace(durability=max(0, new.durability - wear))
+    *shared, max_durability, natural = values
+    own = {key: value for key, value in zip(_OWN_KEYS, shared, strict=True) if value is not None}
     own |= {key: None for key in ("range", "requirement") if own.get(key) == "-"}
     tables, kind = rules.tables, own.get("type", "")
     usual = Weapon.of(rules, kind) if kind in tables.weapons else Weapon(kind, 4)
@@ -159,7 +161,7 @@ def _made(
     most = max_durability or usual.durability or tables.categories[category].durability
     return weapon._replace(
         category=category,
-        durability=None if natural or most is None else max(0, most - wear),
+        durability=None if natural else most,
         traits=tuple(trait for trait in weapon.traits if trait in tables.traits),
     )
 
@@ -206,13 +208,16 @@ class OwnedArmour(Thing):
     def values(self, rules: VernRules) -> dict[str, Any]:
         """Give every value, its own or its type's."""
         row = rules.tables.armours.get(self.type or "")
-        usual: dict[str, Any] = {"name": self.type, "max_vern": 0, "agility": 0, "steps": 0}
+        every: dict[str, Any] = {"name": self.type, "max_vern": 0, "agility": 0, "steps": 0}
         if row:
-            usual |= {"name": row.name or row.id, "max_vern": row.vern, "armour_class": row.armour_class}
-        if weight := rules.tables.armour_classes.get(self.armour_class or usual.get("armour_class", "")):
-            usual |= {"agility": weight.agility, "steps": weight.steps}
-        every = usual | {key: own for key, own in vars(self).items() if own is not None}
-        return every | {"vern": max(0, every["max_vern"] - self.wear)}
+            every.update(name=row.name or row.id, max_vern=row.vern, armour_class=row.armour_class)
+        if weight := rules.tables.armour_classes.get(self.armour_class or every.get("armour_class", "")):
+            every.update(agility=weight.agility, steps=weight.steps)
+        for key, own in vars(self).items():
+            if own is not None:
+                every[key] = own
+        every["vern"] = max(0, every["max_vern"] - self.wear)
+        return every
 
     def now(self, rules: VernRules) -> Armour:
         every = self.values(rules)

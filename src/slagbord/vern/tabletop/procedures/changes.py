@@ -1,7 +1,7 @@
 """Defines what an action can do to one fighter. The table applies a change at once, and the lab later."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from slagbord.core.actions.run import Run
 from slagbord.vern.narration.magic import SpellLost, SpellQueued
@@ -64,8 +64,8 @@ class Suffer(Change):
         harm.give_conditions(world.rules, run, sheet, self.gives)
 
     def split(self) -> tuple[int, Change | None]:
-        marks = self.armour_wear or self.shield_wear or self.gives
-        return -self.damage, replace(self, damage=0) if marks else None
+        marks = self.armour_wear, self.shield_wear, self.gives
+        return -self.damage, Suffer(0, *marks, self.gear) if any(marks) else None
 
 
 @dataclass(frozen=True)

@@ -110,7 +110,10 @@ def declarations(world: VernWorld) -> list[tuple[VernCharacter, Declaration]]:
 
 
 def implement(sheet: VernCharacter, declared: Declaration) -> OwnedWeapon | None:
-    return next((item for item in sheet.weapons if item.id == declared.weapon), None)
+    for item in sheet.weapons:
+        if item.id == declared.weapon:
+            return item
+    return None
 
 
 def worded(rules: VernRules, sheet: VernCharacter, declared: Declaration) -> Message:
@@ -145,7 +148,8 @@ def _forbidden(world: VernWorld, sheet: VernCharacter, declared: Declaration) ->
     if item and declared.action in ("attack", "throw"):
         on = (ANY_ROLL, "attack", phase_of(rules, sheet, declared))
         moment = Moment(on, weapon=item.now(rules), striking=True)
-    effects = effects_on(rules.fresh(), fighter, moment)
+    if not (effects := effects_on(rules.fresh(), fighter, moment)):
+        return None
     return forbidden_by(Applied(each for each in effects if not _may_be_avoided(each.effect)))
 
 

@@ -18,4 +18,4 @@ class Scene(Singleton):
 def fighter_in(world: VernWorld, sheet: VernCharacter, grip: Grip | None = None) -> Fighter:
     """Make a fighter of a sheet, in the light and the terrain of the scene."""
     scene = world.get(Scene)
-    return fighter_of(world.rules, sheet, grip)._replace(light=scene.light or "", terrain=scene.terrain or "")
+    return fighter_of(world.rules, sheet, grip, scene.light or "", scene.terrain or "")
