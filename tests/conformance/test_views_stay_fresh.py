@@ -52,3 +52,21 @@ def test_a_sheet_is_not_made_again_for_what_it_does_not_read(game, tmp_path):
         before = table_view(campaign, one).sheet
         campaign.do(Coins(actor=other, amount=1))
         assert table_view(campaign, one).sheet is before
+
+
+@pytest.mark.parametrize(
+    ("game", "house_rules"),
+    [
+        ("omen", '[omen.checks.track]\nlabel = "Tassa"\n'),
+        ("vern", "[vern.numbers]\nexhausted_at = 99\n"),
+    ],
+)
+def test_sheets_and_cards_follow_the_house_rules(game, house_rules, tmp_path):
+    with create_campaign(tmp_path / "table.slagbord", game, demo=True) as campaign:
+        seats = [each.id for each in campaign.show().characters if each.is_pc]
+        before = table_views(campaign, seats)
+        campaign.set_house_rules(house_rules)
+        with open_campaign(campaign.path) as anew:
+            after = table_views(campaign, seats)
+            assert after == table_views(anew, seats)
+        assert after[0].sheet != before[0].sheet

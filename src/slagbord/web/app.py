@@ -35,7 +35,13 @@ _ASSET_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg
 def create_app(server_state: ServerState | None = None) -> FastAPI:
     for ending, kind in _ASSET_TYPES.items():
         mimetypes.add_type(kind, ending)
-    app = FastAPI(title="slagbord", openapi_url=None, lifespan=_looking_after_the_campaign)
+    app = FastAPI(
+        title="slagbord",
+        openapi_url=None,
+        lifespan=_looking_after_the_campaign,
+        # Addresses hold the seats' tokens, and looking for a collector takes time on every request.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
+    )
     app.state.server_state = server_state or ServerState()
     app.state.broadcaster = live.Broadcaster(app.state.server_state)
     app.state.lab = Jobs()

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from fastapi import APIRouter, Request
 from fastapi.responses import Response, StreamingResponse
 
-from slagbord.campaign.seats.snapshot import Snapshot, snapshot_of
-from slagbord.campaign.seats.views import TableView, sheet_in, view_in
+from slagbord.campaign.seats.snapshot import Snapshot, snapshot_at_hand, snapshot_of
+from slagbord.campaign.seats.views import TableView, sheet_in, view_in, view_made
 from slagbord.campaign.visibility.sight import ANY_PLAYER
 from slagbord.errors import SlagbordError
 from slagbord.web.access import is_host, token_of, watched
@@ -61,6 +61,7 @@ class Broadcaster:
         self._streams: list[_Stream] = []
         self._poked = asyncio.Event()
         self._watcher: asyncio.Task[None] | None = None
+        server_state.after_write = self._prepare
 
     def poke(self) -> None:
         self._poked.set()
@@ -90,35 +91,57 @@ class Broadcaster:
         while self._streams:
             await _happens(self._poked, _POLL_SECONDS)
             streams = list(self._streams)
-            for stream, view, differs in await asyncio.to_thread(self._compared, streams):
-                if stream.view is not _GONE:
-                    stream.view = view
-                    if differs:
+            tokens = {stream.token for stream in streams}
+            views = self._views_at_hand(tokens) or await asyncio.to_thread(self._views, tokens)
+            for stream in streams:
+                if stream.view is not _GONE and stream.token in views:
+                    earlier, stream.view = stream.view, views[stream.token]
+                    if _differs(stream.view, earlier):
                         stream.stirred.set()
 
-    def _compared(self, streams: list[_Stream]) -> list[tuple[_Stream, object, bool]]:
-        views = self._views({stream.token for stream in streams})
-        found = ((stream, views.get(stream.token, stream.view)) for stream in streams)
-        return [(stream, view, _differs(view, stream.view)) for stream, view in found]
+    def _prepare(self) -> None:
+        """Make the views in the thread that wrote, which saves the watcher a thread of its own."""
+        if tokens := {stream.token for stream in list(self._streams)}:
+            with suppress(Exception):  # The write is saved. The watcher will meet the same fault.
+                self._views(tokens)
 
     def _views(self, tokens: set[str]) -> dict[str, object]:
-        """Empty if the file cannot be read just now. It is then tried again."""
-        server_state, snapshot = self._server_state, None
-        views: dict[str, object] = dict.fromkeys(tokens, _GONE)
-        if campaign := server_state.campaign:
-            try:
-                with campaign.database.transaction(write=False):
-                    snapshot = snapshot_of(campaign)
-                    seats = {token: snapshot.seats[token] for token in tokens & snapshot.seats.keys()}
-                    seats |= dict.fromkeys(tokens & snapshot.watchers, ANY_PLAYER)
-                    views |= {
-                        token: _Shown(snapshot, view_in(campaign, snapshot, player))
-                        for token, player in seats.items()
-                    }
-            except SlagbordError:
-                return {}
+        """Give what each token is shown. It is empty if the file cannot be read just now."""
+        if (campaign := self._server_state.campaign) is None:
+            return self._for_every(tokens, None, {})
+        try:
+            with campaign.database.transaction(write=False):
+                snapshot = snapshot_of(campaign)
+                seats = _seats(snapshot, tokens).items()
+                views = {token: view_in(campaign, snapshot, player) for token, player in seats}
+        except SlagbordError:
+            return {}
+        return self._for_every(tokens, snapshot, views)
+
+    def _views_at_hand(self, tokens: set[str]) -> dict[str, object]:
+        """Like `_views`, but also empty if that would take reading or waiting."""
+        campaign = self._server_state.campaign
+        if campaign is None or (snapshot := snapshot_at_hand(campaign)) is None:
+            return {}
+        seats = _seats(snapshot, tokens)
+        views = {token: view for token, player in seats.items() if (view := view_made(snapshot, player))}
+        return self._for_every(tokens, snapshot, views) if len(views) == len(seats) else {}
+
+    def _for_every(
+        self, tokens: set[str], snapshot: Snapshot | None, views: dict[str, TableView]
+    ) -> dict[str, object]:
+        server_state = self._server_state
+        shown: dict[str, object] = dict.fromkeys(tokens, _GONE)
+        if snapshot:
+            shown |= {token: _Shown(snapshot, view) for token, view in views.items()}
         # The game master's pages also show what is in no view, such as everyone's notes.
-        return views | dict.fromkeys(filter(server_state.is_key, tokens), (snapshot, server_state.addresses))
+        return shown | dict.fromkeys(filter(server_state.is_key, tokens), (snapshot, server_state.addresses))
+
+
+def _seats(snapshot: Snapshot, tokens: set[str]) -> dict[str, str]:
+    """Give the player whose view each token has."""
+    seats = {token: snapshot.seats[token] for token in tokens & snapshot.seats.keys()}
+    return seats | dict.fromkeys(tokens & snapshot.watchers, ANY_PLAYER)
 
 
 def _differs(view: object, earlier: object) -> bool:

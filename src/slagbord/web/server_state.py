@@ -1,5 +1,6 @@
 """What one server holds: the open campaign, who may come in, and from where."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -52,6 +53,8 @@ class ServerState:
         self.addresses: list[str] = []
         """Those on the local network that are listened on. The players' codes lead to the first."""
         self.listeners: network.Listeners | None = None
+        self.after_write: Callable[[], object] = lambda: None
+        """The thread that has written to the open campaign calls it."""
         self._home = Home(home)
         self._seats: dict[str, str] = {}
         self._watchers: frozenset[str] = frozenset()
@@ -281,6 +284,7 @@ class ServerState:
             snapshot = snapshot_of(campaign)
             keeper = Keeper(campaign, snapshot.name, self._home)
             opening = Opening(campaign, is_new=is_new)
+            campaign.database.after_write = lambda: self.after_write()
             self.close()
         except BaseException:
             campaign.close()

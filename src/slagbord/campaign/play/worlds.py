@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from slagbord.campaign.commands.house_rules import stored_rules
 from slagbord.campaign.storage.failures import as_damage
@@ -10,8 +11,12 @@ from slagbord.campaign.storage.store import Store
 from slagbord.campaign.visibility.sight import waiting_in_sight
 from slagbord.campaign.world import GameWorld
 from slagbord.core.game import Game
+from slagbord.core.rules.rulings import Rules
+from slagbord.core.state.documents import Settings
 from slagbord.core.state.identity import Ids
-from slagbord.core.state.world import World
+from slagbord.core.state.world import Body, World
+
+_last_rules: WeakKeyDictionary[Store, tuple[Body | None, Rules[Any]]] = WeakKeyDictionary()
 
 
 def load_world(
@@ -34,7 +39,7 @@ def load_world(
     waiting = waiting_in_sight(others) if player else frozenset(each.actor for each in others if each.actor)
     if roll and roll.has_begun:
         rulings = roll.rulings
-    rules = stored_rules(game, documents).with_rulings(rulings or {})
+    rules = _rules(game, store, documents).with_rulings(rulings or {})
     world = GameWorld(game, rules, documents, waiting, Ids(store.was_used))
     world.claim_picture = store.claim_picture
     world.player = roll.player if roll else player
@@ -45,3 +50,11 @@ def load_world(
     if roll and roll.frozen:
         world.at_start = GameWorld(game, rules, documents.with_changes(roll.frozen))
     return world
+
+
+def _rules(game: Game[Any], store: Store, documents: Mapping[str, Body]) -> Rules[Any]:
+    """Give the stored rules, which are worked out again only when the settings have been written."""
+    settings, last = documents.get(Settings.key), _last_rules.get(store)
+    if last is None or last[0] is not settings:
+        last = _last_rules[store] = settings, stored_rules(game, documents)
+    return last[1]

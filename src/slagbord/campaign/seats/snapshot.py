@@ -14,7 +14,6 @@ from slagbord.campaign.service import Campaign
 from slagbord.campaign.storage import phones
 from slagbord.campaign.storage.store import Store
 from slagbord.campaign.visibility.sight import ANY_PLAYER, Sight, waiting_in_sight
-from slagbord.core.model import Model
 from slagbord.core.state.documents import Character, Settings
 from slagbord.core.state.world import World, folded_name
 
@@ -47,15 +46,14 @@ class Snapshot:
         """Characters' ids by token. A seat lapses while its character is gone or is not a player's."""
         self.watchers = frozenset(token for token, character in seats.items() if character == ANY_PLAYER)
         """The tokens that can only watch the shared screen."""
-        self.sheets: dict[tuple[str, str | None], tuple[object, Model]] = {
-            key: kept
-            for key, kept in (earlier.sheets.copy() if earlier else {}).items()
-            if key[0] in world.characters
-        }
-        """The latest sheet of each character for each seat, after what it was made from."""
         self._once: dict[Hashable, Any] = {}
-        self._steady: dict[Hashable, Any] = {}
         self._steady_before: dict[Hashable, Any] = earlier._steady if earlier else {}
+        alike = earlier and earlier.open_rolls == self.open_rolls and not world.differences(earlier._world)
+        self._steady = self._steady_before.copy() if alike else {}
+        kept = earlier._kept if earlier else {}
+        self._kept: dict[str, dict[Hashable, tuple[object, Any]]] = {
+            key: kept.get(key, {}) for key in world.characters
+        }
 
     def world(self, player: str | None) -> World[Any, Any]:
         return self._world if player is None else self._players_world
@@ -74,17 +72,32 @@ class Snapshot:
         return cast(V, self._once[key])
 
     def steady(self, key: Hashable, make: Callable[[], V]) -> V:
-        """Like `once`, but give the object of the revision before if it is equal: that is drawn already."""
+        """Like `once`, for what follows from the world alone.
+
+        It gives the object of the revision before if that is equal, since that one is drawn already.
+        """
         if key not in self._steady:
-            made, before = make(), self._steady_before.get(key)
-            self._steady[key] = before if made == before else made
+            self._steady[key] = _same_if_equal(make(), self._steady_before.get(key))
         return cast(V, self._steady[key])
+
+    def kept(self, character: Character, key: Hashable, inputs: object, make: Callable[[], V]) -> V:
+        """Like `steady`, for a character. It is made again only if the character or the inputs differ."""
+        known, made_from = self._kept.setdefault(character.id, {}), (character, inputs)
+        made_from_before, value = known.get(key, (None, None))
+        if made_from != made_from_before:
+            value = _same_if_equal(make(), value)
+        known[key] = made_from, value
+        return cast(V, value)
 
     @cached_property
     def _players_world(self) -> World[Any, Any]:
         world = copy(self._world)
         world.waiting = waiting_in_sight(self.open_rolls)
         return world
+
+
+def _same_if_equal(made: object, before: object) -> object:
+    return before if made == before else made
 
 
 _latest: WeakKeyDictionary[Campaign, Snapshot] = WeakKeyDictionary()

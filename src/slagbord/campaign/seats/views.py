@@ -177,15 +177,9 @@ def sheet_in(snapshot: Snapshot, character_id: str, player: str | None) -> Model
         if who.absent:
             world = copy(world)
             world.call_in(who.id)
-        made_from = who, world.waiting, snapshot.steady("surroundings", lambda: _surroundings(snapshot))
-        kept = snapshot.sheets.get((who.id, player))
-        if kept is None or kept[0] != made_from:
-            known = who.without_secret_conditions() if player else who
-            kept = snapshot.sheets[who.id, player] = (
-                made_from,
-                game_of(world).views.sheet(world, known, player),
-            )
-        return kept[1]
+        known, make = who.without_secret_conditions() if player else who, game_of(world).views.sheet
+        inputs = world.waiting, _scene(snapshot), _outlines(snapshot)
+        return snapshot.kept(who, ("sheet", player), inputs, partial(make, world, known, player))
 
     return snapshot.once(("sheet", character_id, player), sheet)
 
@@ -198,12 +192,17 @@ def checks_in(snapshot: Snapshot, player: str) -> Model:
     return checks(world, _seated(world, player).without_secret_conditions())
 
 
-def _surroundings(snapshot: Snapshot) -> object:
-    """Give all that a sheet reads but its own character."""
+def _scene(snapshot: Snapshot) -> object:
+    """Give all that a sheet or a glance reads beside the characters."""
     world = snapshot.world(None)
-    outline = game_of(world).views.outline
-    others = {key: outline(world, each) for key, each in world.characters.items()}
-    return [*map(world.get, world.shapes.documents)], others
+    return snapshot.steady("scene", lambda: [*map(world.get, game_of(world).tabletop.singletons.values())])
+
+
+def _outlines(snapshot: Snapshot) -> object:
+    """Give all that a sheet reads of the other characters."""
+    world = snapshot.world(None)
+    outline = partial(game_of(world).views.outline, world)
+    return snapshot.steady("outlines", lambda: {key: outline(each) for key, each in world.characters.items()})
 
 
 def absentees(campaign: Campaign) -> list[Absentee]:
@@ -246,7 +245,7 @@ def _screen(campaign: Campaign, snapshot: Snapshot, player: str | None) -> Table
         characters=snapshot.steady(("cards", viewer), lambda: _cards(campaign, snapshot, viewer)),
         board=snapshot.steady(("board", viewer), lambda: views.board(world, viewer)),
         sheet=None,
-        own=_own(snapshot, own) if own else None,
+        own=snapshot.steady(("own", player), lambda: _own(snapshot, own)) if own else None,
         questions=tuple(filter(None, questions)),
         log=_log(campaign, snapshot, player),
         can_undo=player is None and store.can_undo(),
@@ -255,7 +254,7 @@ def _screen(campaign: Campaign, snapshot: Snapshot, player: str | None) -> Table
         line=snapshot.steady(("line", player), lambda: seen_line(world, player)),
         handouts=handouts.of(player) if player else (),
         on_screen=handouts.on_screen(world),
-        loot=snapshot.once("loot", lambda: seen_loot(world)),
+        loot=snapshot.steady("loot", lambda: seen_loot(world)),
         clock=clock_of(world).reading,
     )
 
@@ -276,7 +275,7 @@ def _cards(campaign: Campaign, snapshot: Snapshot, player: str | None) -> tuple[
     standing, portraits = spots(world, player), world.get(Portraits).of
     away = [world.find(player)] if player is not None and player in world.absent else []
     shown = [each for each in (*away, *snapshot.characters) if player in (None, each.id) or not each.hidden]
-    colours = colours_of(shown)
+    colours, scene = colours_of(shown), (_scene(snapshot), world.waiting)
 
     def card(character: Character) -> Card:
         return Card(
@@ -299,4 +298,9 @@ def _cards(campaign: Campaign, snapshot: Snapshot, player: str | None) -> tuple[
             ),
         )
 
-    return tuple(snapshot.steady(("card", each.id, player), partial(card, each)) for each in shown)
+    def kept(character: Character) -> Card:
+        key = character.id
+        inputs = scene, standing.get(key), portraits.get(key), colours[key]
+        return snapshot.kept(character, ("card", player), inputs, partial(card, character))
+
+    return tuple(map(kept, shown))

@@ -55,6 +55,8 @@ class Database:
         self._writes_rolled_back = 0
         self.watch: Watch | None = None
         """Set for a file that is opened for play, and not for a draft or a source of a copy."""
+        self.after_write: Callable[[], object] = lambda: None
+        """The thread that has saved a write calls it, outside the transaction."""
 
     @classmethod
     def open(cls, path: Path) -> "Database":
@@ -105,13 +107,15 @@ class Database:
                 if self.connection.noted:
                     self.connection.noted.clear()
                 yield
-                if self.watch and self.connection.total_changes != changes:
+                if (wrote := self.connection.total_changes != changes) and self.watch:
                     self.watch.commit()
                 self.connection.commit()
             except BaseException:
                 self._writes_rolled_back += self.connection.total_changes != changes
                 self.connection.rollback()
                 raise
+        if wrote:
+            self.after_write()
 
     @contextmanager
     def _turn(self, write: bool) -> Iterator[bool]:
@@ -157,6 +161,8 @@ class Database:
 
     def revision(self) -> object:
         """Give a value that differs whenever this connection or any other has written."""
+        if revision := self.revision_at_once():
+            return revision
         with self.transaction(write=False):
             return self._revision()
 
@@ -165,7 +171,7 @@ class Database:
         if not self._lock.acquire(blocking=False):
             return None
         try:
-            self._set_patient(False)
+            self._set_patient(self.connection.in_transaction)
             return self._revision() if self.watch and self.watch.is_quiet() else None
         except sqlite3.DatabaseError:
             return None

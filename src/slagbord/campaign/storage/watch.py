@@ -28,11 +28,8 @@ class Mark(NamedTuple):
 
 
 def last_mark(connection: sqlite3.Connection) -> Mark:
-    rows = (
-        connection.execute(f"SELECT * FROM writes_{table} ORDER BY number DESC LIMIT 1").fetchone()
-        for table in (0, 1)
-    )
-    return Mark(*max(filter(None, rows), default=(0, 0, 0)))
+    last = "SELECT * FROM writes_0 UNION ALL SELECT * FROM writes_1 ORDER BY number DESC LIMIT 1"
+    return Mark(*connection.execute(last).fetchone() or (0, 0, 0))
 
 
 def has_mark(connection: sqlite3.Connection, mark: Mark) -> bool:
@@ -45,8 +42,9 @@ def has_mark(connection: sqlite3.Connection, mark: Mark) -> bool:
     )
 
 
-def add_mark(connection: sqlite3.Connection) -> Mark:
-    last = last_mark(connection)
+def add_mark(connection: sqlite3.Connection, last: Mark | None = None) -> Mark:
+    """Add the mark that follows the last one. That is looked up, unless the caller knows it."""
+    last = last or last_mark(connection)
     mark = Mark(last.number + 1, secrets.randbits(47), last.value)
     connection.execute(f"INSERT INTO writes_{mark.number % 2} VALUES (?, ?, ?)", mark)
     return mark
@@ -130,7 +128,7 @@ class Watch:
 
     def commit(self) -> None:
         """Mark and commit a write, unless the file has been touched since the transaction began."""
-        mark = add_mark(self._connection)
+        mark = add_mark(self._connection, self.mark)
         if not self.is_quiet():
             raise self.disturbed()
         self._connection.commit()

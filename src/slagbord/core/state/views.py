@@ -37,7 +37,7 @@ class Views(Generic[T, C]):
     """A game's part of every view. It is `VIEWS` in the game's module `tabletop.views`."""
 
     glance: Callable[[World[T, C], C, bool], Glance]
-    """With False, only what anyone in the room could see: no numbers."""
+    """It reads no other character. With False, only what anyone in the room could see: no numbers."""
     board: Callable[[World[T, C], str | None], Model]
     """The scene, the clocks and the fight. Players who are not hidden share one, made for an unused id."""
     sheet: Callable[[World[T, C], C, str | None], Model]
