@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, Generic, cast
@@ -46,12 +46,12 @@ class Game(Generic[T]):
     actions: Callable[[Rules[T]], Mapping[str, type[Action[T, Any]]]]
     listings: Mapping[str, Listing[T]] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def tabletop(self) -> "Tabletop[T, Any]":
         """How the game is played in a campaign."""
         return cast("Tabletop[T, Any]", self._needed("tabletop", "TABLETOP", msg("campaigns")))
 
-    @property
+    @cached_property
     def views(self) -> "Views[T, Any]":
         """What each seat at the table is shown."""
         return cast("Views[T, Any]", self._needed("tabletop.views", "VIEWS", msg("the table")))

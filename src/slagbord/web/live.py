@@ -32,6 +32,23 @@ class _Stream:
     token: str
     view: object
     stirred: asyncio.Event = field(default_factory=asyncio.Event)
+    event: bytes = _ALIVE
+    """What it sends when it is next stirred."""
+
+    def tell_of_change(self) -> None:
+        self.event = _CHANGED
+        self.stirred.set()
+
+    async def next_event(self) -> bytes:
+        await self.stirred.wait()
+        self.stirred.clear()
+        event, self.event = self.event, _ALIVE
+        return event
+
+    async def ping(self) -> None:
+        while True:
+            await asyncio.sleep(_PING_SECONDS)
+            self.stirred.set()
 
 
 class _Shown(NamedTuple):
@@ -79,17 +96,21 @@ class Broadcaster:
         if self._watcher is None or self._watcher.done():
             self._poked = asyncio.Event()
             self._watcher = asyncio.create_task(self._watch())
+        pinging = asyncio.create_task(stream.ping())
         try:
             yield b"retry: 1000\n" + _CHANGED
             while stream.view is not _GONE:
-                stirred = await _happens(stream.stirred, _PING_SECONDS)
-                yield _CHANGED if stirred else _ALIVE
+                yield await stream.next_event()
         finally:
+            pinging.cancel()
             self._streams.remove(stream)
 
     async def _watch(self) -> None:
         while self._streams:
-            await _happens(self._poked, _POLL_SECONDS)
+            poll = asyncio.get_running_loop().call_later(_POLL_SECONDS, self.poke)
+            await self._poked.wait()
+            poll.cancel()
+            self._poked.clear()
             streams = list(self._streams)
             tokens = {stream.token for stream in streams}
             views = self._views_at_hand(tokens) or await asyncio.to_thread(self._views, tokens)
@@ -97,7 +118,7 @@ class Broadcaster:
                 if stream.view is not _GONE and stream.token in views:
                     earlier, stream.view = stream.view, views[stream.token]
                     if _differs(stream.view, earlier):
-                        stream.stirred.set()
+                        stream.tell_of_change()
 
     def _prepare(self) -> None:
         """Make the views in the thread that wrote, which saves the watcher a thread of its own."""
@@ -152,16 +173,7 @@ def _differs(view: object, earlier: object) -> bool:
 
 def _end(stream: _Stream) -> None:
     stream.view = _GONE
-    stream.stirred.set()
-
-
-async def _happens(event: asyncio.Event, seconds: float) -> bool:
-    with suppress(TimeoutError):
-        async with asyncio.timeout(seconds):
-            await event.wait()
-    happened = event.is_set()
-    event.clear()
-    return happened
+    stream.tell_of_change()
 
 
 @router.get("/live")

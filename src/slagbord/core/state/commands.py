@@ -102,9 +102,7 @@ class Command(Inputs, Generic[T, C]):
     @property
     def roles(self) -> dict[str, str]:
         """The ids of the actor and of a single target."""
-        return {
-            role: key for role in ("actor", "target") if isinstance(key := getattr(self, role, None), str)
-        }
+        return {role: key for role in ("actor", "target") if isinstance(key := vars(self).get(role), str)}
 
     def checked_in(self, world: World[T, C], *, player: str | None = None) -> Self:
         """Copy the command, with every choice and character turned into its id."""

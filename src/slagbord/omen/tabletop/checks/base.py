@@ -88,7 +88,7 @@ class CheckCommand(OmenCommand, RollCommand[OmenTables, OmenCharacter, Planned[A
         return world.characters[self.actor]
 
     def opponent(self, world: OmenWorld) -> OmenCharacter | None:
-        return world.characters.get(getattr(self, "target", None) or "")
+        return world.characters.get(vars(self).get("target") or "")
 
     def has_habit(self, world: OmenWorld) -> bool:
         return self.who(world).has_habit(world.rules, world.get(Scene).terrain)
