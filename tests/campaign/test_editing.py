@@ -2,7 +2,7 @@
 
 import pytest
 
-from slagbord.campaigns import Edit
+from slagbord.campaigns import Edit, open_campaign
 from slagbord.errors import InputError, RuleError, SlagbordError
 from tests.campaign.toy import TABLES, Peck, Swim, duck, state
 
@@ -79,10 +79,11 @@ def test_what_the_rules_no_longer_allow_opens_with_a_warning(campaign, monkeypat
     monkeypatch.setitem(
         TABLES.rulings, "sting", sting.model_copy(update={"options": {"sharp": sting.reason}})
     )
-    retired, feathers = state(campaign)["warnings"]
+    with open_campaign(campaign.path) as later:
+        retired, feathers = state(later)["warnings"]
+        assert later.world().rules.option("sting") == "sharp"
     assert "no longer has the option mild" in retired
     assert feathers == "Bo: too many feathers"
-    assert campaign.world().rules.option("sting") == "sharp"
 
 
 def test_rulings_change_all_or_not_at_all(campaign):

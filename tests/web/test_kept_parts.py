@@ -1,14 +1,26 @@
 """A phone's first screen is mostly put together from parts that were drawn before. None may be stale."""
 
+from random import Random
+
 import pytest
 
-from slagbord.campaign.seats import snapshot
+from slagbord.campaign.play import worlds
+from slagbord.campaign.seats import handouts, log, snapshot
 from slagbord.web import pages
 from slagbord.web.table import log_cards
+from tests.conformance.random_play import play_something
 from tests.web import tables
 
 NOW = "/table?fragment=1"
 HURT_AND_MOVE_ON = {"omen": ("damage", "next-turn"), "vern": ("damage", "initiative")}
+KEPT = (
+    (pages, "_parts"),
+    (log_cards, "_entries"),
+    (snapshot, "_latest"),
+    (handouts, "_latest"),
+    (log, "_kept"),
+    (worlds, "_last_rules"),
+)
 
 
 @pytest.fixture(params=tables.CAST)
@@ -17,11 +29,11 @@ def table(request, tmp_path):
         yield served
 
 
-def drawn_afresh(table, seat):
+def drawn_afresh(table, seat, path=NOW):
     with pytest.MonkeyPatch.context() as patch:
-        for module, name in ((pages, "_parts"), (log_cards, "_entries"), (snapshot, "_latest")):
+        for module, name in KEPT:
             patch.setattr(module, name, {})
-        return table.get(seat, NOW).text
+        return table.get(seat, path).text
 
 
 def test_the_first_screen_is_as_if_it_were_drawn_afresh(table):
@@ -40,6 +52,17 @@ def test_the_first_screen_is_as_if_it_were_drawn_afresh(table):
         table.play(None, command, "?ask=false", **fields)
         for seat in (table.me, table.other):
             assert table.get(seat, NOW).text == drawn_afresh(table, seat), command
+
+
+def test_nothing_is_stale_after_any_command(table):
+    campaign, random, seen = table.campaign, Random(1), set()
+    kinds = [kind for key, kind in campaign.commands().items() if key != "remove"]
+    for kind in random.sample(kinds, len(kinds)):
+        if play_something(campaign, kind, random, ask=random.random() < 0.1):
+            for path in (NOW, "/api/view"):
+                seen.add(shown := table.get(table.me, path).text)
+                assert shown == drawn_afresh(table, table.me, path), (kind.id, path)
+    assert len(seen) > 30
 
 
 def test_a_first_screen_whose_view_is_made_reads_no_rows(table):

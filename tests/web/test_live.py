@@ -1,11 +1,14 @@
 import re
 import subprocess
 import sys
+from itertools import islice
+from threading import current_thread
 
 import httpx
 import pytest
 
-from slagbord.campaigns import create_campaign
+from slagbord.campaigns import Note, create_campaign
+from slagbord.web import live
 from slagbord.web.live import MAX_STREAMS_PER_SEAT
 from slagbord.web.server_state import ServerState
 from tests.web import tables
@@ -19,6 +22,31 @@ def test_a_write_from_the_command_line_reaches_an_open_stream(listening, cli):
         cli.text("campaign undo", listening.campaign.path)
         next_event(lines)
     assert listening.view(listening.me)["log"][0]["kind"] == "undo"
+
+
+def test_a_quiet_stream_shows_that_it_is_alive_and_still_tells_of_a_change(listening, monkeypatch):
+    monkeypatch.setattr(live, "_PING_SECONDS", 0.01)
+    with listening.stream(listening.me) as stream:
+        events = (line for line in stream.iter_lines() if line.startswith("event"))
+        assert list(islice(events, 3)) == ["event: changed", "event: alive", "event: alive"]
+        listening.play(None, "note", text="Rain")
+        assert "event: changed" in islice(events, 1000)
+        assert next(events) == "event: alive"
+
+
+def test_a_saved_write_is_not_refused_for_a_view_that_cannot_be_made(listening, monkeypatch):
+    faults, view_in, writer = [ZeroDivisionError], live.view_in, current_thread()
+
+    def failing_for_the_writer(*arguments):
+        if current_thread() is writer:
+            raise faults.pop()
+        return view_in(*arguments)
+
+    monkeypatch.setattr(live, "view_in", failing_for_the_writer)
+    with listening.stream(listening.me) as stream:
+        next_event(lines := stream.iter_lines())
+        listening.campaign.do(Note(text="Rain"))
+        assert (faults, next_event(lines)) == ([], "event: changed")
 
 
 def test_revoking_a_seat_ends_its_stream_and_its_link_but_no_other(listening):

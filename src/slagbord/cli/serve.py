@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 
 _DEFAULT_PORT = 8420
 _SWITCH_SECONDS = 0.0005
-_COLLECTION_THRESHOLDS = 1_000, 10, 100
-"""Young objects are searched often, which keeps each pause short, and the old ones seldom."""
+_COLLECTION_THRESHOLDS = 10_000, 10, 100
+"""An action leaves little garbage, so the search for it can be seldom. Each is a pause."""
 
 
 @click.command(

@@ -10,7 +10,7 @@ from fastapi import APIRouter, Request
 from fastapi.responses import Response, StreamingResponse
 
 from slagbord.campaign.seats.snapshot import Snapshot, snapshot_at_hand, snapshot_of
-from slagbord.campaign.seats.views import TableView, sheet_in, view_in, view_made
+from slagbord.campaign.seats.views import TableView, sheet_for, view_in, view_made
 from slagbord.campaign.visibility.sight import ANY_PLAYER
 from slagbord.errors import SlagbordError
 from slagbord.web.access import is_host, token_of, watched
@@ -59,14 +59,10 @@ class _Shown(NamedTuple):
 
     def differs_from(self, earlier: "_Shown") -> bool:
         """Compare the log first, and make the sheets only if all else is alike."""
-        now, before, player = self.view, earlier.view, self.view.player
+        now, before = self.view, earlier.view
         if now is before:
             return False
-        if now.log != before.log or now != before:
-            return True
-        if player is None or now.own is None:
-            return False
-        return sheet_in(self.snapshot, player, player) != sheet_in(earlier.snapshot, player, player)
+        return now.log != before.log or now != before or sheet_for(*self) != sheet_for(*earlier)
 
 
 class Broadcaster:

@@ -49,7 +49,7 @@ class Snapshot:
         self._once: dict[Hashable, Any] = {}
         self._steady_before: dict[Hashable, Any] = earlier._steady if earlier else {}
         alike = earlier and earlier.open_rolls == self.open_rolls and not world.differences(earlier._world)
-        self._steady = self._steady_before.copy() if alike else {}
+        self._steady: dict[Hashable, Any] = self._steady_before.copy() if alike else {}
         kept = earlier._kept if earlier else {}
         self._kept: dict[str, dict[Hashable, tuple[object, Any]]] = {
             key: kept.get(key, {}) for key in world.characters

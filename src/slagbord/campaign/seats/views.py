@@ -41,13 +41,13 @@ __all__ = [
     "log_view",
     "screen_view",
     "seen",
+    "sheet_for",
     "sheet_in",
     "sheet_view",
     "snapshot_and_view",
     "table_view",
     "view_in",
     "view_made",
-    "with_sheet",
 ]
 
 LOG_LENGTH = 30
@@ -122,13 +122,14 @@ class TableView(Model):
 
 def table_view(campaign: Campaign, player: str | None) -> TableView:
     """Give all that a seat is shown. It is the same object until the campaign changes."""
-    return with_sheet(*snapshot_and_view(campaign, player))
+    snapshot, view = snapshot_and_view(campaign, player)
+    sheet = sheet_for(snapshot, view)
+    return snapshot.once(("table", player), lambda: view.model_copy(update={"sheet": sheet}))
 
 
-def with_sheet(snapshot: Snapshot, view: TableView) -> TableView:
-    """Complete a view that was made from this snapshot. That reads nothing from the file."""
-    sheet = view.own and sheet_in(snapshot, str(view.player), view.player)
-    return snapshot.once(("table", view.player), lambda: view.model_copy(update={"sheet": sheet}))
+def sheet_for(snapshot: Snapshot, view: TableView) -> Model | None:
+    """Give the sheet that completes a view from this snapshot. That reads nothing from the file."""
+    return view.own and sheet_in(snapshot, str(view.player), view.player)
 
 
 def screen_view(campaign: Campaign, player: str | None) -> TableView:

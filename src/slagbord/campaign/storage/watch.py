@@ -9,7 +9,7 @@ but not the mark before.
 
 import secrets
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
@@ -177,7 +177,8 @@ class Watch:
 
     def _look(self) -> tuple[tuple[int, int] | None, tuple[int, int] | None]:
         """Give which file has the name, and its size and time. Opening it would drop SQLite's locks."""
-        with suppress(OSError):
+        try:
             found = self._file.stat()
-            return (found.st_dev, found.st_ino), (found.st_size, found.st_mtime_ns)
-        return None, None
+        except OSError:
+            return None, None
+        return (found.st_dev, found.st_ino), (found.st_size, found.st_mtime_ns)

@@ -79,10 +79,10 @@ def as_json(body: bytes) -> Response:
 _worded: OrderedDict[tuple[int, str], tuple[object, bytes]] = OrderedDict()
 
 
-def view_json(view: TableView) -> bytes:
+def view_json(view: TableView, sheet: Model | None) -> bytes:
     """Encode a view. What the seats share, and what an earlier view had, is put into words only once."""
     own = view.model_dump_json(exclude=_KEPT_PARTS, context=_IN_WORDS).encode()
-    kept = _once(view.characters), _once(view.board), _once(view.sheet), _once(view.log)
+    kept = _once(view.characters), _once(view.board), _once(sheet), _once(view.log)
     return b'%b,"characters":%b,"board":%b,"sheet":%b,"log":%b}' % (own[:-1], *kept)
 
 

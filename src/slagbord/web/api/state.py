@@ -14,9 +14,9 @@ from slagbord.campaign.seats.views import (
     SeenEntry,
     TableView,
     log_view,
+    sheet_for,
     sheet_view,
     table_view,
-    with_sheet,
 )
 from slagbord.web.access import GameMaster, Seated, seated, server_state_of, token_of
 from slagbord.web.api.bodies import as_json, list_json, respond, view_json
@@ -30,7 +30,10 @@ async def view(request: Request) -> Response:
     """Return all that this seat's screen shows."""
     # Every seat asks for this after each event, when the view is already made. That needs no thread.
     known = server_state_of(request).view_at_hand(token_of(request))
-    return as_json(view_json(with_sheet(*known) if known else await run_in_threadpool(_read_view, request)))
+    if known:
+        return as_json(view_json(known[1], sheet_for(*known)))
+    whole = await run_in_threadpool(_read_view, request)
+    return as_json(view_json(whole, whole.sheet))
 
 
 def _read_view(request: Request) -> TableView:

@@ -1,5 +1,7 @@
 """One character, for its own player or the game master. Gift in its body is not told here."""
 
+from functools import lru_cache
+
 from pydantic import Field
 
 from slagbord.core.effects.matching import Bearer
@@ -156,10 +158,15 @@ def _buttons(world: OmenWorld, who: OmenCharacter) -> tuple[RollButton, ...]:
         RollButton(
             command=kind.id,
             title=kind.row(world.rules).title,
-            sources=_sources(world, kind(actor=who.id), carried),
+            sources=_sources(world, _plain(kind, who.id), carried),
         )
         for kind in _rolls(world, who)
     )
+
+
+@lru_cache(maxsize=1024)
+def _plain(kind: type[CheckCommand], actor: str) -> CheckCommand:
+    return kind(actor=actor)
 
 
 def _sources(world: OmenWorld, command: CheckCommand, carried: Bearer) -> tuple[Message, ...]:
