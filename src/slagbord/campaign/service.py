@@ -49,9 +49,8 @@ class Campaign:
         self.database = database
         self.game = game
         self.random = Random()
-        self.now: Callable[[], datetime] = lambda: datetime.now(UTC)
         self._store = Store(database)
-        self.referee = Referee(game, self._store, lambda: self.now())
+        self.referee = Referee(game, self._store, lambda: datetime.now(UTC))
 
     def __enter__(self) -> Self:
         return self
@@ -65,6 +64,15 @@ class Campaign:
     @property
     def path(self) -> Path:
         return self.database.path
+
+    @property
+    def now(self) -> Callable[[], datetime]:
+        """The clock that dates the entries."""
+        return self.referee.recorder.now
+
+    @now.setter
+    def now(self, clock: Callable[[], datetime]) -> None:
+        self.referee.recorder.now = clock
 
     def world(self, player: str | None = None) -> World[Any, Any]:
         """A copy of the present state. Changing it changes nothing in the campaign."""

@@ -36,10 +36,10 @@ _RELEASE = Decision(
 
 class Recorder:
     def __init__(self, store: Store, now: Callable[[], datetime]) -> None:
-        self._store, self._now = store, now
+        self._store, self.now = store, now
 
     def time(self) -> str:
-        return self._now().isoformat(timespec="seconds")
+        return self.now().isoformat(timespec="seconds")
 
     def record(self, attempt: Attempt, course: Course) -> Step:
         """Store the attempt as the open roll or the entry that it has become."""
@@ -110,7 +110,7 @@ class Recorder:
         """Make a key of what the players know, and unlike that of any open roll."""
         taken, key = {each for roll in self._store.open_rolls() for each in (roll.key, roll.token)}, ""
         while not key or key in taken:
-            key = sha256(f"{key} {self._now().isoformat()} {character}".encode()).hexdigest()[:16]
+            key = sha256(f"{key} {self.now().isoformat()} {character}".encode()).hexdigest()[:16]
         return key
 
 

@@ -21,6 +21,9 @@ class Stored(Mapping[str, Body]):
     def __getitem__(self, key: str) -> Body:
         return self.folder(_folder_of(key))[key]
 
+    def __contains__(self, key: object) -> bool:
+        return key in self.folder(_folder_of(str(key)))
+
     def __iter__(self) -> Iterator[str]:
         return (key for folder in self._folders.values() for key in folder)
 

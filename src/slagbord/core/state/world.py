@@ -142,11 +142,12 @@ class World(Generic[T, C]):
         self._read_so_far[key] = document
 
     def load(self) -> None:
-        """Read the characters and the game's documents now, instead of when they are first asked for."""
+        """Read the characters and the game's stored documents now, instead of when they are asked for."""
         if any(key != each.id for key, each in self.characters.items()):
             raise InputError(msg("A character's id never changes. Edit the name instead."))
         for document in self.shapes.documents:
-            self._singleton(document)
+            if document.key in self._stored:
+                self._singleton(document)
 
     def differences(self, other: "World[T, C]") -> set[str]:
         """Give the keys of the documents that were stored differently for the two."""
