@@ -2,7 +2,7 @@
 
 import json
 import re
-from functools import cache
+from functools import cache, lru_cache
 from html.parser import HTMLParser
 from random import Random
 
@@ -50,6 +50,10 @@ class Page(HTMLParser):
             self.texts.append(data)
 
 
+# Many routes and both seats get the same page.
+parsed = lru_cache(1000)(Page)
+
+
 def parts_of(value):
     yield value
     if isinstance(value, BaseModel | dict):
@@ -84,9 +88,12 @@ class Reader:
         written = [campaign.show().to_json(), adventure_in(campaign.world())]
         self._own = [each for each in parts_of(written) if isinstance(each, str) and " " in each]
         self._own.sort(key=len, reverse=True)
-        self.found = {}
+        self.found, self._read = {}, set()
 
     def read(self, text, code, place):
+        if (text, code) in self._read:
+            return
+        self._read.add((text, code))
         for own in self._own:
             text = text.replace(own, " ")
         for word in WORD.findall(text):
@@ -119,7 +126,7 @@ def walk(table, reader, seat, code):
             else []
         )
         for html in [response.text] if "html" in kind else replies:
-            page = Page(html)
+            page = parsed(html)
             waiting += page.opens
             count += 1
             for text in page.texts:
