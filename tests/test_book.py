@@ -152,7 +152,9 @@ def test_the_command_writes_a_campaigns_book_and_spares_other_files(cli, tmp_pat
     cli.text("reference vern --book", file)
     assert cli.json("reference vern --campaign", campaign, "--book", file)["book"] == str(file)
     assert "<h1>Nordmarka</h1>" in file.read_text(encoding="utf-8")
-    assert "exists" in cli.refusal("reference vern --book", campaign)
+    assert "is a campaign" in cli.refusal("reference vern --book", campaign)
+    (other := tmp_path / "mine.html").write_text("mine")
+    assert "exists" in cli.refusal("reference vern --book", other)
     listed = cli.json("reference vern --changes --campaign", campaign)["changes"]
     assert [each["kind"] for each in listed] == ["ruling", "changed", "removed"]
     assert "Nothing differs" in cli.text("reference vern --changes")
