@@ -8,14 +8,13 @@ from slagbord.campaign.world import game_of
 from slagbord.core.actions.events import Event
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.run import Run
-from slagbord.core.rules.tables import folded
 from slagbord.core.state.commands import Command
 from slagbord.core.state.documents import Character
 from slagbord.core.state.foes import shelf_of
 from slagbord.core.state.identity import keep_ids
 from slagbord.core.state.replacing import losses
 from slagbord.core.state.spelling import yes_or_no
-from slagbord.core.state.world import MAX_CHARACTERS, World
+from slagbord.core.state.world import MAX_CHARACTERS, World, folded_name
 from slagbord.messages import Argument, Message, msg
 
 
@@ -76,11 +75,9 @@ class AddCharacters(Command[Any, Any]):
                 shelf_of(world).keep(character)
                 run.emit(TemplateImported(character.name))
                 continue
-            namesake = next(
-                (each for each in world.characters.values() if folded(each.name) == folded(character.name)),
-                None,
-            )
-            if self.replace and namesake and namesake not in added:
+            name, others = folded_name(character.name), world.characters.values() if self.replace else ()
+            namesake = next((each for each in others if folded_name(each.name) == name), None)
+            if namesake and namesake not in added:
                 character.id = namesake.id
                 keep_ids(namesake, character)
                 world.replace(character)

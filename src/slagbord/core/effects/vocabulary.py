@@ -6,10 +6,10 @@ from typing import Any, NamedTuple, Self, get_args
 
 from pydantic import model_validator
 
-from slagbord.core.effects.model import HIT, Change, Circumstance, ConditionRow, Effect, When
+from slagbord.core.effects.model import HIT, Change, Circumstance, ConditionRow, Effect, EffectSource, When
 from slagbord.core.faults import noting, together
 from slagbord.core.rules.rulings import Rules, Tables
-from slagbord.core.rules.tables import Row, Table, find
+from slagbord.core.rules.tables import Row, Table, find, removed_rows
 from slagbord.errors import InputError, SlagbordError
 from slagbord.messages import Message, msg
 
@@ -74,6 +74,16 @@ class EffectTables(Tables):
 
 def condition_rows(rules: Rules[Any]) -> Mapping[str, ConditionRow]:
     return rules.tables.conditions if isinstance(rules.tables, EffectTables) else {}
+
+
+def effects_of_rows(tables: Tables) -> list[Effect]:
+    """List the effects that any row has. A removed row counts, as a sheet may still have it."""
+    found: list[Effect] = []
+    for table in vars(tables).values():
+        rows = [*table.values(), *removed_rows(table).values()] if isinstance(table, dict) else []
+        if rows and isinstance(rows[0], EffectSource):
+            found += [effect for row in rows for effect in row.effects]
+    return found
 
 
 _PLAIN = (str, int, float, Message)

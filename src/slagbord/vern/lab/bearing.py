@@ -14,11 +14,6 @@ from slagbord.vern.sheet.conditions import conditions_of
 _OF_THE_BLOW = ("attack", "melee", "ranged", DAMAGE, HIT, TOP_FACE, PIERCING)
 
 
-def all_effects(rules: VernRules) -> list[Effect]:
-    tables = (table for table in vars(rules.tables).values() if isinstance(table, dict))
-    return [each for table in tables for row in table.values() for each in vars(row).get("effects", ())]
-
-
 def effects_of(rules: VernRules, weapon: Weapon) -> Iterator[Effect]:
     """List the effects of a weapon's type and of its working traits."""
     if kind := rules.tables.weapons.get(weapon.type or ""):

@@ -8,6 +8,7 @@ from slagbord.core.combat.arena import ActionResult, Entrant, FightAction, Fight
 from slagbord.core.combat.positions import tidy
 from slagbord.core.combat.rehearsal import made
 from slagbord.core.effects.model import TURN_START
+from slagbord.core.effects.vocabulary import effects_of_rows
 from slagbord.core.rules.tables import folded
 from slagbord.dice.distribution import Distribution
 from slagbord.dice.enumerating import exact
@@ -59,7 +60,7 @@ class VernFightModel(FightModel[VernCharacter, State]):
         """Someone in the fight may."""
         self._table = cache(lambda light: Rehearsal(rules, None if light == LIGHT.default else light))
         self._script = cache(lambda *tactics: Script(self._table(dict(tactics)[LIGHT.id]), dict(tactics)))
-        effects = bearing.all_effects(rules)
+        effects = effects_of_rows(rules.tables)
         self._left_out = {"initiative", _DECLARE}
         self._harms = any(each.on == TURN_START for each in effects)
         self._set_phases()

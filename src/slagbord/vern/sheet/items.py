@@ -83,9 +83,8 @@ class OwnedWeapon(Thing):
         item = validated(cls, values)
         if item.type:
             for key, usual in cls(type=item.type).values(rules).items():
-                if key in cls.model_fields and cls.model_fields[key].default is None and key != "type":
-                    own = getattr(item, key)
-                    setattr(item, key, None if own == ("-" if usual is None else usual) else own)
+                if key in _BY_TYPE and getattr(item, key) == ("-" if usual is None else usual):
+                    setattr(item, key, None)
         weapon = item.new(rules)
         check_falls(weapon.dice, max(weapon.die, weapon.two_handed_die or 0), place + "die")
         versatile = trait_effects(rules, weapon, "versatile")
@@ -137,6 +136,7 @@ class OwnedWeapon(Thing):
         return self.now(rules)._asdict() | most | labels | own | self.model_dump(include=_STATE)
 
 
+_BY_TYPE = {key for key, field in OwnedWeapon.model_fields.items() if field.default is None} - {"type"}
 _LABELS = ("damage_types", "rarity")
 _STATE = {"id", "serial", "type", "natural", "wear", "place", "loaded"}
 

@@ -78,7 +78,7 @@ def pass_time(world: OmenWorld, run: Run, minutes: int, *, through: bool = False
         clock = scene.now + minutes - left
         dues = (due for each in everyone for due in (*_due(world.rules, each), *passing.due(each, clock)))
         step = max(1, min([left, *dues]))
-        before = _stages(world, everyone)
+        before = [] if through else _stages(world, everyone)
         for character in everyone:
             passing.minutes(character, step, clock + step)
             _step(world, run, character, step)
@@ -171,8 +171,9 @@ def _step_dose(rules: OmenRules, character: OmenCharacter, dose: ActiveDose, min
     if dose.lasts:
         dose.lasts = max(0, dose.lasts - minutes)
     if dose.left:
-        dose.next_in -= minutes
-        if dose.next_in <= 0:
+        if dose.next_in > minutes:
+            dose.next_in -= minutes
+        else:
             dose.next_in = dose.every
             _deal(rules, character, dose, min(dose.rate or 1, dose.left))
 

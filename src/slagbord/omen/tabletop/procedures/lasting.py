@@ -1,13 +1,15 @@
 """Gives conditions, and lets them and other effects act and end."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import cached_property
 
 from slagbord.core.actions.run import Run
 from slagbord.core.effects import conditions
 from slagbord.core.effects.matching import Active, applied
 from slagbord.core.effects.model import HOUR as EACH_HOUR
 from slagbord.core.effects.model import TURN_START, Duration
+from slagbord.core.effects.vocabulary import effects_of_rows
 from slagbord.core.state.clock import HOUR
 from slagbord.core.state.documents import ConditionTerm
 from slagbord.messages import Message
@@ -59,6 +61,11 @@ class Passing:
         self._world, self._run = world, run
         self._sums: Counter[tuple[str, Message, bool, bool]] = Counter()
 
+    @cached_property
+    def _hours_count(self) -> bool:
+        """Whether the rules have any effect on the hour. Most have none, and no sheet need be searched."""
+        return any(each.on == EACH_HOUR for each in effects_of_rows(self._world.rules.tables))
+
     def round(self, who: OmenCharacter) -> None:
         self.begin_turn(who)
         self._end_counted(who)
@@ -73,17 +80,20 @@ class Passing:
     def minutes(self, who: OmenCharacter, minutes: int, clock: int) -> None:
         """Let minutes pass until `clock`. They never reach past the next of `due`."""
         conditions.count_minutes(who, minutes)
-        if clock % HOUR == 0:
+        if clock % HOUR == 0 and self._hours_count:
             self._apply(who, effects_on(self._world, who, EACH_HOUR))
         self._end_counted(who)
 
-    def due(self, who: OmenCharacter, clock: int) -> Iterator[int]:
+    def due(self, who: OmenCharacter, clock: int) -> list[int]:
         """Give the minutes until each thing that is due."""
-        yield from (term.minutes for term in who.condition_terms if term.minutes)
+        found = [term.minutes for term in who.condition_terms if term.minutes]
         # A dose is due when it ends, since its effects end with it.
-        yield from (dose.lasts for dose in who.doses if dose.lasts and not dose.starts_in)
-        if any(each.effect.on == EACH_HOUR for each in bearer_of(who, self._world.rules).effects):
-            yield HOUR - clock % HOUR
+        found += [dose.lasts for dose in who.doses if dose.lasts and not dose.starts_in]
+        if self._hours_count and any(
+            each.effect.on == EACH_HOUR for each in bearer_of(who, self._world.rules).effects
+        ):
+            found.append(HOUR - clock % HOUR)
+        return found
 
     def tell(self) -> None:
         for (key, label, secret, heals), amount in self._sums.items():
@@ -92,7 +102,7 @@ class Passing:
         self._sums.clear()
 
     def _end_counted(self, who: OmenCharacter) -> None:
-        if ended := conditions.end_counted(who):
+        if who.condition_terms and (ended := conditions.end_counted(who)):
             self.tell()
             tell_conditions(self._world.rules, self._run, ended)
 

@@ -35,9 +35,10 @@ def events(rules: OmenRules, character: OmenCharacter) -> Iterator[int]:
 def step(rules: OmenRules, run: Run, character: OmenCharacter, minutes: int) -> None:
     """Let `minutes` pass for a sleeper or a waker. They never reach past the next of its `events`."""
     sleep, drafts = character.sleep, rules.tables.drafts
-    sleep.stiff_for = max(0, sleep.stiff_for - minutes)
-    if not sleep.stiff_for:
-        sleep.stiffness = 0
+    if sleep.stiff_for > minutes:
+        sleep.stiff_for -= minutes
+    elif sleep.stiff_for or sleep.stiffness:
+        sleep.stiff_for = sleep.stiffness = 0
     if not sleep.left:
         if is_followed(rules, character):
             sleep.missed += minutes == until_sleepless_pass(rules, character)
