@@ -16,7 +16,7 @@ BLOCK = 32
 """So many rounds are worked out at a time."""
 _MOST_ROUNDS = 20_000
 _MOST_WORK = 400_000_000
-_NEGLIGIBLE = 1e-17
+_NEGLIGIBLE = 1e-15
 _EVENTS = 1 + BREAKS
 """The target drops, or a kind of gear breaks."""
 _GOING, _STUCK, _FIRST_EVENT = range(3)

@@ -1,5 +1,6 @@
 """Gives the odds of each thing that a fighter does, by playing the table's procedures down every path."""
 
+from collections.abc import Callable
 from functools import cache
 from math import comb
 from typing import NamedTuple, TypeAlias
@@ -12,8 +13,8 @@ from slagbord.dice.source import Dice
 from slagbord.errors import LimitError
 from slagbord.messages import msg, numeral
 from slagbord.vern.narration.trials import TestCalled, Tested
-from slagbord.vern.rules.attack import rest_on, strike
-from slagbord.vern.rules.attack_plan import plan_attack
+from slagbord.vern.rules.attack import Struck, rest_on, strike
+from slagbord.vern.rules.attack_plan import AttackPlan, plan_rolls
 from slagbord.vern.rules.fighters import Fighter, Situation
 from slagbord.vern.rules.gear import Weapon
 from slagbord.vern.rules.tables import VernRules
@@ -112,6 +113,7 @@ class ActionOdds:
     def __init__(self, rules: VernRules) -> None:
         self._rules, self._dice, self._run = rules, EnumeratingDice({}), SilentRun()
         self._spell = cache(Spell.model_validate_json)
+        self._without_wear = cache(self._rolls_and_sequel)
         self.of_attack = cache(self._of_attack)
         self.of_spell = cache(self._of_spell)
 
@@ -119,19 +121,30 @@ class ActionOdds:
         self, attacker: Fighter, weapon: Weapon, situation: Situation, target: Party
     ) -> Distribution[Rolled] | None:
         """Give None for an attack that an effect forbids."""
-        plan = plan_attack(self._rules, attacker, weapon, target.fighter, situation)
-        if plan.forbidden:
+        armour = target.fighter.armour
+        bare = target._replace(fighter=target.fighter._replace(armour=armour._replace(vern=0)))
+        rolls, follow = self._without_wear(attacker, weapon._replace(durability=None), situation, bare)
+        if rolls.forbidden:
             return None
+        plan = rolls.with_gear(self._rules, weapon, armour)
         for impact in plan.impacts:
             rest_on(self._rules, impact)
+        return self._dice.explore(lambda dice: follow(strike(dice, plan)))
+
+    def _rolls_and_sequel(
+        self, attacker: Fighter, weapon: Weapon, situation: Situation, target: Party
+    ) -> tuple[AttackPlan, Callable[[Struck], Rolled]]:
+        """Give what comes before and after an impact, which all states of wear share."""
+        plan = plan_rolls(self._rules, attacker, weapon, target.fighter, situation)
         victim = self._victim(_TARGET, target)
 
-        def attack(dice: Dice) -> Rolled:
-            notebook = _Notebook(self._rules, self._run, dice, victim)
-            follow_attack(notebook, plan, strike(dice, plan), victim)
+        def follow(struck: Struck) -> Rolled:
+            notebook = _Notebook(self._rules, self._run, self._dice, victim)
+            follow_attack(notebook, plan, struck, victim)
             return notebook.rolled()
 
-        return self._dice.explore(attack)
+        # Only a caster who is struck rolls any more dice.
+        return plan, follow if victim.spells else cache(follow)
 
     def _of_spell(self, casting: Casting, target: Party | None) -> Distribution[Rolled]:
         """Without a target, a spell that lands is on the caster."""

@@ -38,7 +38,7 @@ from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.rules.trials import Disadvantage, initiative_handicap
 from slagbord.vern.sheet.character import VernCharacter
 from slagbord.vern.sheet.conditions import conditions_of
-from slagbord.vern.sheet.grip import fighter_of, is_shield
+from slagbord.vern.sheet.grip import fighter_of, is_shield, next_weapon
 from slagbord.vern.sheet.items import OwnedArmour
 from slagbord.vern.sheet.rows import filled_in
 from slagbord.vern.sheet.spells import Spell
@@ -134,12 +134,13 @@ class VernFightModel(FightModel[VernCharacter, State]):
         return entrant
 
     def _in_halves(self, kit: Kit, sheet: VernCharacter) -> Entrant[State]:
-        """Enter one who is not entangled. Its first round begins here, so the sampler need not begin any."""
+        """Enter one who is not entangled. No effect acts as its rounds begin, so it declares at once."""
         table, burden = kit.script.table, made(OwnedArmour, agility=sheet.worn(self._rules).agility)
-        offence = self.new_round(State(kit._replace(vern=0), table.enter(sheet, armour=burden)))
+        armed = table.enter(sheet, armour=burden)._replace(begun=True)
+        offence = self._scripted(State(kit._replace(vern=0), armed))
         idle = table.enter(sheet, weapons=[], spells=[])._replace(done=True, begun=True)
         if self._gives_conditions or kit.has_shield:
-            whole = self.new_round(State(kit, table.enter(sheet)))
+            whole = self._scripted(State(kit, table.enter(sheet)._replace(begun=True)))
         else:
             whole = offence._replace(kit=kit, armoured=idle)
         return Entrant(whole, sheet.hp, offence, State(Kit(kit.script, kit.vern), idle))
@@ -204,7 +205,7 @@ class VernFightModel(FightModel[VernCharacter, State]):
             stance.weapon,
             declared.action == "throw",
             declared.two_handed,
-            script.table.act(state.body, MISS) != state.body,
+            script.table.act(like := script.table.like(state.body), MISS) != like,
             state.at,
             0 if state.at is None else stance.sheet.steps(self._rules),
         )
@@ -312,7 +313,9 @@ def _goes_on(state: State) -> bool:
     if state.kit.entangled or state.at is not None or not state.body.begun:
         return False
     stance = _stance(state)
-    return not stance.target.fighter.conditions and bool(stance.declared or not stance.sheet.weapons)
+    return not stance.target.fighter.conditions and (
+        bool(stance.declared) or not next_weapon(state.kit.script.table.rules, stance.sheet)
+    )
 
 
 def _apart(kit: Kit, enemy: Kit) -> bool:

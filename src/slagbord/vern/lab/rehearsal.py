@@ -3,6 +3,7 @@
 The fighter is frozen into a hashable value before and after. Its HP and its position are kept apart.
 """
 
+import re
 from functools import cache
 from sys import intern
 from typing import NamedTuple
@@ -23,6 +24,7 @@ from slagbord.vern.tabletop.state.scene import Scene
 
 MAX_STACKS = 5
 _ID = "a"
+_WEAR = re.compile(r',"wear":\d+')
 _BESIDE_THE_FIGHT = {"id", "notes", "secret_notes", "hidden", "base_hp", "damage_taken"}
 
 
@@ -58,7 +60,8 @@ class Rehearsal:
         self._declaration = cache(Declaration.model_validate_json)
         self._pending = cache(PendingSpell.model_validate_json)
         self._sheets: dict[str, VernCharacter] = {}
-        self._reviewed, self._shared_fight = cache(self._review), cache(self._fight)
+        self._alike: dict[tuple[object, ...], Body] = {}
+        self._is_over, self._shared_fight = cache(self._review), cache(self._fight)
         self.seen = cache(lambda body: self._world(body, read_only=True))
         """A fighter's world, to be read and not changed."""
         self.stance = cache(self._stance)
@@ -110,14 +113,21 @@ class Rehearsal:
         declared = part.declared.model_dump_json() if part.declared and not part.done else None
         queue = tuple(each.model_dump_json() for each in fight.queue)
         body = Body(self._frozen(world.characters[_ID]), declared, part.done, queue, True)
-        return self._reviewed(body) if declared else body
+        return (
+            body._replace(declared=None, done=True) if declared and self._is_over(self.like(body)) else body
+        )
 
-    def _review(self, body: Body) -> Body:
-        """End the turn of one whose action can no longer be done."""
+    def like(self, body: Body) -> Body:
+        """Give the first body that differed from this one only in Slitasje that has broken no weapon."""
+        broken = [item.now(self.rules).broken for item in self._sheets[body.sheet].weapons]
+        return self._alike.setdefault((_WEAR.sub("", body.sheet), *body[1:], *broken), body)
+
+    def _review(self, body: Body) -> bool:
+        """Tell whether a turn ends because its action can no longer be done."""
         world, sheet = self.seen(body)
         part = copied(world.get(FightState).fighters[_ID])
         rounds.review_action(world, self._run, sheet, part)
-        return body._replace(declared=None, done=True) if part.done else body
+        return part.done
 
     def _stance(self, body: Body) -> Stance:
         (world, sheet), rules = self.seen(body), self.rules

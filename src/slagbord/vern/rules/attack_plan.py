@@ -11,7 +11,7 @@ from slagbord.errors import RuleError
 from slagbord.messages import Message, msg
 from slagbord.vern.rules.effects import NO_EFFECTS, Moment, forbidden_by, roll_effects, turned_over
 from slagbord.vern.rules.fighters import Fighter, Situation
-from slagbord.vern.rules.gear import Weapon, armour_penalty, summed, trait_effects
+from slagbord.vern.rules.gear import Armour, Weapon, armour_penalty, summed, trait_effects
 from slagbord.vern.rules.impact import Blow, Impact, impacts
 from slagbord.vern.rules.pools import check_falls
 from slagbord.vern.rules.subjects import UNAWARE
@@ -50,12 +50,27 @@ class AttackPlan(NamedTuple):
     """Why it may not be made, if an effect forbids it."""
     undodged: Applied
     """The effects that keep the target from dodging."""
+    blow: Blow
+
+    def with_gear(self, rules: VernRules, weapon: Weapon, armour: Armour) -> "AttackPlan":
+        """Work out the impacts, for the weapon and the target's armour as worn as these."""
+        blow = self.blow._replace(weapon=weapon, target=self.target._replace(armour=armour))
+        return self._replace(
+            weapon=weapon, target=blow.target, impacts=impacts(rules, blow, self.falls), blow=blow
+        )
 
 
 def plan_attack(
     rules: VernRules, attacker: Fighter, weapon: Weapon, target: Fighter, situation: Situation
 ) -> AttackPlan:
     """Settle all the numbers of an attack, or refuse one that cannot be made."""
+    return plan_rolls(rules, attacker, weapon, target, situation).with_gear(rules, weapon, target.armour)
+
+
+def plan_rolls(
+    rules: VernRules, attacker: Fighter, weapon: Weapon, target: Fighter, situation: Situation
+) -> AttackPlan:
+    """Settle all but the impacts. Slitasje that has not broken the weapon bears on none of this."""
     if weapon.broken:
         raise RuleError(msg("{weapon} is broken. Use another weapon.", weapon=weapon.name), "durability")
     shoots = rules.tables.categories[weapon.category].shoots
@@ -92,9 +107,8 @@ def plan_attack(
     falls = tuple(combinations_with_replacement(range(1, sides + 1), weapon.dice))
     blow = Blow(weapon, target, sides, summed(attribute), tired.modifiers, attacker, aim.range)
     damage = TrialDice(_DAMAGE, weapon.dice, sides, tired.tries, tired.highest)
-    landed = impacts(rules, blow, falls)
     return AttackPlan(
-        weapon, target, thrown, test, dodge, damage, tired, landed, falls, forbidden_by(aiming), undodged
+        weapon, target, thrown, test, dodge, damage, tired, (), falls, forbidden_by(aiming), undodged, blow
     )
 
 
