@@ -98,8 +98,8 @@ class _Steps:
         goals = [source for source, _, damage, _, breaks, _ in edges if damage or breaks]
         live = leading_to(goals, {edge[:2] for edge in edges})
         self.pace, counting = _without_misses([edge for edge in edges if edge[0] in live], live or {0})
-        source, end, damage, phase, breaks = np.array([edge[:5] for edge in counting], dtype=np.intp).T
-        chance = np.array([edge[5] for edge in counting]) / self.pace
+        columns = np.array(counting).T
+        (source, end, damage, phase, breaks), chance = columns[:5].astype(np.intp), columns[5] / self.pace
         eventful = np.zeros(nodes, dtype=bool)
         eventful[list(live)] = True
 

@@ -129,7 +129,9 @@ class ActionOdds:
         plan = rolls.with_gear(self._rules, weapon, armour)
         for impact in plan.impacts:
             rest_on(self._rules, impact)
-        return self._dice.explore(lambda dice: follow(strike(dice, plan)))
+        if target.spells:
+            return self._dice.explore(lambda dice: follow(strike(dice, plan)))
+        return self._dice.explore(strike, plan).map(follow)
 
     def _rolls_and_sequel(
         self, attacker: Fighter, weapon: Weapon, situation: Situation, target: Party

@@ -25,7 +25,10 @@ from slagbord.vern.tabletop.state.scene import Scene
 MAX_STACKS = 5
 _ID = "a"
 _WEAR = re.compile(r',"wear":\d+')
-_BESIDE_THE_FIGHT = {"id", "notes", "secret_notes", "hidden", "base_hp", "damage_taken"}
+_BESIDE_THE_FIGHT = {
+    *("id", "notes", "secret_notes", "coins", "experience_points", "open_numbers", "ally"),
+    *("base_hp", "damage_taken"),
+}
 
 
 class Body(NamedTuple):
@@ -61,6 +64,7 @@ class Rehearsal:
         self._pending = cache(PendingSpell.model_validate_json)
         self._sheets: dict[str, VernCharacter] = {}
         self._alike: dict[tuple[object, ...], Body] = {}
+        self._unworn = cache(self._without_wear)
         self._is_over, self._shared_fight = cache(self._review), cache(self._fight)
         self.seen = cache(lambda body: self._world(body, read_only=True))
         """A fighter's world, to be read and not changed."""
@@ -72,7 +76,10 @@ class Rehearsal:
 
     def enter(self, character: VernCharacter, **changes: object) -> Body:
         """Freeze a sheet, with some changes. Its things get their places as ids, so equal sheets are one."""
-        sheet = copied(character, id=_ID, name="Fighter", hidden=False, spare_armours=[], **changes)
+        kind = "monster" if character.kind == "monster" else "npc"
+        sheet = copied(
+            character, id=_ID, name="Fighter", kind=kind, hidden=False, spare_armours=[], items=[], **changes
+        )
         things = (sheet.armour, *sheet.weapons, *sheet.spells)
         for number, thing in enumerate(filter(None, things), sheet.armour is None):
             thing.id = str(number)
@@ -119,8 +126,10 @@ class Rehearsal:
 
     def like(self, body: Body) -> Body:
         """Give the first body that differed from this one only in Slitasje that has broken no weapon."""
-        broken = [item.now(self.rules).broken for item in self._sheets[body.sheet].weapons]
-        return self._alike.setdefault((_WEAR.sub("", body.sheet), *body[1:], *broken), body)
+        return self._alike.setdefault((self._unworn(body.sheet), *body[1:]), body)
+
+    def _without_wear(self, sheet: str) -> tuple[str | bool, ...]:
+        return _WEAR.sub("", sheet), *[item.now(self.rules).broken for item in self._sheets[sheet].weapons]
 
     def _review(self, body: Body) -> bool:
         """Tell whether a turn ends because its action can no longer be done."""

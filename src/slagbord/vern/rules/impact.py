@@ -101,13 +101,15 @@ def _impact(rules: VernRules, blow: Blow, common: _EveryFace, faces: Sequence[in
         on_top = effects_on(rules, blow.attacker, blow.dealt(TOP_FACE))
         bonuses, gives = bonuses + modifiers_of(on_top), gives + given_by(on_top)
     force, vern = sum(faces) + summed(bonuses), summed(protection)
-    wear = _six_twelve(rules, blow, _points(rules, faces, blow.sides) if blow.wears else 0)
-    if any(wear) and force <= vern:
-        wear = by_ruling(rules, "harmless-wear", {"on": wear, "off": _NO_WEAR})
-    if (lost := min(wear.armour, vern)) and force > vern - lost:
-        worn = [*protection, Modifier(msg("Worn away by this blow"), -lost)]
-        protection = by_ruling(rules, "wear-timing", {"after": protection, "before": worn})
-        vern = summed(protection)
+    wear = _NO_WEAR
+    if blow.wears and (points := _points(rules, faces, blow.sides)):
+        wear = _six_twelve(rules, blow, points)
+        if force <= vern:
+            wear = by_ruling(rules, "harmless-wear", {"on": wear, "off": _NO_WEAR})
+        if (lost := min(wear.armour, vern)) and force > vern - lost:
+            worn = [*protection, Modifier(msg("Worn away by this blow"), -lost)]
+            protection = by_ruling(rules, "wear-timing", {"after": protection, "before": worn})
+            vern = summed(protection)
 
     weapon_left, shield_left = _left(weapon), _left(target.shield)
     weapon_wear = [Modifier(SIX_TWELVE, wear.weapon)] if wear.weapon else []
@@ -173,8 +175,6 @@ def _points(rules: VernRules, faces: Sequence[int], sides: int) -> int:
 
 
 def _six_twelve(rules: VernRules, blow: Blow, points: int) -> _Wear:
-    if not points:
-        return _NO_WEAR
     on_weapon = min(points, _left(blow.weapon))
     if rules.tables.categories[blow.weapon.category].shoots:
         on_weapon = by_ruling(rules, "ranged-wear", {"on": on_weapon, "off": 0})
