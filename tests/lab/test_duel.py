@@ -114,6 +114,16 @@ def test_solving_apart_equals_solving_together(rulings, monkeypatch):
     assert sum(together.rounds) + together.longer + together.stalemate == exactly(1)
 
 
+def test_a_long_race_in_which_misses_grow_rarer_equals_solving_together(monkeypatch):
+    first, second = viking(14, "Stridsøks", "Kniv", armour="Lær"), viking(12, "Klubbe", armour="Hel-Harnisk")
+    apart = duel(VERN, first, second)
+    monkeypatch.setattr(DuelSolver, "independent", lambda *_: False)
+    together = duel(VERN, first, second)
+    assert apart.independent and apart.rounds[64] > 1e-8
+    assert everything(apart) == pytest.approx(everything(together), abs=1e-8)
+    assert apart.rounds[:70] == pytest.approx(together.rounds[:70], abs=1e-12)
+
+
 def test_rounds_and_breaks_of_a_duel_that_can_be_done_by_hand():
     found = duel(VERN, viking(5, worn("Klubbe", 1)), viking(1))
     hit = 11 / 20 * 10 / 20

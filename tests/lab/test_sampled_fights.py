@@ -93,6 +93,14 @@ def test_targeting_decides_who_falls():
     assert first_falls(tough | {"vern": 50}) < -0.1
 
 
+def test_armour_that_is_followed_apart_wears_as_on_the_whole_sheet(monkeypatch):
+    sides = [viking(9, "Stridsøks", "Kniv", armour="Lær"), caster(6, "round")], [viking(12, "Klubbe", vern=3)]
+    apart = fight(VERN, *sides, fights=2_000)
+    monkeypatch.setattr("slagbord.vern.lab.bearing.marks", lambda *_: True)
+    assert fight(VERN, *sides, fights=2_000) == apart
+    assert apart.breaks[0][0]["armour"] > 0
+
+
 def test_a_horde_falls_one_member_at_a_time():
     giant = soldier(10, 30, armour=6, weapons=[{"name": "Klubba", "damage_bonus": 50}])
     assert fight(OMEN, [giant], [soldier(3, count=5)], fights=100).rounds == (0, 0, 0, 0, 1)

@@ -1,9 +1,8 @@
 """Exact odds of any rule, by running it down every branch that its dice can take."""
 
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, groupby
 from math import comb, factorial, lcm, prod
 from typing import Any
 
@@ -118,7 +117,7 @@ def _fair_total(count: int, sides: int) -> Distribution[int]:
 
 
 def _pool_total(count: int, keep: int, scores: tuple[int, ...], lowest: bool) -> Distribution[int]:
-    die = Distribution(Counter(scores))
+    die = Distribution({score: len(list(alike)) for score, alike in groupby(scores)})
     return pool_sum(die, count) if keep == count else kept_sum(die, count, keep, lowest=lowest)
 
 

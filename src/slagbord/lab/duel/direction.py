@@ -4,7 +4,6 @@ Most rounds are misses, which change nothing. So every state is given the same c
 and only those rounds are stepped through. The binomial distribution then spreads them over the real rounds.
 """
 
-from math import comb
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -20,8 +19,6 @@ _NEGLIGIBLE = 1e-15
 _EVENTS = 1 + BREAKS
 """The target drops, or a kind of gear breaks."""
 _GOING, _STUCK, _FIRST_EVENT = range(3)
-_ROUNDS = np.arange(BLOCK + 1)
-_WAYS = np.array([[comb(rounds, some) for some in range(BLOCK + 1)] for rounds in range(BLOCK + 1)], float)
 
 Edge: TypeAlias = tuple[int, int, int, int, int, float]
 """Source, end, damage, phase, breaks and chance. A node is a pair of states."""
@@ -41,9 +38,7 @@ class Direction:
 
     def __init__(self, blows: Blows) -> None:
         self._phases, self._steps = blows.phases, _Steps(blows)
-        pace = self._steps.pace
-        self._binomial = _WAYS * pace**_ROUNDS * ((1 - pace) ** _ROUNDS)[abs(_ROUNDS[:, None] - _ROUNDS)]
-        """By the rounds of a block, the chance that so many of them count."""
+        self._binomial = _binomial(self._steps.pace)
         self._fewest, self._counted = 0, np.ones(1)
         """The chances that `_fewest` of the rounds so far have counted, that one more has, and so on."""
         self._blocks: list[Floats] = []
@@ -80,6 +75,16 @@ class Direction:
         self._left.append((float(rounds[-1, _GOING]), self._left[-1][1] + float(bins[:, _STUCK].sum())))
         likely = (counted[-1] > _NEGLIGIBLE).nonzero()[0]
         self._fewest, self._counted = self._fewest + int(likely[0]), counted[-1, likely[0] : likely[-1] + 1]
+
+
+def _binomial(pace: float) -> Floats:
+    """Give, for each number of rounds up to `BLOCK`, the chance that so many of them count."""
+    counting = np.arange(BLOCK + 1)
+    missed = counting[:, None] - counting
+    factors = np.ones(missed.shape)
+    factors[:, 1:] = missed[:, :-1] * (pace / counting[1:])
+    chances: Floats = factors.cumprod(axis=1) * ((1 - pace) ** counting).take(missed)
+    return chances
 
 
 def _shifted(row: Floats) -> Floats:

@@ -59,9 +59,9 @@ class NumbersSummed(Event):
     def _sum(self, modifiers: list[Modifier], total: Message, privacy: Privacy | None = None) -> list[Line]:
         """Sum what players may know. Secret numbers follow, with the whole sum, for the game master alone."""
         known = self.terms.known(modifiers)
-        secret = [each for each in modifiers if all(each is not other for other in known)]
         lines = sum_lines(known, total, privacy)
-        if secret:
+        if len(known) < len(modifiers):
+            secret = [each for each in modifiers if all(each is not other for other in known)]
             lines += [
                 Line(kind="modifier", text=label, value=value, privacy="secret") for label, value in secret
             ]

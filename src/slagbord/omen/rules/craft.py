@@ -130,12 +130,13 @@ class CraftPlan(CheckPlan):
         return whole_if_possible(Fraction(each * units * factor, speed))
 
     def _material(self, tables: OmenTables, recipe: Recipe) -> Material:
-        fix = choose_from({key: tables.materials[key] for key in recipe.resistance})
-        if self.material is None and len(recipe.resistance) > 1:
+        possible = {key: tables.materials[key] for key in recipe.resistance}
+        if self.material is None and len(possible) > 1:
+            fix = choose_from(possible)
             raise InputError(msg("{item} needs a material. {fix}", item=recipe.title, fix=fix), "material")
         material = tables.materials[self.material or next(iter(recipe.resistance))]
-        if material.id not in recipe.resistance:
-            raise RuleError(_cannot_be_made(recipe.title, material, fix), "material")
+        if material.id not in possible:
+            raise RuleError(_cannot_be_made(recipe.title, material, choose_from(possible)), "material")
         return material
 
     def _weight(self, tables: OmenTables, recipe: Recipe, material: Material) -> str:

@@ -38,6 +38,8 @@ class Meeting(NamedTuple):
             yield each, not self.reverse
 
     def shares(self, *subjects: str) -> list[Share]:
+        if not (self.doer.effects or self.receiver.effects):
+            return []
         sums: dict[tuple[Message, bool, bool], tuple[int, int]] = {}
         for (label, effect, secret), theirs in self.effects(*subjects):
             bonus, advantage = sums.get((label, secret, theirs), (0, 0))

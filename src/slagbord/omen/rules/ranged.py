@@ -59,12 +59,12 @@ class RangedPlan(AttackPlan):
         weapon = (*circumstances.get("weapon", ()), *[THROWN] * self.thrown)
         return Meeting(doer, receiver, {**circumstances, "weapon": weapon})
 
-    def stray_meeting(self, rules: OmenRules) -> Meeting:
+    def _astray(self, meeting: Meeting) -> Meeting:
         ally = self.ally_effects._replace(states=self.ally_effects.states | {BYSTANDER})
-        return self.meeting(rules)._replace(receiver=ally)
+        return meeting._replace(receiver=ally)
 
     def given_on_hit(self, rules: OmenRules) -> dict[str, list[Active]]:
-        return super().given_on_hit(rules) | {"ally_strain": self.stray_meeting(rules).given_on_hit()}
+        return super().given_on_hit(rules) | {"ally_strain": self._astray(self.meeting(rules)).given_on_hit()}
 
     @property
     def _is_long_shot(self) -> bool:
@@ -101,13 +101,13 @@ class RangedPlan(AttackPlan):
     def consequences(self, rules: OmenRules, terms: Terms) -> list[Consequence]:
         row, shooting = self.row(rules), rules.tables.shooting
         bonus = self.damage_bonus + self._long_shot(rules, terms)
-        more, advantage = self.meeting(rules).damage(terms)
-        more += self._unaimed_sharpshooting(rules, terms)
+        more, advantage = (meeting := self.meeting(rules)).damage(terms)
+        more += self._unaimed_sharpshooting(rules, meeting.doer, terms)
         shot = stray = DamageDice.under(rules, bonus + more, self.armour, advantage)
         before, halvings, after = self._reductions(rules, terms)
         stray_faces = shooting.friendly_fire[rules.ruling("friendly-fire")] if self.into_melee else ()
         if self.into_melee:
-            more, advantage = self.stray_meeting(rules).damage(Terms())
+            more, advantage = self._astray(meeting).damage(Terms())
             stray = DamageDice.under(rules, bonus + more, self.ally_armour, advantage)
 
         def aim(dice: Dice, verdict: Verdict) -> tuple[bool, int]:
@@ -151,10 +151,10 @@ class RangedPlan(AttackPlan):
         )
         return bonus
 
-    def _unaimed_sharpshooting(self, rules: OmenRules, terms: Terms) -> int:
+    def _unaimed_sharpshooting(self, rules: OmenRules, shooter: Bearer, terms: Terms) -> int:
         """Give what a ruling adds to the talent's own effect, which needs Sikta."""
         talent = rules.tables.skills["sharpshooter"].title
-        if self.aim or all(each.label != talent for each in self.meeting(rules).doer.effects):
+        if self.aim or all(each.label != talent for each in shooter.effects):
             return 0
         if rules.ruling("unaimed-sharpshooter") == "none":
             terms.notes.append(msg("Skarpskytt adds nothing without Sikta."))

@@ -36,7 +36,8 @@ class Terms:
 
     def known(self, modifiers: list[Modifier]) -> list[Modifier]:
         """Leave out the secret numbers. A condition can be held both openly and in secret."""
-        return [each for each in modifiers if all(each is not other for other in self.secret)]
+        secret = set(map(id, self.secret))
+        return [each for each in modifiers if id(each) not in secret]
 
     def add(self, label: Message, amount: int) -> None:
         if amount:
@@ -103,9 +104,10 @@ class CheckRoll:
     def verdict(self, outcome: int) -> Verdict:
         if self.decreed:
             return Verdict(self.decreed)
-        bands = self.rules.tables.degrees.values()
-        degree = next(band.id for band in bands if band.highest is None or outcome <= band.highest)
-        return Verdict(cast(Degree, degree), self._mishap(outcome))
+        for band in self.rules.tables.degrees.values():
+            if band.highest is None or outcome <= band.highest:
+                break
+        return Verdict(cast(Degree, band.id), self._mishap(outcome))
 
     def verdicts(self) -> Distribution[Verdict]:
         return exact(self.roll).map(lambda outcome: self.verdict(self.declared(outcome)))

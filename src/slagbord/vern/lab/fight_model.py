@@ -32,12 +32,10 @@ from slagbord.vern.lab.states import (
     results_of,
 )
 from slagbord.vern.lab.tactics import BEST, DISTANCE, LIGHT, TURN
-from slagbord.vern.rules.gear import trait_effects
 from slagbord.vern.rules.initiative import roll_initiative
 from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.rules.trials import Disadvantage, initiative_handicap
 from slagbord.vern.sheet.character import VernCharacter
-from slagbord.vern.sheet.conditions import conditions_of
 from slagbord.vern.sheet.grip import fighter_of, is_shield, next_weapon
 from slagbord.vern.sheet.items import OwnedArmour
 from slagbord.vern.sheet.rows import filled_in
@@ -122,12 +120,11 @@ class VernFightModel(FightModel[VernCharacter, State]):
             self._left_out.discard(_DECLARE)
             self._set_phases()
         health = Health(sheet.hp, sheet.max_hp) if followed else None
-        kit = self._kit(script, sheet)
+        kit = Kit.of(script, sheet)
         if followed or kit.entangled or at is not None:
             whole = State(kit, script.table.enter(sheet), at, health)
-            entrant = Entrant(
-                whole, min(1, sheet.hp) if followed else sheet.hp, whole, whole, chooses=chooses
-            )
+            left = min(1, sheet.hp) if followed else sheet.hp
+            entrant = Entrant(whole, left, whole, whole, chooses=chooses)
         else:
             entrant = self._in_halves(kit, sheet)
         self.notes.update(dict.fromkeys(wording.assumptions(sheet, entrant.state)))
@@ -148,20 +145,6 @@ class VernFightModel(FightModel[VernCharacter, State]):
     def _with_spells(self, sheet: VernCharacter) -> VernCharacter:
         return sheet.model_copy(update={"spells": [filled_in(self._rules, each) for each in sheet.spells]})
 
-    def _kit(self, script: Script, sheet: VernCharacter) -> Kit:
-        rules = self._rules
-        weapons, own = [item.now(rules) for item in sheet.weapons], bearing.own_effects(rules, sheet)
-        entangled = script.turn != "attack" or script.spells(sheet) or own or conditions_of(rules, sheet)
-        return Kit(
-            script,
-            sheet.worn(rules).vern,
-            tuple(not each.broken for each in weapons),
-            any(bearing.guards(rules, each) for each in weapons) or bool(entangled),
-            bearing.marks(rules, sheet),
-            any(trait_effects(rules, each, "shield_wear") for each in weapons),
-            any(is_shield(rules, each) for each in sheet.weapons),
-        )
-
     def first_chance(self, one: VernCharacter, other: VernCharacter) -> float:
         """Return the chance that the side led by `one` goes first.
 
@@ -181,9 +164,8 @@ class VernFightModel(FightModel[VernCharacter, State]):
         return float(odds.chance(lambda outcome: outcome.winner == "players"))
 
     def independent(self, one: State, other: State) -> bool:
-        return (
-            one.at is None and other.at is None and _apart(one.kit, other.kit) and _apart(other.kit, one.kit)
-        )
+        unplaced = one.at is None and other.at is None
+        return unplaced and one.kit.is_apart_against(other.kit) and other.kit.is_apart_against(one.kit)
 
     def action(self, state: State, step: str, crowded: bool) -> FightAction | None:
         if step == _START:
@@ -316,8 +298,3 @@ def _goes_on(state: State) -> bool:
     return not stance.target.fighter.conditions and (
         bool(stance.declared) or not next_weapon(state.kit.script.table.rules, stance.sheet)
     )
-
-
-def _apart(kit: Kit, enemy: Kit) -> bool:
-    """Tell whether a fighter's striking and its being struck cannot bear on each other."""
-    return not (kit.entangled or enemy.marks or (enemy.breaks_shields and kit.has_shield))

@@ -6,11 +6,15 @@ from typing import NamedTuple
 from slagbord.core.combat.arena import ActionResult
 from slagbord.core.combat.positions import towards
 from slagbord.dice.distribution import Distribution
+from slagbord.vern.lab import bearing
 from slagbord.vern.lab.action_odds import ActionOdds, Casting, Changes, Party, Rolled
 from slagbord.vern.lab.rehearsal import Body, Stance
 from slagbord.vern.lab.scripts import Script, Wish
 from slagbord.vern.rules.fighters import Fighter, Situation
-from slagbord.vern.rules.gear import Weapon
+from slagbord.vern.rules.gear import Weapon, trait_effects
+from slagbord.vern.sheet.character import VernCharacter
+from slagbord.vern.sheet.conditions import conditions_of
+from slagbord.vern.sheet.grip import is_shield
 from slagbord.vern.tabletop.procedures.changes import Steady, UseWeapon
 
 MISS: Changes = (Steady(), UseWeapon())
@@ -38,6 +42,25 @@ class Kit(NamedTuple):
     """Its blows give conditions."""
     breaks_shields: bool = False
     has_shield: bool = False
+
+    @staticmethod
+    def of(script: Script, sheet: VernCharacter) -> "Kit":
+        rules = script.table.rules
+        weapons, own = [item.now(rules) for item in sheet.weapons], bearing.own_effects(rules, sheet)
+        entangled = script.turn != "attack" or script.spells(sheet) or own or conditions_of(rules, sheet)
+        return Kit(
+            script,
+            sheet.worn(rules).vern,
+            tuple(not each.broken for each in weapons),
+            any(bearing.guards(rules, each) for each in weapons) or bool(entangled),
+            bearing.marks(rules, sheet),
+            any(trait_effects(rules, each, "shield_wear") for each in weapons),
+            any(is_shield(rules, each) for each in sheet.weapons),
+        )
+
+    def is_apart_against(self, enemy: "Kit") -> bool:
+        """Tell whether its striking and its being struck cannot bear on each other."""
+        return not (self.entangled or enemy.marks or (enemy.breaks_shields and self.has_shield))
 
 
 class State(NamedTuple):
