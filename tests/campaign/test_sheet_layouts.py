@@ -7,6 +7,7 @@ from random import Random
 from zipfile import ZipFile
 
 import pytest
+from openpyxl import Workbook
 
 from slagbord.campaign.exchange.text_files import decoded
 from slagbord.campaigns import SheetFile, create_campaign, log_as_markdown
@@ -137,6 +138,10 @@ LAYOUTS = [
     ("Namn;Åsa\nHälsa;11\nKamp;3", {"Åsa": 3}, []),
     ("Sällskapet\nNamn;Åsa;Bo\nSpelare;Kim;Alex\nKamp;3;4", {"Åsa": 3, "Bo": 4}, ["header", "Spelare"]),
     ("Namn;Kamp\nÅsa;3\n\nHälsa;Namn;Kamp\n8;Varg;4", {"Åsa": 3, "Varg": 4}, []),
+    ("Namn;Hälsa;Kamp\nInga;9;3\nGj.snitt;9;1,5\nHela gruppen;9;3", {"Inga": 3}, ["sums", "sums"]),
+    ("Namn;Hälsa;Kamp;Vapen\nÅsa;9;3;Yxa\n;;;Dolk", {"Åsa": 3}, ["has no name"]),
+    ("Namn;Kamp;RV\nÅsa;3\nRustningar\nBrynja;;2", {"Åsa": 3}, ["heading", "looks like gear"]),
+    ("Namn;Kamp\nÅsa;3\nNamn;RV;Pris\nBrynja;2;50", {"Åsa": 3}, ["looks like gear", "Pris"]),
     (";;Vapen 1;\nNamn;Kamp;Namn;Bonus\nÅsa;3;Dolk;2\nBo;1;-;-", {"Åsa": 3, "Bo": 1}, []),
 ]
 
@@ -146,6 +151,37 @@ def test_everything_is_read_or_named(omen, text, combat, named):
     found, left_out = seen(omen, typed(text))
     assert {each.name: each.combat for each in found} == combat
     assert all(word in line for word, line in zip(named, left_out, strict=True))
+
+
+def test_a_caption_gives_its_kind_to_the_rows_under_it(omen):
+    book = Workbook()
+    for title, text in {
+        "Alla": "Namn;Kamp;Typ\nÅsa;3\nFiender:\nVakt;4\nTroll;5;monster\nKaraktärer\nBo;1",
+        "Monstre": "Namn;Kamp\nVarg;3\nSLP\nKamp;Namn\n1;Värden",
+    }.items():
+        worksheet = book.create_sheet(title)
+        for row in text.splitlines():
+            worksheet.append(row.split(";"))
+    book.save(content := io.BytesIO())
+    found, _ = seen(omen, SheetFile("a.xlsx", content.getvalue()))
+    assert [each.kind for each in found] == ["pc", "npc", "monster", "pc", "monster", "npc"]
+
+
+def test_gear_as_people_list_it(omen):
+    party = typed("Namn;Vapen;Rustning\nInga;inga;Ingen")
+    (inga,), _ = seen(omen, party, typed("Ägare;Föremål;Bonus\nInga;Svärd;2\nInga;Rep;1\nInga;Jaktbåge"))
+    assert [each.name for each in inga.weapons] == ["Svärd", "Jaktbåge"]
+    assert ([each.name for each in inga.items], inga.armour) == (["Rep"], None)
+
+
+def test_a_gear_row_with_a_name_alone_is_read_as_on_a_sheet(omen):
+    (asa,), _ = seen(omen, typed("Namn\nÅsa"), typed("Ägare;Vapen\nÅsa;Svärd +2"))
+    assert [(each.name, each.bonus) for each in asa.weapons] == [("Svärd", 2)]
+
+
+def test_a_file_with_every_row_left_out_says_why(omen):
+    with pytest.raises(InputError, match=r"Every row of a.csv is left out.\n.*Brynja.*looks like gear"):
+        omen.preview_import(typed("Namn;RV;Pris\nBrynja;2;50"))
 
 
 def test_a_label_with_and_in_it_stays_whole(omen):

@@ -12,7 +12,14 @@ from slagbord.messages import Message, msg
 from slagbord.omen.rules.tables import OmenRules, OmenTables
 from slagbord.omen.sheet.character import OmenCharacter
 from slagbord.omen.sheet.items import ARMOUR, MELEE_WEAPON, OTHER, RANGED_WEAPON, gear_row
-from slagbord.omen.sheet.reading import ITEM_KEYS, UNSTORED_KEYS, item_tables, read_item
+from slagbord.omen.sheet.reading import (
+    ITEM_KEYS,
+    UNSTORED_KEYS,
+    item_tables,
+    kind_of_loose_item,
+    read_item,
+    split_bonus,
+)
 from slagbord.omen.sheet.terms import ITEM_TERMS, SHEET_TERMS, STOCK_TERMS
 
 _LABELS = {
@@ -195,10 +202,13 @@ class OmenForms(SheetForms[OmenTables, OmenCharacter]):
         for stocks in ("extracts", "materials"):
             if lookup(getattr(tables, stocks), name):
                 return stocks
-        kind = read_item(tables, item)["kind"]
+        kind = (read := read_item(tables, item))["kind"]
         if kind == ARMOUR or (kind == OTHER and "armour" in keys):
             return "armour"
-        harms = "kind" not in keys and keys.keys() & {"damage_bonus", "form", "range"}
+        harms = "kind" not in keys and (
+            keys.keys() & {"damage_bonus", "form", "range"}
+            or (kind == OTHER and kind_of_loose_item(tables, read | split_bonus(name)) == MELEE_WEAPON)
+        )
         return "weapons" if kind in (MELEE_WEAPON, RANGED_WEAPON) or harms else "items"
 
 

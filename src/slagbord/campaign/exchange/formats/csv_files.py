@@ -42,15 +42,15 @@ def read(source: str, text: str) -> Grid:
 
 
 def _header_width(text: str, delimiter: str) -> tuple[int, int]:
-    """Count the cells of the first row with a column for names, or else those of the widest row."""
-    widest = 0
+    """Count the cells of the first row with a column for names, or else the rows that are split at all."""
+    split = 0
     with suppress(csv.Error):
         rows = filter(any, csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True))
         for row in islice(rows, MAX_TITLE_ROWS):
             if "name" in map(common_key, row):
                 return len(row), 0
-            widest = max(widest, len(row))
-    return 0, widest
+            split += len(row) > 1
+    return 0, split
 
 
 def _rows(source: str, text: str, delimiter: str) -> Iterator[list[str]]:

@@ -45,6 +45,8 @@ class Grid(NamedTuple):
     delimited: bool = False
     """It is from a text file, where a stray comma can shift a row."""
     hidden: bool = False
+    title: str = ""
+    """The name of its worksheet."""
 
 
 class Worksheet(NamedTuple):

@@ -107,7 +107,7 @@ def _grids(source: str, worksheets: list[Worksheet]) -> list[Grid]:
         if len(worksheets) > 1:
             name = msg("{path}, worksheet {title}", path=source, title=quoted(each.title))
         rows = {} if each.hidden else _rows(name, each, MAX_CELLS // shown)
-        grids.append(Grid(name, rows, hidden=each.hidden))
+        grids.append(Grid(name, rows, hidden=each.hidden, title=each.title))
     return grids
 
 

@@ -57,6 +57,7 @@ def _read(
     if len(content) > MAX_SHEET_MEGABYTES * 10**6:
         raise too_large(source, MAX_SHEET_MEGABYTES)
     sheets, faults, rows = len(reading.sheets), len(reading.faults), len(reading.rows)
+    left_out = len(reading.left_out)
     if ending in workbooks.ENDINGS or workbooks.is_workbook(content):
         _read_grids(source, key, workbooks.read(source, content), words, reading)
     elif ending == ".toml":
@@ -70,7 +71,11 @@ def _read(
         raise too_many_rows(source)
     chosen = any(row.key in reading.choices.rows for row in reading.rows[rows:])
     if (len(reading.sheets), len(reading.faults)) == (sheets, faults) and not (chosen and reading.sheets):
-        raise InputError(msg("{path} holds no sheets. Fill in a row below the header.", path=source))
+        refusal = msg("{path} holds no sheets. Fill in a row below the header.", path=source)
+        if len(reading.rows) > rows:
+            refusal = msg("Every row of {path} is left out.", path=source)
+        reading.faults += map(InputError, (refusal, *reading.left_out[left_out:]))
+        del reading.left_out[left_out:]
 
 
 def _text(source: str, content: bytes, encoding: str | None) -> str:

@@ -24,6 +24,17 @@ _NAME_COLUMNS = by_word(
         "monster": KIND_TERMS["monster"],
     }
 )
+GEAR = "gear"
+_CAPTIONS = by_word(
+    {
+        "pc": "rollpersoner, spelare, spillere, spillerfigurer, rollefigurer, players, player characters",
+        "npc": "slp, slper, slp:er, spelledarpersoner, bipersoner, npcs, npcer, npc:er, fiender, enemies, "
+        "foes, allierade, allierte, allies",
+        "monster": "monstre, monsters, odjur, varelser, uhyrer, vesener, creatures",
+        GEAR: "vapen, våpen, weapons, rustningar, rustninger, armours, utrustning, utstyr, equipment, "
+        "föremål, gjenstander, items, skatter, loot",
+    }
+)
 
 
 class Vocabulary:
@@ -34,6 +45,7 @@ class Vocabulary:
         on_gear: list[Terms] = [{key: COMMON_TERMS[key] for key in ("game", "name", "kind", "owner", "list")}]
         inner: list[Terms] = []
         self._holders: set[str] = set()
+        self._gear_lists = {key for game in games for key in game.tabletop.forms.gear_lists}
         self.names_of_gear: set[str] = set()
         for game in games:
             forms = game.tabletop.forms
@@ -75,6 +87,10 @@ class Vocabulary:
         """Whether it names a key that has keys of its own, as a weapon has."""
         return self.sheet.get(self.word(heading)) in self._holders
 
+    def is_gear_list(self, heading: str) -> bool:
+        """Whether it is only a word for a list of gear, such as “Items”."""
+        return len(self.steps(heading)) == 1 and self.sheet.get(self.word(heading)) in self._gear_lists
+
     def near_miss(self, heading: str, of_gear: bool) -> str | None:
         """The known word that a heading is likely a misspelling of."""
         word = self.word(heading)
@@ -87,6 +103,11 @@ class Vocabulary:
 def kind_named_by(heading: str) -> str | None:
     """The kind of character, if the heading is one that a column of names can have, such as “Monster”."""
     return _NAME_COLUMNS.get(folded(heading))
+
+
+def listed_under(caption: str) -> str | None:
+    """A kind of character or `GEAR`, if a caption such as “Monsters” says which stands under it."""
+    return _CAPTIONS.get(folded(caption.rstrip(":* ")))
 
 
 def _fields_in(annotation: Any) -> Iterator[str]:

@@ -191,17 +191,21 @@ class _Gear:
         if "owner" not in item:
             raise InputError(msg("{what}: this is needed. Fill it in.", what="owner"))
         owner = trial.find(str(item.pop("owner")), "owner")
-        written = str(item.pop("list", "")) or self._forms.gear_list_for(item, trial.rules)
+        given = str(item.pop("list", ""))
+        written = given or self._forms.gear_list_for(item, trial.rules)
         if (key := self._lists.get(folded(written))) is None:
             raise unknown(msg("List"), written, self._forms.gear_lists, "list", self._lists)
         if owner.id not in self._sheets:
             lost = set(self._forms.gear_lists) if self._replace else None
             self._sheets[owner.id] = owner.model_dump(mode="json", exclude=lost)
         sheet, several = self._sheets[owner.id], isinstance(getattr(owner, key), list)
-        alone = {"name": owner.name, "kind": owner.kind, key: [item] if several else item}
+        # A name alone is read as in a sheet's list, where “Svärd +2” has a bonus and “3 fakler” a count.
+        bare = several and not given and list(map(common_key, item)) == ["name"]
+        entry = next(iter(item.values())) if bare else item
+        alone = {"name": owner.name, "kind": owner.kind, key: [entry] if several else entry}
         trial.sheet.from_sheet(alone, trial.rules)
         if several:
-            sheet.setdefault(key, []).append(item)
+            sheet.setdefault(key, []).append(entry)
         elif sheet.get(key):
             refusal = msg(
                 "{name} can have only one under {list}. Put this in another list, or choose to replace.",

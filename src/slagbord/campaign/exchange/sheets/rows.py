@@ -4,27 +4,27 @@ import re
 
 from slagbord.campaign.exchange.formats.columns import LONG_TEXTS, nested
 from slagbord.campaign.exchange.formats.grid import Copied, Faulty, Row, common_key
-from slagbord.campaign.exchange.sheets.headings import Vocabulary, kind_named_by
+from slagbord.campaign.exchange.sheets.headings import GEAR, Vocabulary, kind_named_by, listed_under
 from slagbord.campaign.exchange.sheets.reading import MAX_FAULTS, Reading, SeenColumn, SeenRow
 from slagbord.campaign.exchange.sheets.tables import Table, own_cells
 from slagbord.campaign.exchange.text_files import naming_source
 from slagbord.core.rules.tables import folded
-from slagbord.core.state.spelling import KIND_TERMS, by_word, is_nothing
+from slagbord.core.state.spelling import KIND_TERMS, NOTHING, by_word, is_nothing
 from slagbord.errors import InputError, quoted
 from slagbord.messages import Argument, Message, msg
 
 _MOST_STEPS = 6
 _KINDS = by_word(KIND_TERMS)
 _SUMS = re.compile(
-    r"((grand |sub|del)?(total[ts]?|sum|summa)|medel(värde|tal)?|(genom|gjennom)?snitt|average|mean|median"
-    r"|antal|antall|count|i alt|til sammen|sammanlagt)([ :(].*)?",
+    r"((grand |sub|del)?(total[ts]?|(total)?sum(ma)?)|medel(värde|tal)?|(genom|gjennom|gj\.? ?)?snitt|average"
+    r"|mean|median|antal|antall|count|i alt|til ?sammen|tillsammans|sammanlagt|(hel[ae] )?grupp(en|a))"
+    r"([ :(].*)?",
     re.IGNORECASE,
 )
-_HEADINGS = re.compile(
-    r"(fiender|enemies|foes|allies|allierade|allierte|npcs|npc-?er|slp:?er|monsters|monstre|players|spelare"
-    r"|spillere|rollpersoner|rollefigurer|characters|karaktärer|karakterer|.*:)",
-    re.IGNORECASE,
-)
+_HEADINGS = re.compile(r"characters|karaktärer|karakterer|.*:", re.IGNORECASE)
+_PRICES = re.compile(r"(pris|price|kostnad|cost)\b", re.IGNORECASE)
+_A_HEADING = msg("It looks like a heading. If it is a character, give it a kind.")
+_NO_GEAR = ("none", "ingen", "inga", "inget", "ingenting")
 _LETTER = re.compile(r"[^\W\d]")
 
 
@@ -40,6 +40,9 @@ class TableReader:
         self._kind: str | None = None
         """The kind of everyone in the table, if the heading of their names tells it."""
         self._headings = self._chosen_headings()
+        priced = GEAR if any(map(_PRICES.match, table.headings)) else None
+        self._listed = next(filter(None, map(listed_under, table.captions())), priced)
+        """What its caption or prices say that it lists. A heading among its rows can say otherwise."""
         self._paths = {
             column: words.steps(heading)
             for column, heading in self._headings.items()
@@ -96,7 +99,13 @@ class TableReader:
     def _chosen_headings(self) -> dict[int, str]:
         headings, chosen = dict(enumerate(self._table.headings)), self._reading.choices.columns
         said = {each: chosen[key] for each in self._examples if (key := self._key(each)) in chosen}
-        if "name" not in map(common_key, (headings | said).values()) and len(headings) > 1:
+        keys = set(map(common_key, (headings | said).values()))
+        if "name" not in keys and "owner" in keys:
+            lists = [each for each in headings.keys() - said if self._words.is_gear_list(headings[each])]
+            rows = self._table.lines.values()
+            if len(lists) == 1 and not any(re.search("[,;\n]", _cell(row, lists[0])) for row in rows):
+                headings[lists[0]] = "name"
+        elif "name" not in keys and len(headings) > 1:
             named = (each for each in headings if each not in said and kind_named_by(headings[each]))
             if (column := next(named, None)) is not None and any(map(self._words.knows, headings.values())):
                 self._kind, headings[column] = kind_named_by(headings[column]), "name"
@@ -169,22 +178,24 @@ class TableReader:
         # Among rows that are mostly filled in, a name alone is a heading. In a list of names it is not.
         mostly_filled = sum(count > 2 for count in filled) >= max(1, filled.count(1))
         uneven = len(set(map(len, table.lines.values()))) > 1
-        name = self._column("name")
+        name, listed = self._column("name"), self._listed
         for number, row in table.lines.items():
             place, first = table.place(number), next(filter(None, own_cells(row)), "")
-            doubt = self._doubt(row, mostly_filled)
+            doubt = self._doubt(row, mostly_filled, listed)
             taken = reading.choices.rows.get(self._key(number), doubt is None)
             reading.rows.append(SeenRow(self._key(number), place, quoted(_cell(row, name) or first), taken))
             if not taken:
+                if doubt == _A_HEADING:
+                    listed = listed_under(first) or self._listed
                 told = msg("{source} (“{text}”) is left out.", source=place, text=reading.rows[-1].text)
                 reading.left_out.append(told if doubt is None else msg("{told} {why}", told=told, why=doubt))
                 continue
             with reading.gathering():
                 if table.grid.delimited and not table.rows_of_headings:
                     self._refuse_shifted(place, row, uneven)
-                self._read_row(place, row, spread=doubt is None)
+                self._read_row(place, row, doubt is None, self._kind or (None if listed == GEAR else listed))
 
-    def _doubt(self, row: Row, mostly_filled: bool) -> Message | None:
+    def _doubt(self, row: Row, mostly_filled: bool, listed: str | None) -> Message | None:
         """Why a row seems to hold no sheet."""
         own = own_cells(row)
         if not (cells := [cell for cell in own if cell]) or all(map(is_nothing, cells)):
@@ -196,17 +207,21 @@ class TableReader:
         if _SUMS.fullmatch(cells[0]) and not any(_LETTER.search(cell) for cell in cells[1:]) and cells[1:]:
             return msg("It looks like a row of sums. If it is a character, give it a kind.")
         alone = sum(map(bool, row)) == 1 and _LETTER.search(cells[0]) and not self._of_gear
-        if across or (alone and (mostly_filled or self._is_heading(cells[0]))):
-            return msg("It looks like a heading. If it is a character, give it a kind.")
+        if across or (alone and self._is_heading(cells[0])):
+            return _A_HEADING
+        if alone and mostly_filled:
+            nameless = own.index(cells[0]) > (self._column("name") or 0)
+            return msg("It has no name.") if nameless else _A_HEADING
         if not (used := [folded(path[0]) for column, path in self._paths.items() if _cell(row, column)]):
             return msg("It has no values.")
-        is_item = folded(_cell(row, self._column("name"))) in self._words.names_of_gear
+        is_item = listed == GEAR or folded(_cell(row, self._column("name"))) in self._words.names_of_gear
         if is_item and not (self._of_gear or self._kind or any(map(self._is_of_characters, used))):
             return msg("It looks like gear. Give it an owner, or if it is a character, a kind.")
         return None
 
     def _is_heading(self, text: str) -> bool:
-        return bool(_HEADINGS.fullmatch(text)) or folded(text) in _KINDS or common_key(text) in LONG_TEXTS
+        named = _HEADINGS.fullmatch(text) or listed_under(text)
+        return bool(named) or folded(text) in _KINDS or common_key(text) in LONG_TEXTS
 
     def _refuse_shifted(self, place: Message, row: Row, uneven: bool) -> None:
         """An unquoted 1,5 shifts the rest of its row, which goes unseen if the last cell is blank."""
@@ -218,7 +233,7 @@ class TableReader:
             )
             raise InputError(refusal)
 
-    def _read_row(self, place: Message, row: Row, spread: bool) -> None:
+    def _read_row(self, place: Message, row: Row, spread: bool, kind: str | None) -> None:
         row = row if spread else own_cells(row)
         cells = {column: cell for column in self._paths if (cell := _cell(row, column))}
         words = {column: folded(self._paths[column][0]) for column in cells}
@@ -243,9 +258,10 @@ class TableReader:
                 if column == self._column("name"):
                     return
             elif words[column] in known:
-                values[self._paths[column]] = "".join(cell)  # A plain text, whatever marked it.
-        if self._kind and not is_gear and not _cell(row, self._column("kind")):
-            values["kind",] = self._kind
+                none = folded(cell) in _NO_GEAR and self._words.is_gear_list(self._headings[column])
+                values[self._paths[column]] = NOTHING if none else "".join(cell)  # Plain, whatever marked it.
+        if kind and not is_gear and not _cell(row, self._column("kind")):
+            values["kind",] = kind
         with naming_source(place):
             sheet = nested(values)
         self._reading.add(place, sheet)

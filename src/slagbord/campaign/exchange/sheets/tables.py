@@ -35,6 +35,14 @@ class Table(NamedTuple):
             return msg("{source}, column {letter}", source=self.grid.source, letter=column_letters(line - 1))
         return in_row(self.grid.source, line)
 
+    def captions(self) -> list[str]:
+        """What may say what it lists: a text alone above the header, and then the worksheet's name."""
+        rows = self.grid.rows
+        top = self.rows_of_headings[0] if self.rows_of_headings else self.header
+        above = own_cells(rows.get(max((each for each in rows if each < top), default=0), ()))
+        texts = list(filter(None, above))
+        return [*(texts if len(texts) == 1 else ()), self.grid.title]
+
     def heading(self, index: int) -> Message | str:
         """What to call a column: its heading, or else its place."""
         if index < len(self.headings) and self.headings[index]:
