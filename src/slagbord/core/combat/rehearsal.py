@@ -13,12 +13,14 @@ from slagbord.core.actions.questions import Progress
 from slagbord.core.actions.run import Run
 from slagbord.core.rules.rulings import Rules, T
 from slagbord.core.state.documents import Part, Singleton
+from slagbord.core.state.stored import Stored
 from slagbord.core.state.world import C, Shapes, World
 from slagbord.messages import verbatim
 
 P = TypeVar("P", bound=Part)
 _FIXED = frozenset({type(None), bool, int, float, str})
 _NOT_BEGUN = Progress.model_construct()
+_NOTHING_STORED = Stored({})
 
 
 class SilentRun(Run):
@@ -66,7 +68,7 @@ def small_world(
     rules: Rules[T], shapes: Shapes[C], characters: Iterable[C], *documents: Singleton
 ) -> World[T, C]:
     """Make a world that is never saved. The characters need ids, and are changed in place."""
-    world = World(rules, shapes, {})
+    world = World(rules, shapes, _NOTHING_STORED)
     world.characters = {each.id: each for each in characters}
     for document in documents:
         world.put(document)

@@ -13,10 +13,10 @@ from slagbord.dice.source import Dice
 from slagbord.errors import LimitError
 from slagbord.messages import msg, numeral
 from slagbord.vern.narration.trials import TestCalled, Tested
-from slagbord.vern.rules.attack import Struck, rest_on, strike
-from slagbord.vern.rules.attack_plan import AttackPlan, plan_rolls
+from slagbord.vern.rules.attack import Struck, rest_on, roll_to_strike, strike, struck_by
+from slagbord.vern.rules.attack_plan import plan_rolls
 from slagbord.vern.rules.fighters import Fighter, Situation
-from slagbord.vern.rules.gear import Weapon
+from slagbord.vern.rules.gear import Armour, Weapon
 from slagbord.vern.rules.tables import VernRules
 from slagbord.vern.rules.trials import Trial, roll_trial
 from slagbord.vern.sheet.spells import Spell
@@ -113,7 +113,7 @@ class ActionOdds:
     def __init__(self, rules: VernRules) -> None:
         self._rules, self._dice, self._run = rules, EnumeratingDice({}), SilentRun()
         self._spell = cache(Spell.model_validate_json)
-        self._without_wear = cache(self._rolls_and_sequel)
+        self._without_wear = cache(self._by_wear)
         self.of_attack = cache(self._of_attack)
         self.of_spell = cache(self._of_spell)
 
@@ -123,30 +123,34 @@ class ActionOdds:
         """Give None for an attack that an effect forbids."""
         armour = target.fighter.armour
         bare = target._replace(fighter=target.fighter._replace(armour=armour._replace(vern=0)))
-        rolls, follow = self._without_wear(attacker, weapon._replace(durability=None), situation, bare)
-        if rolls.forbidden:
-            return None
-        plan = rolls.with_gear(self._rules, weapon, armour)
-        for impact in plan.impacts:
-            rest_on(self._rules, impact)
-        if target.spells:
-            return self._dice.explore(lambda dice: follow(strike(dice, plan)))
-        return self._dice.explore(strike, plan).map(follow)
+        return self._without_wear(attacker, weapon._replace(durability=None), situation, bare)(weapon, armour)
 
-    def _rolls_and_sequel(
+    def _by_wear(
         self, attacker: Fighter, weapon: Weapon, situation: Situation, target: Party
-    ) -> tuple[AttackPlan, Callable[[Struck], Rolled]]:
-        """Give what comes before and after an impact, which all states of wear share."""
-        plan = plan_rolls(self._rules, attacker, weapon, target.fighter, situation)
-        victim = self._victim(_TARGET, target)
+    ) -> Callable[[Weapon, Armour], Distribution[Rolled] | None]:
+        """Give an attack's odds by the wear on the gear, which changes only its impacts."""
+        rules, dice, victim = self._rules, self._dice, self._victim(_TARGET, target)
+        rolls = plan_rolls(rules, attacker, weapon, target.fighter, situation)
+        if rolls.forbidden:
+            return lambda *_: None
 
         def follow(struck: Struck) -> Rolled:
-            notebook = _Notebook(self._rules, self._run, self._dice, victim)
-            follow_attack(notebook, plan, struck, victim)
+            notebook = _Notebook(rules, self._run, dice, victim)
+            follow_attack(notebook, rolls, struck, victim)
             return notebook.rolled()
 
-        # Only a caster who is struck rolls any more dice.
-        return plan, follow if victim.spells else cache(follow)
+        rolled, followed = dice.explore(roll_to_strike, rolls), cache(follow)
+
+        def odds(weapon: Weapon, armour: Armour) -> Distribution[Rolled]:
+            plan = rolls.with_gear(rules, weapon, armour)
+            for impact in plan.impacts:
+                rest_on(rules, impact)
+            # Only a caster who is struck rolls any more dice.
+            if victim.spells:
+                return dice.explore(lambda dice: follow(strike(dice, plan)))
+            return rolled.map(lambda each: followed(struck_by(plan, each)))
+
+        return odds
 
     def _of_spell(self, casting: Casting, target: Party | None) -> Distribution[Rolled]:
         """Without a target, a spell that lands is on the caster."""

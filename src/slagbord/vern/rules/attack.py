@@ -35,12 +35,22 @@ class Struck(NamedTuple):
 
 
 def strike(dice: Dice, plan: AttackPlan, witness: Witness = _NOBODY) -> Struck:
+    return struck_by(plan, roll_to_strike(dice, plan, witness), witness)
+
+
+def roll_to_strike(dice: Dice, plan: AttackPlan, witness: Witness = _NOBODY) -> Struck | int:
+    """Roll all the dice. Gives the attack that failed, or the place among the `falls` of one that hit."""
     if plan.test and not dice.stage(_passes, plan.test, witness):
         return Struck(AttackOutcome())
     if plan.dodge and dice.stage(_passes, plan.dodge, witness):
         return Struck(AttackOutcome(dodged=True))
-    impact = plan.impacts[plan.falls.index(_fall(dice, plan.damage))]
-    witness.landed(impact)
+    return plan.falls.index(_fall(dice, plan.damage))
+
+
+def struck_by(plan: AttackPlan, rolled: Struck | int, witness: Witness = _NOBODY) -> Struck:
+    if isinstance(rolled, Struck):
+        return rolled
+    witness.landed(impact := plan.impacts[rolled])
     return Struck(impact.outcome, impact.gives)
 
 
