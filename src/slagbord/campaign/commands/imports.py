@@ -2,12 +2,14 @@
 
 from typing import Annotated, Any, Self
 
-from pydantic import Field, JsonValue, PrivateAttr
+from pydantic import Field, JsonValue, PrivateAttr, SerializeAsAny
 
 from slagbord.campaign.world import game_of
 from slagbord.core.actions.events import Event
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.run import Run
+from slagbord.core.model import validated
+from slagbord.core.rules.rulings import Tables
 from slagbord.core.state.commands import Command
 from slagbord.core.state.documents import Character
 from slagbord.core.state.foes import shelf_of
@@ -51,26 +53,34 @@ class AddCharacters(Command[Any, Any]):
     id = "import"
     title = msg("Add characters")
     sheets: Annotated[
-        tuple[dict[str, JsonValue], ...],
+        SerializeAsAny[tuple[dict[str, JsonValue], ...]],
         Ask(msg("Sheets"), offered=False),
         Field(min_length=1, max_length=2 * MAX_CHARACTERS),
     ]
     replace: Annotated[bool, Ask(msg("Replace characters with the same name"))] = False
     _left_out: tuple[Message, ...] = PrivateAttr(())
+    _read_under: Tables | None = PrivateAttr(None)
 
     def telling_of(self, left_out: tuple[Message, ...]) -> Self:
         """Have the report name what was left out of the files that the sheets came from."""
         self._left_out = left_out
         return self
 
+    def already_read(self, tables: Tables) -> Self:
+        """Say that the sheets are what `from_sheet` made under these tables, and need no second reading."""
+        self._read_under = tables
+        return self
+
     def play(self, world: World[Any, Any], run: Run) -> None:
         added: list[Character] = []
-        forms = game_of(world).tabletop.forms
+        forms, is_read = game_of(world).tabletop.forms, self._read_under is world.rules.tables
         if self.replace:
             world.call_in(*world.absent)
         for sheet in self.sheets:
             values = {key: value for key, value in sheet.items() if key != "template"}
-            character = world.sheet.from_sheet(values, world.rules)
+            character = (
+                validated(world.sheet, values) if is_read else world.sheet.from_sheet(values, world.rules)
+            )
             if yes_or_no(sheet.get("template", False), "template"):
                 shelf_of(world).keep(character)
                 run.emit(TemplateImported(character.name))

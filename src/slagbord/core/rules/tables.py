@@ -78,7 +78,9 @@ def removed_rows(table: Mapping[str, R]) -> Mapping[str, R]:
 
 def in_one(*tables: Mapping[str, Row]) -> dict[str, Row]:
     """Join tables into one, whose removed rows can still be asked for."""
-    kept = {key: row for table in tables for key, row in table.items()}
+    kept: dict[str, Row] = {}
+    for table in tables:
+        kept.update(table)
     removed = {key: row for table in tables for key, row in removed_rows(table).items() if key not in kept}
     return RowsLeft(kept, removed) if removed else kept
 
@@ -93,13 +95,16 @@ def lookup(table: Mapping[str, R], name: str) -> R | None:
     if name in table:
         return table[name]
     wanted = folded(name)
-    rows = (*table.values(), *removed_rows(table).values())
-    return next((row for row in rows if wanted in _all_folded(row.spellings)), None)
+    for row in (*table.values(), *removed_rows(table).values()):
+        if wanted in _all_folded(row.id, row.name, row.aliases):
+            return row
+    return None
 
 
 @lru_cache(maxsize=8_000)
-def _all_folded(spellings: tuple[str, ...]) -> frozenset[str]:
-    return frozenset(map(folded, spellings))
+def _all_folded(key: str, name: str, aliases: tuple[str, ...]) -> frozenset[str]:
+    """Fold a row's `spellings`."""
+    return frozenset(folded(each) for each in (key, name, *aliases) if each)
 
 
 def find(table: Mapping[str, R], name: str, what: Argument, field: str | None = None) -> R:

@@ -37,7 +37,7 @@ class Ids:
         return found
 
     def renew(self, thing: Thing, holder: str) -> None:
-        thing.id = self.new(THING_ID, f"{holder} {type(thing).__name__} {getattr(thing, 'name', '')}")
+        thing.id = self.new(THING_ID, f"{holder} {type(thing).__name__} {vars(thing).get('name', '')}")
 
     def settle(self, changed: Mapping[str, Part | None], before: Mapping[str, Any]) -> set[str]:
         """Give an id to each new thing and each copy. Returns the keys of the documents that got one.
@@ -88,7 +88,7 @@ def without_ids(value: Any, depth: int = 6) -> Any:
         return {
             key: without_ids(inner, depth - 1)
             for key, inner in value.items()
-            if not _ID_KEY.fullmatch(str(key))
+            if not (str(key).endswith("id") and _ID_KEY.fullmatch(str(key)))
         }
     if depth and isinstance(value, list):
         return [without_ids(each, depth - 1) for each in value]

@@ -61,7 +61,9 @@ class ImportPreview(NamedTuple):
             for character, effect in self.arrivals
         )
         replace = any(each.effect in ("replaced", "gear") for each in self.arrivals)
-        return AddCharacters(sheets=sheets, replace=replace).telling_of(self.left_out)
+        command = AddCharacters(sheets=sheets, replace=replace).telling_of(self.left_out)
+        # A sheet that replaces another may have been merged with it.
+        return command if replace else command.already_read(self.rules.tables)
 
     def to_json(self, say: Callable[[Message], str] = str) -> Body:
         shown = [{"effect": effect, "character": each.shown(self.rules)} for each, effect in self.arrivals]

@@ -1,6 +1,7 @@
 """Reads the rows of a table as sheets. Each row and column is read, named as left out, or named as faulty."""
 
 import re
+from functools import cache
 
 from slagbord.campaign.exchange.formats.columns import LONG_TEXTS, nested
 from slagbord.campaign.exchange.formats.grid import Copied, Faulty, Row, common_key
@@ -48,6 +49,8 @@ class TableReader:
             for column, heading in self._headings.items()
             if words.knows(heading) and not heading.startswith("#")
         }
+        self._first_words = {column: folded(path[0]) for column, path in self._paths.items()}
+        self._column = cache(self._column_of)
         self._of_gear = self._column("owner") is not None or self._column("list") is not None
         owner = self._column("owner")
         self._owners = {folded(_cell(row, owner)) for row in table.lines.values()} - {""}
@@ -114,7 +117,7 @@ class TableReader:
     def _key(self, index: int) -> str:
         return f"{self._table.key}.{index}"
 
-    def _column(self, key: str) -> int | None:
+    def _column_of(self, key: str) -> int | None:
         paths = self._paths.items()
         return next((column for column, path in paths if len(path) == 1 and common_key(path[0]) == key), None)
 
@@ -138,7 +141,7 @@ class TableReader:
                 raise InputError(msg("No sheet has a column “{column}”. Rename it.", column=heading))
             if first.setdefault(path, column) != column:
                 raise InputError(msg("Two columns are called “{column}”. Remove one.", column=heading))
-        used = {folded(path[0]) for column, path in self._paths.items() if column in self._examples}
+        used = {word for column, word in self._first_words.items() if column in self._examples}
         of_items = used - self._words.sheet.keys()
         if of_items and not self._of_gear and not any(map(self._is_of_characters, used)):
             refusal = msg(
@@ -174,7 +177,7 @@ class TableReader:
 
     def _read_rows(self) -> None:
         table, reading = self._table, self._reading
-        filled = [sum(bool(_cell(row, each)) for each in self._paths) for row in table.lines.values()]
+        filled = [len(self._filled(row)) for row in table.lines.values()]
         # Among rows that are mostly filled in, a name alone is a heading. In a list of names it is not.
         mostly_filled = sum(count > 2 for count in filled) >= max(1, filled.count(1))
         uneven = len(set(map(len, table.lines.values()))) > 1
@@ -195,6 +198,10 @@ class TableReader:
                     self._refuse_shifted(place, row, uneven)
                 self._read_row(place, row, doubt is None, self._kind or (None if listed == GEAR else listed))
 
+    def _filled(self, row: Row) -> dict[int, str]:
+        """Give the row's cells that are read and are not blank."""
+        return {column: cell for column, cell in enumerate(row) if cell and column in self._paths}
+
     def _doubt(self, row: Row, mostly_filled: bool, listed: str | None) -> Message | None:
         """Why a row seems to hold no sheet."""
         own = own_cells(row)
@@ -212,7 +219,7 @@ class TableReader:
         if alone and mostly_filled:
             nameless = own.index(cells[0]) > (self._column("name") or 0)
             return msg("It has no name.") if nameless else _A_HEADING
-        if not (used := [folded(path[0]) for column, path in self._paths.items() if _cell(row, column)]):
+        if not (used := [self._first_words[column] for column in self._filled(row)]):
             return msg("It has no values.")
         is_item = listed == GEAR or folded(_cell(row, self._column("name"))) in self._words.names_of_gear
         if is_item and not (self._of_gear or self._kind or any(map(self._is_of_characters, used))):
@@ -235,8 +242,8 @@ class TableReader:
 
     def _read_row(self, place: Message, row: Row, spread: bool, kind: str | None) -> None:
         row = row if spread else own_cells(row)
-        cells = {column: cell for column in self._paths if (cell := _cell(row, column))}
-        words = {column: folded(self._paths[column][0]) for column in cells}
+        cells = self._filled(row)
+        words = {column: self._first_words[column] for column in cells}
         is_gear = self._of_gear and not is_nothing(_cell(row, self._column("owner")) or "-")
         if self._of_gear and not is_gear:
             owns = folded(_cell(row, self._column("name"))) in self._owners
