@@ -87,9 +87,7 @@ class Recorder:
 
     def _append(self, course: Course, **fields: Any) -> Entry:
         # Long inputs, such as notes and whole sheets, are in the report or the changes already.
-        fields["input"] = {
-            name: value for name, value in fields["input"].items() if len(str(value)) <= _LONGEST_INPUT_KEPT
-        }
+        fields["input"] = {name: value for name, value in fields["input"].items() if not _is_long(value)}
         entry = self._store.append(
             Entry(time=self.time(), player=course.player, token=course.token, **fields)
         )
@@ -116,3 +114,9 @@ class Recorder:
 
 def _unapplied(lines: tuple[Line, ...]) -> list[Line]:
     return [line for line in lines if line.kind != "change"]
+
+
+def _is_long(value: object) -> bool:
+    """Tell whether an input is too long to keep. Of a list of sheets, the first shows it."""
+    first = value[:1] if isinstance(value, list) else []
+    return any(len(str(each)) > _LONGEST_INPUT_KEPT for each in (*first, value))

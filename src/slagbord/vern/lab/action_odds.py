@@ -143,8 +143,7 @@ class ActionOdds:
 
         def odds(weapon: Weapon, armour: Armour) -> Distribution[Rolled]:
             plan = rolls.with_gear(rules, weapon, armour)
-            for impact in plan.impacts:
-                rest_on(rules, impact)
+            rest_on(rules, *plan.impacts)
             # Only a caster who is struck rolls any more dice.
             if victim.spells:
                 return dice.explore(lambda dice: follow(strike(dice, plan)))

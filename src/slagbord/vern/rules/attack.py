@@ -71,8 +71,7 @@ def _fall(dice: Dice, roll: TrialDice) -> tuple[int, ...]:
 
 def attack_odds(rules: VernRules, plan: AttackPlan) -> Distribution[AttackOutcome]:
     """Work out every outcome of a plan. Unlike one roll, they rest on the rulings of every face."""
-    for impact in plan.impacts:
-        rest_on(rules, impact)
+    rest_on(rules, *plan.impacts)
     return exact(roll_attack, plan)
 
 
@@ -84,8 +83,8 @@ def conditions_after(rules: VernRules, plan: AttackPlan, struck: Struck) -> Cond
     return after_gaining(rules, held, struck.gives, target.monster)
 
 
-def rest_on(rules: VernRules, impact: Impact) -> None:
-    for ruling_id in impact.rulings:
+def rest_on(rules: VernRules, *landed: Impact) -> None:
+    for ruling_id in dict.fromkeys(each for impact in landed for each in impact.rulings):
         rules.ruling(ruling_id)
 
 
