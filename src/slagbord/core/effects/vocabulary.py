@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self, get_args
 
 from pydantic import model_validator
 
-from slagbord.core.effects.model import HIT, Change, Circumstance, ConditionRow, Effect, When
+from slagbord.core.effects.model import HIT, Change, Circumstance, ConditionRow, Effect, EffectSource, When
 from slagbord.core.faults import noting, together
 from slagbord.core.rules.rulings import Rules, Tables
 from slagbord.core.rules.tables import Row, Table, find, removed_rows
@@ -81,7 +81,7 @@ def effects_of_rows(tables: Tables) -> list[Effect]:
     found: list[Effect] = []
     for table in vars(tables).values():
         rows = [*table.values(), *removed_rows(table).values()] if isinstance(table, dict) else []
-        if rows and "effects" in vars(rows[0]):
+        if rows and isinstance(rows[0], EffectSource):
             found += [effect for row in rows for effect in row.effects]
     return found
 
