@@ -9,6 +9,7 @@ from zipfile import ZipFile
 import pytest
 from openpyxl import Workbook
 
+from slagbord import balance
 from slagbord.campaign.exchange.text_files import decoded
 from slagbord.campaigns import SheetFile, create_campaign, log_as_markdown
 from slagbord.core.state.identity import ID_PATTERN
@@ -182,6 +183,11 @@ def test_a_gear_row_with_a_name_alone_is_read_as_on_a_sheet(omen):
 def test_a_file_with_every_row_left_out_says_why(omen):
     with pytest.raises(InputError, match=r"Every row of a.csv is left out.\n.*Brynja.*looks like gear"):
         omen.preview_import(typed("Namn;RV;Pris\nBrynja;2;50"))
+
+
+def test_the_lab_says_what_to_do_with_rows_of_gear():
+    with pytest.raises(InputError, match=r"row 2 is gear.*Import the file"):
+        balance.duel(FILES / "merged-owner.xlsx", {"game": "vern", "name": "Ulf"})
 
 
 def test_a_label_with_and_in_it_stays_whole(omen):

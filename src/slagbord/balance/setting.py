@@ -150,6 +150,13 @@ def _look_up(
     games = () if Path(who).suffix.casefold() == ".toml" else catalog.games()
     reading = read_files([who], Vocabulary(*games))
     reading.raise_faults()
+    if gear := next((each for each in reading.sheets if each.role == "gear"), None):
+        refusal = msg(
+            "{source} is gear, which the lab reads only from its owner's row. "
+            "Import the file, and use the campaign's characters.",
+            source=gear.source,
+        )
+        raise InputError(refusal)
     left_out += reading.told_left_out
     return reading.sheets
 
