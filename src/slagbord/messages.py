@@ -129,7 +129,7 @@ def subjects_of(text: Argument) -> list[str]:
     if isinstance(text, Named):
         return [text.id]
     if isinstance(text, Message):
-        return [each for _, arg in text.args for each in subjects_of(arg)]
+        return [each for _, arg in text.args if type(arg) not in (str, int) for each in subjects_of(arg)]
     return [each for item in text for each in subjects_of(item)] if isinstance(text, tuple) else []
 
 

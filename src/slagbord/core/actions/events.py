@@ -49,7 +49,8 @@ class Event:
 
 def narrated(event: Event) -> list[Line]:
     """Put an event into words, and mark each line with the event's id and those whom it is about."""
+    about = event.subjects
     return [
-        line.model_copy(update={"event": event.id, "subjects": (*event.subjects, *subjects_of(line.text))})
+        line.model_copy(update={"event": event.id, "subjects": (*about, *subjects_of(line.text))})
         for line in event.lines()
     ]

@@ -1,10 +1,10 @@
 """Finds the effects that apply to a roll or a moment, for the table, the odds and the lab alike."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple, Self
 
 from slagbord.core.actions.report import Modifier
-from slagbord.core.effects.model import Effect, EffectSource, When
+from slagbord.core.effects.model import Effect, EffectSource
 from slagbord.messages import Message
 
 
@@ -30,7 +30,7 @@ class Bearer(NamedTuple):
 
 
 NOBODY = Bearer()
-Circumstances = Mapping[str, Iterable[str]]
+Circumstances = Mapping[str, Collection[str]]
 """The words that hold for `light`, `terrain`, `weapon` and `range`."""
 
 
@@ -66,14 +66,16 @@ def applied(
     found = [each for each in bearer.effects if each.effect.on in subjects and each.effect.against == against]
     if not found:
         return Applied()
-    holds = {key: frozenset(words) for key, words in (circumstances or {}).items()}
-    holds |= {"state": bearer.states, "target_state": other.states}
-    return Applied(
-        each
-        for each in found
-        if all(_met(each.effect.when, holds)) and not any(_met(each.effect.unless, holds))
-    )
+    holds = {**(circumstances or {}), "state": bearer.states, "target_state": other.states}
+    return Applied([each for each in found if _applies(each.effect, holds)])
 
 
-def _met(when: When, holds: Mapping[str, frozenset[str]]) -> list[bool]:
-    return [not holds.get(key, frozenset()).isdisjoint(words) for key, words in vars(when).items() if words]
+def _applies(effect: Effect, holds: Circumstances) -> bool:
+    """Tell whether each circumstance of `when` holds, and none of `unless`."""
+    for key, words in effect.when.__dict__.items():
+        if words and set(words).isdisjoint(holds.get(key, ())):
+            return False
+    for key, words in effect.unless.__dict__.items():
+        if words and not set(words).isdisjoint(holds.get(key, ())):
+            return False
+    return True

@@ -14,6 +14,7 @@ from slagbord.errors import unknown
 from slagbord.messages import Argument, Message, verbatim
 
 Status = Literal["stated", "draft", "interpreted", "assumed", "house-rule"]
+_worded = lru_cache(maxsize=8_000)(verbatim)
 
 
 class Row(Model):
@@ -30,12 +31,12 @@ class Row(Model):
 
     @property
     def title(self) -> Message:
-        return self.label or verbatim(self.name or self.id)
+        return self.label or _worded(self.name or self.id)
 
     @property
     def term(self) -> Message:
         """The game's own word, which can also be typed, or else the title."""
-        return verbatim(self.name) if self.name else self.title
+        return _worded(self.name) if self.name else self.title
 
     @property
     def spellings(self) -> tuple[str, ...]:

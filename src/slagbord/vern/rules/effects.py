@@ -71,7 +71,9 @@ def _holding(
     rules: VernRules, fighter: Fighter, moment: Moment, items: list[Weapon], own: list[Active], against: bool
 ) -> Applied:
     """Keep those of a fighter's effects that hold at a moment, with these items in hand."""
-    if not (found := tuple(each for each in own if each.effect.on in moment.on)):
+    on = moment.on
+    found = [each for each in own if each.effect.on in on and each.effect.against == against]
+    if not found:
         return NO_EFFECTS
     weapons = [moment.weapon] if moment.weapon else items
     words = {
@@ -81,7 +83,7 @@ def _holding(
         "range": [moment.range or ""],
     }
     other = Bearer(states=states_of(rules, moment.other)) if moment.other else NOBODY
-    return applied(Bearer(found, states_of(rules, fighter)), moment.on, words, other, against=against)
+    return applied(Bearer(tuple(found), states_of(rules, fighter)), on, words, other, against=against)
 
 
 def ignores_guard(rules: VernRules, weapon: Weapon | None) -> bool:
@@ -135,9 +137,10 @@ def turned_over(effects: Applied) -> Applied:
 def modifiers_of(effects: Applied, change: str = "bonus") -> list[Modifier]:
     if not effects:
         return []
-    secret = Applied(each for each in effects if each.secret).modifiers(change)
+    if not (secret := Applied([each for each in effects if each.secret])):
+        return effects.modifiers(change)
     known = Applied(each for each in effects if not each.secret).modifiers(change)
-    return [*known, *(SecretModifier(*each) for each in secret)]
+    return [*known, *(SecretModifier(*each) for each in secret.modifiers(change))]
 
 
 def given_by(effects: Applied) -> tuple[Given, ...]:

@@ -152,7 +152,7 @@ def _protection(rules: VernRules, blow: Blow) -> list[Modifier]:
     found = [Modifier(label, armour.vern)] if armour.vern else []
     met = blow.dealt(VERN)._replace(other=blow.attacker, striking=False)
     for each in sorted(modifiers_of(effects_on(rules, blow.target, met)), key=lambda each: each.value < 0):
-        found.append(each._replace(value=max(each.value, -summed(found))))
+        found.append(each if each.value >= 0 else each._replace(value=max(each.value, -summed(found))))
     for each in modifiers_of(effects_on(rules, blow.attacker, blow.dealt(PIERCING))) if found else ():
         found.append(each._replace(value=-min(each.value, summed(found))))
     return found
