@@ -174,6 +174,19 @@ def test_a_player_picks_a_lock_whose_name_is_all_she_knows(table):
     assert (data["resistance"], data["degree"], game.state["locks"][0]["opened"]) == (9, "ML", False)
 
 
+@pytest.mark.parametrize(
+    ("choice", "locks"), [(0, [("Dörr", "easy"), ("dörr 2", "hard")]), (1, [("Dörr", "hard")])]
+)
+def test_a_page_asks_before_it_replaces_a_shut_lock(table, choice, locks):
+    game = table()
+    game.do("lock", name="Dörr", difficulty="easy")
+    set_up = game.campaign.command("lock")
+    with pytest.raises(Missing) as asked:
+        play_at_table(game.campaign, set_up(name="dörr", difficulty="hard"))
+    play_at_table(game.campaign, set_up(name=asked.value.unknown.options[choice].key, difficulty="hard"))
+    assert [(each["name"], each["difficulty"]) for each in game.state["locks"]] == locks
+
+
 def test_a_hidden_lock_does_not_exist_for_a_player_until_it_is_shown(table):
     def answers(game):
         found = []

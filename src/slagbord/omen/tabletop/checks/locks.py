@@ -4,8 +4,10 @@ from typing import Annotated
 
 from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.run import Run, Secrecy
+from slagbord.core.rules.tables import folded
 from slagbord.core.state.documents import Name
 from slagbord.core.state.identity import is_thing_id
+from slagbord.core.state.templates import numbered
 from slagbord.core.state.unknowns import BLANK, DIFFICULTY, Unknowns
 from slagbord.errors import InputError, RuleError, unknown
 from slagbord.messages import msg, verbatim
@@ -32,18 +34,29 @@ class SetLock(OmenCommand):
     def secrecy(self, world: OmenWorld) -> Secrecy:
         return super().secrecy(world) if self.hide else "secret"
 
+    def unknowns(self, world: OmenWorld) -> Unknowns:
+        """Ask before a shut lock of the same name is replaced. Its id for a name says that it may be."""
+        unknowns, locks = Unknowns(), world.get(Locks)
+        if (earlier := locks.named(self.name)) and not earlier.opened and earlier.id != self.name:
+            free = next(numbered(self.name, {folded(each.name) for each in locks.locks}, first=2))
+            both = msg("Keep both, and call this one {name}", name=free)
+            prompt = msg("{name} is already defined.", name=earlier.name)
+            unknowns.pick("name", prompt, {free: both, earlier.id: msg("Replace the old one")})
+        return unknowns
+
     def act(self, world: OmenWorld, run: Run) -> None:
         locks = world.get(Locks)
-        earlier = locks.named(self.name)
+        if (earlier := locks.named(self.name)) is None and is_thing_id(self.name):
+            raise RuleError(msg("That lock is gone."), "name")
         lock = Lock(
             id=earlier.id if earlier else "",
-            name=self.name,
+            name=earlier.name if earlier and earlier.id == self.name else self.name,
             difficulty=self.difficulty,
             trap=self.trap,
             hidden=self.hidden,
         )
         locks.locks = [*(each for each in locks.locks if each is not earlier), lock]
-        run.emit(told.LockSet(self.name))
+        run.emit(told.LockSet(lock.name))
 
 
 class ShowLock(OmenCommand):
