@@ -130,6 +130,35 @@ def test_a_dialog_keeps_its_text_until_it_is_sent(new_table):
     expect(text).to_have_value("")
 
 
+def test_a_form_outlasts_a_question_about_one_of_its_fields(new_table):
+    table = new_table("vern")
+    gm = table.laptop()
+    gm.goto("/table/pages/bestiary")
+    name, damage, rounds = (gm.locator(f"#dialog [name={each}]") for each in ("name", "damage", "rounds"))
+    button(gm, "New spell").click()
+    name.fill("Ildstorm")
+    damage.fill("3d4")
+    gm.locator("#dialog .primary").click()
+    expect(button(gm, "Replace the old one")).to_be_visible()
+    gm.keyboard.press("Escape")
+    button(gm, "New spell").click()
+    expect(damage).to_have_value("3d4")
+
+    rounds.fill("2")
+    for way_back in ("Go back", "Replace the old one"):
+        gm.locator("#dialog .primary").click()
+        button(gm, way_back).click()
+        expect(rounds).to_have_value("2")
+    expect(gm.locator("#dialog")).to_contain_text("Only a condition that is given can last")
+
+    rounds.fill("")
+    gm.locator("#dialog .primary").click()
+    button(gm, "Replace the old one").click()
+    expect(gm.locator("#live")).to_contain_text("3d4 damage")
+    button(gm, "New spell").click()
+    expect(damage).to_have_value("")
+
+
 @pytest.mark.parametrize(
     ("game", "name", "label"), [("omen", "Tyra", "Skadebonus"), ("vern", "Ulf", "Damage bonus")]
 )

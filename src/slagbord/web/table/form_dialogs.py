@@ -80,7 +80,9 @@ def question_dialog(visitor: Visitor, asked: SeenQuestion) -> Response:
 def missing_dialog(visitor: Visitor, missing: Missing, address: str, form: Typed) -> Response:
     """Ask for one field, and send the same form again with it."""
     sent = [(name, value) for name, value in form.multi_items() if name != missing.field and value != ""]
-    return dialog(view_of(visitor), "missing", unknown=missing.unknown, address=address, sent=sent)
+    return dialog(
+        view_of(visitor), "missing", unfinished=True, unknown=missing.unknown, address=address, sent=sent
+    )
 
 
 def takes_own_dice(asked: SeenQuestion) -> bool:

@@ -76,8 +76,10 @@ def page(request: Request, view: TableView, template: str, title: Message, /, **
     return render("table/whole.html", **common, content=content, tabs=tabs_of(view), tab=tab)
 
 
-def dialog(view: TableView, template: str, /, **context: object) -> Response:
-    return JSONResponse({"dialog": html(f"table/dialogs/{template}.html", **_common(view) | context)})
+def dialog(view: TableView, template: str, /, *, unfinished: bool = False, **context: object) -> Response:
+    """Draw a dialog. `unfinished` tells the page that what it sent has not been carried out."""
+    drawn = {"dialog": html(f"table/dialogs/{template}.html", **_common(view) | context)}
+    return JSONResponse({**drawn, "unfinished": True} if unfinished else drawn)
 
 
 def _common(view: TableView) -> dict[str, Any]:

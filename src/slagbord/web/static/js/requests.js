@@ -1,4 +1,5 @@
 // Talking to the server. Each reply is JSON with one of `dialog`, `done`, `go`, `odds`, `parts`, `found`, `picture` or `problem`.
+// A dialog that asks for more before anything is done comes with `unfinished`.
 
 import { endOfflineWarning, warn } from "./notices.js";
 
@@ -37,6 +38,6 @@ export async function act(url, body, options = {}) {
   const headers = { "Idempotency-Key": id, ...options.headers };
   const reply = await ask(url, { ...options, method: "POST", body, headers });
   if (reply) unanswered.delete(action);
-  if (reply && !reply.problem) document.dispatchEvent(new CustomEvent("table:accepted", { detail: url }));
+  if (reply && !reply.problem && !reply.unfinished) document.dispatchEvent(new CustomEvent("table:accepted", { detail: url }));
   return reply;
 }

@@ -54,7 +54,8 @@ export function restoreDrafts(root) {
 
 document.addEventListener("input", ({ target }) => target.matches(KEPT) && keepDraft(target));
 document.addEventListener("reset", ({ target }) => keptIn(target).forEach(forget));
-document.addEventListener("submit", ({ target }) => (submitted = target), true);
+// A question about a missing field sends the form before it again.
+document.addEventListener("submit", ({ target }) => target.dataset.missing || (submitted = target), true);
 document.addEventListener("table:accepted", ({ detail: url }) => {
   if (submitted?.dataset.send === url) keptIn(submitted).forEach(forget);
   submitted = null;

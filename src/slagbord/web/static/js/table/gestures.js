@@ -16,6 +16,8 @@ const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload
 const questionsShown = new Set(reloaded ? [] : JSON.parse(sessionStorage.getItem("questions")));
 const weighed = new WeakMap();
 let busy = false;
+// The dialog that a question about one of its fields has replaced, with all that was typed in it.
+let behind = null;
 
 const rollsOwnDice = () => localStorage.getItem("dice") === "physical";
 
@@ -41,8 +43,11 @@ async function once(gesture) {
   }
 }
 
-function show(html) {
+function show(html, source) {
+  const earlier = content.contains(source) && (content.querySelector("[data-missing]") ? behind : [...content.children]);
   content.innerHTML = html;
+  behind = (content.querySelector("[data-missing]") && earlier) || null;
+  if (!behind) content.querySelector("[data-back]")?.remove();
   if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;
   questionsShown.add(content.querySelector("[data-asks]")?.dataset.asks);
@@ -50,16 +55,27 @@ function show(html) {
   (content.querySelector("[autofocus]") ?? content.querySelector("h2")).focus({ preventScroll: true });
 }
 
+function goBack() {
+  content.replaceChildren(...behind);
+  behind = null;
+  content.querySelector("h2").focus({ preventScroll: true });
+}
+
 function follow(reply, source) {
   if (!reply) return;
   const form = source?.closest("form");
+  // A refusal of another field than the one that was asked for can only be mended in the dialog behind.
+  if (reply.problem && behind && form?.dataset.missing && reply.field !== form.dataset.missing) {
+    goBack();
+    return showProblem(content.querySelector(`form[data-send="${form.dataset.send}"]`), reply);
+  }
   if (reply.problem) return showProblem(source === form ? form : null, reply);
   if (reply.go) return location.assign(reply.go);
   if (source === form && form) {
     clearProblems(form);
     if (!dialog.contains(form) && !("keep" in form.dataset)) form.reset();
   }
-  if (reply.dialog) return show(reply.dialog);
+  if (reply.dialog) return show(reply.dialog, source);
   if (dialog.contains(source)) dialog.close();
   if (reply.result) showResult(reply.result);
   if (reply.done) confirmDone(reply.done);
@@ -125,6 +141,7 @@ document.addEventListener("click", ({ target }) => {
   if (url) once(() => post(url, valuesOf(button), button));
   else if (page) once(() => open(`${page}?${valuesOf(button)}`, button));
   else if (body) once(async () => follow(await patch(JSON.parse(body)), button) ?? refresh());
+  else if ("back" in button.dataset) goBack();
   else if ("print" in button.dataset) print();
   else if (button.dataset.checkAll) {
     for (const box of button.form.querySelectorAll(`[name="${button.dataset.checkAll}"]`)) box.checked = true;
