@@ -45,6 +45,37 @@ def test_a_stale_field_is_named_in_words_with_its_present_value(served):
     assert save(served, {"coins": "7"}, reply["seen"])["done"] == "Saved"
 
 
+def test_the_log_tells_a_choice_in_the_editors_words(served):
+    stock = {"extracts.new": "Medicin", "materials.new": "Järn"}
+    save(served, stock if served.game == "omen" else {"spells.new": "Ildstorm"})
+    page = unescape(served.get(None, f"/table/characters/{served.me}").text)
+    lists = re.findall(r'<select id="edit-[^"]*" name="([^"]+)"(.*?)</select>', page, re.S)
+    told = 0
+    for path, options in {path.split(".")[-1]: (path, options) for path, options in lists}.values():
+        key, words = re.findall(r'<option value="([^"]+)" >(.*?)</option>', options)[-1]
+        if save(served, {path: key}).get("done") == "Saved":
+            told += 1
+            assert str(served.campaign.log(1)[0].report.lines[0].text).endswith(f"→ {words}")
+            served.campaign.undo()
+    assert told >= 5
+
+
+def test_a_switch_a_list_and_a_first_armour_are_told_without_ids(served):
+    changes, told, typed = {
+        "omen": (
+            {"armour.armour": "2", "sentient": False, "extracts.1.effects": "antidote"},
+            ["Armour, Rustningsvärde: – → 2", "Medveten, and so able to craft: Yes → No"],
+            "Motgift",
+        ),
+        "vern": ({"shaken": True, "weapons.1.traits": "versatile"}, ["Shaken: No → Yes"], "Allsidig"),
+    }[served.game]
+    save(served, {"armour": None} | ({"extracts": "Medicin"} if served.game == "omen" else {}))
+    assert save(served, changes)["done"] == "Saved"
+    *first, last = (str(line.text) for line in served.campaign.log(1)[0].report.lines)
+    assert (first, last.rpartition("→ ")[2]) == (told, typed)
+    assert f'value="{typed}"' in served.get(None, f"/table/characters/{served.me}").text
+
+
 def test_a_fault_in_what_is_added_is_shown_at_its_box(served):
     assert save(served, {"coins": "3", "weapons.new": "x" * 90})["field"] == "weapons.new"
 

@@ -122,14 +122,15 @@ class Edit(Command[Any, Any]):
             if located(present.stored, path) in ids:
                 raise RuleError(msg("An id never changes. Edit the name instead."), path)
         for path, expected in self.expected.items():
-            now = as_text(present.at(located(present.stored, path)))
+            place = located(present.stored, path)
+            now = as_text(present.at(place))
             if self.autosave and path in NOTES and isinstance(typed := changes.get(path), str):
                 changes[path] = merged(as_text(expected), now, typed)
             elif now != as_text(expected):
                 refusal = msg(
                     "{key} was changed meanwhile, to “{value}”. Look again.",
                     key=label_of(path, present, world),
-                    value=quoted(now),
+                    value=in_words(present.at(place), place, world),
                 )
                 raise RuleError(refusal, path)
         return changes
@@ -143,11 +144,8 @@ class Edit(Command[Any, Any]):
             new = grown[len(before.at(holder)) :] or [None]
         elif self.changes[path] is None and last.isdecimal():
             new = [None]  # The next item of the list has taken the place of the removed one.
-        forms = game_of(world).tabletop.forms
-        was, now = (
-            tuple(forms.described(each, world.rules) or quoted(as_text(each)) or "–" for each in values)
-            for values in (old, new)
-        )
+        place = by_place(before.stored, holder if last == NEW else path) or path
+        was, now = (tuple(in_words(each, place, world) or "–" for each in values) for values in (old, new))
         event = events.Edited if self.actor and path not in NOTES else events.EditedInSecret
         return event(label_of(path, before, world), was, now)
 
@@ -173,6 +171,17 @@ def label_of(path: str, contents: Contents, world: World[Any, Any]) -> Argument:
     """Give what people call the field at a path."""
     place = by_place(contents.stored, path) or path
     return game_of(world).tabletop.forms.label(place, contents.holding(place), world.rules)
+
+
+def in_words(value: Any, place: str, world: World[Any, Any]) -> Argument:
+    """Give what people call a value that stands at a path by places."""
+    if isinstance(value, bool):
+        return msg("Yes") if value else msg("No")
+    forms = game_of(world).tabletop.forms
+    names, several = forms.value_names_at(place, world.rules), value if isinstance(value, list) else [value]
+    if any(as_text(each) in names for each in several):
+        return tuple(names.get(as_text(each)) or quoted(as_text(each)) for each in several)
+    return forms.described(value, world.rules) or quoted(as_text(value))
 
 
 def _removed_ids(body: Body, changes: Body) -> set[str]:

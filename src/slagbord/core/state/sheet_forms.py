@@ -26,6 +26,7 @@ _COMMON_LABELS = {
     ".name": msg("Name"),
     ".kind": msg("Kind"),
 }
+_KINDS = {"pc": msg("Player character"), "npc": msg("NPC"), "monster": msg("Monster")}
 
 
 class SheetForms(Generic[T, C]):
@@ -67,12 +68,21 @@ class SheetForms(Generic[T, C]):
         item = sheet.get(key)
         if inner and isinstance(item, list):
             item = {str(place): each for place, each in enumerate(item, 1)}.get(inner.pop(0))
-        if not inner:
-            return labels.get(key, path)
-        if len(inner) > 1 or not isinstance(item, dict) or f".{inner[0]}" not in labels:
+        if path in labels or not inner:
+            return labels.get(path) or labels.get(key, path)
+        if len(inner) > 1 or f".{inner[0]}" not in labels:
             return path
-        whose = item.get("name") or labels.get(key, key)
+        whose = (isinstance(item, dict) and item.get("name")) or labels.get(key, key)
         return msg("{item}, {field}", item=whose, field=labels[f".{inner[0]}"])
+
+    def value_names(self, rules: Rules[T]) -> Mapping[str, Mapping[str, Message]]:
+        """What people call the ids that stand under a key. The keys are written as in `labels`."""
+        return {}
+
+    def value_names_at(self, path: str, rules: Rules[T]) -> Mapping[str, Message]:
+        """What people call the ids that stand at a dotted path by places, or in the list there."""
+        *holders, key = [step for step in path.split(".") if not step.isdecimal()] or [""]
+        return {"kind": _KINDS, **self.value_names(rules)}.get(f".{key}" if holders else key, {})
 
     def described(self, value: object, rules: Rules[T]) -> Message | None:
         """A value on a sheet in words, where it would otherwise be logged as keys and ids."""

@@ -130,6 +130,19 @@ class OmenForms(SheetForms[OmenTables, OmenCharacter]):
     def labels(self, rules: OmenRules) -> Mapping[str, Message]:
         return _LABELS | {row.id: row.title for row in rules.tables.attributes.values()}
 
+    def value_names(self, rules: OmenRules) -> Mapping[str, Mapping[str, Message]]:
+        tables = rules.tables
+        rows: dict[str, Mapping[str, Row]] = {
+            ".kind": {**tables.recipes, **tables.kits, **tables.other_items},
+            ".quality": tables.qualities,
+            ".material": tables.materials,
+            ".weight": tables.weights,
+            ".form": tables.forms,
+            ".extract": tables.extracts,
+        }
+        titles = {key: {row.id: row.title for row in table.values()} for key, table in rows.items()}
+        return titles | {".effects": {row.id: row.term for row in tables.extra_effects.values()}}
+
     def state_of_play(self, old: OmenCharacter, new: OmenCharacter) -> Body:
         dump = old.model_dump(mode="json")
         return {key: dump[key] for key in STATE_OF_PLAY}

@@ -11,6 +11,7 @@ from slagbord.core.state.sheet_forms import SheetForms
 from slagbord.core.state.spelling import COMMON_TERMS, by_word, listed
 from slagbord.core.state.world import Body
 from slagbord.messages import Message, msg
+from slagbord.vern.rules.house_rows import CASTING_TIMES
 from slagbord.vern.rules.tables import VernRules, VernTables
 from slagbord.vern.sheet.character import VernCharacter, usual_values
 from slagbord.vern.sheet.edits import edited
@@ -64,6 +65,7 @@ _LABELS = {
     ".healing": msg("Healing dice"),
     ".effect": msg("What it does"),
 }
+_PLACES = {"carried": msg("Carried"), "hand": msg("In hand"), "ground": msg("On the ground")}
 
 
 class VernForms(SheetForms[VernTables, VernCharacter]):
@@ -98,6 +100,22 @@ class VernForms(SheetForms[VernTables, VernCharacter]):
     def labels(self, rules: VernRules) -> Mapping[str, Message]:
         tests = rules.tables.tests.values()
         return _LABELS | {prefix + row.id: row.term for row in tests for prefix in ("", "attributes.")}
+
+    def value_names(self, rules: VernRules) -> Mapping[str, Mapping[str, Message]]:
+        tables = rules.tables
+        rows: dict[str, Mapping[str, Row]] = {
+            "talents": tables.talents,
+            ".category": tables.categories,
+            ".traits": tables.traits,
+            ".attributes": tables.tests,
+            ".range": tables.ranges,
+            ".damage_types": tables.damage_types,
+            ".rarity": tables.rarities,
+            ".armour_class": tables.armour_classes,
+            ".time": CASTING_TIMES,
+        }
+        terms = {key: {row.id: row.term for row in table.values()} for key, table in rows.items()}
+        return terms | {".place": _PLACES}
 
     def edited(self, world: VernWorld, old: VernCharacter, sheet: Body) -> VernCharacter:
         new, known = edited(world.rules, old, sheet), {spell.name for spell in old.spells}

@@ -3,16 +3,20 @@
 from collections.abc import Iterator
 from typing import Any
 
-from slagbord.campaign.commands.edits import Contents
+from slagbord.campaign.commands.edits import contents_of, label_of
 from slagbord.campaign.commands.patches import as_text, by_place, places_of_things, value_at
+from slagbord.campaign.world import game_of
+from slagbord.core.state.world import World
+from slagbord.messages import Argument
+from slagbord.text.language import say
 
 
 class Editable:
-    def __init__(self, contents: Contents, document: str | None = None) -> None:
-        self.document = document
-        self.stored, self.shown = contents
+    def __init__(self, world: World[Any, Any], actor: str | None, document: str | None = None) -> None:
+        self.document, self._world = document, world
+        self.contents = contents_of(world, actor, document)
+        self.stored, self.shown = self.contents
         self.id = self.stored.get("id")
-        self.contents = contents
         self._ids = dict(places_of_things(self.stored))
         self._taken = {"id", "condition_terms", *(f"{place}.id" for place in self._ids)}
 
@@ -36,6 +40,17 @@ class Editable:
         """The value as one would type it. The path, and all under it, is left out of `rest`."""
         self._taken.add(by_place(self.stored, path) or path)
         return as_text(self.value(path))
+
+    def written(self, path: str) -> str:
+        """The value for a text box, in which a list of ids stands as the game's words for them."""
+        if not isinstance(value := self.value(path), list):
+            return as_text(value)
+        world = self._world
+        names = game_of(world).tabletop.forms.value_names_at(by_place(self.stored, path) or path, world.rules)
+        return as_text([say(names[text]) if text in names else text for text in map(as_text, value)])
+
+    def label(self, path: str) -> Argument:
+        return label_of(path, self.contents, self._world)
 
     def expected(self, path: str) -> str:
         """What an edit of this path is held against, to tell whether someone else came first."""

@@ -1,12 +1,11 @@
 """Making and editing characters, and taking actions back."""
 
-from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Request
 from fastapi.responses import RedirectResponse, Response
 
-from slagbord.campaign.commands.edits import Edit, contents_of, label_of
+from slagbord.campaign.commands.edits import Edit
 from slagbord.campaign.commands.imports import AddCharacters
 from slagbord.campaign.seats.snapshot import snapshot_of
 from slagbord.errors import InputError
@@ -43,16 +42,7 @@ def editor(request: Request, visitor: GameMaster, character_id: str) -> Response
     if character_id not in world.characters:
         return RedirectResponse("/table", 303)
     card = card_in(view, character_id)
-    editable = Editable(contents_of(world, card.id))
-    return page(
-        request,
-        view,
-        "editor",
-        verbatim(card.name),
-        card=card,
-        edit=editable,
-        label_of=partial(label_of, contents=editable.contents, world=world),
-    )
+    return page(request, view, "editor", verbatim(card.name), card=card, edit=Editable(world, card.id))
 
 
 @router.post("/edit")

@@ -14,7 +14,7 @@ from slagbord.campaign.adventure.encounters import (
     encounter_names,
     find_encounter,
 )
-from slagbord.campaign.commands.edits import TEMPLATE, contents_of, label_of
+from slagbord.campaign.commands.edits import TEMPLATE
 from slagbord.campaign.commands.encounters import PrepareEncounter, StartEncounter
 from slagbord.campaign.commands.templates import ChangeTemplate
 from slagbord.campaign.seats.actions import play_at_table
@@ -98,16 +98,14 @@ def template_editor(request: Request, visitor: GameMaster, name: str = "") -> Re
     world = _world(visitor)
     if (template := template_named(world, name)) is None:
         return RedirectResponse(ADDRESS, 303)
-    editable = Editable(contents_of(world, None, TEMPLATE + template.name), TEMPLATE + template.name)
     return page(
         request,
         view_of(visitor),
         "encounters/editor",
         verbatim(template.name),
         here=ADDRESS,
-        edit=editable,
+        edit=Editable(world, None, TEMPLATE + template.name),
         anchor=_anchor(template.name),
-        label_of=partial(label_of, contents=editable.contents, world=world),
     )
 
 

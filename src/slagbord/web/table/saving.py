@@ -5,7 +5,7 @@ from typing import Any
 
 from fastapi.responses import JSONResponse, Response
 
-from slagbord.campaign.commands.edits import NOTES, Edit, contents_of, label_of
+from slagbord.campaign.commands.edits import NOTES, Edit, in_words
 from slagbord.campaign.commands.merging import merged
 from slagbord.campaign.commands.patches import NEW, as_text, by_place
 from slagbord.campaign.service import Campaign
@@ -13,7 +13,7 @@ from slagbord.campaign.storage.records import Step
 from slagbord.core.model import plain_number
 from slagbord.core.rules.tables import folded
 from slagbord.core.state.world import World
-from slagbord.errors import InputError, RuleError, quoted
+from slagbord.errors import InputError, RuleError
 from slagbord.messages import msg
 from slagbord.text.language import say
 from slagbord.web.table.editable import Editable
@@ -28,7 +28,7 @@ def save_form(campaign: Campaign, command: Edit, request_id: str | None) -> Resp
     """The reply's `seen` holds what the next edit of each field is to be held against."""
 
     def editable(world: World[Any, Any]) -> Editable:
-        return Editable(contents_of(world, command.actor, command.document))
+        return Editable(world, command.actor, command.document)
 
     def act() -> Step:
         before = editable(campaign.world())
@@ -39,8 +39,8 @@ def save_form(campaign: Campaign, command: Edit, request_id: str | None) -> Resp
                 refusal = msg(
                     "{key} would be “{value}” and not what you typed, so nothing is saved. "
                     "Check the fields that it depends on.",
-                    key=label_of(path, before.contents, world),
-                    value=quoted(as_text(after.value(path))),
+                    key=before.label(path),
+                    value=in_words(after.value(path), by_place(after.stored, path) or path, world),
                 )
                 raise RuleError(refusal, path)
         if not entry.changes:
