@@ -15,6 +15,8 @@ _ABSENT: Any = object()
 _SHORT = 100
 """A text or list whose JSON is no longer than this is stored whole."""
 _WORDS = re.compile(r"\S+\s*|\s+")
+_AS_FLOATS = json.JSONDecoder(parse_int=float)
+_SORTED = json.JSONEncoder(sort_keys=True)
 
 
 class MisfitError(Exception):
@@ -142,7 +144,7 @@ def _spliced(whole: Any, splices: Sequence[tuple[int, Any, Any]], forward: bool)
 
 def canonical(value: object) -> bytes:
     """Write JSON that is the same whatever the order of the keys, and whether a tool writes 2 or 2.0."""
-    return json.dumps(json.loads(json.dumps(value), parse_int=float), sort_keys=True).encode()
+    return _SORTED.encode(_AS_FLOATS.decode(json.dumps(value))).encode()
 
 
 def _sum(value: object) -> int:

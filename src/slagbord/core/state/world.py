@@ -107,8 +107,12 @@ class World(Generic[T, C]):
 
     def _singleton(self, document: type[S]) -> S:
         if document.key not in self._read_so_far:
-            self._read_so_far[document.key] = validated(document, self._stored.get(document.key, {}))
+            self._read_so_far[document.key] = validated(document, self.as_stored(document.key))
         return cast(S, self._read_so_far[document.key])
+
+    def as_stored(self, key: str) -> Body:
+        """Give a document as it was before this action. One that was not stored is empty."""
+        return self._stored.get(key, {})
 
     def stored_records(self, kind: type[Record]) -> dict[str, Body]:
         """Give the records of a kind as they are stored, by id, for lists that need only a field or two."""

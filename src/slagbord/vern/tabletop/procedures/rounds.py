@@ -33,17 +33,15 @@ def settle(world: VernWorld, run: Run) -> None:
     _fade_spells(world, run)
     if not fight.round:
         return
-    changes = world.changes()
-    stored = changes[fight.key].before or {} if fight.key in changes else fight.model_dump()
-    for key, (was, now) in changes.items():
-        if key.startswith(CHARACTER) and was and now and was.get("hidden") and not now["hidden"]:
-            _reveal(world, run, world.characters[now["id"]])
+    for sheet in list(world.characters.values()):
+        if not sheet.hidden and world.as_stored(CHARACTER + sheet.id).get("hidden"):
+            _reveal(world, run, sheet)
     if not _is_decided(world):
         _move_on(world, run)
     if _is_decided(world):
         end_fight(world, run)
         return
-    before, apart = FightState.model_validate(stored), turns.not_waited_for(world)
+    before, apart = FightState.model_validate(world.as_stored(fight.key)), turns.not_waited_for(world)
     if before.without(apart) != fight.without(apart):
         run.emit(RoundMovedOn(turns.state_of_play(world, turns.ANY_PLAYER)))
     if before != fight:

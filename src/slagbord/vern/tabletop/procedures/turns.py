@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from slagbord.core.combat.positions import tidy
 from slagbord.core.effects.matching import Applied
 from slagbord.core.effects.model import ANY_ROLL, Effect
-from slagbord.core.rules.tables import folded
+from slagbord.core.state.world import folded_name
 from slagbord.messages import Argument, Message, msg, verbatim
 from slagbord.vern.rules.effects import Moment, effects_on, forbidden_by
 from slagbord.vern.rules.gear import trait_effects
@@ -61,7 +61,7 @@ class Turn(NamedTuple):
 
 
 def by_name(sheets: Iterable[VernCharacter]) -> list[VernCharacter]:
-    return sorted(sheets, key=lambda sheet: folded(sheet.name))
+    return sorted(sheets, key=lambda sheet: folded_name(sheet.name))
 
 
 def combatants(world: VernWorld) -> list[tuple[VernCharacter, Combatant]]:
