@@ -38,3 +38,13 @@ def test_two_knives_that_are_alike_are_declared_with_one_button(served):
     served.play(None, "start-fight")
     served.play(None, "initiative")
     assert served.get(served.me, "/table").text.casefold().count("attack with kniv") == 1
+
+
+def test_declarations_tell_two_weapons_of_one_name_apart(served):
+    served.play(None, "edit", actor=served.me, changes={"weapons": "Kniv, Kniv, Kortbue"})
+    served.play(None, "edit", actor=served.me, changes={"weapons.2.wear": 1})
+    served.play(None, "start-fight")
+    served.play(None, "initiative")
+    page = served.get(served.me, "/table").text
+    for hint in ("Nærkamp (Kniv d4 2/2)", "Nærkamp (Kniv d4 1/2)", "Avstandskamp"):
+        assert f"<small>{hint}</small>" in page

@@ -6,8 +6,9 @@ from slagbord.core.combat.positions import Positions
 from slagbord.core.model import Model, Text
 from slagbord.messages import Message, msg
 from slagbord.vern.rules.gear import trait_effects
-from slagbord.vern.sheet.character import VernCharacter
+from slagbord.vern.sheet.character import VernCharacter, weapon_text
 from slagbord.vern.sheet.grip import weapons_in_order
+from slagbord.vern.sheet.items import OwnedWeapon
 from slagbord.vern.tabletop.command import declared_by
 from slagbord.vern.tabletop.procedures import turns
 from slagbord.vern.tabletop.state.fight import Declaration, FightState, VernWorld
@@ -79,6 +80,8 @@ def _declaring(
         when = msg("Nothing this round")
     elif declared.spell and declared.spell.time == "round":
         when = msg("Magi, lands next round")
+    if (item := turns.implement(sheet, declared)) and _has_unlike_namesake(world, sheet, item):
+        when = msg("{item} ({state})", item=when, state=weapon_text(item, world.rules))
     label = turns.worded(world.rules, sheet, declared)
     return ActionButton(
         command="declare",
@@ -87,6 +90,12 @@ def _declaring(
         fields=fields,
         asks=declared.action == "other" and not declared.check,
     )
+
+
+def _has_unlike_namesake(world: VernWorld, sheet: VernCharacter, item: OwnedWeapon) -> bool:
+    rules, weapon = world.rules, item.now(world.rules)
+    others = (each.now(rules) for each in sheet.weapons if each is not item)
+    return any(each.name == weapon.name and each != weapon for each in others)
 
 
 def actions(world: VernWorld, sheet: VernCharacter) -> tuple[ActionButton, ...]:
