@@ -4,8 +4,10 @@ from random import Random
 
 import pytest
 
+from slagbord.campaign.commands.house_rules import SetHouseRules
 from slagbord.campaign.play import worlds
 from slagbord.campaign.seats import handouts, log, snapshot
+from slagbord.campaigns import Edit
 from slagbord.web import pages
 from slagbord.web.table import log_cards
 from tests.conformance.random_play import play_something
@@ -52,6 +54,24 @@ def test_the_first_screen_is_as_if_it_were_drawn_afresh(table):
         table.play(None, command, "?ask=false", **fields)
         for seat in (table.me, table.other):
             assert table.get(seat, NOW).text == drawn_afresh(table, seat), command
+
+
+@pytest.mark.parametrize("table", ["vern"], indirect=True)
+def test_a_first_screen_follows_the_scene_and_the_spells(table):
+    def after(command, **fields):
+        table.get(table.me, NOW)
+        table.play(None, command, **fields)
+        return table.get(table.me, NOW).text
+
+    eyes = '[vern.talents.eyes]\nname = "Nattsyn"\n'
+    eyes += 'effects = [{ on = "awareness", bonus = 7, when = { light = "dark" } }]'
+    table.campaign.do(SetHouseRules(text=eyes))
+    changes = {"awareness": 0, "talents": "Nattsyn", "spells": "Ildstorm"}
+    table.campaign.do(Edit(actor=table.me, changes=changes))
+    assert "<b>+7</b>" in after("scene", light="dark")
+    table.play(None, "start-fight")
+    assert "lands next round" in after("initiative", winner="players")
+    assert "lands next round" not in after("define-spell", name="Ildstorm", time="now")
 
 
 def test_nothing_is_stale_after_any_command(table):

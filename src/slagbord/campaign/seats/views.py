@@ -193,6 +193,14 @@ def checks_in(snapshot: Snapshot, player: str) -> Model:
     return checks(world, _seated(world, player).without_secret_conditions())
 
 
+def backdrop(snapshot: Snapshot) -> object:
+    """Give the scene without its fight. It is the same object until any of it changes."""
+    world = snapshot.world(None)
+    game = game_of(world)
+    kinds = (each for each in game.tabletop.singletons.values() if each is not game.views.fight)
+    return snapshot.steady("backdrop", lambda: [*map(world.get, kinds)])
+
+
 def _scene(snapshot: Snapshot) -> object:
     """Give all that a sheet or a glance reads beside the characters."""
     world = snapshot.world(None)

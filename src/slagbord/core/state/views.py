@@ -10,6 +10,7 @@ from typing import Generic
 from slagbord.core.actions.report import Tone
 from slagbord.core.model import Model, Text
 from slagbord.core.rules.rulings import T
+from slagbord.core.state.documents import Singleton
 from slagbord.core.state.reach import Distances
 from slagbord.core.state.world import C, World
 
@@ -48,3 +49,5 @@ class Views(Generic[T, C]):
     """With it, the table draws the line of positions."""
     outline: Callable[[World[T, C], C], object] = lambda world, character: character
     """All that the sheets of others read of a character. They are not made again while it stays equal."""
+    fight: type[Singleton] | None = None
+    """The document that each action in a fight changes. `checks` may read any other."""

@@ -10,9 +10,10 @@ would be empty. Those marked * may be left out.
 
     now.html *        What a character can do in the fight. It is a phone's first screen, and must fit it.
                       It gets `read_sheet()` instead of `sheet`, to call only when there is something to do,
-                      and `made_from`, a key for `kept` that changes with the character and the rules.
+                      and `made_from`, a key for `kept` that changes with the character and with each
+                      document but `Views.fight`.
     checks.html *     The first screen outside a fight: everyday rolls. Its `sheet` is from `Views.checks`. It
-                      is drawn anew only when the character or the rules change, so it may read nothing else.
+                      is drawn anew only when `made_from` changes, so it may read nothing else.
     sheet.html        A character's numbers and rolls. Name, health, conditions and notes are drawn round it.
     gear.html *       What a character carries.
     board.html        The scene. For the game master it stands beside the tracker, and leads with who acts.

@@ -20,6 +20,7 @@ from slagbord.campaign.seats.snapshot import Snapshot, snapshot_of
 from slagbord.campaign.seats.views import (
     Card,
     TableView,
+    backdrop,
     checks_in,
     screen_view,
     sheet_in,
@@ -27,7 +28,6 @@ from slagbord.campaign.seats.views import (
     snapshot_and_view,
 )
 from slagbord.campaign.visibility.sight import ANY_PLAYER
-from slagbord.core.state.documents import Settings
 from slagbord.messages import Message, msg
 from slagbord.web.access import Seated, Watched, seated, server_state_of, token_of
 from slagbord.web.pages import Same
@@ -187,7 +187,7 @@ def _about(snapshot: Snapshot, view: TableView, card: Card) -> dict[str, Any]:
     return {
         "card": card,
         "read_sheet": partial(sheet_in, snapshot, card.id, view.player),
-        "made_from": (view.player, Same(world.characters.get(card.id), world.get(Settings))),
+        "made_from": (view.player, Same(world.characters.get(card.id), backdrop(snapshot))),
     }
 
 

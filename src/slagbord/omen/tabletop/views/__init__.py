@@ -4,6 +4,7 @@ from slagbord.core.actions.report import Tone
 from slagbord.core.state.views import Glance, Meter, Views
 from slagbord.messages import msg
 from slagbord.omen.sheet.character import DOWN, DYING, OmenCharacter, OmenWorld, stage_title
+from slagbord.omen.tabletop.state.fight import FightState
 from slagbord.omen.tabletop.views.board import board
 from slagbord.omen.tabletop.views.reach import DISTANCES
 from slagbord.omen.tabletop.views.sheet import checks, sheet
@@ -38,4 +39,12 @@ def _outline(world: OmenWorld, who: OmenCharacter) -> object:
     return who.name, who.kind, who.hidden, who.team, who.is_down(world.rules)
 
 
-VIEWS = Views(glance=_glance, board=board, sheet=sheet, checks=checks, distances=DISTANCES, outline=_outline)
+VIEWS = Views(
+    glance=_glance,
+    board=board,
+    sheet=sheet,
+    checks=checks,
+    distances=DISTANCES,
+    outline=_outline,
+    fight=FightState,
+)

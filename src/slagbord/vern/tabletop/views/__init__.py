@@ -41,4 +41,5 @@ VIEWS = Views(
     checks=tests_view,
     distances=DISTANCES,
     outline=_outline,
+    fight=FightState,
 )
