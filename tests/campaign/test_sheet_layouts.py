@@ -170,9 +170,24 @@ def test_a_caption_gives_its_kind_to_the_rows_under_it(omen):
 
 def test_gear_as_people_list_it(omen):
     party = typed("Namn;Vapen;Rustning\nInga;inga;Ingen")
-    (inga,), _ = seen(omen, party, typed("Ägare;Föremål;Bonus\nInga;Svärd;2\nInga;Rep;1\nInga;Jaktbåge"))
-    assert [each.name for each in inga.weapons] == ["Svärd", "Jaktbåge"]
-    assert ([each.name for each in inga.items], inga.armour) == (["Rep"], None)
+    (inga,), _ = seen(omen, party, typed("Ägare;Föremål;Bonus\nInga;Amulett;2\nInga;Rep;1\nInga;Jaktbåge"))
+    assert [each.name for each in inga.weapons] == ["Jaktbåge"]
+    assert ([each.name for each in inga.items], inga.armour) == (["Amulett", "Rep"], None)
+
+
+def test_a_bonus_makes_no_weapon_but_a_heading_does(omen):
+    rings, arms = typed("Ägare;Namn;Bonus\nÅsa;Ring;1"), typed("Ägare;Vapen\nÅsa;Dolk\nÅsa;Sköld")
+    (asa,), _ = seen(omen, typed("Namn\nÅsa"), rings, arms, typed("Ägare;Rustning\nÅsa;Brynja"))
+    assert [each.name for each in asa.weapons] == ["Dolk"]
+    assert ([each.name for each in asa.items], asa.armour.name) == (["Ring", "Sköld"], "Brynja")
+
+
+def test_an_item_that_is_called_nothing_survives_an_export(tmp_path):
+    with create_campaign(tmp_path / "saga", "vern") as saga:
+        saga.do(saga.command("import")(sheets=[{"name": "Siv", "items": [{"name": "Ingenting"}]}]))
+        saga.export_sheets(tmp_path / "all.csv")
+        saga.import_sheets(tmp_path / "all.csv", replace=True)
+        assert [each.name for each in saga.character("Siv").items] == ["Ingenting"]
 
 
 def test_a_gear_row_with_a_name_alone_is_read_as_on_a_sheet(omen):

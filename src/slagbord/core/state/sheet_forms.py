@@ -34,6 +34,8 @@ class SheetForms(Generic[T, C]):
 
     gear_lists: Terms = {}
     """The keys of a sheet that hold gear."""
+    other_gear = ""
+    """The one of them that takes what belongs in no other."""
     belongings: Sequence[str] = ()
     """The keys that hold named things which play can add to: gear, and what has been learnt."""
     item_state: Sequence[str] = ()
@@ -96,8 +98,8 @@ class SheetForms(Generic[T, C]):
         """The kinds of gear in the tables. A name that is one of these is not taken for a character's."""
         return ()
 
-    def gear_list_for(self, item: Mapping[str, Any], rules: Rules[T]) -> str:
-        """Where an item goes if its row does not say."""
+    def gear_list_for(self, item: Mapping[str, Any], rules: Rules[T]) -> str | None:
+        """Where an item goes if its row does not say, or None if its name and values do not tell."""
         raise InputError(msg("This game has no gear. Take the owner off the sheet."), "owner")
 
     def keys_in(self, rules: Rules[T]) -> Terms:

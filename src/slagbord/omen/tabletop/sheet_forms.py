@@ -101,6 +101,7 @@ STATE_OF_PLAY = (
 
 class OmenForms(SheetForms[OmenTables, OmenCharacter]):
     gear_lists = {key: SHEET_TERMS[key] for key in ("weapons", "armour", "items", "materials", "extracts")}
+    other_gear = "items"
     belongings = tuple(gear_lists)
     item_state = ("wear", "equipped", "loaded", "units", "doses")
     other_keys = UNSTORED_KEYS
@@ -209,20 +210,21 @@ class OmenForms(SheetForms[OmenTables, OmenCharacter]):
         )
         return [row for table in named for row in table.values()]
 
-    def gear_list_for(self, item: Mapping[str, Any], rules: OmenRules) -> str:
+    def gear_list_for(self, item: Mapping[str, Any], rules: OmenRules) -> str | None:
         keys = {ITEM_KEYS.key(key): value for key, value in item.items()}
         name, tables = str(keys.get("name", "")), rules.tables
         for stocks in ("extracts", "materials"):
             if lookup(getattr(tables, stocks), name):
                 return stocks
-        kind = (read := read_item(tables, item))["kind"]
+        kind = read_item(tables, item)["kind"]
         if kind == ARMOUR or (kind == OTHER and "armour" in keys):
             return "armour"
-        harms = "kind" not in keys and (
-            keys.keys() & {"damage_bonus", "form", "range"}
-            or (kind == OTHER and kind_of_loose_item(tables, read | split_bonus(name)) == MELEE_WEAPON)
-        )
-        return "weapons" if kind in (MELEE_WEAPON, RANGED_WEAPON) or harms else "items"
+        # A bonus tells nothing, as an amulet can have one too.
+        is_bow = kind == OTHER and kind_of_loose_item(tables, {"name": split_bonus(name)["name"]}) != OTHER
+        harms = "kind" not in keys and (is_bow or keys.keys() & {"damage_bonus", "form", "range"})
+        if harms or kind in (MELEE_WEAPON, RANGED_WEAPON):
+            return "weapons"
+        return None if kind == OTHER else self.other_gear
 
 
 def _term(table: Mapping[str, Row], key: str) -> str:

@@ -70,6 +70,7 @@ _PLACES = {"carried": msg("Carried"), "hand": msg("In hand"), "ground": msg("On 
 
 class VernForms(SheetForms[VernTables, VernCharacter]):
     gear_lists = {key: SHEET_TERMS[key] for key in ("weapons", "armour", "spare_armours", "items")}
+    other_gear = "items"
     belongings = (*gear_lists, "spells")
     item_state = ("wear", "place", "loaded", "count")
     other_keys = ("vern", "out", "exhausted", "steps", "bonuses")
@@ -156,7 +157,7 @@ class VernForms(SheetForms[VernTables, VernCharacter]):
     def gear_rows(self, rules: VernRules) -> list[Row]:
         return [*rules.tables.weapons.values(), *rules.tables.armours.values()]
 
-    def gear_list_for(self, item: Mapping[str, Any], rules: VernRules) -> str:
+    def gear_list_for(self, item: Mapping[str, Any], rules: VernRules) -> str | None:
         values = {_ARMOUR_KEYS.get(folded(key)): str(value) for key, value in item.items()}
         known = any(lookup(rules.tables.armours, values.get(key, "")) for key in ("name", "type"))
         if known or values.keys() & {"vern", "max_vern"}:
@@ -164,7 +165,7 @@ class VernForms(SheetForms[VernTables, VernCharacter]):
         # What is nearly a weapon's name is more likely misspelt than something else.
         spellings = [folded(word) for row in self.gear_rows(rules) for word in row.spellings]
         weapon = get_close_matches(folded(values.get("name", "")), spellings, n=1, cutoff=_NEAR_MISS)
-        return "weapons" if weapon or not all(folded(key) in _ITEM_KEYS for key in item) else "items"
+        return "weapons" if weapon or not all(folded(key) in _ITEM_KEYS for key in item) else None
 
     def sheets_in(self, rules: VernRules) -> Mapping[str, Body]:
         return {

@@ -12,12 +12,15 @@ from slagbord.campaign.exchange.formats.grid import (
     too_many_columns,
     too_many_rows,
 )
+from slagbord.core.rules.tables import folded
 from slagbord.core.state.spelling import NOTHING, is_nothing
 from slagbord.core.state.world import Body
 from slagbord.errors import InputError, quoted
 from slagbord.messages import Argument, msg
 
 LONG_TEXTS = ("notes", "secret_notes")
+NO_GEAR = ("none", "ingen", "inga", "inget", "ingenting")
+"""In the cell of a list of gear, these mean what a dash does."""
 
 
 def nested(cells: Mapping[tuple[str, ...], str]) -> Body:
@@ -78,4 +81,5 @@ def _cells(path: tuple[str | int, ...], value: Any) -> Iterator[tuple[tuple[str 
 
 
 def _fits_in_a_list(entry: object) -> bool:
-    return isinstance(entry, str) and not is_nothing(entry) and not re.search("[,;\n]", entry)
+    plain = isinstance(entry, str) and not re.search("[,;\n]", entry)
+    return plain and not (is_nothing(entry) or folded(str(entry)) in NO_GEAR)

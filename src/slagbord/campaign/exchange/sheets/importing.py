@@ -9,7 +9,7 @@ from slagbord.campaign.exchange.formats.grid import common_key
 from slagbord.campaign.exchange.sheets import SheetFile, WrittenSheet
 from slagbord.campaign.exchange.sheets.files import read_files
 from slagbord.campaign.exchange.sheets.headings import Vocabulary
-from slagbord.campaign.exchange.sheets.reading import Choices, Reading
+from slagbord.campaign.exchange.sheets.reading import LISTED_UNDER, Choices, Reading
 from slagbord.campaign.exchange.sheets.words import naming_sheet
 from slagbord.campaign.exchange.text_files import naming_source
 from slagbord.campaign.world import game_of
@@ -193,15 +193,15 @@ class _Gear:
         if "owner" not in item:
             raise InputError(msg("{what}: this is needed. Fill it in.", what="owner"))
         owner = trial.find(str(item.pop("owner")), "owner")
-        given = str(item.pop("list", ""))
-        written = given or self._forms.gear_list_for(item, trial.rules)
+        given, heading = str(item.pop("list", "")), str(item.pop(LISTED_UNDER, ""))
+        written = given or self._forms.gear_list_for(item, trial.rules) or heading or self._forms.other_gear
         if (key := self._lists.get(folded(written))) is None:
             raise unknown(msg("List"), written, self._forms.gear_lists, "list", self._lists)
         if owner.id not in self._sheets:
             lost = set(self._forms.gear_lists) if self._replace else None
             self._sheets[owner.id] = owner.model_dump(mode="json", exclude=lost)
         sheet, several = self._sheets[owner.id], isinstance(getattr(owner, key), list)
-        # A name alone is read as in a sheet's list, where “Svärd +2” has a bonus and “3 fakler” a count.
+        # A name alone is read as in a sheet's list, where “Rep +2” has a bonus and “3 fakler” a count.
         bare = several and not given and list(map(common_key, item)) == ["name"]
         entry = next(iter(item.values())) if bare else item
         alone = {"name": owner.name, "kind": owner.kind, key: [entry] if several else entry}

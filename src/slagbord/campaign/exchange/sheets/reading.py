@@ -15,6 +15,8 @@ from slagbord.errors import InputError, SlagbordError
 from slagbord.messages import Argument, Message, msg
 
 MAX_FAULTS = 50
+LISTED_UNDER = "#listed-under"
+"""An item's key for the heading that its name stood under. No column that begins with # is read."""
 _READ_HERE = ("game", "template", "owner", "list")
 
 

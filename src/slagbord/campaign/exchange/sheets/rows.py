@@ -3,10 +3,10 @@
 import re
 from functools import cache
 
-from slagbord.campaign.exchange.formats.columns import LONG_TEXTS, nested
+from slagbord.campaign.exchange.formats.columns import LONG_TEXTS, NO_GEAR, nested
 from slagbord.campaign.exchange.formats.grid import Copied, Faulty, Row, common_key
 from slagbord.campaign.exchange.sheets.headings import GEAR, Vocabulary, kind_named_by, listed_under
-from slagbord.campaign.exchange.sheets.reading import MAX_FAULTS, Reading, SeenColumn, SeenRow
+from slagbord.campaign.exchange.sheets.reading import LISTED_UNDER, MAX_FAULTS, Reading, SeenColumn, SeenRow
 from slagbord.campaign.exchange.sheets.tables import Table, own_cells
 from slagbord.campaign.exchange.text_files import naming_source
 from slagbord.core.rules.tables import folded
@@ -25,7 +25,6 @@ _SUMS = re.compile(
 _HEADINGS = re.compile(r"characters|karaktärer|karakterer|.*:", re.IGNORECASE)
 _PRICES = re.compile(r"(pris|price|kostnad|cost)\b", re.IGNORECASE)
 _A_HEADING = msg("It looks like a heading. If it is a character, give it a kind.")
-_NO_GEAR = ("none", "ingen", "inga", "inget", "ingenting")
 _LETTER = re.compile(r"[^\W\d]")
 
 
@@ -40,6 +39,8 @@ class TableReader:
                     self._examples.setdefault(column, cell)
         self._kind: str | None = None
         """The kind of everyone in the table, if the heading of their names tells it."""
+        self._gear_heading = ""
+        """The heading of the names of gear, if it is a word such as “Weapons”."""
         self._headings = self._chosen_headings()
         priced = GEAR if any(map(_PRICES.match, table.headings)) else None
         self._listed = next(filter(None, map(listed_under, table.captions())), priced)
@@ -107,7 +108,7 @@ class TableReader:
             lists = [each for each in headings.keys() - said if self._words.is_gear_list(headings[each])]
             rows = self._table.lines.values()
             if len(lists) == 1 and not any(re.search("[,;\n]", _cell(row, lists[0])) for row in rows):
-                headings[lists[0]] = "name"
+                self._gear_heading, headings[lists[0]] = headings[lists[0]], "name"
         elif "name" not in keys and len(headings) > 1:
             named = (each for each in headings if each not in said and kind_named_by(headings[each]))
             if (column := next(named, None)) is not None and any(map(self._words.knows, headings.values())):
@@ -265,10 +266,12 @@ class TableReader:
                 if column == self._column("name"):
                     return
             elif words[column] in known:
-                none = folded(cell) in _NO_GEAR and self._words.is_gear_list(self._headings[column])
+                none = folded(cell) in NO_GEAR and self._words.is_gear_list(self._headings[column])
                 values[self._paths[column]] = NOTHING if none else "".join(cell)  # Plain, whatever marked it.
         if kind and not is_gear and not _cell(row, self._column("kind")):
             values["kind",] = kind
+        if is_gear and self._gear_heading:
+            values[LISTED_UNDER,] = self._words.word(self._gear_heading)
         with naming_source(place):
             sheet = nested(values)
         self._reading.add(place, sheet)
