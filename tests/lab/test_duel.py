@@ -124,6 +124,15 @@ def test_a_long_race_in_which_misses_grow_rarer_equals_solving_together(monkeypa
     assert apart.rounds[:70] == pytest.approx(together.rounds[:70], abs=1e-12)
 
 
+def test_a_komplikation_is_taken_also_after_a_blow_from_one_who_takes_none():
+    hero, foe = soldier(3, kind="pc"), soldier(3, kind="npc")
+    only_the_hero = duel(OMEN, hero, foe, tactics={"complication": "damage,never"})
+    assert endings(only_the_hero) == exactly(
+        endings(duel(OMEN, hero, foe, tactics={"complication": "damage"}))
+    )
+    assert only_the_hero.draw > 0
+
+
 def test_rounds_and_breaks_of_a_duel_that_can_be_done_by_hand():
     found = duel(VERN, viking(5, worn("Klubbe", 1)), viking(1))
     hit = 11 / 20 * 10 / 20

@@ -77,6 +77,9 @@ class OmenFightModel(FightModel[OmenCharacter, State]):
             effects.heals,
         )
         wounds = Wounds(sheet.health, sheet.damage, sheet.fatigue + fresh.fatigue) if tracked else None
+        if sheet.is_pc and tactics[COMPLICATION.id] == "never":
+            # A Komplikation is all that a player character has over an NPC in a fight.
+            sheet.kind = "npc"
         whole = self._start(script, sheet, fighter, at)._replace(wounds=wounds)
         if tracked:
             return Entrant(whole, min(health, 1), whole, whole, sheet.count, 1, chooses=turn == BEST)

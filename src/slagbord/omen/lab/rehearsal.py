@@ -120,9 +120,6 @@ class Rehearsal:
         for label in self.labels if sheet.conditions else ():
             conditions.lose(sheet, self._rules, label)
         sheet.name = "Fighter"
-        if sheet.is_pc and self._complication is None:
-            # A Komplikation is all that a player character has over an NPC in a fight.
-            sheet.kind = "npc"
         front = Front(
             intern(sheet.model_dump_json(exclude=_BESIDE_THE_FIGHT)),
             tuple(sorted(fighter.defences)),
