@@ -56,6 +56,16 @@ def test_a_lock_springs_its_trap_on_vml_and_is_heard_on_vml_and_dl(table, dice, 
     assert f"{noise}, with no Lönndom" in said if noise else "Vaksamhet" not in said
 
 
+@pytest.mark.parametrize(("actor", "alike"), [("Bo", True), ("Ada", False)])
+def test_players_are_told_what_is_left_of_their_own_points_only(table, actor, alike):
+    game = table()
+    game.do("start-fight", order=sorted(["Ada", "Bo"], key=lambda name: name != actor))
+    first, second = (game.do("move", actor=actor) for _ in range(2))
+    assert told(first) != told(second)
+    assert (seen(first)[0] == seen(second)[0]) is alike
+    assert lines_in_sight(first.lines)[0].topic == "routine"
+
+
 def test_a_lock_makes_no_roll_for_noise_while_the_draft_is_off(table):
     assert "Vaksamhet" not in told(table().do("lockpick", 1, 1, actor="Ada"))
 

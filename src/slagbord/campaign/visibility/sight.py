@@ -73,7 +73,7 @@ def lines_in_sight(lines: Iterable[Line], concealed: frozenset[str] = frozenset(
     return tuple(
         line
         if line.audience == "public"
-        else Line(kind=line.kind, text=line.mask or line.text, audience="masked")
+        else Line(kind=line.kind, text=line.mask or line.text, audience="masked", topic=line.topic)
         for line in lines
         if line.audience != "secret" and concealed.isdisjoint(line.subjects)
     )

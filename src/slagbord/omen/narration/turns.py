@@ -77,7 +77,7 @@ class AllFell(Event):
 
 
 class PointsSpent(Event):
-    topic = "routine"
+    topic, privacy = "routine", "own"
     name: str
     action: Message
     left: int
@@ -90,6 +90,9 @@ class PointsSpent(Event):
             name=self.name,
             action=self.action,
         )
+
+    def lines(self) -> Iterable[Line]:
+        return [self.line(self.wording(), mask=msg("{actor}: {action}", actor=self.name, action=self.action))]
 
 
 class Aimed(Event):
