@@ -1,11 +1,11 @@
-"""What a game tells import and export about its sheets."""
+"""What a game tells import, export and the editor about its sheets."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Generic, Literal
 
 from slagbord.core.rules.rulings import Rules, T
 from slagbord.core.rules.tables import Row
-from slagbord.core.state.spelling import Terms
+from slagbord.core.state.spelling import Terms, listed
 from slagbord.core.state.world import Body, C, World
 from slagbord.errors import InputError
 from slagbord.messages import Argument, Message, msg
@@ -77,14 +77,23 @@ class SheetForms(Generic[T, C]):
         whose = (isinstance(item, dict) and item.get("name")) or labels.get(key, key)
         return msg("{item}, {field}", item=whose, field=labels[f".{inner[0]}"])
 
-    def value_names(self, rules: Rules[T]) -> Mapping[str, Mapping[str, Message]]:
-        """What people call the ids that stand under a key. The keys are written as in `labels`."""
+    def value_rows(self, rules: Rules[T]) -> Mapping[str, Mapping[str, Row]]:
+        """The rows whose ids stand under a key, and go by their terms. The keys are as in `labels`."""
         return {}
+
+    def value_names(self, rules: Rules[T]) -> Mapping[str, Mapping[str, Message]]:
+        """What people call the ids that stand under a key."""
+        tables = self.value_rows(rules).items()
+        return {key: {row.id: row.term for row in rows.values()} for key, rows in tables}
 
     def value_names_at(self, path: str, rules: Rules[T]) -> Mapping[str, Message]:
         """What people call the ids that stand at a dotted path by places, or in the list there."""
-        *holders, key = [step for step in path.split(".") if not step.isdecimal()] or [""]
-        return {"kind": _KINDS, **self.value_names(rules)}.get(f".{key}" if holders else key, {})
+        return {"kind": _KINDS, **self.value_names(rules)}.get(_key_of(path), {})
+
+    def typed_names_at(self, path: str, rules: Rules[T]) -> Mapping[str, str]:
+        """Like `value_names_at`, but only the names that lead back to their rows from a list with commas."""
+        rows = self.value_rows(rules).get(_key_of(path), {})
+        return {key: row.name for key, row in rows.items() if row.name and listed(row.name) == [row.name]}
 
     def described(self, value: object, rules: Rules[T]) -> Message | None:
         """A value on a sheet in words, where it would otherwise be logged as keys and ids."""
@@ -109,3 +118,9 @@ class SheetForms(Generic[T, C]):
     def sheets_in(self, rules: Rules[T]) -> Mapping[str, Body]:
         """The sheets that the rules themselves hold, such as monsters, by each name that finds them."""
         return {}
+
+
+def _key_of(path: str) -> str:
+    """Write the last key of a dotted path as `labels` does."""
+    *holders, key = [step for step in path.split(".") if not step.isdecimal()] or [""]
+    return f".{key}" if holders else key

@@ -131,6 +131,9 @@ class OmenForms(SheetForms[OmenTables, OmenCharacter]):
     def labels(self, rules: OmenRules) -> Mapping[str, Message]:
         return _LABELS | {row.id: row.title for row in rules.tables.attributes.values()}
 
+    def value_rows(self, rules: OmenRules) -> Mapping[str, Mapping[str, Row]]:
+        return {".effects": rules.tables.extra_effects}
+
     def value_names(self, rules: OmenRules) -> Mapping[str, Mapping[str, Message]]:
         tables = rules.tables
         rows: dict[str, Mapping[str, Row]] = {
@@ -142,7 +145,7 @@ class OmenForms(SheetForms[OmenTables, OmenCharacter]):
             ".extract": tables.extracts,
         }
         titles = {key: {row.id: row.title for row in table.values()} for key, table in rows.items()}
-        return titles | {".effects": {row.id: row.term for row in tables.extra_effects.values()}}
+        return {**super().value_names(rules), **titles}
 
     def state_of_play(self, old: OmenCharacter, new: OmenCharacter) -> Body:
         dump = old.model_dump(mode="json")

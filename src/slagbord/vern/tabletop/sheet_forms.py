@@ -102,9 +102,9 @@ class VernForms(SheetForms[VernTables, VernCharacter]):
         tests = rules.tables.tests.values()
         return _LABELS | {prefix + row.id: row.term for row in tests for prefix in ("", "attributes.")}
 
-    def value_names(self, rules: VernRules) -> Mapping[str, Mapping[str, Message]]:
+    def value_rows(self, rules: VernRules) -> Mapping[str, Mapping[str, Row]]:
         tables = rules.tables
-        rows: dict[str, Mapping[str, Row]] = {
+        return {
             "talents": tables.talents,
             ".category": tables.categories,
             ".traits": tables.traits,
@@ -115,8 +115,9 @@ class VernForms(SheetForms[VernTables, VernCharacter]):
             ".armour_class": tables.armour_classes,
             ".time": CASTING_TIMES,
         }
-        terms = {key: {row.id: row.term for row in table.values()} for key, table in rows.items()}
-        return terms | {".place": _PLACES}
+
+    def value_names(self, rules: VernRules) -> Mapping[str, Mapping[str, Message]]:
+        return {**super().value_names(rules), ".place": _PLACES}
 
     def edited(self, world: VernWorld, old: VernCharacter, sheet: Body) -> VernCharacter:
         new, known = edited(world.rules, old, sheet), {spell.name for spell in old.spells}

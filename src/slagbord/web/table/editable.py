@@ -8,7 +8,6 @@ from slagbord.campaign.commands.patches import as_text, by_place, places_of_thin
 from slagbord.campaign.world import game_of
 from slagbord.core.state.world import World
 from slagbord.messages import Argument
-from slagbord.text.language import say
 
 
 class Editable:
@@ -46,8 +45,8 @@ class Editable:
         if not isinstance(value := self.value(path), list):
             return as_text(value)
         world = self._world
-        names = game_of(world).tabletop.forms.value_names_at(by_place(self.stored, path) or path, world.rules)
-        return as_text([say(names[text]) if text in names else text for text in map(as_text, value)])
+        names = game_of(world).tabletop.forms.typed_names_at(by_place(self.stored, path) or path, world.rules)
+        return as_text([names.get(text, text) for text in map(as_text, value)])
 
     def label(self, path: str) -> Argument:
         return label_of(path, self.contents, self._world)
