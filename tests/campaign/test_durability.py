@@ -256,6 +256,18 @@ def test_undo_does_not_spread_damage_from_the_journal(path, damage):
     assert contents(path) == before
 
 
+@pytest.mark.parametrize(
+    "changes",
+    [{"settings": {"fields": {"house_rules": {"was": [[]], "now": [""]}}}}, {"character/c0": {"was": [5]}}],
+)
+def test_undo_checks_a_document_before_it_reads_it(path, changes):
+    with open_campaign(path) as campaign:
+        number, connection = campaign.do(Note(text="Rain")).number, campaign.database.connection
+        journal.put(connection, number, journal.get(connection, number) | {"changes": changes})
+        with pytest.raises(StorageError, match="damaged"):
+            campaign.undo()
+
+
 def test_a_damaged_file_is_not_backed_up(path):
     with closing(sqlite3.connect(path)) as connection:
         (page,) = connection.execute("SELECT rootpage FROM sqlite_master WHERE name = 'used_ids'").fetchone()

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, datetime
+from functools import partial
 from itertools import islice
 from os import PathLike
 from pathlib import Path
@@ -19,6 +20,7 @@ from slagbord.campaign.play import undo
 from slagbord.campaign.play.attempts import AnyCommand
 from slagbord.campaign.play.guidance import with_standing_difficulty
 from slagbord.campaign.play.referee import Referee
+from slagbord.campaign.play.undo import Check
 from slagbord.campaign.play.worlds import load_world
 from slagbord.campaign.storage.database import Database
 from slagbord.campaign.storage.differences import differences
@@ -30,7 +32,7 @@ from slagbord.core.actions.questions import Progress
 from slagbord.core.game import Game
 from slagbord.core.rules.rulings import Rules
 from slagbord.core.state.documents import Character
-from slagbord.core.state.world import Change, World
+from slagbord.core.state.world import Body, Change, World
 from slagbord.dice.live import Given
 from slagbord.errors import AccessError, InputError, RuleError, unknown
 from slagbord.messages import msg
@@ -210,10 +212,10 @@ class Campaign:
 
     def undo(self, number: int | None = None, *, request: str | None = None) -> Entry:
         """Take back the latest action that still stands, or an older one whose fields are unchanged."""
-        return self._rewound(request, lambda: undo.undo(self._store, number, self.referee.recorder.time()))
+        return self._rewound(request, partial(undo.undo, self._store, number))
 
     def redo(self, *, request: str | None = None) -> Entry:
-        return self._rewound(request, lambda: undo.redo(self._store, self.referee.recorder.time()))
+        return self._rewound(request, partial(undo.redo, self._store))
 
     def import_sheets(
         self,
@@ -292,18 +294,18 @@ class Campaign:
             self._store.note_request(key, step := act())
             return step
 
-    def _rewound(self, request: str | None, rewind: Callable[[], Entry]) -> Entry:
-        """What is put back is checked, so that damage in the journal cannot spread to the present."""
+    def _rewound(self, request: str | None, rewind: Callable[[str, Check], Entry]) -> Entry:
+        """Undo or redo, and then look over the open rolls."""
+
+        def check(key: str, body: Body) -> None:
+            with as_damage():
+                restoring.check_document(key, body, self.game)
 
         def act() -> Entry:
-            before, entry = self._store.shared_documents(), rewind()
+            before, entry = self._store.shared_documents(), rewind(self.referee.recorder.time(), check)
             after = self._store.shared_documents()
             images = {key: Change(before.get(key), after.get(key)) for key in after.differences(before)}
-            changes = differences(images)
-            with as_damage():
-                for key in filter(after.__contains__, changes):
-                    restoring.check_document(key, after[key], self.game)
-            self.referee.reviewer.review(changes, self.random)
+            self.referee.reviewer.review(differences(images), self.random)
             return entry
 
         return self._only_entry(self.once(None, request, act))

@@ -2,8 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterable
-from typing import Literal
+from collections.abc import Callable, Iterable
+from typing import Literal, TypeAlias
 
 from slagbord.campaign.storage.differences import MisfitError
 from slagbord.campaign.storage.records import Entry
@@ -13,12 +13,15 @@ from slagbord.core.actions.report import Report
 from slagbord.core.state.documents import Settings
 from slagbord.core.state.identity import CHARACTER_ID, ID_PATTERN
 from slagbord.core.state.stored import Stored
-from slagbord.core.state.world import CHARACTER, Change, folded_name
+from slagbord.core.state.world import CHARACTER, Body, Change, folded_name
 from slagbord.errors import RuleError
 from slagbord.messages import msg
 
+Check: TypeAlias = Callable[[str, Body], None]
+"""Refuses a damaged document, so that damage in the journal cannot spread to the present."""
 
-def undo(store: Store, number: int | None, time: str) -> Entry:
+
+def undo(store: Store, number: int | None, time: str, check: Check) -> Entry:
     entry = store.next_to_undo() if number is None else store.entry(number)
     if entry is None and number is None:
         raise RuleError(msg("There is nothing left to undo."))
@@ -27,7 +30,7 @@ def undo(store: Store, number: int | None, time: str) -> Entry:
     if number is not None:
         _refuse_built_upon(store, entry)
     in_the_way = _notes_in_the_way(store, entry) if number is None else None
-    return _rewind(store, in_the_way or entry, time, forward=False)
+    return _rewind(store, in_the_way or entry, time, check, forward=False)
 
 
 def _refuse_built_upon(store: Store, entry: Entry) -> None:
@@ -54,13 +57,13 @@ def _notes_in_the_way(store: Store, entry: Entry) -> Entry | None:
     return next((notes for notes in later if changed_since & notes.changes.keys()), None)
 
 
-def redo(store: Store, time: str) -> Entry:
+def redo(store: Store, time: str, check: Check) -> Entry:
     if (entry := store.next_to_redo()) is None:
         raise RuleError(msg("There is nothing to redo. Only what was just undone can be redone."))
-    return _rewind(store, entry, time, forward=True)
+    return _rewind(store, entry, time, check, forward=True)
 
 
-def _rewind(store: Store, entry: Entry, time: str, *, forward: bool) -> Entry:
+def _rewind(store: Store, entry: Entry, time: str, check: Check, *, forward: bool) -> Entry:
     """Write the documents as before or after the entry. Fields that it did not touch are left alone."""
     documents, changes = store.shared_documents(), {}
     for key, change in entry.changes.items():
@@ -68,6 +71,8 @@ def _rewind(store: Store, entry: Entry, time: str, *, forward: bool) -> Entry:
             changes[key] = Change(documents.get(key), change.applied(documents.get(key), forward=forward))
         except MisfitError:
             raise _built_upon() from None
+        if (body := changes[key].after) is not None:
+            check(key, body)
     after = documents.with_changes({key: change.after for key, change in changes.items()})
     _refuse_dangling(store, documents, after)
     _refuse_namesakes(after)
