@@ -268,6 +268,16 @@ def test_undo_checks_a_document_before_it_reads_it(path, changes):
             campaign.undo()
 
 
+def test_undo_goes_past_damage_that_it_does_not_touch(path):
+    with open_campaign(path) as campaign:
+        number = campaign.do(Note(text="Rain")).number
+    sql("UPDATE documents SET body = json_set(body, '$.house_rules', json('{}')) WHERE key = 'settings'")(
+        path
+    )
+    with open_campaign(path) as campaign:
+        assert campaign.undo().target == number
+
+
 def test_a_damaged_file_is_not_backed_up(path):
     with closing(sqlite3.connect(path)) as connection:
         (page,) = connection.execute("SELECT rootpage FROM sqlite_master WHERE name = 'used_ids'").fetchone()

@@ -76,7 +76,8 @@ def _rewind(store: Store, entry: Entry, time: str, check: Check, *, forward: boo
     after = documents.with_changes({key: change.after for key, change in changes.items()})
     _refuse_dangling(store, documents, after)
     _refuse_namesakes(after)
-    if len({(state.get(Settings.key) or {}).get("house_rules", "") for state in (documents, after)}) > 1:
+    rules_now, rules_then = (each.get(Settings.key, {}).get("house_rules", "") for each in (documents, after))
+    if rules_now != rules_then:
         refuse_open_rolls(store)
     store.write(changes)
 
