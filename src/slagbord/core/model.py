@@ -89,10 +89,12 @@ def _described(
     if fault["type"] == "missing":
         return InputError(msg("{what}: this is needed. Fill it in.", what=what), field)
     kind = LimitError if fault["type"] in _PAST_LIMIT else InputError
-    given = quoted(fault["input"])
-    return kind(
-        msg("{what}: “{given}” will not do. {fix}", what=what, given=given, fix=fix_for(fault)), field
-    )
+    return kind(will_not_do(what, fault["input"], fix_for(fault)), field)
+
+
+def will_not_do(what: Argument, given: object, fix: Message) -> Message:
+    """Word the refusal of a value that was given for something."""
+    return msg("{what}: “{given}” will not do. {fix}", what=what, given=quoted(given), fix=fix)
 
 
 def _path(location: tuple[int | str, ...]) -> str:

@@ -26,7 +26,7 @@ from slagbord.core.actions.inputs import Ask
 from slagbord.core.actions.run import Run, Secrecy
 from slagbord.core.combat.positions import MAX_PLACES, Place, Positions, tidy, with_place
 from slagbord.core.effects import conditions
-from slagbord.core.model import validated
+from slagbord.core.model import validated, will_not_do
 from slagbord.core.rules.tables import folded
 from slagbord.core.state.commands import Command
 from slagbord.core.state.documents import MAX_COINS, MAX_NOTES, Character, Fact, Name
@@ -34,7 +34,7 @@ from slagbord.core.state.foes import Team
 from slagbord.core.state.templates import announce, find_template, foes_of
 from slagbord.core.state.unknowns import Unknowns
 from slagbord.core.state.world import World
-from slagbord.errors import InputError, RuleError, quoted, unknown
+from slagbord.errors import InputError, RuleError, unknown
 from slagbord.messages import Argument, Message, msg, with_hint
 
 _GROUP = re.compile(r"(?P<template>.+)=\s*(?P<count>[^=@]+?)\s*(?:@\s*(?P<at>[^=@]+))?")
@@ -174,12 +174,7 @@ def _named_place(text: str) -> Place:
         return validated(Place, match.groupdict() if (match := _PLACE.fullmatch(text.strip())) else {})
     except InputError:
         fix = msg("Give a name and a position, such as Bridge 12.")
-        raise _will_not_do(_PARTS["places"], text, fix, "place") from None
-
-
-def _will_not_do(what: Message, given: object, fix: Message, field: str) -> InputError:
-    refusal = msg("{what}: “{given}” will not do. {fix}", what=what, given=quoted(given), fix=fix)
-    return InputError(refusal, field)
+        raise InputError(will_not_do(_PARTS["places"], text, fix), "place") from None
 
 
 def _group(world: World[Any, Any], encounter: Encounter, text: str, field: str) -> Group:
@@ -193,7 +188,7 @@ def _group(world: World[Any, Any], encounter: Encounter, text: str, field: str) 
     except InputError as error:
         label = msg("How many") if error.field == "count" else msg("Position")
         fix = msg("Give a number from 1 to 100.") if error.field == "count" else msg("Give a number.")
-        raise _will_not_do(label, written.get(str(error.field)), fix, field) from None
+        raise InputError(will_not_do(label, written.get(str(error.field)), fix), field) from None
 
 
 def require_surprise(world: World[Any, Any]) -> None:

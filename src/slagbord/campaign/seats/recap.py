@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 from slagbord.campaign.adventure.loot_events import LootFound
 from slagbord.campaign.adventure.pages import Handout
 from slagbord.campaign.adventure.summaries import joined, summaries_in
-from slagbord.campaign.seats.finds import Finds, Source, source_of
+from slagbord.campaign.seats.finds import Finds, source_of
 from slagbord.campaign.seats.handouts import SeenPage, handouts_in
 from slagbord.campaign.seats.search import read_entry, topic_of
 from slagbord.campaign.seats.sessions import Session, sessions_of
@@ -70,7 +70,7 @@ def recap_of(campaign: Campaign, player: str | None, session: Session) -> Recap:
 
 def _news(
     campaign: Campaign, snapshot: Snapshot, player: str | None, session: Session
-) -> Iterator[tuple[News, Source]]:
+) -> Iterator[tuple[News, Entry]]:
     """Give the news newest first. A page or a fall is told once, however often it came."""
     with campaign.database.transaction(write=False):
         numbers = campaign.database.connection.execute(
@@ -86,16 +86,16 @@ def _news(
         for news in (*shown, *_in_lines(seen_entry(entry, snapshot.sight(player)))):
             if news.topic in _OF_THE_PARTY or news not in told:
                 told.add(news)
-                yield news, source_of(entry)
+                yield news, entry
 
 
-def _each_find_once(oldest_first: Iterable[tuple[News, Source]]) -> Iterator[News]:
+def _each_find_once(oldest_first: Iterable[tuple[News, Entry]]) -> Iterator[News]:
     finds = Finds()
-    for news, source in oldest_first:
+    for news, entry in oldest_first:
         args = dict(news.text.args)
         if news.text.id != LootFound.text.id:
             yield news
-        elif new := finds.new_in(source, cast(tuple[Message, ...], args["what"])):
+        elif new := finds.new_in(source_of(entry), cast(tuple[Message, ...], args["what"])):
             yield News(news.topic, Message(_FOUND_IN.id, (("chest", args["chest"]), ("what", new))))
 
 

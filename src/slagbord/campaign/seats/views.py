@@ -204,7 +204,8 @@ def backdrop(snapshot: Snapshot) -> object:
 def _scene(snapshot: Snapshot) -> object:
     """Give all that a sheet or a glance reads beside the characters."""
     world = snapshot.world(None)
-    return snapshot.steady("scene", lambda: [*map(world.get, game_of(world).tabletop.singletons.values())])
+    fight = game_of(world).views.fight
+    return snapshot.steady("scene", lambda: (backdrop(snapshot), fight and world.get(fight)))
 
 
 def _outlines(snapshot: Snapshot) -> object:

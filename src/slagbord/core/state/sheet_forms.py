@@ -26,7 +26,7 @@ _COMMON_LABELS = {
     ".name": msg("Name"),
     ".kind": msg("Kind"),
 }
-_KINDS = {"pc": msg("Player character"), "npc": msg("NPC"), "monster": msg("Monster")}
+KIND_TITLES = {"pc": msg("Player character"), "npc": msg("NPC"), "monster": msg("Monster")}
 
 
 class SheetForms(Generic[T, C]):
@@ -88,7 +88,7 @@ class SheetForms(Generic[T, C]):
 
     def value_names_at(self, path: str, rules: Rules[T]) -> Mapping[str, Message]:
         """What people call the ids that stand at a dotted path by places, or in the list there."""
-        return {"kind": _KINDS, **self.value_names(rules)}.get(_key_of(path), {})
+        return {"kind": KIND_TITLES, **self.value_names(rules)}.get(_key_of(path), {})
 
     def typed_names_at(self, path: str, rules: Rules[T]) -> Mapping[str, str]:
         """Like `value_names_at`, but only the names that lead back to their rows from a list with commas."""

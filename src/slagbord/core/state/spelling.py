@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import cache, lru_cache
+from functools import cache
 from types import NoneType
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel
 
 from slagbord.core.rules.tables import folded
+from slagbord.core.state.world import folded_name
 from slagbord.errors import InputError, LimitError, quoted, unknown
 from slagbord.messages import Argument, msg
 
@@ -67,10 +68,6 @@ def word_for(key: str, terms: Terms, language: str) -> str:
     return str(names[min(LANGUAGES.index(language), len(names) - 1)]) if names else key
 
 
-# Every row of a file has the same keys.
-_folded_key = lru_cache(1024)(folded)
-
-
 class Keys:
     """The keys of one kind of table: the fields of `model`, and `also` some that are not stored."""
 
@@ -84,7 +81,7 @@ class Keys:
         self._types = {key: set(_leaves(field.annotation)) for key, field in self._fields.items()}
 
     def key(self, written: object) -> str | None:
-        return self._keys.get(_folded_key(str(written)))
+        return self._keys.get(folded_name(str(written)))
 
     def read(self, raw: Mapping[Any, Any], place: str = "") -> dict[str, Any]:
         """`raw` under its proper keys, without blanks, and with words for yes and no understood."""

@@ -24,7 +24,7 @@ MAX_CHARACTERS = 500
 MAX_WITH_ABSENT = 2_000
 CHARACTER = "character/"
 
-# An import compares each new name with all the others.
+# An import compares each new name with all the others, and every row of its file has the same keys.
 folded_name = lru_cache(2 * MAX_WITH_ABSENT)(folded)
 
 

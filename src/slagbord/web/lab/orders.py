@@ -8,11 +8,11 @@ from typing import Annotated, Any
 from starlette.datastructures import FormData
 
 from slagbord import balance
-from slagbord.core.model import Model, validated
+from slagbord.core.model import Model, validated, will_not_do
 from slagbord.core.rules.house.overlay import with_values
 from slagbord.core.state.documents import Between, Character
 from slagbord.core.state.spelling import typed_number
-from slagbord.errors import InputError, SlagbordError, quoted
+from slagbord.errors import InputError, SlagbordError
 from slagbord.house_rules import HouseRules
 from slagbord.lab.compare.sheets import SECOND, axis_value
 from slagbord.lab.compare.variants import RULES, values_in
@@ -164,14 +164,7 @@ def _whole(form: FormData, name: str, label: Message) -> int | None:
     number = typed_number(typed, label)
     value = int(number) if isinstance(number, float) and number.is_integer() else axis_value(number)
     if isinstance(value, str) and not (value.isdecimal() and len(value) <= _LONGEST_NUMBER):
-        raise InputError(
-            msg(
-                "{what}: “{given}” will not do. {fix}",
-                what=label,
-                given=quoted(typed),
-                fix=msg("Give a whole number."),
-            )
-        )
+        raise InputError(will_not_do(label, typed, msg("Give a whole number.")))
     return int(value)
 
 

@@ -17,6 +17,7 @@ from slagbord.campaign.exchange.sheets.reading import Choices
 from slagbord.campaign.exchange.text_files import decoded
 from slagbord.campaign.seats.log import story_of
 from slagbord.campaigns import Campaign
+from slagbord.core.state.sheet_forms import KIND_TITLES
 from slagbord.errors import InputError, SlagbordError
 from slagbord.messages import Message, counted, msg
 from slagbord.text.language import language
@@ -34,7 +35,6 @@ _ENCODINGS = {
     "utf-16": msg("Unicode Text (utf-16)"),
     "mac-roman": msg("Older Mac (mac-roman)"),
 }
-_KINDS = {"pc": msg("Player character"), "npc": msg("NPC"), "monster": msg("Monster")}
 _MOST_COLUMNS_OFFERED = 100
 _MEDIA_TYPES = {
     ".csv": "text/csv",
@@ -123,7 +123,7 @@ def upload(
         meanings=_meanings(campaign),
         has_text=not all(is_workbook(each.content) for each in sent.files),
         encodings=_ENCODINGS,
-        kinds=_KINDS,
+        kinds=KIND_TITLES,
     )
 
 
